@@ -1,0 +1,190 @@
+//! The host of a run: it prints results and diagnostics, and writes files.
+
+use std::io::{self, BufWriter, IsTerminal, Write};
+use std::path::Path;
+use std::sync::Arc;
+
+use regfit::diagnostic::{Diagnostic, Result};
+use regfit::document::{Block, Style};
+use regfit::eval::{Event, Host, Interpreter};
+use regfit::render::chart::scene::Scene;
+use regfit::render::terminal::Terminal;
+use regfit::render::{Report, chart, diagnostic};
+use regfit::value::{Object, Value};
+use regfit::verbs::{Contents, Files, Input};
+
+use super::disk;
+use super::progress::Bar;
+use super::transcript::{Entry, Transcript};
+
+/// The width of output that goes to a file or a pipe.
+const PLAIN_WIDTH: usize = 100;
+
+pub struct Console {
+    is_json: bool,
+    /// Whether the whole run is kept for a report.
+    pub is_recording: bool,
+    whole: Option<Transcript>,
+    /// How much of `whole` comes from statements that succeeded.
+    confirmed: usize,
+    /// The report blocks that are open.
+    blocks: Vec<Transcript>,
+    /// The statements that succeeded, while recording.
+    pub statements: Vec<String>,
+    /// Whether the last result was brief; `None` if there has been none.
+    pub was_brief: Option<bool>,
+    bar: Bar,
+}
+
+pub fn terminal(stream: &impl IsTerminal) -> Terminal {
+    let set_width = std::env::var("COLUMNS").ok().and_then(|columns| columns.parse().ok());
+    let own_width =
+        stream.is_terminal().then(terminal_size::terminal_size).flatten().map(|(width, _)| usize::from(width.0));
+    let wants_color = std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
+        && std::env::var_os("TERM").is_none_or(|term| term != "dumb");
+    Terminal {
+        width: own_width.or(set_width).unwrap_or(PLAIN_WIDTH).max(24),
+        has_color: wants_color && stream.is_terminal(),
+    }
+}
+
+/// A reader that has gone, as `head` does, ends the program quietly.
+fn check_output(outcome: io::Result<()>) -> Result<()> {
+    match outcome {
+        Err(cause) if cause.kind() == io::ErrorKind::BrokenPipe => std::process::exit(0),
+        other => other.map_err(|cause| Diagnostic::new(format!("the output could not be written: {cause}"))),
+    }
+}
+
+impl Console {
+    pub fn new(is_json: bool, is_recording: bool) -> Self {
+        let bar = if io::stderr().is_terminal() { Bar::start() } else { Bar::default() };
+        Self {
+            is_json,
+            is_recording,
+            whole: None,
+            confirmed: 0,
+            blocks: Vec::new(),
+            statements: Vec::new(),
+            was_brief: None,
+            bar,
+        }
+    }
+
+    pub fn print(&self, text: &str) -> Result<()> {
+        self.bar.clear();
+        let mut out = io::stdout().lock();
+        check_output(out.write_all(text.as_bytes()).and_then(|()| out.flush()))
+    }
+
+    pub fn tell(&self, diagnostic: &Diagnostic, is_warning: bool, interpreter: &Interpreter) {
+        let Terminal { width, has_color } = terminal(&io::stderr());
+        self.bar.clear();
+        // There is nowhere left to say that stderr is closed.
+        let _ = io::stderr()
+            .write_all(diagnostic::render(diagnostic, is_warning, interpreter, width, has_color).as_bytes());
+    }
+
+    /// Tells an error that the run survives, and forgets what its statement had said.
+    pub fn fail(&mut self, error: &Diagnostic, interpreter: &Interpreter) {
+        self.whole.iter_mut().for_each(|whole| whole.entries.truncate(self.confirmed));
+        self.blocks.clear();
+        self.tell(error, false, interpreter);
+    }
+
+    pub fn write_file(&self, path: &Path, bytes: &[u8], interpreter: &Interpreter) -> Result<()> {
+        interpreter.files.check_writable(path).and_then(|()| disk::write(path, bytes))
+    }
+
+    pub fn write_report(&mut self, path: &Path, interpreter: &Interpreter) -> Result<()> {
+        let empty = Transcript::new(interpreter);
+        self.write_transcript(self.whole.as_ref().unwrap_or(&empty), path, &interpreter.files.inputs, interpreter)
+    }
+
+    fn write_transcript(
+        &self,
+        transcript: &Transcript,
+        path: &Path,
+        inputs: &[Arc<Input>],
+        interpreter: &Interpreter,
+    ) -> Result<()> {
+        let report = Report::new(
+            transcript.document(interpreter, inputs)?,
+            &path.file_stem().unwrap_or_default().to_string_lossy(),
+        );
+        report.files(path)?.iter().try_for_each(|(path, bytes)| self.write_file(path, bytes, interpreter))
+    }
+
+    fn record(&mut self, interpreter: &Interpreter, entry: impl FnOnce() -> Entry) {
+        match self.blocks.last_mut() {
+            Some(block) => block.entries.push(entry()),
+            None if self.is_recording => {
+                self.whole.get_or_insert_with(|| Transcript::new(interpreter)).entries.push(entry())
+            }
+            None => {}
+        }
+    }
+
+    pub fn show(&mut self, result: &Arc<dyn Object>, digits: usize) -> Result<()> {
+        if self.is_json {
+            self.bar.clear();
+            let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
+            let written = serde_json::to_writer(&mut out, &Value::Object(result.clone())).map_err(io::Error::from);
+            return check_output(written.and_then(|()| out.write_all(b"\n")).and_then(|()| out.flush()));
+        }
+        let document = result.document(&Style::terminal(digits))?;
+        let is_brief = Terminal::is_brief(&document);
+        let gap =
+            if self.was_brief.replace(is_brief).is_some_and(|was_brief| !(was_brief && is_brief)) { "\n" } else { "" };
+        self.print(&format!("{gap}{}", terminal(&io::stdout()).render(&document)))
+    }
+}
+
+impl Host for Console {
+    fn receive(&mut self, event: Event, interpreter: &Interpreter) -> Result<()> {
+        match event {
+            Event::Source(code) => self.record(interpreter, || Entry::Block(Block::Source(code.to_string()))),
+            Event::Prose(text) => self.record(interpreter, || Entry::Block(Block::Prose(text.to_string()))),
+            Event::Result(result) => {
+                self.record(interpreter, || Entry::Result(result.clone(), interpreter.state.digits));
+                if self.blocks.is_empty() {
+                    self.show(result, interpreter.state.digits)?;
+                }
+            }
+            Event::Warning(warning) => {
+                self.record(interpreter, || Entry::Block(Block::Note(format!("Warning: {warning}"))));
+                self.tell(warning, true, interpreter);
+            }
+            Event::Write(path, Contents::Bytes(bytes)) => self.write_file(path, &bytes, interpreter)?,
+            Event::Write(path, Contents::Chart(own)) => {
+                let scene = Scene::new(&own, true);
+                let bytes =
+                    if Files::extension(path) == "png" { chart::png(&scene)? } else { chart::svg(&scene).into_bytes() };
+                self.write_file(path, &bytes, interpreter)?;
+            }
+            Event::ReportBegins => self.blocks.push(Transcript::new(interpreter)),
+            Event::ReportEnds { path, error, inputs } => {
+                if let Some(error) = error {
+                    self.record(interpreter, || {
+                        Entry::Block(Block::Error(diagnostic::render(
+                            error,
+                            false,
+                            interpreter,
+                            PLAIN_WIDTH - 20,
+                            false,
+                        )))
+                    });
+                    self.tell(error, false, interpreter);
+                }
+                if let Some((block, path)) = self.blocks.pop().zip(path) {
+                    self.write_transcript(&block, path, inputs, interpreter)?;
+                }
+            }
+            Event::Done(code) => {
+                self.confirmed = self.whole.as_ref().map_or(0, |whole| whole.entries.len());
+                self.statements.extend(self.is_recording.then(|| code.to_string()));
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,146 @@
+//! The command line: flags, the run and the exit status.
+
+pub mod console;
+mod disk;
+mod progress;
+mod transcript;
+
+use std::io::{IsTerminal, Read};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser, ValueHint};
+use regfit::diagnostic::{Diagnostic, Result};
+use regfit::eval::{Interpreter, REPORT_FORMATS, Script};
+use regfit::render::markdown;
+use regfit::verbs::{Files, help};
+
+use self::console::Console;
+
+/// Fits, chooses and judges linear models. With no script it starts the REPL, where `help` gives a tour.
+#[derive(Parser)]
+#[command(name = "regfit", version, after_help = "Try: regfit -e 'load cement; fit y ~ .; select stepwise by AIC'")]
+struct Flags {
+    /// A .reg script
+    #[arg(value_hint = ValueHint::FilePath, conflicts_with = "code")]
+    script: Option<String>,
+    /// Run this code
+    #[arg(short = 'e', long = "eval", value_name = "CODE", allow_hyphen_values = true)]
+    code: Option<String>,
+    /// Enter the REPL after the script
+    #[arg(short, long)]
+    interactive: bool,
+    /// Print one JSON object a line for each result
+    #[arg(long)]
+    json: bool,
+    /// Also write a report: .html, .md, .tex, .docx or .xlsx (repeatable)
+    #[arg(long = "report", value_name = "FILE", value_parser = report_path, value_hint = ValueHint::FilePath)]
+    reports: Vec<PathBuf>,
+    /// Override a `param` (repeatable)
+    #[arg(long = "set", value_name = "NAME=VALUE", value_parser = assignment)]
+    params: Vec<(String, String)>,
+    /// Check the script without running it
+    #[arg(long, conflicts_with = "interactive")]
+    check: bool,
+    /// The seed of every random draw
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u64).range(..=1 << 53))]
+    seed: u64,
+    /// How many threads to use [default: all cores]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+    /// Print a completion script for this shell
+    #[arg(long, value_name = "SHELL", exclusive = true)]
+    completions: Option<clap_complete::Shell>,
+    /// Print the language reference as Markdown
+    #[arg(long, exclusive = true)]
+    reference: bool,
+}
+
+pub fn report_path(text: &str) -> Result<PathBuf> {
+    Files::check_extension(Path::new(text), &REPORT_FORMATS).map(|()| text.into())
+}
+
+fn assignment(text: &str) -> std::result::Result<(String, String), &'static str> {
+    text.split_once('=')
+        .map(|(name, value)| (name.trim().to_string(), value.to_string()))
+        .ok_or("write it as NAME=VALUE")
+}
+
+/// Ends the program with status 2.
+fn wrong_usage(problem: &Diagnostic) -> ! {
+    Flags::command()
+        .error(clap::error::ErrorKind::InvalidValue, regfit::document::printable(&problem.to_string()))
+        .exit()
+}
+
+pub fn main() -> ExitCode {
+    let flags = Flags::parse();
+    let mut console = Console::new(flags.json, !flags.reports.is_empty() || flags.interactive);
+    let mut interpreter = Interpreter::with_seed(flags.seed);
+    let outcome = run(&flags, &mut interpreter, &mut console);
+    if let Err(error) = &outcome {
+        console.tell(error, false, &interpreter);
+    }
+    // The process is ending, so its tables need not be freed one by one.
+    std::mem::forget((interpreter, console));
+    if outcome.is_ok() { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+}
+
+fn script(flags: &Flags, interpreter: &mut Interpreter) -> Result<Option<Script>> {
+    let typed = |name: &str, text: String| Some(Script { name: name.to_string(), text, folder: PathBuf::new() });
+    match (&flags.script, &flags.code) {
+        (Some(name), _) if ["csv", "tsv", "xlsx", "xls", "ods"].contains(&Files::extension(name.as_ref()).as_str()) => {
+            wrong_usage(
+                &Diagnostic::new(format!("{name} is a table, not a script"))
+                    .hint(format!("try: regfit -i -e 'load \"{name}\"'")),
+            )
+        }
+        (Some(name), _) => interpreter.read_script(name, Path::new("")).map(Some),
+        (_, Some(code)) => Ok(typed("-e", code.clone())),
+        _ if std::io::stdin().is_terminal() || flags.interactive => Ok(None),
+        _ => {
+            let mut bytes = Vec::new();
+            std::io::stdin()
+                .read_to_end(&mut bytes)
+                .map_err(|cause| Diagnostic::new(format!("the input can't be read: {cause}")))?;
+            Ok(typed("input", regfit::table::read::decode(&bytes, encoding_rs::UTF_8)?))
+        }
+    }
+}
+
+fn run(flags: &Flags, interpreter: &mut Interpreter, console: &mut Console) -> Result<()> {
+    if let Some(shell) = flags.completions {
+        let mut script = Vec::new();
+        clap_complete::generate(shell, &mut Flags::command(), "regfit", &mut script);
+        return console.print(&String::from_utf8_lossy(&script));
+    } else if flags.reference {
+        return console.print(&markdown::render(&help::reference().blocks, |_| String::new()));
+    }
+    if let Some(threads) = flags.threads {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.into());
+        pool.build_global().map_err(|cause| Diagnostic::new(format!("{threads} threads can't be started: {cause}")))?;
+    }
+    interpreter.params = flags.params.iter().cloned().collect();
+    let script = script(flags, interpreter)?;
+    let has_script = script.is_some();
+    if let Some(script) = script {
+        let program = interpreter.prepare(script)?;
+        if let Some((stranger, _)) = flags.params.iter().find(|(name, _)| !program.params.contains(name)) {
+            wrong_usage(&Diagnostic::unknown("`param` in the script called", stranger, &program.params));
+        } else if flags.check {
+            return Ok(());
+        }
+        flags.reports.iter().try_for_each(|path| interpreter.files.check_writable(path))?;
+        match interpreter.execute(&program, console) {
+            Err(error) if flags.interactive => console.fail(&error, interpreter),
+            // A report of half a run must not replace one of a whole run.
+            outcome => outcome?,
+        }
+    } else if flags.check {
+        wrong_usage(&Diagnostic::new("--check needs a script"));
+    }
+    if flags.interactive || !has_script {
+        crate::repl::run(interpreter, console, flags.seed)?;
+    }
+    flags.reports.iter().try_for_each(|path| console.write_report(path, interpreter))
+}

@@ -1,0 +1,87 @@
+//! The checks that come before a run: verbs, options, functions and included scripts.
+
+use std::collections::HashSet;
+
+use super::{Interpreter, Program, Script};
+use crate::diagnostic::{At, Result, bail};
+use crate::expr::functions;
+use crate::limits;
+use crate::syntax::{Expr, ExprKind, Piece, Statement, StatementKind, holes};
+use crate::verbs::{Files, check_command};
+
+fn check_expr(expr: &Expr) -> Result<()> {
+    if let ExprKind::Call(name, arguments) = &expr.kind {
+        functions::find(&name.text).at(name.span)?.arrange(arguments).at(expr.span)?;
+    }
+    expr.children().into_iter().try_for_each(check_expr)
+}
+
+#[derive(Default)]
+struct Declared {
+    params: Vec<String>,
+    variables: HashSet<String>,
+    /// Once a script is included, any name may be a variable.
+    is_open: bool,
+}
+
+impl Interpreter {
+    /// Gives the names of the `param`s.
+    pub(super) fn check(&mut self, statements: &[Statement]) -> Result<Vec<String>> {
+        let mut declared = Declared { is_open: self.running.len() > 1, ..Declared::default() };
+        self.check_block(statements, &mut declared).map(|()| declared.params)
+    }
+
+    fn check_block(&mut self, statements: &[Statement], declared: &mut Declared) -> Result<()> {
+        statements.iter().try_for_each(|statement| self.check_statement(statement, declared).at(statement.span))
+    }
+
+    fn check_statement(&mut self, statement: &Statement, declared: &mut Declared) -> Result<()> {
+        match &statement.kind {
+            StatementKind::Prose(pieces) => holes(pieces).try_for_each(check_expr),
+            StatementKind::Show(expr) => check_expr(expr),
+            StatementKind::Let(name, value) | StatementKind::Param(name, value) => {
+                declared.variables.insert(name.text.clone());
+                declared.params.extend(matches!(statement.kind, StatementKind::Param(..)).then(|| name.text.clone()));
+                check_expr(value)
+            }
+            StatementKind::For(name, items, body) => {
+                declared.variables.insert(name.text.clone());
+                check_expr(items).and_then(|()| self.check_block(body, declared))
+            }
+            StatementKind::If(branches, otherwise) => {
+                branches.iter().try_for_each(|(condition, body)| {
+                    check_expr(condition).and_then(|()| self.check_block(body, declared))
+                })?;
+                self.check_block(otherwise, declared)
+            }
+            StatementKind::Report(path, body) => check_expr(path).and_then(|()| self.check_block(body, declared)),
+            StatementKind::Include(path) => {
+                declared.is_open = true;
+                let is_fixed = matches!(&path.kind, ExprKind::Text(pieces) if pieces.iter().all(|piece| matches!(piece, Piece::Text(_))));
+                if is_fixed {
+                    declared.params.extend(self.prepare_included(path)?.params);
+                }
+                check_expr(path)
+            }
+            StatementKind::Command(command) => {
+                let is_variable = |name: &str| {
+                    declared.is_open || declared.variables.contains(name) || self.state.names.contains_key(name)
+                };
+                check_command(command, &is_variable, &check_expr)
+            }
+        }
+    }
+
+    pub(super) fn prepare_included(&mut self, path: &Expr) -> Result<Program> {
+        let parent = self.scripts[path.span.source].clone();
+        let name = self.state.scope(&parent.folder).evaluate(path)?.text()?.to_string();
+        let script = self.read_script(&name, &parent.folder).at(path.span)?;
+        let identity = |script: &Script| Files::identity(script.name.as_ref());
+        if self.running.iter().any(|&source| identity(&self.scripts[source]) == identity(&script)) {
+            bail!("\"{name}\" includes itself"; "a script can't be included while it is running");
+        } else if self.running.len() > limits::INCLUDE_DEPTH {
+            bail!("scripts are included more than {} deep", limits::INCLUDE_DEPTH);
+        }
+        self.prepare(script)
+    }
+}

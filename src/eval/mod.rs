@@ -1,0 +1,156 @@
+//! The interpreter: source in, events and diagnostics out. It prints nothing and writes nothing.
+
+mod check;
+mod report;
+mod statement;
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use indexmap::IndexMap;
+
+use crate::diagnostic::{Diagnostic, Result, error};
+use crate::syntax::{self, Statement};
+use crate::value::{Object, Value};
+use crate::verbs::{self, Contents, Files, Input, State};
+
+pub use report::REPORT_FORMATS;
+
+/// A script's text, and where its paths start from.
+pub struct Script {
+    pub name: String,
+    pub text: String,
+    pub folder: PathBuf,
+}
+
+/// What happens as a script runs.
+pub enum Event<'a> {
+    /// A statement is about to run.
+    Source(&'a str),
+    /// Markdown for a report.
+    Prose(&'a str),
+    Result(&'a Arc<dyn Object>),
+    Warning(&'a Diagnostic),
+    Write(&'a Path, Contents),
+    /// What follows belongs to a report block.
+    ReportBegins,
+    /// The block is over, and is to be written. Without a path there is only its error to tell.
+    ReportEnds {
+        path: Option<&'a Path>,
+        error: Option<&'a Diagnostic>,
+        inputs: &'a [Arc<Input>],
+    },
+    /// A statement outside any block has succeeded.
+    Done(&'a str),
+}
+
+/// Whatever shows and writes the results.
+pub trait Host {
+    fn receive(&mut self, event: Event, interpreter: &Interpreter) -> Result<()>;
+}
+
+/// Collects the results, and refuses to write files.
+impl Host for Vec<Value> {
+    fn receive(&mut self, event: Event, _: &Interpreter) -> Result<()> {
+        match event {
+            Event::Result(result) => self.push(Value::Object(result.clone())),
+            Event::Write(path, _) | Event::ReportEnds { path: Some(path), .. } => {
+                return Err(error!("this host does not write files, such as {}", path.display()));
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+}
+
+pub struct Interpreter {
+    pub state: State,
+    pub files: Files,
+    /// Values for `param`, as they were typed.
+    pub params: IndexMap<String, String>,
+    /// Every script so far; a span's `source` is an index here.
+    scripts: Vec<Arc<Script>>,
+    batch: report::Batch,
+    /// The scripts that are running, the outermost first.
+    running: Vec<usize>,
+}
+
+/// A script that has been parsed and checked.
+pub struct Program {
+    source: usize,
+    statements: Vec<Statement>,
+    /// The `param`s that it declares.
+    pub params: Vec<String>,
+}
+
+impl Default for Interpreter {
+    fn default() -> Self {
+        Self::with_seed(1)
+    }
+}
+
+impl Interpreter {
+    pub fn with_seed(seed: u64) -> Self {
+        Self {
+            state: State::new(seed),
+            files: Files::default(),
+            params: IndexMap::new(),
+            scripts: Vec::new(),
+            batch: Default::default(),
+            running: Vec::new(),
+        }
+    }
+
+    pub fn script(&self, source: usize) -> &Script {
+        &self.scripts[source]
+    }
+
+    /// Runs code whose paths start from the working directory, and gives its results.
+    pub fn run(&mut self, code: &str) -> Result<Vec<Value>> {
+        let (program, mut results) = (
+            self.prepare(Script { name: "code".to_string(), text: code.to_string(), folder: PathBuf::new() })?,
+            Vec::new(),
+        );
+        self.execute(&program, &mut results).map(|()| results)
+    }
+
+    /// Reads a script from a file, which the script may then not overwrite.
+    pub fn read_script(&mut self, name: &str, folder: &Path) -> Result<Script> {
+        let text = crate::table::read::decode(&self.files.read(name, folder)?, encoding_rs::UTF_8)?;
+        let path = self.files.resolve(name, folder);
+        Ok(Script { name: path.display().to_string(), folder: path.parent().unwrap_or(folder).to_path_buf(), text })
+    }
+
+    /// Parses and checks a script, and those that it includes. Nothing runs.
+    pub fn prepare(&mut self, script: Script) -> Result<Program> {
+        let (source, script) = (self.scripts.len(), Arc::new(script));
+        self.scripts.push(script.clone());
+        let verbs: Vec<&str> = verbs::all().map(|verb| verb.spec.name).collect();
+        let mut program =
+            Program { source, statements: syntax::parse(&script.text, source, &verbs)?, params: Vec::new() };
+        self.running.push(source);
+        let params = self.check(&program.statements);
+        self.running.pop();
+        program.params = params?;
+        Ok(program)
+    }
+
+    /// A statement that fails changes nothing, and ends the run. A report block that fails is told at the end.
+    pub fn execute(&mut self, program: &Program, host: &mut dyn Host) -> Result<()> {
+        let script = self.scripts[program.source].clone();
+        self.running.push(program.source);
+        let outcome = program.statements.iter().try_for_each(|statement| {
+            let before = self.state.clone();
+            match self.statement(statement, &script, true, host) {
+                Ok(()) => host.receive(Event::Done(&script.text[statement.span.start..statement.span.end]), self),
+                Err(error) => {
+                    self.state = before;
+                    Err(error)
+                }
+            }
+        });
+        self.running.clear();
+        let batch = self.close_batch(host);
+        outcome.and(batch)
+    }
+}

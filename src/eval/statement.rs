@@ -1,0 +1,155 @@
+//! Running one statement.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use super::{Event, Host, Interpreter, Script};
+use crate::diagnostic::{At, Result, error};
+use crate::expr::Binding;
+use crate::present::plain::Printed;
+use crate::syntax::{Command, Expr, Name, Statement, StatementKind};
+use crate::value::{Object, Value};
+use crate::verbs::{self, Call};
+use crate::watch;
+
+/// A value in prose is text, whatever Markdown would make of it.
+fn as_markdown_text(value: &str) -> String {
+    let escape = |c: char| (c.is_ascii_punctuation().then_some('\\')).into_iter().chain([c]);
+    crate::document::printable(value).trim().chars().flat_map(escape).collect()
+}
+
+impl Interpreter {
+    /// `shows_source` is false inside a statement whose source has been shown whole.
+    pub(super) fn block(
+        &mut self,
+        statements: &[Statement],
+        script: &Script,
+        shows_source: bool,
+        host: &mut dyn Host,
+    ) -> Result<()> {
+        statements.iter().try_for_each(|statement| self.statement(statement, script, shows_source, host))
+    }
+
+    pub(super) fn statement(
+        &mut self,
+        statement: &Statement,
+        script: &Script,
+        shows_source: bool,
+        host: &mut dyn Host,
+    ) -> Result<()> {
+        let text = &script.text[statement.span.start..statement.span.end];
+        if shows_source && !matches!(statement.kind, StatementKind::Prose(_)) {
+            host.receive(Event::Source(text), self)?;
+        }
+        watch::check().and_then(|()| self.dispatch(statement, text, script, host)).at(statement.span)
+    }
+
+    fn dispatch(&mut self, statement: &Statement, text: &str, script: &Script, host: &mut dyn Host) -> Result<()> {
+        let scope = self.state.scope(&script.folder);
+        match &statement.kind {
+            StatementKind::Prose(pieces) => {
+                host.receive(Event::Prose(&scope.interpolate(pieces, as_markdown_text)?), self)
+            }
+            StatementKind::Show(expr) => {
+                let shown: Arc<dyn Object> = match scope.evaluate(expr)? {
+                    Value::Object(result) => result,
+                    value => Arc::new(Printed(vec![value])),
+                };
+                host.receive(Event::Result(&shown), self)
+            }
+            StatementKind::Let(name, value) => scope.evaluate(value).map(|value| self.bind(name, value, true)),
+            StatementKind::Param(name, default) => {
+                self.param(name, default, script).map(|value| self.bind(name, value, true))
+            }
+            StatementKind::For(name, items, body) => {
+                let items = scope.evaluate(items)?;
+                let (before, shadowed) = (self.state.current.clone(), self.state.names.get(&name.text).cloned());
+                for item in items.items() {
+                    watch::check()?;
+                    self.bind(name, item, true);
+                    let inputs = self.files.inputs.len();
+                    self.block(body, script, false, host)?;
+                    self.batch.forget_inputs(inputs..self.files.inputs.len());
+                    self.state.current = before.clone();
+                }
+                match shadowed {
+                    Some(binding) => self.state.names.insert(name.text.clone(), binding),
+                    None => self.state.names.shift_remove(&name.text),
+                };
+                Ok(())
+            }
+            StatementKind::If(branches, otherwise) => {
+                for (condition, body) in branches {
+                    if scope
+                        .evaluate(condition)?
+                        .truth()
+                        .map_err(|error| error.hint("for a column, use all(…) or any(…)"))
+                        .at(condition.span)?
+                    {
+                        return self.block(body, script, false, host);
+                    }
+                }
+                self.block(otherwise, script, false, host)
+            }
+            StatementKind::Report(path, body) => self.report(path, body, script, host),
+            StatementKind::Include(path) => {
+                let program = self.prepare_included(path)?;
+                self.running.push(program.source);
+                let outcome = self.block(&program.statements, &self.scripts[program.source].clone(), true, host);
+                self.running.pop();
+                outcome
+            }
+            StatementKind::Command(command) => self.command(command, text, script, host),
+        }
+    }
+
+    fn bind(&mut self, name: &Name, value: Value, is_variable: bool) {
+        self.state.names.insert(name.text.clone(), Binding { value, is_variable });
+    }
+
+    fn param(&mut self, name: &Name, default: &Expr, script: &Script) -> Result<Value> {
+        if let Some(outer) =
+            self.state.names.get(&name.text).filter(|binding| binding.is_variable && self.running.len() > 1)
+        {
+            return Ok(outer.value.clone());
+        }
+        let default = self.state.scope(&script.folder).evaluate(default);
+        let Some(typed) = self.params.get(&name.text).cloned() else { return default };
+        if default.as_ref().is_ok_and(|default| default.as_text().is_some()) {
+            self.files.typed.push(typed.clone());
+            return Ok(typed.into());
+        }
+        let refused = || error!("--set {}={typed} is not a value like this parameter's default", name.text);
+        let program = self
+            .prepare(Script { name: "--set".to_string(), text: typed.clone(), folder: PathBuf::new() })
+            .map_err(|_| refused())?;
+        match program.statements.as_slice() {
+            [Statement { kind: StatementKind::Show(expr), .. }] => {
+                self.state.scope(&script.folder).evaluate(expr).map_err(|_| refused())
+            }
+            _ => Err(refused()),
+        }
+    }
+
+    fn command(&mut self, command: &Command, text: &str, script: &Script, host: &mut dyn Host) -> Result<()> {
+        let verb = verbs::find(&command.verb.text).ok_or_else(|| error!("there is no verb `{}`", command.verb.text))?;
+        let outcome = (verb.run)(&mut Call {
+            verb,
+            command,
+            text,
+            folder: &script.folder,
+            state: &mut self.state,
+            files: &mut self.files,
+        })?;
+        if let Some((path, contents)) = outcome.file {
+            host.receive(Event::Write(&path, contents), self)?;
+        }
+        if let Some((name, value)) =
+            command.name.as_ref().zip(outcome.named.or(outcome.shown.clone().map(Value::Object)))
+        {
+            self.bind(name, value, false);
+        }
+        outcome.warnings.iter().try_for_each(|warning| host.receive(Event::Warning(warning), self))?;
+        outcome.shown.filter(|_| !command.quiet).map_or(Ok(()), |shown| host.receive(Event::Result(&shown), self))
+    }
+}

@@ -1,0 +1,256 @@
+//! The functions. One entry each gives its checks, its help and its work.
+
+use chrono::Datelike;
+
+use super::elementwise::{arithmetic, combine, numbers, summary, truths};
+use super::{Scope, sequences, texts};
+use crate::diagnostic::{Diagnostic, Result, bail, error};
+use crate::limits::GENERATED_ROWS;
+use crate::stats::distribution::{Fisher, NORMAL, Student, scaled_chi_square};
+use crate::stats::summary as sample;
+use crate::syntax::{Argument, Expr};
+use crate::value::Value;
+
+pub struct Function {
+    pub name: &'static str,
+    /// Each as `name`, or `name=default` if it may be left out.
+    pub parameters: &'static [&'static str],
+    pub about: &'static str,
+    pub example: &'static str,
+    run: fn(&Given) -> Result<Value>,
+}
+
+struct Given<'a> {
+    values: Vec<Option<Value>>,
+    scope: &'a Scope<'a>,
+}
+
+impl std::ops::Index<usize> for Given<'_> {
+    type Output = Value;
+
+    fn index(&self, at: usize) -> &Value {
+        self.get(at).unwrap_or(&crate::value::MISSING_VALUE)
+    }
+}
+
+impl Given<'_> {
+    fn get(&self, at: usize) -> Option<&Value> {
+        self.values.get(at)?.as_ref()
+    }
+
+    fn or(&self, at: usize, default: impl Into<Value>) -> Value {
+        self.get(at).cloned().unwrap_or_else(|| default.into())
+    }
+
+    fn map(&self, operation: fn(f64) -> f64) -> Result<Value> {
+        arithmetic([&self[0]], |[x]| operation(x))
+    }
+
+    /// Over one column; or row by row over several.
+    fn extreme(&self, pick: fn(f64, f64) -> f64) -> Result<Value> {
+        match self.values.iter().flatten().collect::<Vec<_>>().split_first() {
+            Some((&first, rest)) if !rest.is_empty() => {
+                rest.iter().try_fold(first.clone(), |left, right| arithmetic([&left, right], |[a, b]| pick(a, b)))
+            }
+            _ => summary(&self[0], |values| values.iter().copied().reduce(pick).unwrap_or(f64::NAN)),
+        }
+    }
+}
+
+macro_rules! functions {
+    ($($name:literal($($parameter:literal),*) $about:literal, $example:literal, $run:expr;)*) => {
+        &[$(Function { name: $name, parameters: &[$($parameter),*], about: $about, example: $example, run: $run }),*]
+    };
+}
+
+pub static FUNCTIONS: &[Function] = functions! {
+    "log"("x", "base=e") "The logarithm, natural unless a base is given.", "log(wt)",
+        |a| a.get(1).map_or_else(|| a.map(f64::ln), |base| arithmetic([&a[0], base], |[x, base]| x.log(base)));
+    "log2"("x") "The logarithm to base 2.", "log2(8)", |a| a.map(f64::log2);
+    "log10"("x") "The logarithm to base 10.", "log10(1000)", |a| a.map(f64::log10);
+    "exp"("x") "e to the power x.", "exp(1)", |a| a.map(f64::exp);
+    "sqrt"("x") "The square root.", "sqrt(hp)", |a| a.map(f64::sqrt);
+    "abs"("x") "The size, without the sign.", "abs(-2)", |a| a.map(f64::abs);
+    "sin"("x") "The sine, in radians.", "sin(pi / 2)", |a| a.map(f64::sin);
+    "cos"("x") "The cosine, in radians.", "cos(0)", |a| a.map(f64::cos);
+    "floor"("x") "The whole number at or below x.", "floor(wt)", |a| a.map(f64::floor);
+    "ceiling"("x") "The whole number at or above x.", "ceiling(wt)", |a| a.map(f64::ceil);
+    "round"("x", "digits=0") "To so many decimals; a half goes to the even neighbour, as in R.", "round(wt, 1)",
+        |a| arithmetic([&a[0], &a.or(1, 0.0)], |[x, digits]| round(x, digits));
+    "min"("x", "…") "The least of a column; with several arguments, the least in each row.", "min(wt)", |a| a.extreme(f64::min);
+    "max"("x", "…") "The greatest of a column; with several arguments, the greatest in each row.", "max(wt - 3, 0)", |a| a.extreme(f64::max);
+    "sum"("x") "The sum. Like every summary, it skips missing values.", "sum(am == 1)", |a| summary(&a[0], |values| values.iter().sum::<f64>() + 0.0);
+    "mean"("x") "The mean.", "mean(mpg)", |a| summary(&a[0], |values| sample::mean(values));
+    "median"("x") "The median.", "median(mpg)", |a| summary(&a[0], |values| sample::quantile(values, 0.5));
+    "sd"("x") "The standard deviation, with divisor n - 1.", "sd(mpg)", |a| summary(&a[0], |values| sample::sd(values));
+    "var"("x") "The variance, with divisor n - 1.", "var(mpg)", |a| summary(&a[0], |values| sample::variance(values));
+    "quantile"("x", "p") "The quantile at each p, as R's default gives it.", "quantile(mpg, [0.25, 0.75])", quantile;
+    "cor"("x", "y") "Pearson's correlation, on the rows that have both.", "cor(mpg, wt)", cor;
+    "scale"("x") "Less its mean, over its standard deviation.", "scale(wt)",
+        |a| centre_and_spread(&a[0]).and_then(|(centre, spread)| arithmetic([&a[0]], |[x]| (x - centre) / spread));
+    "all"("x") "Whether every value is true.", "all(mpg > 10)", |a| Ok(truths(&a[0])?.iter().all(|&truth| truth == 1.0).into());
+    "any"("x") "Whether some value is true.", "any(mpg > 30)", |a| Ok(truths(&a[0])?.contains(&1.0).into());
+    "ifelse"("condition", "yes", "no") "One value where the condition holds, and another where it doesn't.",
+        "ifelse(am == 1, \"manual\", \"automatic\")", |a| sequences::ifelse(&a[0], &a[1], &a[2]);
+    "is_na"("x") "Whether each value is missing.", "sum(is_na(mpg))", |a| sequences::is_na(&a[0]);
+    "fill"("x", "value") "x, with its missing values replaced.", "fill(mpg, median(mpg))",
+        |a| sequences::ifelse(&sequences::is_na(&a[0])?, &a[1], &a[0]);
+    "lump"("x", "min=10", "other=\"other\"", "keep=[…]") "Merges the levels that have fewer than `min` rows, or else all but `keep`.",
+        "lump(carb, min=5)", |a| texts::lump(&a[0], &a.get(3).cloned().map_or_else(|| kept_levels(&a[0], a.get(1)), Ok)?, a.or(2, "other").text()?);
+    "factor"("x", "ref=first") "x as categories. `ref` is the level that the others are compared with.", "factor(cyl, ref=8)",
+        |a| texts::factor(&a[0], a.get(1));
+    "poly"("x", "degree", "raw=true") "In a formula: the powers of x as one term; orthogonal ones with raw=false.", "fit mpg ~ poly(hp, 2)",
+        |_| bail!("`poly` makes several columns, so it can only be a term of a formula");
+    "I"("x") "In a formula: arithmetic, where `+`, `*` and `/` would have their formula meaning.", "fit mpg ~ I(hp / wt)", |a| Ok(a[0].clone());
+    "lower"("x") "Text in lower case.", "lower(model)", |a| texts::map_text(&a[0], str::to_lowercase);
+    "year"("date") "The year of each date.", "year(\"2020-03-01\")", |a| texts::from_dates(&a[0], |date| date.year());
+    "month"("date") "The month of each date, from 1 to 12.", "month(\"2020-03-01\")", |a| texts::from_dates(&a[0], |date| date.month() as i32);
+    "days"("date") "Days since 1970-01-01.", "days(\"2020-03-01\")", |a| texts::from_dates(&a[0], |date| date.to_epoch_days());
+    "row"() "The rows' numbers, from 1.", "row() % 5", |a| match a.scope.table {
+        Some(table) => Ok(Value::Column((1..=table.rows).map(|row| row as f64).collect())),
+        None => bail!("`row()` needs a table"; "load one first"),
+    };
+    "seq"("from", "to=from", "by=1") "Numbers in even steps. seq(n) and 1:n count from 1.", "seq(0, 1, by=0.25)", |a| match a.get(1) {
+        Some(to) => sequences::seq(a[0].number()?, to.number()?, a.get(2).map(Value::number).transpose()?),
+        None => sequences::seq(1.0, a[0].number()?, Some(1.0)),
+    };
+    "rep"("x", "times=1", "each=1") "Repeats x as a whole, or each of its values.", "rep([1, 0], 3)",
+        |a| sequences::rep(&a[0], a.or(1, 1.0).count(0, GENERATED_ROWS)?, a.or(2, 1.0).count(0, GENERATED_ROWS)?);
+    "len"("x") "The number of values, or of a table's rows.", "len(mpg)", |a| Ok(sequences::len(&a[0]).into());
+    "levels"("x") "The distinct values, sorted.", "levels(cyl)", |a| texts::levels(&a[0]);
+    "names"("x") "A table's columns, or a result's fields.", "load cement as t; print names(t)", |a| Ok(Value::list(a[0].field_names()));
+    "head"("x", "n=6") "The first values or rows.", "head(mpg, 3)",
+        |a| sequences::take(&a[0], &(0..a.or(1, 6.0).count(0, u32::MAX as usize)?.min(sequences::len(&a[0])) as u32).collect::<Vec<_>>());
+    "files"("pattern") "The files that match a pattern, in order.", "files(\"data/*.csv\")", |a| texts::files(a[0].text()?, a.scope.folder);
+    "stem"("path") "A file's name without its folder and extension.", "stem(\"data/north.csv\")",
+        |a| texts::map_text(&a[0], |path| std::path::Path::new(path).file_stem().unwrap_or_default().to_string_lossy().into_owned());
+    "pnorm"("q", "mean=0", "sd=1") "The normal distribution function.", "pnorm(1.96)",
+        |a| arithmetic([&a[0], &a.or(1, 0.0), &a.or(2, 1.0)], |[q, mean, sd]| NORMAL.cdf((q - mean) / positive(sd)));
+    "qnorm"("p", "mean=0", "sd=1") "The normal quantile.", "qnorm(0.975)",
+        |a| arithmetic([&a[0], &a.or(1, 0.0), &a.or(2, 1.0)], |[p, mean, sd]| mean + positive(sd) * NORMAL.quantile(p));
+    "pt"("q", "df") "Student's t distribution function.", "pt(2, 10)", |a| arithmetic([&a[0], &a[1]], |[q, df]| Student(df).cdf(q));
+    "qt"("p", "df") "Student's t quantile.", "qt(0.975, 10)", |a| arithmetic([&a[0], &a[1]], |[p, df]| Student(df).quantile(p));
+    "pf"("q", "df1", "df2") "The F distribution function.", "pf(4, 2, 10)", |a| arithmetic([&a[0], &a[1], &a[2]], |[q, df1, df2]| Fisher(df1, df2).cdf(q));
+    "qf"("p", "df1", "df2") "The F quantile.", "qf(0.95, 2, 10)", |a| arithmetic([&a[0], &a[1], &a[2]], |[p, df1, df2]| Fisher(df1, df2).quantile(p));
+    "pchisq"("q", "df") "The chi-square distribution function.", "pchisq(3.84, 1)", |a| arithmetic([&a[0], &a[1]], |[q, df]| scaled_chi_square(df).cdf(q / df));
+    "qchisq"("p", "df") "The chi-square quantile.", "qchisq(0.95, 1)", |a| arithmetic([&a[0], &a[1]], |[p, df]| df * scaled_chi_square(df).quantile(p));
+};
+
+/// Names from R, and what to write here.
+const HABITS: [(&str, &str); 11] = [
+    ("c", "a list is written in square brackets: [1, 2, 3]"),
+    ("ln", "the natural logarithm is log(x)"),
+    ("is.na", "it is spelled is_na(x)"),
+    ("as.factor", "it is spelled factor(x)"),
+    ("length", "it is spelled len(x)"),
+    ("nrow", "len(table) counts the rows"),
+    ("unique", "levels(x) gives the distinct values"),
+    ("AIC", "it is a field of the model: m$aic"),
+    ("BIC", "it is a field of the model: m$bic"),
+    ("residuals", "it is a field of the model: m$residuals"),
+    ("fitted", "it is a field of the model: m$fitted"),
+];
+
+pub fn find(name: &str) -> Result<&'static Function> {
+    FUNCTIONS.iter().find(|function| function.name == name).ok_or_else(|| {
+        match HABITS.iter().find(|(habit, _)| *habit == name) {
+            Some((_, ours)) => error!("there is no function `{name}`"; "{ours}"),
+            None => Diagnostic::unknown("function", name, FUNCTIONS.iter().map(|function| function.name)),
+        }
+    })
+}
+
+impl Function {
+    pub fn usage(&self) -> String {
+        format!("{}({})", self.name, self.parameters.join(", "))
+    }
+
+    /// The arguments in the order of the parameters.
+    pub fn arrange<'a>(&self, arguments: &'a [Argument]) -> Result<Vec<Option<&'a Expr>>> {
+        let is_open = self.parameters.last() == Some(&"…");
+        let names: Vec<&str> = self
+            .parameters
+            .iter()
+            .filter_map(|parameter| parameter.split('=').next())
+            .filter(|name| *name != "…")
+            .collect();
+        let mut slots = vec![None; if is_open { arguments.len().max(1) } else { names.len() }];
+        let (named, positional): (Vec<&Argument>, Vec<&Argument>) =
+            arguments.iter().partition(|argument| argument.name.is_some());
+        for argument in named.into_iter().chain(positional) {
+            let slot = match &argument.name {
+                Some(name) => {
+                    Some(names.iter().position(|known| known.eq_ignore_ascii_case(&name.text)).ok_or_else(|| {
+                        error!("`{}` has no argument `{}`", self.name, name.text; "it is written {}", self.usage())
+                            .at(name.span)
+                    })?)
+                }
+                None => slots.iter().position(Option::is_none),
+            };
+            if slot.is_none_or(|slot| slots[slot].replace(&argument.value).is_some()) {
+                return Err(error!("`{}` has no place for this argument", self.name; "it is written {}", self.usage())
+                    .at(argument.value.span));
+            }
+        }
+        match (0..names.len()).find(|&at| slots[at].is_none() && !self.parameters[at].contains('=')) {
+            Some(at) => bail!("`{}` needs `{}`", self.name, names[at]; "it is written {}", self.usage()),
+            None => Ok(slots),
+        }
+    }
+
+    pub fn call(&self, values: Vec<Option<Value>>, scope: &Scope) -> Result<Value> {
+        (self.run)(&Given { values, scope })
+    }
+}
+
+fn positive(value: f64) -> f64 {
+    if value > 0.0 { value } else { f64::NAN }
+}
+
+fn round(x: f64, digits: f64) -> f64 {
+    let scale = 10f64.powi(digits.abs().min(300.0) as i32);
+    match digits < 0.0 {
+        true => (x / scale).round_ties_even() * scale,
+        false if (x * scale).abs() > 1e16 => x,
+        false => (x * scale).round_ties_even() / scale,
+    }
+}
+
+fn quantile(given: &Given) -> Result<Value> {
+    if numbers(&given[1])?.iter().any(|share| !(0.0..=1.0).contains(share)) {
+        bail!("a quantile's p is between 0 and 1");
+    }
+    let mut quantiles = given[1]
+        .items()
+        .into_iter()
+        .map(|share| summary(&given[0], |values| sample::quantile(values, share.as_number().unwrap_or(0.0))));
+    if given[1].is_single() {
+        quantiles.next().unwrap_or(Ok(crate::value::MISSING))
+    } else {
+        quantiles.collect::<Result<Vec<_>>>().map(Value::list)
+    }
+}
+
+fn cor(given: &Given) -> Result<Value> {
+    let (x, y) = (numbers(&given[0])?, numbers(&given[1])?);
+    let present = |side: usize| {
+        combine([&x, &y], |pair| pair[side])
+            .map(|values| values.iter().copied().filter(|value| !value.is_nan()).collect::<Vec<_>>())
+    };
+    let (x, y) = (present(0)?, present(1)?);
+    arithmetic([], |[]| sample::correlation(&x, &y))
+}
+
+pub(super) fn centre_and_spread(value: &Value) -> Result<(f64, f64)> {
+    let of = |summarise: fn(&[f64]) -> f64| {
+        summary(value, |values| summarise(values)).map(|value| value.as_number().unwrap_or(f64::NAN))
+    };
+    match (of(sample::mean)?, of(sample::sd)?) {
+        (centre, spread) if spread > 0.0 => Ok((centre, spread)),
+        _ => bail!("`scale` needs values that vary, and all of them defined"),
+    }
+}
+
+pub(super) fn kept_levels(value: &Value, least: Option<&Value>) -> Result<Value> {
+    texts::common_levels(value, least.map_or(Ok(10), |least| least.count(0, u32::MAX as usize))?)
+}

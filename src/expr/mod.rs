@@ -1,0 +1,181 @@
+//! Expressions over single values and whole columns.
+
+mod elementwise;
+pub mod frozen;
+pub mod functions;
+mod operators;
+mod sequences;
+mod texts;
+
+use std::path::Path;
+
+use indexmap::IndexMap;
+
+pub use elementwise::{is_undefined, numbers, truths};
+
+use crate::diagnostic::{At, Diagnostic, Result, bail, counted, error};
+use crate::document::Style;
+use crate::syntax::{Expr, ExprKind, Op, Piece};
+use crate::table::{Column, Table};
+use crate::value::{MISSING, Value};
+
+#[derive(Clone)]
+pub struct Binding {
+    pub value: Value,
+    /// Made by `let`, `param` or a loop, rather than by `as`.
+    pub is_variable: bool,
+}
+
+pub type Names = IndexMap<String, Binding>;
+
+/// What names can mean.
+#[derive(Clone, Copy)]
+pub struct Scope<'a> {
+    pub names: &'a Names,
+    pub table: Option<&'a Table>,
+    /// Whether the expression is about the table's rows. Elsewhere a name is a column only if it is nothing else.
+    pub over_rows: bool,
+    /// What relative paths start from.
+    pub folder: &'a Path,
+    pub digits: usize,
+}
+
+impl<'a> Scope<'a> {
+    pub fn over(self, table: &'a Table) -> Scope<'a> {
+        Scope { table: Some(table), over_rows: true, ..self }
+    }
+
+    fn outside_rows(self) -> Scope<'a> {
+        Scope { over_rows: false, ..self }
+    }
+
+    /// The column that `name` means here, if it means one.
+    pub fn column(&self, name: &str) -> Result<Option<&'a Column>> {
+        let Some(table) = self.table.filter(|table| table.columns.contains_key(name)) else { return Ok(None) };
+        match self.names.get(name) {
+            Some(_) if !self.over_rows => Ok(None),
+            Some(Binding { is_variable: true, .. }) => bail!(
+                "`{name}` is both a column and a variable";
+                "write {{{name}}} for the variable; to mean the column, give the variable another name"
+            ),
+            _ => table.column(name).map(Some),
+        }
+    }
+
+    fn lookup(&self, name: &str) -> Result<Value> {
+        match (self.column(name)?, self.names.get(name), self.table) {
+            (Some(column), ..) => Ok(Value::Column(column.clone())),
+            (None, Some(binding), _) => Ok(binding.value.clone()),
+            _ if name == "pi" => Ok(std::f64::consts::PI.into()),
+            (.., Some(table))
+                if self.over_rows && crate::diagnostic::nearest(name, &Vec::from_iter(self.names.keys())).is_none() =>
+            {
+                let is_level = |column: &Column| matches!(column, Column::Text(text) if text.levels.iter().any(|level| level == name));
+                Err(match table.columns.values().any(is_level) {
+                    true => error!("there is no column `{name}`"; "text goes in quotes: \"{name}\""),
+                    false => table.unknown_column(name),
+                })
+            }
+            (.., table) => {
+                let columns = table.into_iter().flat_map(|table| table.columns.keys());
+                Err(Diagnostic::unknown("name", name, self.names.keys().chain(columns)))
+            }
+        }
+    }
+
+    /// The value of an expression. An undefined result, such as `log(-1)`, is an error.
+    pub fn evaluate(&self, expr: &Expr) -> Result<Value> {
+        let value = self.eval(expr)?;
+        let place = match &value {
+            Value::Number(number) => is_undefined(*number).then(String::new),
+            Value::Column(Column::Numbers(values) | Column::Logical(values)) => values
+                .iter()
+                .position(|&value| is_undefined(value))
+                .map(|row| match self.table.filter(|table| table.rows == values.len()) {
+                    Some(table) => format!(" in {}", table.row_namer()(row)),
+                    None => format!(" for item {}", row + 1),
+                }),
+            _ => None,
+        };
+        match place {
+            Some(place) => Err(undefined(&expr.to_string(), "undefined", &place).at(expr.span)),
+            None => Ok(value),
+        }
+    }
+
+    /// One value for each row of the table.
+    pub fn evaluate_column(&self, expr: &Expr) -> Result<Column> {
+        stretched(&self.evaluate(expr)?, self.table.map_or(0, |table| table.rows)).at(expr.span)
+    }
+
+    /// Text with its holes filled; `escape` is applied to what goes into them.
+    pub fn interpolate(&self, pieces: &[Piece], escape: impl Fn(&str) -> String) -> Result<String> {
+        let piece = |piece: &Piece| match piece {
+            Piece::Text(text) => Ok(text.clone()),
+            Piece::Hole(expr) => Ok(escape(&self.outside_rows().evaluate(expr)?.inline(&Style::terminal(self.digits)))),
+        };
+        let text = pieces.iter().map(piece).collect::<Result<String>>()?;
+        if text.len() > crate::limits::TEXT_BYTES {
+            bail!("this text is longer than the limit of {} MB", crate::limits::TEXT_BYTES / 1_000_000);
+        }
+        Ok(text)
+    }
+
+    fn eval(&self, expr: &Expr) -> Result<Value> {
+        match &expr.kind {
+            ExprKind::Number(number) => Ok(Value::Number(*number)),
+            ExprKind::Bool(truth) => Ok(Value::Bool(*truth)),
+            ExprKind::Missing => Ok(MISSING),
+            ExprKind::Text(pieces) => self.interpolate(pieces, str::to_string).map(Value::Text),
+            ExprKind::RawText(text) => Ok(text.into()),
+            ExprKind::Name(name) => self.lookup(name),
+            ExprKind::Dot => Err(error!("`.` means something only on the right of a formula")),
+            ExprKind::Hole(inner) => self.outside_rows().eval(inner),
+            ExprKind::Group(inner) => self.eval(inner),
+            ExprKind::List(items) => {
+                items.iter().map(|item| self.eval(item)).collect::<Result<Vec<_>>>().and_then(sequences::list)
+            }
+            ExprKind::Call(name, arguments) => {
+                let function = functions::find(&name.text).at(name.span)?;
+                let values = function
+                    .arrange(arguments)?
+                    .into_iter()
+                    .map(|argument| argument.map(|expr| self.eval(expr)).transpose());
+                function.call(values.collect::<Result<_>>()?, self)
+            }
+            ExprKind::Field(target, name) => self.outside_rows().eval(target)?.field(&name.text).at(name.span),
+            ExprKind::Index(target, index) => sequences::index(&self.eval(target)?, &self.eval(index)?).at(index.span),
+            ExprKind::Prefix(op, operand) => operators::prefix(*op, &self.eval(operand)?),
+            ExprKind::Chain(_, rest) if rest[0].0 == Op::Tilde => {
+                Err(error!("a formula needs a verb"; "write: fit {expr:#}"))
+            }
+            ExprKind::Chain(first, rest) => self.eval(first).and_then(|first| {
+                rest.iter().try_fold(first, |left, (op, right)| match (op, &left) {
+                    (Op::And, Value::Bool(false)) | (Op::Or, Value::Bool(true)) if !self.over_rows => Ok(left),
+                    _ => operators::binary(*op, &left, &self.eval(right)?),
+                })
+            }),
+        }
+        .at(expr.span)
+    }
+}
+
+/// "`log(x)` is infinite in row 3".
+pub fn undefined(name: &str, state: &str, place: &str) -> Diagnostic {
+    let error = error!("`{name}` is {state}{place}");
+    match place.starts_with(" in row") {
+        true => error.hint(
+            "leave such rows out with `filter`, shift the values as in log(x + 1), or make them missing with `ifelse`",
+        ),
+        false => error,
+    }
+}
+
+/// A column of `rows` values; a single value is repeated.
+pub fn stretched(value: &Value, rows: usize) -> Result<Column> {
+    match value.column()? {
+        column if column.len() == rows => Ok(column),
+        column if column.len() == 1 => Ok(column.take(&vec![0; rows])),
+        column => bail!("this has {}, but the table has {}", counted(column.len(), "value"), counted(rows, "row")),
+    }
+}

@@ -1,0 +1,203 @@
+//! The design's columns, on the fitted rows or on new ones.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use super::{Basis, Factor, Formula, Named, Variable, rows};
+use crate::diagnostic::{Result, bail, error, listed};
+use crate::expr::{numbers, stretched};
+use crate::linalg::dot;
+use crate::stats::data::{Data, Feature};
+use crate::stats::summary::mean;
+use crate::table::{Column, Table, Text};
+
+/// A variable's values in the form that its basis needs.
+pub(super) enum Values {
+    Numbers(Arc<Vec<f64>>),
+    Polynomials(Vec<Arc<Vec<f64>>>),
+    /// Indices into the bound levels; a level that isn't among them counts as missing.
+    Codes(Arc<Vec<u32>>),
+}
+
+/// What to do about a level that the fit never saw.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Unseen {
+    Refuse,
+    Missing,
+}
+
+/// A table seen through a formula.
+pub struct NewRows {
+    /// Every row. The response is missing where the table lacks it, and there are no weights.
+    pub data: Data,
+    /// Rows that lack a value which the terms need.
+    pub is_incomplete: Vec<bool>,
+    pub unseen_rows: usize,
+    pub has_response: bool,
+}
+
+impl Values {
+    pub(super) fn new(variable: &Variable, column: &Column) -> Result<Values> {
+        let numbers = || {
+            numbers(&column.clone().into()).map_err(|_| {
+                error!("`{}` was numbers in the fit, and here it is a {} column", variable.name, column.type_name())
+            })
+        };
+        Ok(match &variable.basis {
+            Basis::Powers { .. } => Values::Numbers(numbers()?),
+            Basis::Orthogonal { shift, centres, norms } => {
+                let x: Vec<f64> = numbers()?.iter().map(|x| x - shift).collect();
+                let mut columns = vec![vec![0.0; x.len()], vec![1.0 / norms[0]; x.len()]];
+                for (degree, centre) in centres.iter().enumerate() {
+                    let mut next = raise(&x, *centre, &columns, norms[degree]);
+                    next.iter_mut().for_each(|value| *value /= norms[degree + 1]);
+                    columns.push(next);
+                }
+                Values::Polynomials(columns.into_iter().skip(2).map(Arc::new).collect())
+            }
+            Basis::Levels(levels) => {
+                let (known, text): (HashMap<&String, u32>, _) = (levels.iter().zip(0..).collect(), column.as_factor());
+                let recoded: Vec<u32> =
+                    text.levels.iter().map(|level| known.get(level).copied().unwrap_or(Text::MISSING)).collect();
+                Values::Codes(Arc::new(
+                    text.codes
+                        .iter()
+                        .map(|&code| recoded.get(code as usize).copied().unwrap_or(Text::MISSING))
+                        .collect(),
+                ))
+            }
+        })
+    }
+
+    fn features(&self, basis: &Basis, factor: Factor) -> Vec<Feature> {
+        match (self, basis) {
+            (Values::Numbers(values), &Basis::Powers { from, to }) => {
+                (from..=to).map(|power| Feature { numbers: vec![values.clone(); power], levels: Vec::new() }).collect()
+            }
+            (Values::Codes(codes), Basis::Levels(levels)) => {
+                let indicator = |level: u32| Feature { numbers: Vec::new(), levels: vec![(codes.clone(), level)] };
+                (u32::from(!factor.all_levels)..levels.len() as u32).map(indicator).collect()
+            }
+            (Values::Polynomials(columns), _) => columns.iter().cloned().map(Feature::from).collect(),
+            _ => Vec::new(),
+        }
+    }
+}
+
+/// The next polynomial of the recurrence, before it is scaled to length 1.
+fn raise(x: &[f64], centre: f64, columns: &[Vec<f64>], norm: f64) -> Vec<f64> {
+    let (before, last) = (&columns[columns.len() - 2], &columns[columns.len() - 1]);
+    x.iter().zip(last).zip(before).map(|((x, last), before)| (x - centre) * last - norm * before).collect()
+}
+
+/// Stieltjes' procedure on the values that aren't missing.
+pub(super) fn orthogonal_basis(values: &[f64], degree: usize) -> Result<Basis> {
+    let mut x: Vec<f64> = values.iter().copied().filter(|value| value.is_finite()).collect();
+    if Column::from(x.clone()).as_factor().levels.len() <= degree {
+        bail!("orthogonal polynomials of degree {degree} need more than {degree} distinct values");
+    }
+    let shift = mean(&x);
+    x.iter_mut().for_each(|x| *x -= shift);
+    let (mut centres, mut norms) = (Vec::new(), vec![(x.len() as f64).sqrt()]);
+    let mut columns = vec![vec![0.0; x.len()], vec![1.0 / norms[0]; x.len()]];
+    for done in 0..degree {
+        centres.push(x.iter().zip(&columns[1]).map(|(x, last)| x * last * last).sum());
+        let next = raise(&x, centres[done], &columns, norms[done]);
+        norms.push(dot(&next, &next).sqrt());
+        columns = vec![columns.swap_remove(1), next.iter().map(|value| value / norms[done + 1]).collect()];
+    }
+    Ok(Basis::Orthogonal { shift, centres, norms })
+}
+
+/// Every way to take one item from each part, the first part varying fastest.
+pub(super) fn crossed<T>(parts: impl Iterator<Item = Vec<T>>, join: impl Fn(&T, &T) -> T) -> Vec<T> {
+    let cross = |left: Vec<T>, right: Vec<T>| right.iter().flat_map(|b| left.iter().map(|a| join(a, b))).collect();
+    parts.reduce(cross).unwrap_or_default()
+}
+
+/// The columns of a term whose variables have no values are placeholders.
+pub(super) fn features(formula: &Formula, values: &[Option<Values>]) -> Vec<Feature> {
+    let mut features = Vec::with_capacity(formula.columns.len());
+    for term in &formula.terms {
+        let own = |&factor: &Factor| {
+            values[factor.variable]
+                .as_ref()
+                .map(|values| values.features(&formula.variables[factor.variable].basis, factor))
+        };
+        let multiply = |a: &Feature, b: &Feature| Feature {
+            numbers: [&a.numbers[..], &b.numbers].concat(),
+            levels: [&a.levels[..], &b.levels].concat(),
+        };
+        features.extend(crossed(term.factors.iter().map(|factor| own(factor).unwrap_or_default()), multiply));
+        features.resize(term.columns.end, Feature::default());
+    }
+    features
+}
+
+impl Named {
+    /// Its values on a table, if the table has the columns for it.
+    pub fn values(&self, table: &Table) -> Option<Arc<Vec<f64>>> {
+        let column = stretched(&self.source.evaluate(table).ok()?, table.rows).ok()?;
+        let values = numbers(&column.into()).ok()?;
+        let is_clean = values.iter().all(|value| value.is_finite());
+        Some(if is_clean {
+            values
+        } else {
+            Arc::new(values.iter().map(|&value| if value.is_finite() { value } else { f64::NAN }).collect())
+        })
+    }
+}
+
+impl Formula {
+    /// Needs only the columns that `terms` read.
+    pub fn on(&self, table: &Table, terms: &[usize], unseen: Unseen) -> Result<NewRows> {
+        let absent: Vec<&str> =
+            self.inputs(terms).into_iter().filter(|name| !table.columns.contains_key(*name)).collect();
+        if let Some(first) = absent.first() {
+            let near = crate::diagnostic::nearest(first, &Vec::from_iter(table.columns.keys()))
+                .map(|near| format!("they have `{near}`; is that `{first}`?"));
+            let error = error!("the new rows lack what the model needs: {}", listed(&absent));
+            return Err(near.into_iter().fold(error, |error, hint| error.hint(hint)));
+        }
+        let needed: std::collections::BTreeSet<usize> =
+            terms.iter().flat_map(|&term| &self.terms[term].factors).map(|factor| factor.variable).collect();
+        let evaluate = |&variable: &usize| stretched(&self.variables[variable].source.evaluate(table)?, table.rows);
+        let columns = needed.iter().map(evaluate).collect::<Result<Vec<Column>>>()?;
+        let surveys = rows::survey(&columns.iter().collect::<Vec<_>>(), table.rows);
+        let named =
+            needed.iter().zip(&columns).map(|(&variable, column)| (self.variables[variable].name.as_str(), column));
+        let with_gaps: Vec<_> =
+            named.zip(&surveys).filter(|(_, survey)| survey.has_gaps).map(|(named, _)| named).collect();
+        let mut is_incomplete = vec![false; table.rows];
+        rows::mark_missing(table, &with_gaps, &mut is_incomplete)?;
+
+        let (mut values, mut unseen_rows): (Vec<Option<Values>>, _) =
+            (self.variables.iter().map(|_| None).collect(), 0);
+        for (&at, column) in needed.iter().zip(&columns) {
+            let variable = &self.variables[at];
+            if let (Values::Codes(codes), Basis::Levels(levels)) =
+                (values[at].insert(Values::new(variable, column)?), &variable.basis)
+            {
+                for row in (0..table.rows).filter(|&row| codes[row] == Text::MISSING && !column.is_missing(row)) {
+                    if unseen == Unseen::Refuse {
+                        bail!(
+                            "`{}` is \"{}\" in {}, a level that the fit never saw", variable.name, column.text_at(row).unwrap_or_default(), table.row_namer()(row);
+                            "the known levels are {}", listed(levels);
+                            "`with unseen=missing` gives such rows no prediction"
+                        );
+                    }
+                    unseen_rows += usize::from(!std::mem::replace(&mut is_incomplete[row], true));
+                }
+            }
+        }
+        let response = self.response.values(table);
+        let has_response = response.is_some();
+        let data = Data::new(
+            features(self, &values),
+            response.unwrap_or_else(|| Arc::new(vec![f64::NAN; table.rows])),
+            None,
+            self.intercept,
+        );
+        Ok(NewRows { data, is_incomplete, unseen_rows, has_response })
+    }
+}

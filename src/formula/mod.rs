@@ -1,0 +1,151 @@
+//! A formula in three stages: `terms` is the algebra of symbols, `bind` ties them to a table's levels and bases,
+//! and `design` makes the columns, for those rows or for any others. A model keeps the bound form.
+
+mod bind;
+mod design;
+mod dot;
+mod inverse;
+mod rows;
+mod terms;
+
+use std::ops::Range;
+
+use serde::{Deserialize, Serialize};
+
+pub use bind::{Bound, bind, resolve_holes};
+pub use design::{NewRows, Unseen};
+pub use inverse::Inverse;
+
+use crate::expr::frozen::Frozen;
+use crate::stats::problem;
+
+pub const INTERCEPT: &str = "(Intercept)";
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Formula {
+    pub response: Named,
+    pub weights: Option<Named>,
+    pub intercept: bool,
+    pub variables: Vec<Variable>,
+    pub terms: Vec<Term>,
+    /// The design's columns, term after term, without the intercept.
+    pub columns: Vec<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Named {
+    pub name: String,
+    pub source: Frozen,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Variable {
+    pub name: String,
+    pub source: Frozen,
+    pub basis: Basis,
+}
+
+/// How a variable's values become columns.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Basis {
+    /// A plain number is its powers from 1 to 1.
+    Powers { from: usize, to: usize },
+    /// The three-term recurrence of R's `poly`, on x less `shift`. `norms` starts with the constant's.
+    Orthogonal { shift: f64, centres: Vec<f64>, norms: Vec<f64> },
+    /// The first is the reference.
+    Levels(Vec<String>),
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Term {
+    pub name: String,
+    pub factors: Vec<Factor>,
+    pub columns: Range<usize>,
+}
+
+/// A variable's part in a term.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Factor {
+    pub variable: usize,
+    /// Whether the reference level has a column too.
+    pub all_levels: bool,
+}
+
+impl Term {
+    fn variables(&self) -> Vec<usize> {
+        self.factors.iter().map(|factor| factor.variable).collect()
+    }
+
+    /// Whether `self` has every variable of `other`.
+    pub fn contains(&self, other: &Term) -> bool {
+        other.factors.iter().all(|wanted| self.factors.iter().any(|own| own.variable == wanted.variable))
+    }
+}
+
+impl Formula {
+    /// The number of columns that a factor has.
+    pub fn width(&self, factor: Factor) -> usize {
+        match &self.variables[factor.variable].basis {
+            Basis::Powers { from, to } => (to + 1).saturating_sub(*from),
+            Basis::Orthogonal { centres, .. } => centres.len(),
+            Basis::Levels(levels) => levels.len().saturating_sub(usize::from(!factor.all_levels)),
+        }
+    }
+
+    /// The terms as the methods see them, and the name of the first part that an interaction lacks.
+    pub fn hierarchy(&self) -> (Vec<problem::Term>, Option<(String, String)>) {
+        let key = |mut variables: Vec<usize>| {
+            variables.sort_unstable();
+            variables
+        };
+        let is_flat = self.terms.iter().all(|term| term.factors.len() == 1);
+        let positions: std::collections::HashMap<Vec<usize>, usize> =
+            self.terms.iter().filter(|_| !is_flat).map(|term| key(term.variables())).zip(0..).collect();
+        let mut lacking = None;
+        let mut with_parts = |term: &Term| {
+            let mut parts = Vec::new();
+            for left_out in (0..term.factors.len()).filter(|_| term.factors.len() > 1) {
+                let mut part = term.variables();
+                part.remove(left_out);
+                let name = || {
+                    part.iter().map(|&variable| self.variables[variable].name.as_str()).collect::<Vec<_>>().join(":")
+                };
+                match positions.get(&key(part.clone())) {
+                    Some(&position) => parts.push(position),
+                    None => drop(lacking.get_or_insert_with(|| (term.name.clone(), name()))),
+                }
+            }
+            problem::Term { columns: term.columns.clone(), parts }
+        };
+        (self.terms.iter().map(&mut with_parts).collect(), lacking)
+    }
+
+    pub fn term_names(&self, terms: &[usize]) -> Vec<&str> {
+        terms.iter().map(|&term| self.terms[term].name.as_str()).collect()
+    }
+
+    /// The table columns that some terms read, each once.
+    pub fn inputs(&self, terms: &[usize]) -> Vec<&str> {
+        let factors = terms.iter().flat_map(|&term| &self.terms[term].factors);
+        factors
+            .flat_map(|factor| self.variables[factor.variable].source.columns())
+            .collect::<indexmap::IndexSet<_>>()
+            .into_iter()
+            .collect()
+    }
+
+    /// `y ~ a + b`, for some of the terms; cut short if they are many.
+    pub fn text(&self, terms: &[usize]) -> String {
+        const MOST: usize = 15;
+        let shown = if terms.len() > MOST { &terms[..5] } else { terms };
+        let mut parts: Vec<String> = self.term_names(shown).into_iter().map(String::from).collect();
+        if !self.intercept || parts.is_empty() {
+            parts.insert(0, u8::from(self.intercept).to_string());
+        }
+        if terms.len() > MOST {
+            parts.push(format!("… ({} terms)", crate::diagnostic::grouped(terms.len())));
+        }
+        format!("{} ~ {}", self.response.name, parts.join(" + "))
+    }
+}

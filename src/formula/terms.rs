@@ -1,0 +1,174 @@
+//! The algebra of a formula's right side (Wilkinson and Rogers, 1973), as R has it.
+
+use indexmap::{IndexMap, IndexSet};
+
+use crate::diagnostic::{Result, Span, error, grouped};
+use crate::limits::FORMULA_TERMS;
+use crate::syntax::{Expr, ExprKind, Op};
+
+type Hashing = foldhash::fast::FixedState;
+/// Each term is its variables' indices, ascending.
+type Sum = IndexSet<Vec<usize>, Hashing>;
+
+pub struct Symbol {
+    pub expr: Expr,
+    /// Whether the formula names it, rather than only `.`.
+    pub is_named: bool,
+}
+
+pub struct Symbolic {
+    /// By the text of their code, in order of first appearance.
+    pub symbols: IndexMap<String, Symbol, Hashing>,
+    /// Main effects first, then pairs, and so on.
+    pub terms: Vec<Vec<usize>>,
+    pub intercept: bool,
+}
+
+/// `dot` gives the columns that `.` stands for.
+pub fn expand(right: &Expr, dot: &mut dyn FnMut() -> Vec<String>) -> Result<Symbolic> {
+    let mut reader = Reader { symbols: IndexMap::default(), intercept: true, dot };
+    let mut terms: Vec<Vec<usize>> = reader.sum(right, true)?.into_iter().collect();
+    terms.sort_by_key(Vec::len);
+    Ok(Symbolic { symbols: reader.symbols, terms, intercept: reader.intercept })
+}
+
+struct Reader<'a> {
+    symbols: IndexMap<String, Symbol, Hashing>,
+    intercept: bool,
+    dot: &'a mut dyn FnMut() -> Vec<String>,
+}
+
+fn as_arithmetic<T>(expr: &Expr, problem: &str) -> Result<T> {
+    Err(error!("{problem}"; "for arithmetic, write I({expr:#})").at(expr.span))
+}
+
+fn check_count(count: f64, span: Span) -> Result<()> {
+    if count <= FORMULA_TERMS as f64 {
+        return Ok(());
+    }
+    let error = error!("this would make {count:.2e} terms, and the limit is {}", grouped(FORMULA_TERMS); "cross fewer columns, or to a lower order");
+    Err(error.at(span))
+}
+
+fn union(a: &[usize], b: &[usize]) -> Vec<usize> {
+    let mut both = [a, b].concat();
+    both.sort_unstable();
+    both.dedup();
+    both
+}
+
+impl Reader<'_> {
+    fn symbol(&mut self, expr: Expr, is_named: bool) -> Vec<usize> {
+        let key = expr.as_name().map_or_else(|| format!("{expr:#} "), str::to_string);
+        let entry = self.symbols.entry(key);
+        let index = entry.index();
+        entry.or_insert(Symbol { expr, is_named }).is_named |= is_named;
+        vec![index]
+    }
+
+    /// `is_added` is false under a minus, which turns `1` into "no intercept".
+    fn sum(&mut self, expr: &Expr, is_added: bool) -> Result<Sum> {
+        match &expr.kind {
+            ExprKind::Number(number @ (0.0 | 1.0)) => {
+                self.intercept = (*number == 1.0) == is_added;
+                Ok(Sum::default())
+            }
+            ExprKind::Number(_) => Err(error!("a number is not a term"; "0 or - 1 removes the intercept; arithmetic goes inside I(…)").at(expr.span)),
+            ExprKind::Text(_) => Err(error!("text in quotes is not a term"; "a column's name goes in backticks: `{}`", expr.to_string().trim_matches('"')).at(expr.span)),
+            ExprKind::Dot => {
+                let columns = (self.dot)().into_iter().map(|name| Expr { kind: ExprKind::Name(name), span: expr.span });
+                Ok(columns.map(|column| self.symbol(column, false)).collect())
+            }
+            ExprKind::Group(inner) | ExprKind::Prefix(Op::Plus, inner) => self.sum(inner, is_added),
+            ExprKind::Prefix(Op::Minus, inner) if matches!(inner.kind, ExprKind::Number(_)) => self.sum(inner, !is_added),
+            ExprKind::Prefix(Op::Minus, _) => as_arithmetic(expr, "there is nothing to take this term from"),
+            ExprKind::Chain(first, rest) => match rest[0].0 {
+                Op::Plus | Op::Minus => self.add_up(first, rest, is_added),
+                Op::Times | Op::Divide | Op::Remainder | Op::Colon => self.multiply(expr, first, rest),
+                Op::Power if is_crossable(first) => self.cross(expr, first, &rest[0].1),
+                Op::Tilde => Err(error!("a formula has only one `~`").at(expr.span)),
+                _ => Ok([self.symbol(expr.clone(), true)].into_iter().collect()),
+            },
+            _ => Ok([self.symbol(expr.clone(), true)].into_iter().collect()),
+        }
+    }
+
+    fn add_up(&mut self, first: &Expr, rest: &[(Op, Expr)], is_added: bool) -> Result<Sum> {
+        let mut total = self.sum(first, is_added)?;
+        for (op, operand) in rest {
+            let part = self.sum(operand, is_added == (*op == Op::Plus))?;
+            if *op == Op::Plus {
+                total.extend(part);
+                check_count(total.len() as f64, operand.span)?;
+            } else {
+                total.retain(|term| !part.contains(term));
+            }
+        }
+        Ok(total)
+    }
+
+    fn multiply(&mut self, whole: &Expr, first: &Expr, rest: &[(Op, Expr)]) -> Result<Sum> {
+        let operands = || std::iter::once(first).chain(rest.iter().map(|(_, operand)| operand));
+        if let Some((op, _)) = rest.iter().find(|(op, _)| matches!(op, Op::Divide | Op::Remainder)) {
+            return as_arithmetic(whole, &format!("`{}` has no meaning between terms", op.symbol()));
+        } else if operands().any(|operand| matches!(operand.bare().kind, ExprKind::Number(_))) {
+            return as_arithmetic(whole, "a term can't be crossed with a number");
+        }
+        let (mut product, mut singles) = (None::<Sum>, Sum::default());
+        for operand in operands() {
+            let right = self.sum(operand, true)?;
+            if right.len() == 1 && !singles.insert(right[0].clone()) {
+                return Err(
+                    error!("a term crossed with itself is only that term"; "for its square, write {operand:#}^2")
+                        .at(whole.span),
+                );
+            }
+            let Some(left) = product.take() else {
+                product = Some(right);
+                continue;
+            };
+            check_count(left.len() as f64 * right.len() as f64, whole.span)?;
+            let mains = left.iter().chain(&right).filter(|_| rest[0].0 == Op::Times).cloned();
+            product = Some(mains.chain(left.iter().flat_map(|a| right.iter().map(|b| union(a, b)))).collect());
+        }
+        Ok(product.unwrap_or_default())
+    }
+
+    /// `(a + b + c)^2`: the terms, and their interactions up to that order.
+    fn cross(&mut self, whole: &Expr, base: &Expr, order: &Expr) -> Result<Sum> {
+        if base.bare().children().iter().any(|part| matches!(part.kind, ExprKind::Number(_))) {
+            return as_arithmetic(whole, "`^` after a sum in parentheses crosses terms, and a number is not a term");
+        }
+        let (ExprKind::Number(order @ 1.0..), base) = (&order.bare().kind, self.sum(base, true)?) else {
+            return as_arithmetic(whole, "terms are crossed to a whole order, such as ^2");
+        };
+        if order.fract() != 0.0 {
+            return as_arithmetic(whole, "terms are crossed to a whole order, such as ^2");
+        }
+        let (order, count) = ((*order as usize).min(base.len()), base.len() as f64);
+        let sizes = (0..order).scan(1.0, |ways: &mut f64, taken| {
+            *ways *= (count - taken as f64) / (taken + 1) as f64;
+            Some(*ways)
+        });
+        check_count(sizes.sum(), whole.span)?;
+        let (mut all, mut level): (Sum, Vec<(Vec<usize>, usize)>) =
+            (base.clone(), base.iter().cloned().zip(1..).collect());
+        for _ in 1..order {
+            let base = &base;
+            level = level
+                .iter()
+                .flat_map(|(term, next)| (*next..base.len()).map(move |at| (union(term, &base[at]), at + 1)))
+                .collect();
+            all.extend(level.iter().map(|(term, _)| term.clone()));
+        }
+        Ok(all)
+    }
+}
+
+/// `^` crosses only after `.` or a sum in parentheses. Elsewhere it is a power.
+fn is_crossable(base: &Expr) -> bool {
+    match &base.bare().kind {
+        ExprKind::Chain(_, rest) => matches!(rest[0].0, Op::Plus | Op::Minus),
+        other => matches!(other, ExprKind::Dot),
+    }
+}

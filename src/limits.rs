@@ -1,0 +1,38 @@
+//! The sizes past which regfit refuses at once, before it allocates.
+
+use crate::diagnostic::{Result, bail, grouped};
+
+/// Brackets, blocks and stacked operators. `shallow` in the grammar holds the same number.
+pub const NESTING: usize = 64;
+pub const INCLUDE_DEPTH: usize = 16;
+pub const FORMULA_TERMS: usize = 1_000_000;
+pub const DESIGN_COLUMNS: usize = 1_000_000;
+pub const POLY_DEGREE: usize = 25;
+/// Values in one made-up column: `seq`, `rep`, `simulate`.
+pub const GENERATED_ROWS: usize = 50_000_000;
+/// Bytes in one dense matrix: a simulated table, cross-products, a wide design.
+pub const MATRIX_BYTES: usize = 2_000_000_000;
+pub const TEXT_BYTES: usize = 100_000_000;
+pub const WORKBOOK_BYTES: u64 = 2_000_000_000;
+/// How many times its own size a workbook of more than `WORKBOOK_FREE_BYTES` may unpack to.
+pub const WORKBOOK_RATIO: u64 = 100;
+pub const WORKBOOK_FREE_BYTES: u64 = 50_000_000;
+pub const LISTED_SUBSETS: usize = 100_000;
+/// Arithmetic operations forecast for an exact search: about ten minutes on two cores.
+pub const SEARCH_WORK: f64 = 1e12;
+pub const REPLICATES: usize = 1_000_000;
+pub const REPEATS: usize = 1_000;
+pub const GRID_VALUES: usize = 10_000;
+
+/// Refuses a dense `rows` × `columns` matrix of doubles that is past the limit.
+pub(crate) fn check_matrix(rows: usize, columns: usize, what: &str, fix: &str) -> Result<()> {
+    let bytes = rows as f64 * columns as f64 * 8.0;
+    if bytes > MATRIX_BYTES as f64 {
+        bail!(
+            "{what} would need {:.1} GB of memory ({} × {} numbers), and the limit is {} GB",
+            bytes / 1e9, grouped(rows), grouped(columns), MATRIX_BYTES / 1_000_000_000;
+            "{fix}"
+        );
+    }
+    Ok(())
+}

@@ -1,0 +1,94 @@
+//! Large products and decompositions: nalgebra's matrices, faer's kernels.
+
+use faer::linalg::matmul::triangular::{self, BlockStructure};
+use faer::traits::ComplexField;
+use faer::traits::math_utils::one;
+use faer::{Accum, MatMut, MatRef, Par, Side};
+use nalgebra::DMatrix;
+
+use super::{Matrix, parallel, zeros};
+use crate::diagnostic::{Result, error};
+
+const PANEL: usize = 256;
+
+fn view<T: nalgebra::Scalar>(matrix: &DMatrix<T>) -> MatRef<'_, T> {
+    MatRef::from_column_major_slice(matrix.as_slice(), matrix.nrows(), matrix.ncols())
+}
+
+fn multiply<T>(left: MatRef<T>, right: MatRef<T>) -> DMatrix<T>
+where
+    T: ComplexField<Canonical = T> + faer::traits::Conjugate<Canonical = T> + nalgebra::Scalar + Default + Copy,
+{
+    let (rows, columns) = (left.nrows(), right.ncols());
+    let mut values = vec![T::default(); rows * columns];
+    parallel::for_pieces(&mut values, rows * PANEL, rows * PANEL * left.ncols() / 8, |panel, values| {
+        let width = values.len() / rows;
+        let out = MatMut::from_column_major_slice_mut(values, rows, width);
+        faer::linalg::matmul::matmul(
+            out,
+            Accum::Replace,
+            left,
+            right.subcols(panel * PANEL, width),
+            one::<T>(),
+            Par::Seq,
+        );
+    });
+    DMatrix::from_vec(rows, columns, values)
+}
+
+/// `a b`
+pub fn product(a: &Matrix, b: &Matrix) -> Matrix {
+    multiply(view(a), view(b))
+}
+
+/// `a' b`
+pub fn inner<T>(a: &DMatrix<T>, b: &DMatrix<T>) -> DMatrix<T>
+where
+    T: ComplexField<Canonical = T> + faer::traits::Conjugate<Canonical = T> + nalgebra::Scalar + Default + Copy,
+{
+    multiply(view(a).transpose(), view(b))
+}
+
+/// Adds `a' a` to the lower triangle of `sum`.
+pub fn add_gram(sum: &mut Matrix, a: &Matrix) {
+    add_lower(sum, view(a));
+}
+
+fn add_lower(sum: &mut Matrix, a: MatRef<f64>) {
+    let sum = MatMut::from_column_major_slice_mut(sum.as_mut_slice(), a.ncols(), a.ncols());
+    let (lower, whole) = (BlockStructure::TriangularLower, BlockStructure::Rectangular);
+    triangular::matmul(sum, lower, Accum::Add, a.transpose(), whole, a, whole, 1.0, Par::Seq);
+}
+
+/// `a a'`
+pub fn gram(a: &Matrix) -> Matrix {
+    let mut sum = zeros(a.nrows(), a.nrows());
+    add_lower(&mut sum, view(a).transpose());
+    mirror_lower(&mut sum);
+    sum
+}
+
+/// Copies the lower triangle onto the upper, a tile at a time to stay in the cache.
+pub fn mirror_lower(matrix: &mut Matrix) {
+    const TILE: usize = 16;
+    let size = matrix.nrows();
+    let values = matrix.as_mut_slice();
+    for first in (0..size).step_by(TILE) {
+        for column in first + 1..size {
+            for row in first..column.min(first + TILE) {
+                values[column * size + row] = values[row * size + column];
+            }
+        }
+    }
+}
+
+/// The eigenvalues of a symmetric matrix, ascending, and its eigenvectors as columns.
+pub fn eigen(matrix: &Matrix) -> Result<(Vec<f64>, Matrix)> {
+    let size = matrix.nrows();
+    if size == 0 {
+        return Ok((Vec::new(), zeros(0, 0)));
+    }
+    let found =
+        view(matrix).self_adjoint_eigen(Side::Lower).map_err(|_| error!("an eigenvalue problem did not converge"))?;
+    Ok((found.S().column_vector().iter().copied().collect(), Matrix::from_fn(size, size, |i, j| found.U()[(i, j)])))
+}

@@ -1,0 +1,127 @@
+//! What a `fit` declares: the rows, and the terms that a selection chooses among.
+
+use std::sync::Arc;
+
+use super::Model;
+use crate::diagnostic::{Result, bail};
+use crate::formula::{Factor, Formula, Term, Unseen};
+use crate::stats::data::Data;
+use crate::stats::least_squares::inference::Errors;
+use crate::stats::problem::Problem;
+use crate::table::Table;
+
+pub struct Candidates {
+    pub formula: Arc<Formula>,
+    pub table: Arc<Table>,
+    pub problem: Problem,
+    pub errors: Errors,
+    pub level: f64,
+    pub notes: Vec<String>,
+    /// An interaction, and a part of it that is not a candidate.
+    lacking: Option<(String, String)>,
+}
+
+impl Candidates {
+    pub fn new(
+        formula: Formula,
+        data: Data,
+        table: Arc<Table>,
+        errors: Errors,
+        level: f64,
+        notes: Vec<String>,
+    ) -> Result<Self> {
+        let (terms, lacking) = formula.hierarchy();
+        let problem = Problem::new(data, Arc::new(terms), true);
+        if problem.scales()?.sst() == 0.0 {
+            bail!("`{}` has the same value in every row used, so there is nothing to explain", formula.response.name);
+        }
+        Ok(Self { formula: Arc::new(formula), table, problem, errors, level, notes, lacking })
+    }
+
+    /// A selection needs an intercept, and each interaction's parts.
+    pub fn check_selectable(&self) -> Result<()> {
+        match &self.lacking {
+            _ if !self.formula.intercept => {
+                bail!("a selection needs an intercept"; "fit again without the `0` or `- 1`")
+            }
+            _ if self.formula.terms.is_empty() => {
+                bail!("the fit has no terms to choose among"; "fit the candidates first: fit y ~ .")
+            }
+            Some((term, part)) => {
+                bail!("the interaction `{term}` needs its part `{part}` among the candidates"; "a * b is a + b + a:b")
+            }
+            None => Ok(()),
+        }
+    }
+
+    /// Whether two fits explain the same values, with the same weights.
+    pub fn has_same_rows(&self, other: &Candidates) -> bool {
+        let (ours, theirs) = (&self.problem.data, &other.problem.data);
+        std::ptr::eq(self, other)
+            || (ours.n == theirs.n && ours.response() == theirs.response() && ours.weights() == theirs.weights())
+    }
+
+    /// Candidates that hold those of all the models, and where each model's terms are among them.
+    pub fn union(models: &[Arc<Model>]) -> Result<(Arc<Candidates>, Vec<Vec<usize>>)> {
+        let all = models.iter().map(|model| Ok(model.fitted()?.candidates)).collect::<Result<Vec<_>>>()?;
+        let first = all[0];
+        if !all.iter().all(|other| other.formula.intercept && other.has_same_rows(first)) {
+            bail!("these models must share their response, rows and weights, and have an intercept"; "if missing values made the rows differ, `filter` them out before the fits");
+        } else if all.iter().all(|other| Arc::ptr_eq(other, first)) {
+            return Ok((first.clone(), vec![(0..first.formula.terms.len()).collect(); all.len()]));
+        }
+        let mut formula =
+            Formula { variables: Vec::new(), terms: Vec::new(), columns: Vec::new(), ..Formula::clone(&first.formula) };
+        let places = all
+            .iter()
+            .map(|other| other.formula.terms.iter().map(|term| merge(&mut formula, &other.formula, term)).collect());
+        let places = places.collect::<Result<Vec<Vec<usize>>>>()?;
+        let every: Vec<usize> = (0..formula.terms.len()).collect();
+        // The newest table that has every column, since one model may use a column derived after another was fitted.
+        let usable = |other: &&Arc<Candidates>| {
+            Some((formula.on(&other.table, &every, Unseen::Missing).ok()?, Arc::clone(other)))
+        };
+        let Some((rows, host)) = all.iter().rev().find_map(usable) else {
+            bail!("no one table has the columns of all these models")
+        };
+        let weights = formula.weights.as_ref().and_then(|weights| weights.values(&host.table));
+        let data = rows.data.with_weights(weights).take_rows(host.problem.data.table_rows());
+        let is_as_fitted = |(other, places): (&&Arc<Candidates>, &Vec<usize>)| {
+            let columns = places.iter().flat_map(|&term| formula.terms[term].columns.clone());
+            columns.enumerate().all(|(own, merged)| other.problem.data.column(own) == data.column(merged))
+        };
+        if !all.iter().zip(&places).all(is_as_fitted) {
+            bail!("a column was changed between the fits of these models"; "fit them all on one table");
+        }
+        Ok((
+            Arc::new(Candidates::new(formula, data, host.table.clone(), host.errors, host.level, host.notes.clone())?),
+            places,
+        ))
+    }
+}
+
+/// The position in `merged` of a term of `source`, which is added if it is new.
+fn merge(merged: &mut Formula, source: &Formula, term: &Term) -> Result<usize> {
+    let mut place = |factor: &Factor| {
+        let variable = &source.variables[factor.variable];
+        let at = merged.variables.iter().position(|known| known == variable).unwrap_or(merged.variables.len());
+        merged.variables.extend((at == merged.variables.len()).then(|| variable.clone()));
+        Factor { variable: at, ..*factor }
+    };
+    let factors: Vec<Factor> = term.factors.iter().map(&mut place).collect();
+    let names = &source.columns[term.columns.clone()];
+    if let Some(at) = merged.terms.iter().position(|known| known.factors == factors) {
+        return Ok(at);
+    } else if merged.terms.iter().any(|known| known.name == term.name)
+        || names.iter().any(|name| merged.columns.contains(name))
+    {
+        bail!("these models code `{}` in different ways", term.name; "write it the same way in each formula, as in x + x^2 rather than poly(x, 2)");
+    }
+    merged.terms.push(Term {
+        name: term.name.clone(),
+        factors,
+        columns: merged.columns.len()..merged.columns.len() + names.len(),
+    });
+    merged.columns.extend_from_slice(names);
+    Ok(merged.terms.len() - 1)
+}

@@ -1,0 +1,164 @@
+//! F tests: of each term, of nested models, and of linear restrictions.
+
+use super::Model;
+use crate::diagnostic::{At, Diagnostic, Result, bail, error};
+use crate::expr::Scope;
+use crate::formula::INTERCEPT;
+use crate::linalg::{Matrix, dot, parallel};
+use crate::stats::least_squares::inference::{FTest, type_two};
+use crate::stats::problem::Problem;
+use crate::syntax::{Expr, ExprKind, Op};
+
+/// Each term's type II sum of squares and partial F.
+pub fn term_tests(model: &Model) -> Result<Vec<(f64, FTest)>> {
+    let ((candidates, solution), terms) = (model.least_squares("anova")?, &model.formula.terms);
+    let interactions: Vec<usize> = model.terms.iter().copied().filter(|&term| terms[term].factors.len() > 1).collect();
+    let df = model.n - solution.parameters();
+    parallel::try_map(model.terms.len(), solution.root.len() * (1 + solution.aliases.len()), |at| {
+        crate::watch::check()?;
+        let term = model.terms[at];
+        let others: Vec<usize> =
+            model.terms.iter().copied().filter(|&other| !terms[other].contains(&terms[term])).collect();
+        let is_outermost = interactions.iter().all(|&other| other == term || !terms[other].contains(&terms[term]));
+        let (extra, df1) = type_two(&candidates.problem, solution, term, &others, is_outermost)?;
+        Ok((extra, FTest::partial(extra, df1, solution.sse, df)))
+    })
+}
+
+/// The test of a model against a larger one that spans it.
+pub fn nested(small: &Model, large: &Model) -> Result<FTest> {
+    let ((small_rows, small_fit), (large_rows, large_fit)) =
+        (small.least_squares("anova")?, large.least_squares("anova")?);
+    if !small_rows.has_same_rows(large_rows) {
+        bail!(
+            "these models don't share their response, rows and weights ({} and {} rows)", small.n, large.n;
+            "if missing values made the rows differ, `filter` them out before the fits"
+        );
+    }
+    // The small model is nested if its columns add nothing to the large one's rank.
+    let (small_data, large_data) =
+        (&small_rows.problem.data, large_rows.problem.data.take_columns(&large_fit.line.columns));
+    let is_shared = |column: usize, values: &[f64]| {
+        let twin =
+            large_fit.line.columns.iter().position(|&own| large.formula.columns[own] == small.formula.columns[column]);
+        twin.is_some_and(|twin| large_data.column(twin) == values)
+    };
+    let own = small_fit.line.columns.iter().map(|&column| (column, small_data.column(column)));
+    let mut strangers: Vec<Vec<f64>> =
+        own.filter(|(column, values)| !is_shared(*column, values)).map(|(_, values)| values).collect();
+    strangers.extend((small.formula.intercept && !large.formula.intercept).then(|| vec![1.0; small.n]));
+    let joint = Problem::new(large_data.with_more_columns(strangers), Default::default(), false);
+    if joint.data.p() > large_data.p() && joint.solution()?.parameters() > large_fit.parameters() {
+        bail!("neither model holds all of the other, so there is no F test between them"; "`compare` sets them side by side by AIC and BIC");
+    }
+    let (df1, df2) = (large_fit.parameters().saturating_sub(small_fit.parameters()), large.n - large_fit.parameters());
+    if df1 == 0 || df2 == 0 {
+        bail!(
+            "{}",
+            if df1 == 0 { "these are the same model" } else { "the larger model has no residual degrees of freedom" }
+        );
+    }
+    Ok(FTest::partial(small_fit.sse - large_fit.sse, df1, large_fit.sse, df2))
+}
+
+/// The joint test of equations between linear functions of the coefficients.
+pub fn restrictions(model: &Model, equations: &[(&Expr, Option<&Expr>)], scope: &Scope) -> Result<FTest> {
+    let estimates = model.estimates()?;
+    let Some(covariance) = &estimates.covariance else {
+        model.least_squares("test")?;
+        bail!("this model has no standard errors, so nothing can be tested");
+    };
+    let (line, mut rows, mut gaps) = (&estimates.line, Vec::new(), Vec::new());
+    let names: Vec<&str> = std::iter::once(INTERCEPT)
+        .chain(line.columns.iter().map(|&column| model.formula.columns[column].as_str()))
+        .collect();
+    let reader = Reader { model, names, scope };
+    let values: Vec<f64> =
+        estimates.intercept.or(Some(0.0)).into_iter().chain(line.slopes.iter().copied()).chain([1.0]).collect();
+    for &(left, right) in equations {
+        let forms = match (right, reader.term_columns(left)) {
+            (None | Some(Expr { kind: ExprKind::Number(0.0), .. }), Some(columns)) => columns,
+            (None, None) => vec![reader.form(left)?],
+            (Some(right), _) => {
+                vec![reader.form(left)?.iter().zip(reader.form(right)?).map(|(left, right)| left - right).collect()]
+            }
+        };
+        for mut form in forms {
+            gaps.push(dot(&form, &values));
+            form.pop();
+            if form.iter().all(|&weight| weight == 0.0) {
+                return Err(error!("this restriction has no coefficient in it").at(left.span));
+            }
+            // The covariance is of the level at the centres, from which the intercept is the slopes' way back to 0.
+            (1..form.len()).for_each(|at| form[at] -= form[0] * line.centres[at - 1]);
+            rows.extend(form);
+        }
+    }
+    covariance.test(
+        &Matrix::from_row_slice(gaps.len(), reader.names.len(), &rows),
+        &gaps,
+        estimates.summary.df as usize,
+    )
+}
+
+/// Reads expressions as weights on the coefficients, and last a constant.
+struct Reader<'a> {
+    model: &'a Model,
+    names: Vec<&'a str>,
+    scope: &'a Scope<'a>,
+}
+
+impl Reader<'_> {
+    fn unit(&self, at: usize, size: f64) -> Vec<f64> {
+        (0..=self.names.len()).map(|own| if own == at { size } else { 0.0 }).collect()
+    }
+
+    /// One form for each column, if the expression names a term of several.
+    fn term_columns(&self, expr: &Expr) -> Option<Vec<Vec<f64>>> {
+        let (formula, name) = (&self.model.formula, expr.to_string());
+        let term = formula.terms.iter().find(|term| term.name == name && !self.names.contains(&name.as_str()))?;
+        let positions = formula.columns[term.columns.clone()]
+            .iter()
+            .filter_map(|column| self.names.iter().position(|known| known == column));
+        Some(positions.map(|at| self.unit(at, 1.0)).collect()).filter(|forms: &Vec<_>| !forms.is_empty())
+    }
+
+    fn form(&self, expr: &Expr) -> Result<Vec<f64>> {
+        let (text, constant_at) = (expr.to_string(), self.names.len());
+        let first = usize::from(!self.model.formula.intercept);
+        if let Some(at) = (first..constant_at).find(|&at| self.names[at] == text) {
+            return Ok(self.unit(at, 1.0));
+        }
+        let constant =
+            |form: &[f64]| form[..constant_at].iter().all(|&weight| weight == 0.0).then(|| form[constant_at]);
+        let scaled = |form: Vec<f64>, by: f64| form.into_iter().map(|weight| weight * by).collect::<Vec<f64>>();
+        match &expr.kind {
+            _ if self.model.formula.columns.contains(&text) => {
+                bail!("`{text}` has no estimate in this model: it is aliased or was not selected")
+            }
+            ExprKind::Group(inner) | ExprKind::Prefix(Op::Plus, inner) => self.form(inner),
+            ExprKind::Prefix(Op::Minus, inner) => Ok(scaled(self.form(inner)?, -1.0)),
+            ExprKind::Chain(first, rest) if matches!(rest[0].0, Op::Plus | Op::Minus | Op::Times | Op::Divide) => {
+                rest.iter().try_fold(self.form(first)?, |left, (op, right)| {
+                    let right = self.form(right)?;
+                    match (op, constant(&left), constant(&right)) {
+                        (Op::Plus | Op::Minus, ..) => Ok(left
+                            .iter()
+                            .zip(right)
+                            .map(|(a, b)| if *op == Op::Plus { a + b } else { a - b })
+                            .collect()),
+                        (Op::Times, Some(by), _) => Ok(scaled(right, by)),
+                        (Op::Times, _, Some(by)) => Ok(scaled(left, by)),
+                        (Op::Divide, _, Some(by)) if by != 0.0 => Ok(scaled(left, 1.0 / by)),
+                        _ => bail!("a restriction must be linear in the coefficients"; "write it like: test x1 = 2*x2"),
+                    }
+                })
+            }
+            _ => match self.scope.evaluate(expr).and_then(|value| value.number()) {
+                Ok(number) => Ok(self.unit(constant_at, number)),
+                Err(_) => Err(Diagnostic::unknown("coefficient", &text, &self.names[first..])),
+            },
+        }
+        .at(expr.span)
+    }
+}

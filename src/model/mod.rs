@@ -1,0 +1,192 @@
+//! A model: a bound formula, its estimates, and the recipe that made it.
+
+pub mod bias;
+mod candidates;
+pub mod compare;
+pub mod hypothesis;
+pub mod predict;
+pub mod saved;
+pub mod study;
+mod summary;
+
+use std::sync::{Arc, OnceLock};
+
+pub use candidates::Candidates;
+pub use summary::Summary;
+
+use crate::diagnostic::{Result, bail};
+use crate::formula::{Formula, INTERCEPT};
+use crate::stats::distribution::Student;
+use crate::stats::least_squares::inference::{Covariance, Errors};
+use crate::stats::least_squares::{Alias, Solution};
+use crate::stats::linear::Linear;
+use crate::stats::problem::cached;
+use crate::stats::recipe::{Choice, Recipe};
+
+pub struct Model {
+    pub formula: Arc<Formula>,
+    /// How it was made, in words: "stepwise by AIC".
+    pub method: String,
+    /// The formula's terms that it holds.
+    pub terms: Vec<usize>,
+    pub n: usize,
+    pub level: f64,
+    /// What was done to the data on the way.
+    pub notes: Vec<String>,
+    /// `None` for a `fit` with more columns than rows, which only declares the candidates.
+    pub estimates: Option<Estimates>,
+    /// `None` for a model that was loaded from a file.
+    pub origin: Option<Origin>,
+}
+
+pub struct Estimates {
+    pub line: Linear,
+    pub intercept: Option<f64>,
+    /// The slopes if the columns and the response had variance 1.
+    pub standardised: Vec<f64>,
+    pub aliases: Vec<Alias>,
+    /// Otherwise it is penalised or averaged, and has no standard errors.
+    pub is_least_squares: bool,
+    pub errors: Errors,
+    pub covariance: Option<Covariance>,
+    pub summary: Summary,
+    press: OnceLock<f64>,
+}
+
+pub struct Origin {
+    pub candidates: Arc<Candidates>,
+    pub recipe: Recipe,
+    pub choice: Option<Choice>,
+}
+
+/// A model that has its rows and estimates at hand.
+#[derive(Clone, Copy)]
+pub struct Fitted<'a> {
+    pub candidates: &'a Arc<Candidates>,
+    pub recipe: &'a Recipe,
+    pub choice: &'a Choice,
+}
+
+/// One row of the table of coefficients.
+#[derive(Clone, Copy)]
+pub struct Coefficient<'a> {
+    pub name: &'a str,
+    pub estimate: f64,
+    pub se: f64,
+    pub standardised: f64,
+}
+
+impl Model {
+    /// Runs a recipe on the candidates.
+    pub fn new(candidates: &Arc<Candidates>, recipe: Recipe, method: String) -> Result<Model> {
+        let problem = &candidates.problem;
+        let choice =
+            (!(matches!(recipe, Recipe::Full) && problem.is_wide())).then(|| recipe.run(problem)).transpose()?;
+        Ok(Model {
+            formula: candidates.formula.clone(),
+            method,
+            terms: choice.as_ref().map_or_else(|| (0..problem.terms.len()).collect(), |choice| choice.terms.clone()),
+            n: problem.data.n,
+            level: candidates.level,
+            notes: candidates.notes.clone(),
+            estimates: choice.as_ref().map(|choice| Estimates::new(candidates, choice)).transpose()?,
+            origin: Some(Origin { candidates: candidates.clone(), recipe, choice }),
+        })
+    }
+
+    pub fn estimates(&self) -> Result<&Estimates> {
+        match &self.estimates {
+            Some(estimates) => Ok(estimates),
+            None => {
+                bail!("this fit has more columns than rows, so it has no estimates"; "choose among its terms first: select lasso")
+            }
+        }
+    }
+
+    pub fn origin(&self) -> Result<&Origin> {
+        match &self.origin {
+            Some(origin) => Ok(origin),
+            None => {
+                bail!("this needs the rows that the model was fitted on, and a saved model doesn't hold them"; "load the data and fit it again")
+            }
+        }
+    }
+
+    pub fn fitted(&self) -> Result<Fitted<'_>> {
+        self.estimates()?;
+        let Origin { candidates, recipe, choice } = self.origin()?;
+        Ok(Fitted { candidates, recipe, choice: choice.as_ref().expect("estimates come from a choice") })
+    }
+
+    /// For what only least squares has. `verb` goes into the error.
+    pub fn least_squares(&self, verb: &str) -> Result<(&Candidates, &Solution)> {
+        let Fitted { candidates, choice, .. } = self.fitted()?;
+        match &choice.solution {
+            Some(solution) => Ok((candidates, solution)),
+            None => {
+                bail!("`{verb}` needs a least-squares model, and this is {}", self.method; "`select … with refit=true` refits the chosen terms")
+            }
+        }
+    }
+
+    /// The intercept first. A penalised or averaged model has every candidate column, zeros too.
+    pub fn coefficients(&self) -> Vec<Coefficient<'_>> {
+        let Some(estimates) = &self.estimates else { return Vec::new() };
+        let Estimates { line, covariance, .. } = estimates;
+        let coefficient = |name, estimate, se, standardised| Coefficient { name, estimate, se, standardised };
+        let intercept_se = covariance.as_ref().map_or(f64::NAN, |covariance| covariance.intercept_se);
+        let intercept = estimates.intercept.map(|estimate| coefficient(INTERCEPT, estimate, intercept_se, f64::NAN));
+        let errors = covariance.as_ref().map_or_else(|| vec![f64::NAN; line.slopes.len()], Covariance::slope_errors);
+        let slope = |column: usize| match line.columns.binary_search(&column) {
+            Ok(at) => Some((line.slopes[at], errors[at], estimates.standardised[at])),
+            Err(_) => (!estimates.is_least_squares).then_some((0.0, f64::NAN, 0.0)),
+        };
+        let slopes = self
+            .formula
+            .columns
+            .iter()
+            .enumerate()
+            .filter_map(|entry| slope(entry.0).map(|(b, se, std)| coefficient(entry.1, b, se, std)));
+        intercept.into_iter().chain(slopes).collect()
+    }
+
+    pub fn student(&self) -> Student {
+        Student(self.estimates.as_ref().map_or(f64::NAN, |estimates| estimates.summary.df))
+    }
+
+    /// Takes a pass over the rows, so it is worked out on demand.
+    pub fn press(&self) -> Result<f64> {
+        let work = || {
+            Ok(self
+                .least_squares("")
+                .map_or(f64::NAN, |(candidates, solution)| solution.press(&candidates.problem.data)))
+        };
+        cached(&self.estimates()?.press, work).copied()
+    }
+}
+
+impl Estimates {
+    fn new(candidates: &Candidates, choice: &Choice) -> Result<Estimates> {
+        let (problem, solution) = (&candidates.problem, choice.solution.as_deref());
+        let (scales, line) = (problem.scales()?, choice.line.clone());
+        let standardised = line
+            .columns
+            .iter()
+            .zip(&line.slopes)
+            .map(|(&column, slope)| slope * scales.lengths[column] * scales.shrink(problem.data.p()));
+        Ok(Estimates {
+            intercept: solution.map_or(Some(line.intercept()), |solution| solution.intercept),
+            standardised: standardised.collect(),
+            aliases: solution.map(|solution| solution.aliases.clone()).unwrap_or_default(),
+            is_least_squares: solution.is_some(),
+            errors: candidates.errors,
+            covariance: solution
+                .map(|solution| Covariance::of(solution, &problem.data, candidates.errors))
+                .transpose()?
+                .flatten(),
+            summary: Summary::new(problem, choice)?,
+            press: OnceLock::new(),
+            line,
+        })
+    }
+}

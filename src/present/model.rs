@@ -1,0 +1,244 @@
+//! A model: its equation, coefficients and summary, after the account of how it was chosen.
+
+use super::{capitalised, charts, excerpt, f_sentence, path, search};
+use crate::diagnostic::{Result, counted, listed_up_to};
+use crate::document::{Block, Cell, Document, Equation, Grid, Style, Summand};
+use crate::formula::INTERCEPT;
+use crate::model::{Coefficient, Estimates, Model};
+use crate::stats::least_squares::inference::{Errors, FTest};
+use crate::stats::recipe::Trace;
+use crate::value::{Field, Object, Value, fields};
+
+const MOST_IN_EQUATION: usize = 25;
+
+impl Object for Model {
+    fn kind(&self) -> &'static str {
+        "model"
+    }
+
+    fn fields(&self) -> Vec<Field<'_>> {
+        let mut all = fields! {
+            "method" => &self.method,
+            "response" => &self.formula.response.name,
+            "terms" => Value::list(self.formula.term_names(&self.terms)),
+            "n" => self.n,
+            "notes" => Value::list(&self.notes),
+        };
+        let Some(estimates) = &self.estimates else { return all };
+        let (summary, overall) = (&estimates.summary, self.overall());
+        let by_column = move |value: &dyn Fn(&Coefficient) -> f64| {
+            Value::record(self.coefficients().iter().map(|own| (own.name, value(own))))
+        };
+        let margin = move |side: f64| {
+            let critical = self.student().critical(self.level);
+            by_column(&|own| own.estimate + side * critical * own.se)
+        };
+        all.extend(fields! {
+            "size" => estimates.line.columns.len(),
+            "df" => summary.df,
+            "ss_regression" => summary.sst - summary.sse,
+            "sse" => summary.sse,
+            "sst" => summary.sst,
+            "sigma" => summary.sigma(),
+            "r2" => summary.r2(),
+            "adj_r2" => summary.adj_r2,
+            "f" => overall.map(|test| test.f),
+            "f_p" => overall.map(|test| test.p()),
+            "f_critical" => overall.map(|test| test.distribution().critical(1.0 - self.level)),
+            "loglik" => summary.loglik,
+            "aic" => summary.aic,
+            "aicc" => summary.aicc,
+            "bic" => summary.bic,
+            "ebic" => summary.ebic,
+            "gcv" => summary.gcv,
+            "cp" => summary.cp,
+            "press" => self.press()?,
+            "aliased" => Value::list(estimates.aliases.iter().map(|alias| &self.formula.columns[alias.column])),
+            "coef" => by_column(&|own| own.estimate),
+            "std_coef" => Value::record(self.coefficients().iter().filter(|own| own.name != INTERCEPT).map(|own| (own.name, own.standardised))),
+            "fitted" => estimates.line.predict(&self.origin()?.candidates.problem.data),
+            "residuals" => estimates.line.residuals(&self.origin()?.candidates.problem.data),
+        });
+        if estimates.is_least_squares {
+            all.extend(fields! {
+                "se" => by_column(&|own| own.se),
+                "t" => by_column(&|own| own.estimate / own.se),
+                "p" => by_column(&|own| self.student().p(own.estimate / own.se)),
+                "conf_low" => margin(-1.0),
+                "conf_high" => margin(1.0),
+            });
+        }
+        if let Some(recovery) = self.recovery() {
+            all.extend(fields! { "precision" => recovery.precision(), "recall" => recovery.recall() });
+        }
+        if let Ok(fitted) = self.fitted() {
+            all.extend(match &fitted.choice.trace {
+                Trace::None => Vec::new(),
+                Trace::Steps(trace) => search::step_fields(fitted, trace),
+                Trace::Subsets(trace) => search::subset_fields(fitted, trace),
+                Trace::Weights(trace) => search::weight_fields(fitted, trace),
+                Trace::Path(trace) => path::fields(fitted, trace),
+            });
+        }
+        all
+    }
+
+    fn document(&self, style: &Style) -> Result<Document> {
+        let mut document = Document::default();
+        document.heading(format!("{}: {}", capitalised(&self.method), self.formula.text(&self.terms)));
+        let Some(estimates) = &self.estimates else {
+            document.paragraph(format!(
+                "With {} and {}, least squares has no unique answer. The candidates are declared: choose among them with `select lasso`, `select mcp` or `select forward`.",
+                counted(self.formula.columns.len(), "column"), counted(self.n, "row")
+            ));
+            document.notes(&self.notes);
+            return Ok(document);
+        };
+        let fitted = self.fitted().ok();
+        let trace = fitted.map(|fitted| (fitted, &fitted.choice.trace));
+        match trace {
+            Some((fitted, Trace::Steps(trace))) => search::steps(&mut document, fitted, trace, style)?,
+            Some((fitted, Trace::Subsets(trace))) => search::subsets(&mut document, fitted, trace, style)?,
+            Some((fitted, Trace::Weights(trace))) => search::weights(&mut document, fitted, trace, style),
+            Some((fitted, Trace::Path(trace))) => path::choice(&mut document, fitted, trace, style)?,
+            _ => {}
+        }
+        let coefficients: Vec<Coefficient> =
+            self.coefficients().into_iter().filter(|own| estimates.is_least_squares || own.estimate != 0.0).collect();
+        if coefficients.len() <= MOST_IN_EQUATION {
+            document.blocks.push(Block::Equation(self.equation(&coefficients, style)));
+        }
+        self.add_coefficients(&mut document, estimates, coefficients, style);
+        self.add_summary(&mut document, estimates, style);
+        match trace {
+            None | Some((_, Trace::None)) => document.notes(&self.notes),
+            _ => {
+                document.notes(&self.notes.iter().filter(|note| !note.starts_with("`.`")).cloned().collect::<Vec<_>>());
+                if estimates.is_least_squares && !self.terms.is_empty() {
+                    document.note("These p-values are optimistic, because the same rows chose the terms; `validate` and `bootstrap` allow for that.");
+                }
+                if let Some(found) = self.recovery() {
+                    let [precision, recall] = [found.precision(), found.recall()].map(|share| style.fixed(share).text);
+                    document.paragraph(format!("Against the simulated truth: precision {precision} ({} of {} chosen are real), recall {recall} (of {} real).", found.hits, found.size, found.important));
+                }
+            }
+        }
+        self.add_cautions(&mut document, estimates);
+        if style.charts && fitted.is_some() {
+            charts::suited_to(self, style)?.into_iter().for_each(|chart| document.chart(chart));
+        }
+        Ok(document)
+    }
+}
+
+impl Model {
+    pub(super) fn overall(&self) -> Option<FTest> {
+        let estimates = self.estimates.as_ref().filter(|estimates| estimates.is_least_squares)?;
+        Some(estimates.summary.overall(estimates.line.columns.len())).filter(|test| test.df1 > 0 && test.df2 > 0)
+    }
+
+    fn equation(&self, coefficients: &[Coefficient], style: &Style) -> Equation {
+        let summand = |own: &Coefficient| Summand {
+            is_negative: own.estimate < 0.0,
+            size: style.text(own.estimate.abs()),
+            name: if own.name == INTERCEPT { String::new() } else { own.name.to_string() },
+        };
+        Equation { response: self.formula.response.name.clone(), terms: coefficients.iter().map(summand).collect() }
+    }
+
+    fn add_coefficients(
+        &self,
+        document: &mut Document,
+        estimates: &Estimates,
+        mut coefficients: Vec<Coefficient>,
+        style: &Style,
+    ) {
+        let (has_errors, count) = (estimates.covariance.is_some(), coefficients.len());
+        let mut caption = match estimates.errors {
+            _ if !estimates.is_least_squares => "Nonzero coefficients".to_string(),
+            Errors::Classical => "Coefficients".to_string(),
+            robust => format!("Coefficients, with {robust:?} robust standard errors"),
+        };
+        if count > style.rows {
+            let strength = |own: &Coefficient| if has_errors { own.estimate / own.se } else { own.standardised }.abs();
+            coefficients.sort_by(|a, b| strength(b).total_cmp(&strength(a)));
+            caption += ", the strongest first";
+        }
+        let (student, level) = (self.student(), style.percent(self.level));
+        let critical = if has_errors { student.critical(self.level) } else { f64::NAN };
+        let grid = match has_errors {
+            true => Grid::new(
+                caption,
+                ["Term", "Estimate", "Std. error", "t", "p", &format!("{level} low"), &format!("{level} high")],
+            ),
+            false => Grid::new(caption, ["Term", "Estimate", "Standardised"]),
+        };
+        excerpt(document, style, grid, count, "`$coef` and --json have them all", |at| {
+            let Coefficient { name, estimate, se, standardised } = coefficients[at];
+            let mut cells = vec![name.into(), style.number(estimate)];
+            if has_errors {
+                cells.extend([style.number(se), style.fixed(estimate / se), style.p(student.p(estimate / se))]);
+                cells.extend([-1.0, 1.0].map(|side| style.number(estimate + side * critical * se)));
+            } else if name != INTERCEPT {
+                cells.push(style.number(standardised));
+            }
+            cells
+        });
+    }
+
+    fn add_summary(&self, document: &mut Document, estimates: &Estimates, style: &Style) {
+        let summary = &estimates.summary;
+        let decimals = Style { digits: style.digits + 1, ..*style };
+        document.grid(Grid::of_figures(
+            "Fit",
+            [
+                ("n", Cell::count(self.n)),
+                ("df", style.datum(summary.df)),
+                ("σ̂", style.number(summary.sigma())),
+                (if self.formula.intercept { "R²" } else { "R² (uncentred)" }, decimals.fixed(summary.r2())),
+                ("adj. R²", decimals.fixed(summary.adj_r2)),
+                ("AIC", style.fixed(summary.aic)),
+                ("BIC", style.fixed(summary.bic)),
+            ],
+        ));
+        if let Some(test) = self.overall() {
+            let kind = if estimates.errors == Errors::Classical { "" } else { " (classical, not robust)" };
+            document.paragraph(format!("Overall{kind} {}.", f_sentence(&test, self.level, style)));
+        }
+    }
+
+    fn add_cautions(&self, document: &mut Document, estimates: &Estimates) {
+        const MOST_ALIASES: usize = 5;
+        let name = |column: &usize| self.formula.columns[*column].as_str();
+        if let Some(weights) = &self.formula.weights {
+            document.note(format!("Weighted by {}.", weights.name));
+        }
+        for alias in estimates.aliases.iter().take(MOST_ALIASES) {
+            let on: Vec<&str> = alias.line.columns.iter().map(name).collect();
+            let reason = if on.is_empty() {
+                "is constant".to_string()
+            } else {
+                format!("is a linear function of {}", listed_up_to(&on, 6))
+            };
+            document.note(format!("No estimate for {}: it {reason} in these rows (aliased).", name(&alias.column)));
+        }
+        if let Some(rest) = estimates.aliases.get(MOST_ALIASES..).filter(|rest| !rest.is_empty()) {
+            document.note(format!(
+                "Also aliased: {}.",
+                listed_up_to(&rest.iter().map(|alias| name(&alias.column)).collect::<Vec<_>>(), 10)
+            ));
+        }
+        match self.least_squares("") {
+            Ok(_) if estimates.summary.df == 0.0 => {
+                document.note("There are as many coefficients as rows, so the fit is exact and has no standard errors.")
+            }
+            Ok(_) if estimates.covariance.is_none() => {
+                document.note("A row has leverage 1, so HC2 and HC3 are undefined; se=HC0 and se=HC1 still work.")
+            }
+            Ok((_, solution)) if solution.is_exact => {
+                document.note("The fit is exact, up to rounding, so its tests and criteria mean little.")
+            }
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,317 @@
+//! One LaTeX file: booktabs tables, and pictures in TikZ. Text beyond Latin and Greek needs XeLaTeX.
+
+use pulldown_cmark::{Event, Tag, TagEnd};
+
+use super::chart::scene::{Anchor, Scene, Shape};
+use super::{Report, code_spans, prose};
+use crate::document::{Block, Equation, Grid, printable};
+
+/// Rows past which a table may break across pages.
+const LONG_TABLE: usize = 40;
+/// TeX points for each of a scene's pixels.
+const POINTS: f64 = 0.62;
+const GREEK: [&str; 25] = [
+    "\\alpha",
+    "\\beta",
+    "\\gamma",
+    "\\delta",
+    "\\epsilon",
+    "\\zeta",
+    "\\eta",
+    "\\theta",
+    "\\iota",
+    "\\kappa",
+    "\\lambda",
+    "\\mu",
+    "\\nu",
+    "\\xi",
+    "o",
+    "\\pi",
+    "\\rho",
+    "\\varsigma",
+    "\\sigma",
+    "\\tau",
+    "\\upsilon",
+    "\\phi",
+    "\\chi",
+    "\\psi",
+    "\\omega",
+];
+
+const PREAMBLE: &str = r"\documentclass[11pt]{article}
+\usepackage[a4paper,margin=2.3cm]{geometry}
+\usepackage{iftex}
+\ifPDFTeX\usepackage[T1]{fontenc}\usepackage{lmodern}\else\usepackage{fontspec}\fi
+\usepackage{amsmath,amssymb,array,booktabs,longtable,graphicx,tikz}
+\usepackage[hidelinks]{hyperref}
+\setlength{\parindent}{0pt}\setlength{\parskip}{0.5em}\setcounter{secnumdepth}{0}\sloppy
+\newsavebox{\fitbox}
+\newcommand{\fitwidth}[1]{\sbox{\fitbox}{#1}\ifdim\wd\fitbox>\linewidth\resizebox{\linewidth}{!}{\usebox{\fitbox}}\else\usebox{\fitbox}\fi}
+\newcommand{\labelled}[3]{\refstepcounter{#1}{\small\textbf{#2~\csname the#1\endcsname.} #3\par}}
+";
+
+pub fn escape(text: &str) -> String {
+    let symbol = |c: char| -> String {
+        match c {
+            '#' | '$' | '%' | '&' | '_' | '{' | '}' => return format!("\\{c}"),
+            // Braces stop these from joining a neighbour, or from being read as an argument.
+            '[' | ']' | '-' | '*' | '`' => return format!("{{{c}}}"),
+            'α'..='ω' => return format!("\\ensuremath{{{}}}", GREEK[c as usize - 'α' as usize]),
+            '₀'..='₉' => return format!("\\textsubscript{{{}}}", c as u32 - '₀' as u32),
+            '\\' => "\\textbackslash{}",
+            '~' => "\\textasciitilde{}",
+            '^' => "\\textasciicircum{}",
+            '"' => "\\textquotedbl{}",
+            '<' => "\\textless{}",
+            '>' => "\\textgreater{}",
+            '|' => "\\textbar{}",
+            '²' => "\\textsuperscript{2}",
+            '≥' => "\\ensuremath{\\geq}",
+            '≤' => "\\ensuremath{\\leq}",
+            'Σ' => "\\ensuremath{\\Sigma}",
+            '√' => "\\ensuremath{\\surd}",
+            '‖' => "\\ensuremath{\\|}",
+            '−' => "\\ensuremath{-}",
+            '\u{2400}'..='\u{2426}' | '\u{fffd}' => "?",
+            '\u{2500}'..='\u{257f}' => " ",
+            _ => return c.to_string(),
+        }
+        .to_string()
+    };
+    printable(text)
+        .chars()
+        .map(symbol)
+        .collect::<String>()
+        .replace("\\ensuremath{\\sigma}\u{302}", "\\ensuremath{\\hat\\sigma}")
+}
+
+fn sentence(text: &str) -> String {
+    code_spans(text)
+        .map(|(is_code, part)| if is_code { format!("\\texttt{{{}}}", escape(part)) } else { escape(part) })
+        .collect()
+}
+
+/// Not `verbatim`, which the text could end.
+fn code(text: &str) -> String {
+    let line = |line: &str| {
+        format!(
+            "\\mbox{{}}{}{}\\par\n",
+            "~".repeat(line.len() - line.trim_start_matches(' ').len()),
+            escape(line.trim_start_matches(' '))
+        )
+    };
+    format!(
+        "\\begin{{quote}}\\raggedright\\ttfamily\\footnotesize\\setlength{{\\parskip}}{{0pt}}\n{}\\end{{quote}}",
+        text.lines().map(line).collect::<String>()
+    )
+}
+
+/// A number in mathematics mode.
+fn number(text: &str) -> String {
+    match text.split_once('e') {
+        Some((digits, power)) => format!("{digits}{{\\times}}10^{{{power}}}"),
+        None => text.to_string(),
+    }
+}
+
+pub fn equation(equation: &Equation, name: impl Fn(&str) -> String) -> String {
+    let named = |text: &str| if text.is_empty() { String::new() } else { format!("\\ \\text{{{}}}", name(text)) };
+    format!(
+        "\\text{{{}}} ={}",
+        name(&equation.response),
+        equation
+            .signed()
+            .map(|(sign, term)| format!(" {sign} {}{}", number(&term.size), named(&term.name)))
+            .collect::<String>()
+    )
+}
+
+fn heading(level: usize) -> &'static str {
+    ["\\section{", "\\subsection{", "\\subsubsection{"][level.clamp(2, 4) - 2]
+}
+
+fn table(grid: &Grid) -> String {
+    let is_long = |at: usize| grid.rows.iter().any(|row| row[at].text.len() > 45);
+    let column = |at: usize| {
+        if grid.is_numeric(at) {
+            "r"
+        } else if is_long(at) {
+            ">{\\raggedright\\arraybackslash}p{7.5cm}"
+        } else {
+            "l"
+        }
+    };
+    let (columns, paddings): (String, Vec<_>) =
+        (0..grid.header.len()).map(|at| (column(at), grid.paddings(at))).unzip();
+    let header = grid.header.iter().map(|name| escape(name)).collect::<Vec<_>>().join(" & ");
+    let mut body = String::new();
+    for (at, row) in grid.rows.iter().enumerate() {
+        let cell = |(cell, paddings): (&crate::document::Cell, &Vec<usize>)| {
+            let text = match cell.number {
+                Some(value) if value.is_finite() && cell.text.contains('e') => format!("${}$", number(&cell.text)),
+                Some(value) if value.is_finite() => {
+                    format!("${}\\phantom{{{}}}$", cell.text, "0".repeat(paddings[at])).replace("\\phantom{}", "")
+                }
+                _ => escape(&cell.text),
+            };
+            if grid.marked == Some(at) { format!("{{\\bfseries\\boldmath {text}}}") } else { text }
+        };
+        body += if grid.footer_from == Some(at) { "\\midrule\n" } else { "" };
+        body += &format!("{} \\\\\n", row.iter().zip(&paddings).map(cell).collect::<Vec<_>>().join(" & "));
+    }
+    let caption = format!("\\labelled{{table}}{{Table}}{{{}}}", escape(&grid.caption));
+    match grid.rows.len() > LONG_TABLE {
+        true => format!(
+            "{{\\centering{caption}}}\n{{\\footnotesize\\begin{{longtable}}{{{columns}}}\n\\toprule\n{header} \\\\\n\\midrule\\endhead\n{body}\\bottomrule\n\\end{{longtable}}}}\\addtocounter{{table}}{{-1}}"
+        ),
+        false => centred(&format!(
+            "{caption}\\smallskip\n\\fitwidth{{\\small\\begin{{tabular}}{{{columns}}}\n\\toprule\n{header} \\\\\n\\midrule\n{body}\\bottomrule\n\\end{{tabular}}}}"
+        )),
+    }
+}
+
+fn centred(body: &str) -> String {
+    format!("\\medskip\\begin{{minipage}}{{\\linewidth}}\\centering\n{body}\n\\end{{minipage}}\\medskip")
+}
+
+fn picture(scene: &Scene) -> String {
+    let place = |&(x, y): &(f64, f64)| format!("({x:.1},{y:.1})");
+    let path = |points: &[(f64, f64)], joint: &str| {
+        points
+            .chunks(8)
+            .map(|line| line.iter().map(place).collect::<Vec<_>>().join(joint))
+            .collect::<Vec<_>>()
+            .join(&format!("\n{joint}"))
+    };
+    let rgb = |[red, green, blue]: &[u8; 3]| format!("color={{rgb,255:red,{red};green,{green};blue,{blue}}}");
+    let shapes = scene.shapes.iter().map(|shape| match shape {
+        Shape::Line { points, color, width, is_dashed } => format!(
+            "\\draw[{},line width={:.2}pt{}] {};\n",
+            rgb(color),
+            width * POINTS,
+            if *is_dashed { ",dashed" } else { "" },
+            path(points, "--")
+        ),
+        Shape::Area { points, color, opacity } => {
+            format!("\\fill[{},opacity={opacity}] {}--cycle;\n", rgb(color), path(points, "--"))
+        }
+        Shape::Dots { points, color, radius } => {
+            let dots = |points: &[(f64, f64)]| {
+                points.iter().map(|point| format!("{}--+(.01,0)", place(point))).collect::<String>()
+            };
+            points
+                .chunks(100)
+                .map(|points| {
+                    format!(
+                        "\\draw[{},line cap=round,line width={:.1}pt] {};\n",
+                        rgb(color),
+                        2.0 * radius * POINTS,
+                        dots(points)
+                    )
+                })
+                .collect()
+        }
+        Shape::Text { at, text, size, anchor } => {
+            let anchor = match anchor {
+                Anchor::Start => "base west",
+                Anchor::Middle => "base",
+                Anchor::End => "base east",
+                Anchor::Upwards => "base,rotate=90",
+            };
+            format!(
+                "\\node[anchor={anchor},font=\\sffamily{}] at {} {{{}}};\n",
+                if *size < 13.0 { "\\tiny" } else { "\\scriptsize" },
+                place(at),
+                escape(text)
+            )
+        }
+    });
+    format!(
+        "\\begin{{tikzpicture}}[x={POINTS}pt,y=-{POINTS}pt,inner sep=0pt]\n{}\\end{{tikzpicture}}",
+        shapes.collect::<String>()
+    )
+}
+
+fn prose(markdown: &str, last_level: &mut usize) -> String {
+    let (mut out, mut code_block, mut is_first_cell) = (String::new(), None::<String>, true);
+    for event in prose::events(markdown) {
+        out += &match event {
+            Event::Start(Tag::CodeBlock(_)) => code_block.insert(String::new()).clone(),
+            Event::Text(text) if let Some(block) = &mut code_block => {
+                block.push_str(&text);
+                continue;
+            }
+            Event::End(TagEnd::CodeBlock) => code(&code_block.take().unwrap_or_default()),
+            Event::Text(text) => escape(&text),
+            Event::Code(text) => format!("\\texttt{{{}}}", escape(&text)),
+            Event::InlineMath(math) => format!("${math}$"),
+            Event::DisplayMath(math) => format!("\\[{math}\\]"),
+            Event::Start(Tag::Heading { level, .. }) => {
+                *last_level = (level as usize).max(2);
+                heading(*last_level).to_string()
+            }
+            Event::Start(Tag::Link { dest_url, .. }) => format!(
+                "\\href{{{}}}{{",
+                dest_url.replace(['\\', '{', '}', '^'], "").replace('%', "\\%").replace('#', "\\#")
+            ),
+            Event::Start(Tag::Table(columns)) => {
+                format!("\\begin{{center}}\\begin{{tabular}}{{{}}}\\toprule\n", "l".repeat(columns.len()))
+            }
+            Event::Start(Tag::TableCell) => if std::mem::take(&mut is_first_cell) { "" } else { " & " }.to_string(),
+            Event::End(end @ (TagEnd::TableHead | TagEnd::TableRow)) => {
+                is_first_cell = true;
+                if end == TagEnd::TableHead { " \\\\\\midrule\n" } else { " \\\\\n" }.to_string()
+            }
+            other => match other {
+                Event::Start(Tag::Emphasis) => "\\emph{",
+                Event::Start(Tag::Strong) => "\\textbf{",
+                Event::Start(Tag::List(Some(_))) => "\\begin{enumerate}\n",
+                Event::Start(Tag::List(None)) => "\\begin{itemize}\n",
+                Event::Start(Tag::Item) => "\n\\item ",
+                Event::Start(Tag::BlockQuote(_)) => "\\begin{quote}\n",
+                Event::End(TagEnd::Emphasis | TagEnd::Strong | TagEnd::Link) => "}",
+                Event::End(TagEnd::Heading(_)) => "}\n",
+                Event::End(TagEnd::List(true)) => "\n\\end{enumerate}\n",
+                Event::End(TagEnd::List(false)) => "\n\\end{itemize}\n",
+                Event::End(TagEnd::BlockQuote(_)) => "\\end{quote}\n",
+                Event::End(TagEnd::Table) => "\\bottomrule\\end{tabular}\\end{center}\n",
+                Event::End(TagEnd::Paragraph) | Event::HardBreak => "\n\n",
+                Event::SoftBreak => "\n",
+                Event::Rule => "\\hrulefill\n\n",
+                _ => "",
+            }
+            .to_string(),
+        };
+    }
+    out
+}
+
+pub fn render(report: &Report) -> String {
+    let mut prose_level = 0;
+    let part = |block: &Block| match block {
+        Block::Heading(text) => format!("{}{}}}", heading(prose::result_level(prose_level)), escape(text)),
+        Block::Prose(markdown) => prose(markdown, &mut prose_level),
+        Block::Source(text) | Block::Verbatim(text) | Block::Error(text) => code(text),
+        Block::Paragraph(text) => sentence(text),
+        Block::Note(text) => format!("{{\\small\\emph{{Note.}} {}\\par}}", sentence(text)),
+        Block::Equation(own) => format!("\\begin{{center}}${}$\\end{{center}}", equation(own, escape)),
+        Block::Grid(grid) => table(grid),
+        Block::Chart(chart) => centred(&format!(
+            "{}\\par\n\\labelled{{figure}}{{Figure}}{{{}}}",
+            picture(&Scene::new(chart, false)),
+            escape(&chart.title)
+        )),
+    };
+    let body = report.blocks.iter().map(part).collect::<Vec<_>>().join("\n\n");
+    let text = format!(
+        "\\title{{{}}}\\author{{}}\\date{{}}\n\\begin{{document}}\n\\maketitle\n\n{body}\n\\end{{document}}\n",
+        escape(&report.title)
+    );
+    let has_chinese = text.contains(|c| ('\u{2e80}'..='\u{ffef}').contains(&c));
+    let needs_xetex = text.contains(|c| c > '\u{17f}' && !"–—‘’“”…".contains(c));
+    format!(
+        "% !TeX program = {}\n{PREAMBLE}{}{text}",
+        if needs_xetex { "xelatex" } else { "pdflatex" },
+        if has_chinese { "\\usepackage[scheme=plain]{ctex}\n" } else { "" }
+    )
+}

@@ -1,0 +1,117 @@
+//! Markdown, with its pictures as SVG files in a folder beside it.
+
+use std::path::{Path, PathBuf};
+
+use pulldown_cmark::{Event, Tag};
+
+use super::chart::scene::Scene;
+use super::{Report, chart, code_spans, latex, prose};
+use crate::document::{Block, Grid, printable};
+
+fn escape(text: &str) -> String {
+    let text = printable(text);
+    let is_markup = |at: usize, c: char| {
+        "\\`*_[]<>|$&~".contains(c) || (at == 0 && "#+-=".contains(c) && !text[1..].starts_with(char::is_numeric))
+    };
+    text.char_indices().flat_map(|(at, c)| is_markup(at, c).then_some('\\').into_iter().chain([c])).collect()
+}
+
+/// A bar would end a table's cell even inside code.
+fn sentence(text: &str) -> String {
+    code_spans(text)
+        .map(|(is_code, part)| {
+            if is_code && !part.trim().is_empty() && !part.contains('|') {
+                format!("`{}`", printable(part))
+            } else {
+                escape(part)
+            }
+        })
+        .collect()
+}
+
+fn fenced(language: &str, text: &str) -> String {
+    let fence = "`".repeat(text.split(|c| c != '`').map(str::len).max().unwrap_or(0).max(2) + 1);
+    format!("{fence}{language}\n{}\n{fence}", text.lines().map(printable).collect::<Vec<_>>().join("\n"))
+}
+
+fn table(grid: &Grid) -> String {
+    let line = |cells: Vec<String>| format!("| {} |", cells.join(" | "));
+    let mut lines =
+        Vec::from_iter((!grid.caption.is_empty()).then(|| format!("**{}**\n", escape(grid.caption.trim()))));
+    lines.push(line(grid.header.iter().map(|name| escape(name)).collect()));
+    lines.push(line(
+        (0..grid.header.len()).map(|at| if grid.is_numeric(at) { "--:" } else { "---" }.to_string()).collect(),
+    ));
+    for (at, row) in grid.rows.iter().enumerate() {
+        let cell = |text: &str| {
+            if grid.marked == Some(at) && !text.trim().is_empty() {
+                format!("**{}**", sentence(text.trim()))
+            } else {
+                sentence(text)
+            }
+        };
+        lines.push(line(row.iter().map(|own| cell(&own.text)).collect()));
+    }
+    lines.join("\n")
+}
+
+/// `picture` is given each chart's SVG, and gives the link to it.
+pub fn render(blocks: &[Block], mut picture: impl FnMut(String) -> String) -> String {
+    let mut prose_level = 0;
+    let mut part = |block: &Block| match block {
+        Block::Heading(text) => format!("{} {}", "#".repeat(prose::result_level(prose_level)), escape(text)),
+        Block::Prose(text) => {
+            let levels = prose::events(text).filter_map(|event| {
+                if let Event::Start(Tag::Heading { level, .. }) = event { Some(level as usize) } else { None }
+            });
+            prose_level = levels.last().unwrap_or(prose_level);
+            text.trim().to_string()
+        }
+        Block::Source(code) => fenced("reg", code),
+        Block::Paragraph(text) => sentence(text.trim()),
+        Block::Note(text) => format!("> {}", sentence(text)),
+        Block::Verbatim(text) | Block::Error(text) => fenced("text", text),
+        Block::Equation(equation) => match equation
+            .terms
+            .iter()
+            .map(|term| &term.name)
+            .chain([&equation.response])
+            .all(|name| name.chars().all(|c| c.is_alphanumeric() || " .:()".contains(c)))
+        {
+            true => format!("$${}$$", latex::equation(equation, |name| name.to_string())),
+            // Markdown's dialects disagree on escapes inside mathematics, so odd names stay out of it.
+            false => escape(&format!(
+                "{} ={}",
+                equation.response,
+                equation
+                    .signed()
+                    .map(|(sign, term)| format!(" {sign} {} {}", term.size, term.name))
+                    .collect::<String>()
+            )),
+        },
+        Block::Grid(grid) => table(grid),
+        Block::Chart(own) => format!("![{}]({})", escape(&own.title), picture(chart::svg(&Scene::new(own, true)))),
+    };
+    blocks.iter().map(&mut part).filter(|text| !text.is_empty()).collect::<Vec<_>>().join("\n\n") + "\n"
+}
+
+pub(super) fn files(report: &Report, path: &Path) -> Vec<(PathBuf, Vec<u8>)> {
+    let (folder, mut files) = (format!("{}_files", path.file_stem().unwrap_or_default().to_string_lossy()), Vec::new());
+    let encoded: String = folder
+        .chars()
+        .map(|c| {
+            if c.is_ascii() && !c.is_ascii_alphanumeric() && !"-_.".contains(c) {
+                format!("%{:02X}", c as u8)
+            } else {
+                c.to_string()
+            }
+        })
+        .collect();
+    let text = render(&report.blocks, |svg| {
+        let name = format!("figure-{}.svg", files.len() + 1);
+        files.push((path.with_file_name(&folder).join(&name), svg.into_bytes()));
+        format!("{encoded}/{name}")
+    });
+    files.push((path.to_path_buf(), format!("# {}\n\n{text}", escape(&report.title)).into_bytes()));
+    files
+}

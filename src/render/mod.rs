@@ -1,0 +1,64 @@
+//! A `Document` in each output format.
+
+pub mod chart;
+pub mod diagnostic;
+mod excel;
+mod html;
+mod latex;
+pub mod markdown;
+mod prose;
+pub mod terminal;
+mod word;
+
+use std::path::{Path, PathBuf};
+
+use crate::diagnostic::Result;
+use crate::document::{Block, Document};
+
+/// A document with its title.
+pub struct Report {
+    pub title: String,
+    pub blocks: Vec<Block>,
+}
+
+/// The colours of series: Okabe and Ito's, which colour-blind readers can tell apart.
+const PALETTE: [[u8; 3]; 7] =
+    [[0, 114, 178], [213, 94, 0], [0, 158, 115], [204, 121, 167], [230, 159, 0], [86, 180, 233], [0, 0, 0]];
+
+impl Report {
+    /// The first top-level heading of the prose is the title, or else `fallback` is.
+    pub fn new(document: Document, fallback: &str) -> Self {
+        let mut blocks = document.blocks;
+        let title = blocks
+            .iter_mut()
+            .find_map(|block| if let Block::Prose(text) = block { Some(prose::take_title(text)) } else { None });
+        Self { title: title.flatten().unwrap_or_else(|| fallback.to_string()), blocks }
+    }
+
+    /// The report's file, in the format of its extension, after any pictures that it refers to.
+    pub fn files(&self, path: &Path) -> Result<Vec<(PathBuf, Vec<u8>)>> {
+        let bytes = match crate::verbs::Files::extension(path).as_str() {
+            "md" => return Ok(markdown::files(self, path)),
+            "tex" => latex::render(self).into_bytes(),
+            "docx" => word::render(self)?,
+            "xlsx" => excel::render(self)?,
+            _ => html::render(self).into_bytes(),
+        };
+        Ok(vec![(path.to_path_buf(), bytes)])
+    }
+}
+
+/// Text that stays text in HTML and SVG.
+fn escape_markup(text: &str) -> String {
+    crate::document::printable(text)
+        .replace('&', "&amp;")
+        .replace('<', "&lt;")
+        .replace('>', "&gt;")
+        .replace('"', "&quot;")
+}
+
+/// A sentence split at its backticks; the odd parts are code.
+fn code_spans(text: &str) -> impl Iterator<Item = (bool, &str)> {
+    let pieces = if text.matches('`').count().is_multiple_of(2) { usize::MAX } else { 1 };
+    text.splitn(pieces, '`').enumerate().map(|(at, part)| (at % 2 == 1, part))
+}

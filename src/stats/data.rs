@@ -1,0 +1,212 @@
+//! A view of some rows and columns of a design. Nothing is copied until a block of it is asked for.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use crate::linalg::{Columns, Doubles, Matrix, parallel, zeros};
+
+/// One design column: a product of number columns and level indicators. `x^3` is `x` three times.
+#[derive(Clone, Debug, Default)]
+pub struct Feature {
+    pub numbers: Vec<Arc<Vec<f64>>>,
+    pub levels: Vec<(Arc<Vec<u32>>, u32)>,
+}
+
+impl From<Arc<Vec<f64>>> for Feature {
+    fn from(numbers: Arc<Vec<f64>>) -> Self {
+        Self { numbers: vec![numbers], levels: Vec::new() }
+    }
+}
+
+/// Predictors `0..p`, and the response as column `p`.
+#[derive(Clone, Debug)]
+pub struct Data {
+    features: Arc<Vec<Feature>>,
+    columns: Option<Arc<Vec<usize>>>,
+    response: Feature,
+    weights: Option<Arc<Vec<f64>>>,
+    /// Ascending rows of the table, copies side by side. `None` is all of them.
+    rows: Option<Arc<Vec<u32>>>,
+    pub n: usize,
+    pub intercept: bool,
+}
+
+impl Data {
+    pub fn new(
+        features: Vec<Feature>,
+        response: Arc<Vec<f64>>,
+        weights: Option<Arc<Vec<f64>>>,
+        intercept: bool,
+    ) -> Self {
+        Self {
+            features: Arc::new(features),
+            columns: None,
+            n: response.len(),
+            response: response.into(),
+            weights,
+            rows: None,
+            intercept,
+        }
+    }
+
+    pub fn p(&self) -> usize {
+        self.columns.as_ref().map_or(self.features.len(), |columns| columns.len())
+    }
+
+    pub fn is_weighted(&self) -> bool {
+        self.weights.is_some()
+    }
+
+    pub fn table_row(&self, row: usize) -> usize {
+        self.rows.as_ref().map_or(row, |rows| rows[row] as usize)
+    }
+
+    pub fn table_rows(&self) -> Vec<u32> {
+        (0..self.n).map(|row| self.table_row(row) as u32).collect()
+    }
+
+    pub fn take_rows(&self, mut rows: Vec<u32>) -> Data {
+        if let Some(own) = &self.rows {
+            rows.iter_mut().for_each(|row| *row = own[*row as usize]);
+        }
+        Data { n: rows.len(), rows: Some(Arc::new(rows)), ..self.clone() }
+    }
+
+    pub fn take_columns(&self, columns: &[usize]) -> Data {
+        let columns = columns.iter().map(|&column| self.columns.as_ref().map_or(column, |own| own[column]));
+        Data { columns: Some(Arc::new(columns.collect())), ..self.clone() }
+    }
+
+    /// Values for these rows, spread out to their places in the table.
+    fn placed(&self, values: Vec<f64>) -> Feature {
+        let Some(rows) = &self.rows else { return Arc::new(values).into() };
+        let mut placed = vec![f64::NAN; rows.last().map_or(0, |&last| last as usize + 1)];
+        rows.iter().zip(values).for_each(|(&row, value)| placed[row as usize] = value);
+        Arc::new(placed).into()
+    }
+
+    pub fn with_response(&self, response: Vec<f64>) -> Data {
+        Data { response: self.placed(response), ..self.clone() }
+    }
+
+    pub fn with_more_columns(&self, more: Vec<Vec<f64>>) -> Data {
+        let own = (0..self.p()).map(|column| self.feature(column).clone());
+        let features = own.chain(more.into_iter().map(|values| self.placed(values))).collect();
+        Data { features: Arc::new(features), columns: None, ..self.clone() }
+    }
+
+    /// `weights` has a value for each row of the table.
+    pub fn with_weights(&self, weights: Option<Arc<Vec<f64>>>) -> Data {
+        Data { weights, ..self.clone() }
+    }
+
+    fn feature(&self, column: usize) -> &Feature {
+        match &self.columns {
+            _ if column == self.p() => &self.response,
+            Some(columns) => &self.features[columns[column]],
+            None => &self.features[column],
+        }
+    }
+
+    /// Calls `visit` with each output cell and the table's value for its row.
+    #[inline(always)]
+    fn zip<T: Copy>(&self, values: &[T], start: usize, out: &mut [f64], visit: impl Fn(&mut f64, T)) {
+        match &self.rows {
+            None => out.iter_mut().zip(&values[start..]).for_each(|(out, &value)| visit(out, value)),
+            Some(rows) => out.iter_mut().zip(&rows[start..]).for_each(|(out, &row)| visit(out, values[row as usize])),
+        }
+    }
+
+    /// Writes a column less `centre`, from row `start` on.
+    pub fn fill(&self, column: usize, centre: f64, start: usize, out: &mut [f64]) {
+        let Feature { numbers, levels } = self.feature(column);
+        if let ([plain], []) = (numbers.as_slice(), levels.as_slice()) {
+            return self.zip(plain, start, out, |out, value| *out = value - centre);
+        }
+        out.fill(1.0);
+        numbers.iter().for_each(|numbers| self.zip(numbers, start, out, |out, value| *out *= value));
+        self.mask(levels, start, out);
+        out.iter_mut().for_each(|out| *out -= centre);
+    }
+
+    fn mask(&self, levels: &[(Arc<Vec<u32>>, u32)], start: usize, out: &mut [f64]) {
+        for (codes, level) in levels {
+            self.zip(codes, start, out, |out, code| *out = if code == *level { *out } else { 0.0 });
+        }
+    }
+
+    /// A column with its products unrounded.
+    pub fn exact(&self, column: usize, rows: Range<usize>) -> Doubles {
+        let Feature { numbers, levels } = self.feature(column);
+        let mut indicator = vec![1.0; rows.len()];
+        self.mask(levels, rows.start, &mut indicator);
+        let mut product = Doubles::from(indicator);
+        for numbers in numbers {
+            product.update(&self.gather(numbers, rows.clone()).into(), |product, value| product * value);
+        }
+        product
+    }
+
+    fn gather(&self, values: &[f64], rows: Range<usize>) -> Vec<f64> {
+        let mut out = vec![0.0; rows.len()];
+        self.zip(values, rows.start, &mut out, |out, value| *out = value);
+        out
+    }
+
+    pub fn column(&self, column: usize) -> Vec<f64> {
+        let mut out = vec![0.0; self.n];
+        self.fill(column, 0.0, 0, &mut out);
+        out
+    }
+
+    pub fn response(&self) -> Vec<f64> {
+        self.column(self.p())
+    }
+
+    pub fn weights_of(&self, rows: Range<usize>) -> Vec<f64> {
+        self.weights.as_ref().map_or_else(|| vec![1.0; rows.len()], |weights| self.gather(weights, rows.clone()))
+    }
+
+    pub fn weights(&self) -> Vec<f64> {
+        self.weights_of(0..self.n)
+    }
+
+    pub fn root_weights(&self) -> Vec<f64> {
+        self.weights().into_iter().map(f64::sqrt).collect()
+    }
+
+    /// Σ log w
+    pub fn log_weights(&self) -> f64 {
+        if self.is_weighted() { self.weights().iter().map(|weight| weight.ln()).sum() } else { 0.0 }
+    }
+
+    /// Some columns, each less its centre, on some rows.
+    pub fn block(&self, columns: &[usize], centres: &[f64], rows: Range<usize>) -> Matrix {
+        let mut block = zeros(rows.len(), columns.len());
+        for (at, (&column, &centre)) in columns.iter().zip(centres).enumerate() {
+            self.fill(column, centre, rows.start, block.col_mut(at));
+        }
+        block
+    }
+
+    /// Runs `job` on each block of rows, in parallel if the rows hold enough work.
+    pub fn map_blocks<T: Send>(&self, work_per_row: usize, job: impl Fn(Range<usize>) -> T + Sync + Send) -> Vec<T> {
+        const ROWS: usize = 512;
+        parallel::map(self.n.div_ceil(ROWS), ROWS * work_per_row, |block| {
+            job(block * ROWS..self.n.min((block + 1) * ROWS))
+        })
+    }
+
+    /// Splits the rows into a few runs that depend on the data's shape alone. Each will hold a `width`² sum.
+    pub fn segments(&self, width: usize) -> Vec<Range<usize>> {
+        let cells = (width * width).max(1);
+        let count = (self.n * cells.max(256) / 4_000_000).clamp(1, 32).min((4_000_000 / cells).clamp(2, 32) & !1);
+        let length = self.n.div_ceil(count).max(1);
+        (0..self.n.max(1)).step_by(length).map(|start| start..self.n.min(start + length)).collect()
+    }
+}
+
+/// Cuts `rows` into pieces of at most `length`.
+pub fn pieces(rows: Range<usize>, length: usize) -> impl Iterator<Item = Range<usize>> {
+    rows.clone().step_by(length).map(move |start| start..rows.end.min(start + length))
+}

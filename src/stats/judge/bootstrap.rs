@@ -1,0 +1,130 @@
+//! A selection redone on resamples: which terms it picks, and how much its coefficients move.
+
+use indexmap::IndexMap;
+use rand::RngExt;
+
+use super::bounds::{self, ModelBounds};
+use super::{Failures, replicate};
+use crate::diagnostic::Result;
+use crate::stats::data::Data;
+use crate::stats::problem::Problem;
+use crate::stats::random::{self, Random};
+use crate::stats::recipe::{Choice, Recipe};
+use crate::stats::summary::{mean, quantile};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Scheme {
+    Pairs,
+    Residual,
+    Subsample,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Plan {
+    pub scheme: Scheme,
+    pub reps: usize,
+    pub level: f64,
+    pub seed: u64,
+}
+
+pub struct Bootstrap {
+    /// For each term, the share of resamples that chose it.
+    pub frequency: Vec<f64>,
+    /// Every model that was chosen, with its share, the commonest first.
+    pub models: Vec<(Vec<usize>, f64)>,
+    /// Percentile intervals for each column, and last for the intercept. An absent column counts as 0.
+    pub intervals: Vec<(f64, f64)>,
+    pub instability: f64,
+    pub bounds: ModelBounds,
+    pub failures: Failures,
+}
+
+pub fn bootstrap(problem: &Problem, recipe: &Recipe, original: &Choice, plan: Plan) -> Result<Bootstrap> {
+    let (data, p) = (&problem.data, problem.data.p());
+    crate::limits::check_matrix(
+        plan.reps,
+        3 * original.line.columns.len(),
+        "the resamples' coefficients",
+        "use fewer `reps`",
+    )?;
+    let residual_scheme = (plan.scheme == Scheme::Residual).then(|| Residuals::new(data, original));
+    let (results, failures) = replicate("resampling", plan.reps, |index| {
+        let mut random = random::stream(plan.seed, index as u64);
+        let resample = match &residual_scheme {
+            Some(residuals) => data.with_response(residuals.draw(&mut random)),
+            None if plan.scheme == Scheme::Pairs => data.take_rows(with_replacement(data.n, &mut random)),
+            None => data.take_rows(random::partition(data.n, (data.n / 2).max(1), &mut random).0),
+        };
+        let Choice { terms, line, .. } = recipe.run(&problem.on(resample))?;
+        Ok((terms, line.intercept(), line.columns, line.slopes))
+    })?;
+
+    let count = results.len();
+    let (mut models, mut values) = (IndexMap::<Vec<usize>, usize>::new(), vec![Vec::new(); p + 1]);
+    for (terms, intercept, columns, slopes) in results {
+        *models.entry(terms).or_default() += 1;
+        values[p].push(intercept);
+        columns.into_iter().zip(slopes).for_each(|(column, slope)| values[column].push(slope));
+    }
+    models.sort_by(|a_terms, a, b_terms, b| b.cmp(a).then(a_terms.cmp(b_terms)));
+    let models: Vec<(Vec<usize>, usize)> = models.into_iter().collect();
+    let mut picks = vec![0; problem.terms.len()];
+    models.iter().for_each(|(terms, times)| terms.iter().for_each(|&term| picks[term] += times));
+    let share = |times: usize| times as f64 / count as f64;
+    let differences =
+        |term: usize| if original.terms.binary_search(&term).is_ok() { count - picks[term] } else { picks[term] };
+    let interval = |mut values: Vec<f64>| {
+        values.resize(if values.is_empty() { 1 } else { count }, 0.0);
+        (quantile(&mut values, (1.0 - plan.level) / 2.0), quantile(&mut values, (1.0 + plan.level) / 2.0))
+    };
+    Ok(Bootstrap {
+        frequency: picks.iter().copied().map(share).collect(),
+        instability: share((0..picks.len()).map(differences).sum()),
+        intervals: values.into_iter().map(interval).collect(),
+        bounds: bounds::find(&models, &picks, plan.level),
+        models: models.into_iter().map(|(terms, times)| (terms, share(times))).collect(),
+        failures,
+    })
+}
+
+/// Ascending, so that copies are side by side.
+fn with_replacement(n: usize, random: &mut Random) -> Vec<u32> {
+    let mut copies = vec![0u32; n];
+    (0..n).for_each(|_| copies[random.random_range(0..n as u32) as usize] += 1);
+    // Each row is written once ahead of need, and kept as many times as it was drawn; that avoids a branch.
+    let (mut rows, mut filled) = (vec![0; n + 4], 0);
+    for (row, copies) in copies.into_iter().enumerate() {
+        rows[filled..filled + (copies as usize).max(4)].fill(row as u32);
+        filled += copies as usize;
+    }
+    rows.truncate(n);
+    rows
+}
+
+/// The chosen model's fit, and its residuals centred and at weight 1.
+struct Residuals {
+    fitted: Vec<f64>,
+    pool: Vec<f64>,
+    roots: Vec<f64>,
+}
+
+impl Residuals {
+    fn new(data: &Data, choice: &Choice) -> Self {
+        let roots = data.root_weights();
+        let pool: Vec<f64> =
+            choice.line.residuals(data).iter().zip(&roots).map(|(residual, root)| residual * root).collect();
+        // Residuals are smaller than errors, by the degrees of freedom that the fit used.
+        let (centre, stretch) = (mean(&pool), (data.n as f64 / (data.n as f64 - choice.parameters).max(1.0)).sqrt());
+        Self {
+            fitted: choice.line.predict(data),
+            pool: pool.iter().map(|residual| (residual - centre) * stretch).collect(),
+            roots,
+        }
+    }
+
+    fn draw(&self, random: &mut Random) -> Vec<f64> {
+        let rows = self.fitted.iter().zip(&self.roots);
+        rows.map(|(fitted, root)| fitted + self.pool[random.random_range(0..self.pool.len() as u32) as usize] / root)
+            .collect()
+    }
+}

@@ -1,0 +1,65 @@
+//! The prediction error of a whole procedure, with its selection redone in each fold.
+
+use super::{Failures, replicate};
+use crate::diagnostic::{Result, bail};
+use crate::stats::cv::{Curve, Cv, FoldErrors};
+use crate::stats::linear::Linear;
+use crate::stats::problem::Problem;
+use crate::stats::recipe::Recipe;
+
+pub struct Validation {
+    pub mse: f64,
+    pub se: f64,
+    /// The error of predicting by the training rows' mean.
+    pub baseline: f64,
+    /// The error on the rows that the model was fitted to.
+    pub apparent: f64,
+    pub mean_terms: f64,
+    pub folds: usize,
+    pub failures: Failures,
+}
+
+/// Errors are taken after `rescale` is applied to both the response and its prediction.
+pub fn validate(
+    problem: &Problem,
+    recipe: &Recipe,
+    fitted: &Linear,
+    cv: &Cv,
+    rescale: impl Fn(f64) -> f64 + Sync,
+) -> Result<Validation> {
+    let error = |line: &Linear, on: &Problem| {
+        let (weights, observed) = (on.data.weights(), on.data.response());
+        let squares =
+            line.predict(&on.data).into_iter().zip(observed).map(|(fit, y)| (rescale(y) - rescale(fit)).powi(2));
+        squares.zip(&weights).map(|(square, weight)| square * weight).sum::<f64>() / weights.iter().sum::<f64>()
+    };
+    let folds = cv.plan(&problem.data)?;
+    let per_repeat = folds.len() / cv.repeats;
+    let (results, failures) = replicate("validating", folds.len(), |fold| {
+        let (train, test) = problem.hold_out(&folds[fold])?;
+        let choice = recipe.run(&train)?;
+        let weights = train.data.weights();
+        let level = crate::linalg::dot(&weights, &train.data.response()) / weights.iter().sum::<f64>();
+        let errors = vec![error(&choice.line, &test), error(&Linear { level, ..Linear::default() }, &test)];
+        if errors[0].is_nan() {
+            bail!("a prediction has no value on the response's original scale"; "leave out `scale=original`");
+        }
+        Ok((fold / per_repeat, FoldErrors(test.data.weights().iter().sum(), errors), choice.terms.len()))
+    })?;
+    let mean_terms = results.iter().map(|result| result.2 as f64).sum::<f64>() / results.len() as f64;
+    let mut repeats: Vec<Vec<FoldErrors>> = (0..cv.repeats).map(|_| Vec::new()).collect();
+    results.into_iter().for_each(|(repeat, errors, _)| repeats[repeat].push(errors));
+    let curve = Curve::average(
+        &repeats.iter().filter(|folds| !folds.is_empty()).map(|folds| Curve::over(folds)).collect::<Vec<_>>(),
+    );
+    let apparent = error(fitted, problem);
+    Ok(Validation {
+        mse: curve.mean[0],
+        se: curve.se[0],
+        baseline: curve.mean[1],
+        apparent,
+        mean_terms,
+        folds: per_repeat,
+        failures,
+    })
+}

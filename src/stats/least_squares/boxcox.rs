@@ -1,0 +1,79 @@
+//! The power λ for which (y^λ − 1)/λ is best fitted, by profile likelihood (Box and Cox, 1964).
+//!
+//! With y over its geometric mean the Jacobian is 1, and the profile is −n/2 · log SSE(λ).
+
+use super::Solution;
+use crate::diagnostic::Result;
+use crate::linalg::{Columns, dot};
+use crate::stats::data::Data;
+use crate::stats::distribution::{root_between, scaled_chi_square};
+use crate::stats::linear::add_up;
+use crate::stats::summary::mean;
+
+pub const REACH: f64 = 5.0;
+const GRID_STEPS: usize = 20;
+const CURVE_POINTS: usize = 41;
+
+pub struct BoxCox {
+    pub lambda: f64,
+    /// An end is missing when the interval runs past ±`REACH`.
+    pub interval: (f64, f64),
+    /// The log-likelihood at the interval's ends, with the maximum at 0.
+    pub cutoff: f64,
+    pub curve: Vec<(f64, f64)>,
+}
+
+/// The response must be positive.
+pub fn profile(solution: &Solution, data: &Data, level: f64) -> Result<BoxCox> {
+    let logs: Vec<f64> = data.response().iter().map(|y| y.ln()).collect();
+    let centre = mean(&logs);
+    let loglik = |lambda: f64| {
+        let power = |log: &f64| if lambda == 0.0 { log - centre } else { (lambda * (log - centre)).exp_m1() / lambda };
+        -0.5 * data.n as f64 * residual_squares(solution, data, |rows| logs[rows].iter().map(power).collect()).ln()
+    };
+    let step = 2.0 * REACH / GRID_STEPS as f64;
+    let grid: Vec<(f64, f64)> =
+        (0..=GRID_STEPS).map(|at| at as f64 * step - REACH).map(|at| (at, loglik(at))).collect();
+    let best = grid
+        .iter()
+        .filter(|(_, height)| !height.is_nan())
+        .max_by(|a, b| a.1.total_cmp(&b.1))
+        .map_or(1.0, |best| best.0);
+    let slope = |lambda: f64| loglik(lambda + 1e-4) - loglik(lambda - 1e-4);
+    let (left, right) = ((best - step).max(-REACH), (best + step).min(REACH));
+    crate::watch::check()?;
+    let lambda = if slope(left) > 0.0 && slope(right) < 0.0 { root_between(slope, left, right, 1e-8) } else { best };
+    let (peak, cutoff) = (loglik(lambda), -scaled_chi_square(1.0).quantile(level) / 2.0);
+    let end = |outside: Option<&(f64, f64)>| {
+        outside.map_or(f64::NAN, |&(at, _)| root_between(|x| loglik(x) - peak - cutoff, at, lambda, 1e-9))
+    };
+    let is_outside = |height: f64| height - peak < cutoff;
+    let low = end(grid.iter().rfind(|&&(at, height)| at < lambda && is_outside(height)));
+    let high = end(grid.iter().find(|&&(at, height)| at > lambda && is_outside(height)));
+    crate::watch::check()?;
+    let (from, to) = ((3.0 * low - 2.0 * lambda).max(-REACH), (3.0 * high - 2.0 * lambda).min(REACH));
+    let curve = (0..CURVE_POINTS).map(|at| from + (to - from) * at as f64 / (CURVE_POINTS - 1) as f64);
+    Ok(BoxCox { lambda, interval: (low, high), cutoff, curve: curve.map(|at| (at, loglik(at) - peak)).collect() })
+}
+
+/// The SSE of another response on the same columns, in one pass.
+fn residual_squares(
+    solution: &Solution,
+    data: &Data,
+    response: impl Fn(std::ops::Range<usize>) -> Vec<f64> + Sync + Send,
+) -> f64 {
+    let (line, rank) = (&solution.line, solution.line.columns.len());
+    let block = |rows: std::ops::Range<usize>| {
+        let values = response(rows.clone());
+        let weighted: Vec<f64> =
+            values.iter().zip(data.weights_of(rows.clone())).map(|(value, weight)| value * weight).collect();
+        let centred = data.block(&line.columns, &line.centres, rows);
+        (0..rank)
+            .map(|at| dot(centred.col(at), &weighted))
+            .chain([weighted.iter().sum(), dot(&weighted, &values)])
+            .collect()
+    };
+    let sums = add_up(data.map_blocks(4 * rank + 40, block), rank + 2);
+    let explained: f64 = (0..rank).map(|at| dot(solution.root.col(at), &sums).powi(2)).sum();
+    (sums[rank + 1] - sums[rank].powi(2) * solution.level_variance() - explained).max(1e-16 * sums[rank + 1])
+}

@@ -1,0 +1,157 @@
+//! Minimise Σ w (y − a − x'b)², by a Cholesky factor of the cross-products scaled to correlations.
+//!
+//! That squares the condition number, and SSE by subtraction cancels in a close fit. `quick` works in doubles and
+//! measures both losses; where they are too large, `precise` does the same work in double-doubles.
+
+pub mod boxcox;
+pub mod diagnostics;
+pub mod inference;
+mod precise;
+mod quick;
+mod shapiro_wilk;
+
+use std::ops::Range;
+
+use serde::{Deserialize, Serialize};
+
+use super::data::Data;
+use super::linear::Linear;
+use super::moments::{Moments, Scales};
+use crate::diagnostic::Result;
+use crate::linalg::{Columns, Matrix, axpy, dot, product, zeros};
+
+/// A column is aliased when less than this share of its length is new.
+pub const ALIASED: f64 = 1e-10;
+/// The factor by which doubles may magnify their rounding: about eleven digits remain.
+const TOLERATED_LOSS: f64 = 1e5;
+/// Reported fits with fewer products than this get every digit, since that takes no time to speak of.
+const ALWAYS_PRECISE: usize = 200_000;
+/// A leverage this close to 1 is 1.
+pub const FULL_LEVERAGE: f64 = 1.0 - 1e-10;
+
+/// A column that is a linear function of earlier ones.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Alias {
+    pub column: usize,
+    pub line: Linear,
+    /// A row further than this from the line breaks the dependency.
+    pub slack: f64,
+}
+
+#[derive(Clone, Debug)]
+pub struct Solution {
+    /// Over the columns that are not aliased.
+    pub line: Linear,
+    pub intercept: Option<f64>,
+    pub aliases: Vec<Alias>,
+    pub sse: f64,
+    pub sst: f64,
+    pub weight: f64,
+    /// R⁻¹, where R'R is the centred X'WX: the slopes have covariance σ² R⁻¹R⁻ᵀ.
+    pub root: Matrix,
+    /// x̄'R⁻¹, which the intercept's variance needs.
+    pub mean_root: Vec<f64>,
+    /// Every column and the response, scaled to length 1, in rank + 1 orthonormal coordinates.
+    pub compressed: Matrix,
+    /// Whether doubles would lose too many digits on the cross-products.
+    pub is_delicate: bool,
+    /// Whether the residuals are no more than the rounding of the data.
+    pub is_exact: bool,
+}
+
+pub fn solve(data: &Data, moments: &Moments, is_reported: bool) -> Result<Solution> {
+    let scales = moments.scales();
+    let is_small = data.n * (data.p() + 1).pow(2) < ALWAYS_PRECISE;
+    match (!(is_reported && is_small)).then(|| quick::solve(data, moments, &scales)).flatten() {
+        Some(solution) => Ok(solution),
+        None => precise::solve(data, &scales),
+    }
+}
+
+/// Judges by the largest variance inflation factor, and by how much of SST cancels in SSE.
+fn is_delicate(largest_inflation: f64, unit_slopes: &[f64], unexplained: f64) -> bool {
+    !(largest_inflation <= TOLERATED_LOSS && 1.0 + dot(unit_slopes, unit_slopes) <= TOLERATED_LOSS * unexplained)
+}
+
+/// How much of a unit column rounding alone can leave unexplained by these unit slopes.
+fn noise(scales: &Scales, column: usize, on: &[usize], unit_slopes: &[f64]) -> f64 {
+    let inherited = on.iter().zip(unit_slopes).map(|(&other, slope)| (slope * scales.rounding(other)).powi(2));
+    (scales.rounding(column).powi(2) + inherited.sum::<f64>()).sqrt()
+}
+
+impl Alias {
+    fn new(scales: &Scales, column: usize, on: &[usize], unit_slopes: &[f64]) -> Alias {
+        let tolerance = ALIASED.max(noise(scales, column, on, unit_slopes));
+        let used = on.iter().zip(unit_slopes).filter(|(_, slope)| slope.abs() > tolerance.min(1e-6) / 10.0);
+        let (columns, slopes): (Vec<usize>, Vec<f64>) =
+            used.map(|(&other, slope)| (other, slope * scales.lengths[column] * scales.shrink(other))).unzip();
+        let centres = columns.iter().map(|&other| scales.means[other]).collect();
+        let slack = 1e-6 * scales.sd(column) + 1e-12 * scales.means[column].abs();
+        Alias { column, line: Linear { level: scales.means[column], columns, centres, slopes }, slack }
+    }
+
+    /// How far each row is from the dependency.
+    pub fn departures(&self, data: &Data) -> Vec<f64> {
+        data.column(self.column).iter().zip(self.line.predict(data)).map(|(value, implied)| value - implied).collect()
+    }
+}
+
+impl Solution {
+    /// k: the estimated coefficients, the intercept among them.
+    pub fn parameters(&self) -> usize {
+        self.line.columns.len() + usize::from(self.intercept.is_some())
+    }
+
+    pub fn renumbered(mut self, numbers: &[usize]) -> Solution {
+        self.line = self.line.renumbered(numbers);
+        for alias in &mut self.aliases {
+            (alias.column, alias.line) = (numbers[alias.column], std::mem::take(&mut alias.line).renumbered(numbers));
+        }
+        self
+    }
+
+    /// The variance of the level over σ².
+    pub fn level_variance(&self) -> f64 {
+        if self.intercept.is_some() { 1.0 / self.weight } else { 0.0 }
+    }
+
+    /// Some rows in coordinates where the weighted columns are orthonormal, the intercept's first.
+    fn whitened(&self, data: &Data, rows: Range<usize>) -> Matrix {
+        let slopes = product(&data.block(&self.line.columns, &self.line.centres, rows.clone()), &self.root);
+        let mut whitened = zeros(rows.len(), slopes.ncols() + 1);
+        whitened.col_mut(0).fill(self.level_variance().sqrt());
+        whitened.as_mut_slice()[rows.len()..].copy_from_slice(slopes.as_slice());
+        whitened
+    }
+
+    pub fn leverages(&self, data: &Data) -> Vec<f64> {
+        let block = |rows: Range<usize>| {
+            let squares = row_squares(&self.whitened(data, rows.clone()));
+            let leverages = squares.iter().zip(data.weights_of(rows)).map(|(square, weight)| square * weight);
+            leverages.map(|leverage| if leverage > FULL_LEVERAGE { 1.0 } else { leverage }).collect::<Vec<f64>>()
+        };
+        data.map_blocks(self.root.len() / 4 + 8, block).concat()
+    }
+
+    pub fn press(&self, data: &Data) -> f64 {
+        press(&self.line.residuals(data), &self.leverages(data), &data.weights())
+    }
+}
+
+/// Σ w (e/(1 − h))²
+pub fn press(residuals: &[f64], leverages: &[f64], weights: &[f64]) -> f64 {
+    let term = |((e, &h), w): ((&f64, &f64), &f64)| {
+        if h > FULL_LEVERAGE { f64::INFINITY } else { w * (e / (1.0 - h)).powi(2) }
+    };
+    residuals.iter().zip(leverages).zip(weights).map(term).sum()
+}
+
+/// The squared length of each row.
+pub fn row_squares(matrix: &Matrix) -> Vec<f64> {
+    let (mut sums, mut squares) = (vec![0.0; matrix.nrows()], vec![0.0; matrix.nrows()]);
+    for column in 0..matrix.ncols() {
+        squares.iter_mut().zip(matrix.col(column)).for_each(|(square, value)| *square = value * value);
+        axpy(1.0, &squares, &mut sums);
+    }
+    sums
+}

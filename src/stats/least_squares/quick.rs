@@ -1,0 +1,72 @@
+//! Least squares in doubles, for the problems where they are enough.
+
+use super::{ALIASED, Alias, Solution, is_delicate, noise};
+use crate::linalg::{Cholesky, Columns, dot, zeros};
+use crate::stats::data::Data;
+use crate::stats::moments::{Moments, Scales};
+
+/// A squared pivot this small may be rounding. The rows then decide whether the column is aliased.
+const DOUBTFUL_PIVOT: f64 = 1e-9;
+
+/// `None` if too many digits would be lost.
+pub fn solve(data: &Data, moments: &Moments, scales: &Scales) -> Option<Solution> {
+    let p = data.p();
+    let shrinks: Vec<f64> = (0..=p).map(|column| scales.shrink(column)).collect();
+    let correlation = |i: usize, j: usize| moments.cross[(i, j)] * shrinks[i] * shrinks[j];
+    let (mut factor, mut kept) = (Cholesky::with_capacity(p), Vec::with_capacity(p));
+    factor.extend(&mut kept, &(0..p).collect::<Vec<_>>(), correlation, |_, square| {
+        (square > DOUBTFUL_PIVOT).then_some(square)
+    });
+    let rank = kept.len();
+
+    let (mut compressed, mut aliases, mut slopes) = (zeros(rank + 1, p + 1), Vec::new(), Vec::new());
+    for column in 0..=p {
+        let (earlier, coordinates) = (kept.partition_point(|&other| other < column), compressed.col_mut(column));
+        if kept.get(earlier) == Some(&column) {
+            (0..=earlier).for_each(|at| coordinates[at] = factor.entry(earlier, at));
+            continue;
+        }
+        slopes = kept.iter().map(|&other| correlation(other, column)).collect();
+        factor.forward(&mut slopes);
+        slopes.truncate(earlier);
+        coordinates[..earlier].copy_from_slice(&slopes);
+        factor.backward(&mut slopes);
+        if column < p {
+            let alias = Alias::new(scales, column, &kept, &slopes);
+            let left = || {
+                alias.departures(data).iter().zip(data.weights()).map(|(gap, weight)| weight * gap * gap).sum::<f64>()
+            };
+            if shrinks[column] > 0.0
+                && left().sqrt() * shrinks[column] > ALIASED.max(noise(scales, column, &kept, &slopes))
+            {
+                return None;
+            }
+            aliases.push(alias);
+        }
+    }
+    let unexplained = 1.0 - dot(compressed.col(p), compressed.col(p));
+    compressed[(rank, p)] = unexplained.sqrt();
+
+    let mut inverse = factor.inverse();
+    let largest_inflation = (0..rank).map(|at| dot(inverse.col(at), inverse.col(at))).fold(1.0, f64::max);
+    if is_delicate(largest_inflation, &slopes, unexplained) || shrinks[p] == 0.0 {
+        return None;
+    }
+    for (at, &column) in kept.iter().enumerate() {
+        inverse.col_mut(at).iter_mut().for_each(|value| *value *= shrinks[column]);
+    }
+    let (root, line) = (inverse.transpose(), scales.line(kept.into_iter().zip(slopes)));
+    Some(Solution {
+        intercept: data.intercept.then(|| line.intercept()),
+        mean_root: (0..rank).map(|at| dot(&line.centres, root.col(at))).collect(),
+        sse: unexplained * scales.sst(),
+        sst: scales.sst(),
+        weight: scales.weight,
+        line,
+        aliases,
+        root,
+        compressed,
+        is_delicate: false,
+        is_exact: false,
+    })
+}

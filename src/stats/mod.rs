@@ -1,0 +1,33 @@
+//! Numbers only: least squares, searches, penalties and resampling. Nothing here knows a name.
+
+pub mod average;
+pub mod criterion;
+pub mod cv;
+pub mod data;
+pub mod distribution;
+pub mod judge;
+pub mod least_squares;
+pub mod linear;
+pub mod moments;
+pub mod penalty;
+pub mod problem;
+pub mod projection;
+pub mod random;
+pub mod recipe;
+pub mod search;
+pub mod simulate;
+pub mod summary;
+
+/// Scores closer than this, relatively, are a tie.
+const TIE: f64 = 1e-10;
+
+/// Whether `a` is smaller than `b` by more than a tie.
+fn is_less(a: f64, b: f64) -> bool {
+    a < b && (b - a > TIE * a.abs().max(b.abs()) || (b - a).is_infinite())
+}
+
+/// The position of the smallest score; the first wins a tie.
+fn first_least(scores: impl IntoIterator<Item = f64>) -> Option<usize> {
+    let scored = scores.into_iter().enumerate().filter(|(_, score)| !score.is_nan());
+    scored.reduce(|best, next| if is_less(next.1, best.1) { next } else { best }).map(|(at, _)| at)
+}

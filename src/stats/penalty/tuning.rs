@@ -1,0 +1,185 @@
+//! The choice of λ, and the check that the chosen fit is a solution.
+
+use std::sync::OnceLock;
+
+use super::shape::Shape;
+use super::{Penalised, Prepared, TOLERANCE, log_grid, measure};
+use crate::diagnostic::{Result, bail, counted};
+use crate::linalg::{Columns, parallel};
+use crate::stats::criterion::{Criterion, Scorer, most_parameters};
+use crate::stats::cv::Curve;
+use crate::stats::first_least;
+use crate::stats::linear::{Fits, Linear};
+use crate::stats::problem::{Problem, cached};
+use crate::stats::recipe::{self, Choice};
+use crate::watch;
+
+/// The violation that a reported fit may have, as a share of the largest gradient.
+const PROMISED: f64 = 1e-7;
+
+pub struct Trace {
+    /// Descending.
+    pub lambdas: Vec<f64>,
+    pub fits: Fits,
+    /// By the criterion; missing where a fit doesn't compete.
+    pub scores: Vec<f64>,
+    pub cv: Option<Curve>,
+    pub chosen: usize,
+    pub is_locally_convex: bool,
+    free: Vec<usize>,
+    ridges: Vec<f64>,
+    df: OnceLock<Vec<f64>>,
+}
+
+fn nonzero(fits: &Fits, at: usize) -> usize {
+    fits.slopes.col(at).iter().filter(|&&slope| slope != 0.0).count()
+}
+
+impl Trace {
+    pub fn nonzero(&self, at: usize) -> usize {
+        nonzero(&self.fits, at)
+    }
+
+    /// k − 1 at each λ. For the elastic net this takes a factorisation each, so it is done only on demand.
+    pub fn df(&self, problem: &Problem) -> Result<&[f64]> {
+        let work = |at: usize| watch::check().and_then(|()| self.df_at(problem, at));
+        let size = if self.ridges[0] > 0.0 { self.nonzero(self.lambdas.len() - 1) } else { 0 };
+        cached(&self.df, || parallel::try_map(self.lambdas.len(), size.pow(3) / 8, work)).map(Vec::as_slice)
+    }
+
+    fn df_at(&self, problem: &Problem, at: usize) -> Result<f64> {
+        match self.df.get() {
+            Some(known) => Ok(known[at]),
+            None => measure::df(problem, &self.fits.line(at).columns, &self.free, self.ridges[at]),
+        }
+    }
+
+    /// The columns in the order in which they first leave zero.
+    pub fn entry_order(&self, sd: impl Fn(usize) -> f64) -> Vec<usize> {
+        let first = |row: usize| {
+            let (column, slopes) = (self.fits.columns[row], self.fits.slopes.row(row));
+            slopes.iter().position(|&slope| slope != 0.0).map(|at| (at, (slopes[at] * sd(column)).abs(), column))
+        };
+        let mut entries: Vec<_> = (0..self.fits.columns.len()).filter_map(first).collect();
+        entries.sort_by(|a, b| a.0.cmp(&b.0).then(b.1.total_cmp(&a.1)));
+        entries.into_iter().map(|(_, _, column)| column).collect()
+    }
+}
+
+impl Penalised {
+    pub fn run(&self, problem: &Problem) -> Result<Choice> {
+        let mut prepared = Prepared::new(problem, self.method, &self.bounds.keep)?;
+        let mut approach = prepared.default_grid()?;
+        let mut lambdas = self.lambdas.clone().unwrap_or_else(|| approach.clone());
+        // Where there may be several minima, the way to a λ decides which one is found.
+        approach.retain(|&lambda| lambda > lambdas[0] && !self.method.is_convex());
+        if let (Some(size), None) = (self.bounds.size, &self.lambdas) {
+            refine(&prepared, &mut lambdas, size)?;
+        }
+        let path = || prepared.path(&approach, &lambdas);
+        let (cv, fits) = match &self.by {
+            Some(Criterion::Cv(cv)) => {
+                let in_fold = |train: &Problem| {
+                    let mut fold = Prepared::new(train, self.method, &self.bounds.keep)?;
+                    fold.setting.tolerance = prepared.setting.tolerance;
+                    fold.path(&approach, &lambdas)
+                };
+                cv.curve_beside(problem, in_fold, path).map(|(curve, fits)| (Some(curve), fits))?
+            }
+            _ => (None, path()?),
+        };
+        let ridges: Vec<f64> = lambdas.iter().map(|&lambda| prepared.shape(lambda).ridge()).collect();
+        let df = prepared.spectrum.as_ref().map_or_else(OnceLock::new, |spectrum| {
+            ridges.iter().map(|&ridge| spectrum.df(ridge)).collect::<Vec<_>>().into()
+        });
+        let free = prepared.setting.free.clone();
+        let mut trace =
+            Trace { lambdas, fits, scores: Vec::new(), cv, chosen: 0, is_locally_convex: true, free, ridges, df };
+        (trace.chosen, trace.scores) = self.choose(&prepared, &trace)?;
+
+        let (line, shape) = (trace.fits.line(trace.chosen), prepared.shape(trace.lambdas[trace.chosen]));
+        verify(&prepared, &line, shape)?;
+        if problem.is_reported {
+            trace.is_locally_convex =
+                measure::is_locally_convex(problem, &line.columns, &trace.free, shape.concavity())?;
+        }
+        let terms = problem.terms_of(&line.columns);
+        if self.refit {
+            if problem.columns_of(&terms).len() >= problem.data.n {
+                bail!("the chosen terms have too many columns to refit by least squares"; "leave out `refit`, or add `max_terms`");
+            }
+            return Choice::fit(problem, terms, recipe::Trace::Path(trace));
+        }
+        let sse = problem.sse(&Fits::gather(std::slice::from_ref(&line), problem.data.p()))[0];
+        let parameters = 1.0 + trace.df_at(problem, trace.chosen)?;
+        Ok(Choice { terms, line, sse, parameters, solution: None, trace: recipe::Trace::Path(trace) })
+    }
+
+    fn choose(&self, prepared: &Prepared, trace: &Trace) -> Result<(usize, Vec<f64>)> {
+        let (problem, count) = (prepared.problem, trace.lambdas.len());
+        let fits_bounds = |size: usize| self.bounds.size.map_or(size <= self.bounds.largest(), |wanted| size == wanted);
+        let mut allowed: Vec<usize> = (0..count).filter(|&at| fits_bounds(trace.nonzero(at))).collect();
+        if allowed.is_empty() {
+            bail!(
+                "no λ on the path gives {}; its models have from {} to {}",
+                counted(self.bounds.largest(), "nonzero coefficient"), trace.nonzero(0), trace.nonzero(count - 1);
+                "ask for another size, or leave out `lambda`"
+            );
+        }
+        let (by, mut scores) = match (&self.by, &trace.cv) {
+            (Some(Criterion::Cv(cv)), Some(curve)) => {
+                return Ok((cv.choose(curve, &allowed).unwrap_or(allowed[0]), curve.mean.clone()));
+            }
+            (Some(by), _) => (by, vec![f64::NAN; count]),
+            (None, _) => return Ok((allowed[0], vec![f64::NAN; count])),
+        };
+        let (scorer, df, first) = (Scorer::new(problem, Some(by))?, trace.df(problem)?, allowed[0]);
+        allowed.retain(|&at| 1.0 + df[at] <= most_parameters(problem) as f64);
+        let values = match (by, &prepared.spectrum) {
+            (Criterion::Formula(formula), _) => {
+                let sse = problem.sse(&trace.fits);
+                allowed.iter().map(|&at| scorer.score(*formula, sse[at], 1.0 + df[at])).collect()
+            }
+            (_, Some(spectrum)) => {
+                spectrum.press(&trace.fits, &trace.ridges).map(|press| allowed.iter().map(|&at| press[at]).collect())?
+            }
+            _ => parallel::try_map(allowed.len(), problem.data.n * problem.data.p(), |at| {
+                watch::check()?;
+                measure::approximate_press(
+                    problem,
+                    &trace.fits.line(allowed[at]),
+                    &trace.free,
+                    trace.ridges[allowed[at]],
+                )
+            })?,
+        };
+        allowed.iter().zip(values).for_each(|(&at, value)| scores[at] = value);
+        Ok((first_least(scores.iter().copied()).unwrap_or(first), scores))
+    }
+}
+
+/// Adds values of λ where the grid steps over the size that is asked for.
+fn refine(prepared: &Prepared, lambdas: &mut Vec<f64>, size: usize) -> Result<()> {
+    for _ in 0..6 {
+        let fits = prepared.path(&[], lambdas)?;
+        let is_met = (0..lambdas.len()).any(|at| nonzero(&fits, at) == size);
+        let Some(after) = (1..lambdas.len()).find(|&at| !is_met && nonzero(&fits, at) > size) else { break };
+        lambdas.splice(after - 1..=after, log_grid(lambdas[after - 1], lambdas[after], 9));
+    }
+    Ok(())
+}
+
+fn verify(prepared: &Prepared, line: &Linear, shape: Shape) -> Result<()> {
+    let (problem, setting) = (prepared.problem, &prepared.setting);
+    let (scales, slopes, gradients) =
+        (problem.scales()?, line.dense(problem.data.p()), measure::gradients(problem, line)?);
+    let is_stationary = |column: usize| {
+        let violation =
+            shape.times(setting.factors[column]).violation(slopes[column] * scales.sd(column), gradients[column]);
+        violation <= setting.tolerance / TOLERANCE * PROMISED
+    };
+    if !(0..slopes.len()).filter(|&column| setting.factors[column].is_finite()).all(is_stationary) {
+        bail!("the penalised fit does not meet its optimality conditions"; "give a larger `lambda`, or drop nearly identical columns");
+    }
+    Ok(())
+}

@@ -1,0 +1,150 @@
+//! Paths from the columns themselves, for more columns than rows, with no p × p matrix.
+//!
+//! The cost is in checking that no other column should enter. So several λ are solved on a screened working set,
+//! and then checked together in one matrix product (Qian and others, 2020). That product is in single precision;
+//! a column that comes within its rounding of the threshold joins the working set, where all is in double.
+
+use nalgebra::DMatrix;
+
+use super::Setting;
+use super::shape::Shape;
+use super::solver::{Correlations, Solver};
+use crate::diagnostic::Result;
+use crate::limits;
+use crate::linalg::{Columns, Matrix, axpy, dot, inner, parallel, vectorised, zeros};
+use crate::stats::problem::Problem;
+
+const BATCH: usize = 8;
+/// Columns whose gradient is at least this share of the threshold are worth a place in the working set.
+const NEAR: f64 = 0.85;
+
+struct Working {
+    /// The columns of length 1 that have been in the working set; the others are empty.
+    units: Vec<Box<[f64]>>,
+    residuals: Vec<f64>,
+}
+
+impl Correlations for Working {
+    fn between(&self, a: usize, b: usize) -> f64 {
+        vectorised!(dot(&self.units[a], &self.units[b]))
+    }
+
+    fn gradient(&self, column: usize) -> f64 {
+        vectorised!(dot(&self.units[column], &self.residuals))
+    }
+
+    fn shift(&mut self, column: usize, change: f64) {
+        vectorised!(axpy(-change, &self.units[column], &mut self.residuals));
+    }
+}
+
+type Sparse = Vec<(usize, f64)>;
+
+/// The columns that are ever nonzero, and their standardised coefficients for each shape.
+pub fn path(problem: &Problem, setting: &Setting, shapes: &[Shape]) -> Result<(Vec<usize>, Matrix)> {
+    let (data, scales, factors) = (&problem.data, problem.scales()?, &setting.factors);
+    let (n, p, roots) = (data.n, data.p(), data.root_weights());
+    limits::check_matrix(n, p, "this design", "use fewer terms")?;
+    let unit = |column: usize| {
+        let mut values = vec![0.0; n];
+        scales.fill_unit(data, column, &roots, &mut values);
+        values
+    };
+    let mut singles = vec![0f32; n * p];
+    parallel::for_pieces(&mut singles, n, 4 * n, |column, out| {
+        out.iter_mut().zip(unit(column)).for_each(|(out, value)| *out = value as f32)
+    });
+    let (singles, spread) = (DMatrix::from_vec(n, p, singles), scales.sd(p).max(f64::MIN_POSITIVE));
+    // For each column of residuals, a bound on the size of each gradient.
+    let bounds = |residuals: &Matrix| {
+        let gradients = inner(&singles, &residuals.map(|value| (value / spread) as f32));
+        let margin = |at: usize| f64::from(f32::EPSILON) * ((n as f64).sqrt() + 4.0) * residuals.column(at).norm();
+        let margins: Vec<f64> = (0..residuals.ncols()).map(margin).collect();
+        move |column: usize, at: usize| f64::from(gradients[(column, at)].abs()) * spread + margins[at]
+    };
+    let closeness = |gradient: f64, column: usize, shape: Shape| {
+        gradient / shape.times(factors[column]).threshold().max(setting.tolerance)
+    };
+
+    let residuals: Vec<f64> = unit(p).iter().map(|value| value * spread).collect();
+    let first = bounds(&Matrix::from_column_slice(n, 1, &residuals));
+    let mut gradients: Vec<f64> = (0..p).map(|column| first(column, 0)).collect();
+    let mut solver = Solver::new(Working { units: vec![Box::default(); p], residuals }, factors, setting.tolerance, 0);
+    let mut solutions: Vec<Sparse> = Vec::new();
+    for batch in shapes.chunks(BATCH) {
+        let (end, mut pending) = (solutions.len() + batch.len(), batch);
+        solver.narrow();
+        let mut scores: Vec<f64> =
+            (0..p).map(|column| closeness(gradients[column], column, batch[batch.len() - 1])).collect();
+        while !pending.is_empty() {
+            solver.candidates.iter().for_each(|&column| scores[column] = 0.0);
+            for column in best_columns(&scores, 100 + solver.candidates.len()) {
+                if solver.loss.units[column].is_empty() {
+                    solver.loss.units[column] = unit(column).into();
+                }
+                solver.candidates.push(column);
+            }
+            solver.candidates.sort_unstable();
+            let size = solutions.last().map_or(0, Vec::len);
+            limits::check_matrix(size, 8 * size, "a model of this many columns", "give a larger `lambda` or `alpha`")?;
+
+            let mut residuals = zeros(n, pending.len());
+            for (at, &shape) in pending.iter().enumerate() {
+                solver.solve(shape)?;
+                residuals.col_mut(at).copy_from_slice(&solver.loss.residuals);
+                solutions.push(
+                    solver
+                        .candidates
+                        .iter()
+                        .map(|&column| (column, solver.beta[column]))
+                        .filter(|(_, b)| *b != 0.0)
+                        .collect(),
+                );
+            }
+            let (bound, mut accepted) = (bounds(&residuals), pending.len());
+            for column in (0..p).filter(|&column| factors[column].is_finite()) {
+                let (gradient_at, mut score) = (|at: usize| closeness(bound(column, at), column, pending[at]), 0.0);
+                for at in 0..pending.len() {
+                    score = gradient_at(at).max(score);
+                    if at < accepted && score > 1.0 && solver.candidates.binary_search(&column).is_err() {
+                        accepted = at;
+                    }
+                }
+                (scores[column], gradients[column]) = (score, bound(column, pending.len() - 1));
+            }
+            pending = &pending[accepted..];
+            solutions.truncate(end - pending.len());
+            if let Some(&shape) = pending.first() {
+                let last = solutions.last().map_or(&[][..], Vec::as_slice);
+                solver.restart(
+                    |column| last.binary_search_by_key(&column, |entry| entry.0).map_or(0.0, |at| last[at].1),
+                    shape,
+                );
+            }
+        }
+    }
+    Ok(dense(&solutions))
+}
+
+/// At most `most` columns, those nearest to entering.
+fn best_columns(scores: &[f64], most: usize) -> Vec<usize> {
+    let mut near: Vec<usize> = (0..scores.len()).filter(|&column| scores[column] >= NEAR).collect();
+    if near.len() > most {
+        near.select_nth_unstable_by(most, |&a, &b| scores[b].total_cmp(&scores[a]).then(a.cmp(&b)));
+        near.truncate(most);
+    }
+    near
+}
+
+fn dense(solutions: &[Sparse]) -> (Vec<usize>, Matrix) {
+    let mut columns: Vec<usize> = solutions.iter().flatten().map(|entry| entry.0).collect();
+    columns.sort_unstable();
+    columns.dedup();
+    let mut coefficients = zeros(columns.len(), solutions.len());
+    for (at, solution) in solutions.iter().enumerate() {
+        solution
+            .iter()
+            .for_each(|&(column, value)| coefficients[(columns.partition_point(|&known| known < column), at)] = value);
+    }
+    (columns, coefficients)
+}

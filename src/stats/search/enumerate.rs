@@ -1,0 +1,55 @@
+//! Every subset up to a size, by adding terms. It needs no full fit, so it also serves when p ≥ n.
+
+use super::leaders::Leaders;
+use super::state::State;
+use super::subsets::Subset;
+use crate::diagnostic::Result;
+use crate::linalg::parallel;
+use crate::watch::{self, Task};
+
+/// How many subsets there are of each size, if no term is aliased or lacks a part.
+pub fn counts(start: &State, largest: usize) -> Vec<f64> {
+    let mut counts = vec![0.0; largest.max(start.size()) + 1];
+    counts[start.size()] = 1.0;
+    for (term, _) in start.terms.iter().zip(&start.is_in).filter(|(_, is_in)| !**is_in) {
+        for size in (term.columns.len()..counts.len()).rev() {
+            counts[size] += counts[size - term.columns.len()];
+        }
+    }
+    counts
+}
+
+/// Arithmetic operations, roughly.
+pub fn work(start: &State, largest: usize) -> f64 {
+    let cells = start.projection.response() * start.projection.tail(0).len();
+    counts(start, largest).iter().rev().skip(1).sum::<f64>() * cells as f64
+}
+
+pub fn search(start: &State, leaders: &Leaders) -> Result<()> {
+    let task = Task::start("trying subsets", start.terms.len());
+    let work_each = (work(start, leaders.largest()) / start.terms.len() as f64) as usize;
+    let unexplained = start.projection.unexplained();
+    parallel::try_map(start.terms.len(), work_each, |term| {
+        extend(start, term, unexplained, leaders).and_then(|()| task.step())
+    })?;
+    Ok(())
+}
+
+/// The subsets that add `term`, and then only later terms.
+fn extend(state: &State, term: usize, unexplained: f64, leaders: &Leaders) -> Result<()> {
+    let Some(next) = state.addition(term, unexplained) else { return Ok(()) };
+    let (size, sse) = (state.size() + next.effect.df, next.effect.sse);
+    if sse <= leaders.limit(size) {
+        let mut terms = state.members();
+        terms.insert(terms.partition_point(|&known| known < term), term);
+        leaders.record(Subset { terms, size, sse });
+    }
+    if size < leaders.largest() && term + 1 < state.terms.len() {
+        watch::check()?;
+        let mut larger = state.clone();
+        larger.toggle(term);
+        let unexplained = larger.projection.unexplained();
+        (term + 1..state.terms.len()).try_for_each(|later| extend(&larger, later, unexplained, leaders))?;
+    }
+    Ok(())
+}

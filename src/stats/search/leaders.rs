@@ -1,0 +1,88 @@
+//! The best subsets of each size found so far, shared by the threads of a search.
+
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use super::subsets::Subset;
+use crate::stats::is_less;
+
+/// A subset this much worse than the last leader is still looked at, so that every tie is seen.
+const SLACK: f64 = 1.0 + 1e-9;
+
+pub struct Leaders {
+    /// How many to keep of each size; `None` keeps all.
+    wanted: Option<usize>,
+    exact_sse: f64,
+    lists: Vec<Mutex<Vec<Subset>>>,
+    /// For each size, the SSE above which a subset is of no interest.
+    limits: Vec<AtomicU64>,
+}
+
+fn comes_before(a: &Subset, b: &Subset) -> bool {
+    is_less(a.sse, b.sse) || (!is_less(b.sse, a.sse) && (a.terms.len(), &a.terms) < (b.terms.len(), &b.terms))
+}
+
+impl Leaders {
+    /// `is_possible` has an entry for each size.
+    pub fn new(wanted: Option<usize>, is_possible: &[bool], exact_sse: f64) -> Self {
+        let limit =
+            |&possible: &bool| AtomicU64::new(if possible { f64::INFINITY } else { f64::NEG_INFINITY }.to_bits());
+        Self {
+            wanted,
+            exact_sse,
+            lists: is_possible.iter().map(|_| Mutex::default()).collect(),
+            limits: is_possible.iter().map(limit).collect(),
+        }
+    }
+
+    pub fn largest(&self) -> usize {
+        self.limits.len() - 1
+    }
+
+    #[inline(always)]
+    pub fn limit(&self, size: usize) -> f64 {
+        self.limits.get(size).map_or(f64::NEG_INFINITY, |limit| f64::from_bits(limit.load(Relaxed)))
+    }
+
+    fn lower(&self, size: usize, limit: f64) {
+        let _ = self.limits[size]
+            .fetch_update(Relaxed, Relaxed, |old| (limit < f64::from_bits(old)).then_some(limit.to_bits()));
+    }
+
+    pub fn record(&self, subset: Subset) {
+        let (size, sse) = (subset.size, subset.sse);
+        if sse > self.limit(size) {
+            return;
+        }
+        let Ok(mut list) = self.lists[size].lock() else { return };
+        let Some(wanted) = self.wanted else { return list.push(subset) };
+        if !list.iter().any(|known| known.terms == subset.terms) {
+            let at = list.partition_point(|known| comes_before(known, &subset));
+            list.insert(at, subset);
+            list.truncate(wanted);
+        }
+        if let Some(last) = list.get(wanted - 1) {
+            self.lower(size, last.sse * SLACK);
+        }
+        if sse <= self.exact_sse {
+            (size + 1..self.limits.len()).for_each(|larger| self.lower(larger, f64::NEG_INFINITY));
+        }
+    }
+
+    /// By size and then SSE, up to the first size that fits exactly.
+    pub fn into_subsets(self) -> Vec<Subset> {
+        let mut subsets: Vec<Subset> = Vec::new();
+        for mut list in self.lists.into_iter().filter_map(|list| list.into_inner().ok()) {
+            list.sort_by(|a, b| a.sse.total_cmp(&b.sse));
+            for tied in list.chunk_by_mut(|a, b| !is_less(a.sse, b.sse)) {
+                tied.sort_by(|a, b| (a.terms.len(), &a.terms).cmp(&(b.terms.len(), &b.terms)));
+            }
+            let is_exact = list.first().is_some_and(|best| best.sse <= self.exact_sse);
+            subsets.extend(list);
+            if is_exact && self.wanted.is_some() {
+                break;
+            }
+        }
+        subsets
+    }
+}

@@ -1,0 +1,99 @@
+//! A model as a set of terms, and the moves that hierarchy allows from it.
+
+use crate::diagnostic::Result;
+use crate::linalg::parallel;
+use crate::stats::problem::{Problem, Term};
+use crate::stats::projection::{Effect, Projection};
+
+#[derive(Clone)]
+pub struct State<'a> {
+    pub terms: &'a [Term],
+    pub projection: Projection<'a>,
+    pub is_in: Vec<bool>,
+    /// For each term, how many things hold it in the model: `keep`, and interactions that it is part of.
+    holds: Vec<u32>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Move {
+    pub term: usize,
+    pub adds: bool,
+    pub effect: Effect,
+}
+
+impl<'a> State<'a> {
+    /// The model of the kept terms.
+    pub fn new(problem: &'a Problem, keep: &[usize]) -> Result<Self> {
+        let count = problem.terms.len();
+        let mut state = Self {
+            terms: &problem.terms,
+            projection: Projection::new(problem)?,
+            is_in: vec![false; count],
+            holds: vec![0; count],
+        };
+        for &term in keep {
+            state.toggle(term);
+            state.holds[term] += 1;
+        }
+        Ok(state)
+    }
+
+    pub fn size(&self) -> usize {
+        self.projection.rank()
+    }
+
+    pub fn members(&self) -> Vec<usize> {
+        (0..self.terms.len()).filter(|&term| self.is_in[term]).collect()
+    }
+
+    pub fn toggle(&mut self, term: usize) {
+        let Term { columns, parts } = &self.terms[term];
+        self.is_in[term] ^= true;
+        if self.is_in[term] {
+            self.projection.add(columns.clone());
+            parts.iter().for_each(|&part| self.holds[part] += 1);
+        } else {
+            self.projection.remove(columns.clone());
+            parts.iter().for_each(|&part| self.holds[part] -= 1);
+        }
+    }
+
+    /// `None` if the term is in already, lacks a part or is aliased with the model.
+    pub fn addition(&self, term: usize, unexplained: f64) -> Option<Move> {
+        let Term { columns, parts } = &self.terms[term];
+        let is_allowed = !self.is_in[term] && parts.iter().all(|&part| self.is_in[part]);
+        let effect = is_allowed.then(|| self.projection.try_adding(columns.clone(), unexplained))?;
+        (effect.df > 0).then_some(Move { term, adds: true, effect })
+    }
+
+    /// Adds the term unless `addition` refuses it.
+    pub fn offer(&mut self, term: usize) -> bool {
+        let is_taken = self.addition(term, self.projection.unexplained()).is_some();
+        if is_taken {
+            self.toggle(term);
+        }
+        is_taken
+    }
+
+    pub fn offer_all(&mut self) {
+        for term in 0..self.terms.len() {
+            self.offer(term);
+        }
+    }
+
+    /// The additions that stay within `largest` columns.
+    pub fn additions(&self, largest: usize) -> Vec<Move> {
+        let (unexplained, length) = (self.projection.unexplained(), self.projection.tail(0).len());
+        let moves = parallel::map(self.terms.len(), 2 * length, |term| self.addition(term, unexplained));
+        moves.into_iter().flatten().filter(|next| self.size() + next.effect.df <= largest).collect()
+    }
+
+    pub fn removals(&self) -> Vec<Move> {
+        let unexplained = self.projection.unexplained();
+        let free = (0..self.terms.len()).filter(|&term| self.is_in[term] && self.holds[term] == 0);
+        let effect = |term: usize| self.projection.try_removing(self.terms[term].columns.clone(), unexplained);
+        let mut moves = Vec::with_capacity(self.size());
+        moves.extend(free.map(|term| Move { term, adds: false, effect: effect(term) }));
+        moves
+    }
+}

@@ -1,0 +1,122 @@
+//! Tables drawn from a known linear model with normal predictors and errors.
+
+use rand_distr::{Distribution, StandardNormal};
+
+use super::random;
+use crate::diagnostic::{Result, bail};
+use crate::linalg::{Matrix, axpy, parallel};
+
+#[derive(Clone, Debug)]
+pub enum Covariance {
+    /// ρ^|i − j|; the identity at ρ = 0.
+    Ar1(f64),
+    Equal(f64),
+    /// The Cholesky factor of any matrix.
+    Root(Matrix),
+}
+
+#[derive(Clone, Debug)]
+pub struct Truth {
+    pub beta: Vec<f64>,
+    pub sigma: f64,
+    pub covariance: Covariance,
+    /// A coefficient smaller than this counts as unimportant.
+    pub negligible: f64,
+}
+
+pub struct Draw {
+    pub predictors: Vec<Vec<f64>>,
+    /// The response without its error.
+    pub signal: Vec<f64>,
+    pub response: Vec<f64>,
+}
+
+impl Covariance {
+    pub fn from_matrix(matrix: Matrix) -> Result<Self> {
+        let is_symmetric = (&matrix - matrix.transpose()).amax() <= 1e-10 * matrix.amax();
+        match matrix.cholesky().filter(|_| is_symmetric) {
+            Some(factor) => Ok(Covariance::Root(factor.l())),
+            None => bail!("a covariance matrix must be symmetric and positive definite"),
+        }
+    }
+}
+
+impl Truth {
+    pub fn is_important(&self, predictor: usize) -> bool {
+        self.beta[predictor] != 0.0 && self.beta[predictor].abs() >= self.negligible
+    }
+
+    pub fn draw(&self, n: usize, seed: u64) -> Draw {
+        let p = self.beta.len();
+        let normals = |column: usize| StandardNormal.sample_iter(random::stream(seed, column as u64)).take(n).collect();
+        let mut x: Vec<Vec<f64>> = parallel::map(p + 1, 20 * n, normals);
+        let mut response = x.remove(0);
+        let scale = |values: &mut [f64], by: f64| values.iter_mut().for_each(|value| *value *= by);
+        match &self.covariance {
+            Covariance::Ar1(rho) => (1..p).for_each(|column| {
+                let (earlier, rest) = x.split_at_mut(column);
+                scale(&mut rest[0], (1.0 - rho * rho).sqrt());
+                axpy(*rho, &earlier[column - 1], &mut rest[0]);
+            }),
+            Covariance::Equal(rho) => {
+                let (own, mut sum) = ((1.0 - rho).sqrt(), vec![0.0; n]);
+                let shared = ((1.0 + (p - 1) as f64 * rho).sqrt() - own) / p as f64;
+                x.iter().for_each(|column| axpy(1.0, column, &mut sum));
+                for column in &mut x {
+                    scale(column, own);
+                    axpy(shared, &sum, column);
+                }
+            }
+            Covariance::Root(root) => (0..p).rev().for_each(|column| {
+                let (earlier, rest) = x.split_at_mut(column);
+                scale(&mut rest[0], root[(column, column)]);
+                earlier
+                    .iter()
+                    .enumerate()
+                    .for_each(|(other, values)| axpy(root[(column, other)], values, &mut rest[0]));
+            }),
+        }
+        let mut signal = vec![0.0; n];
+        x.iter()
+            .zip(&self.beta)
+            .filter(|(_, beta)| **beta != 0.0)
+            .for_each(|(column, &beta)| axpy(beta, column, &mut signal));
+        scale(&mut response, self.sigma);
+        axpy(1.0, &signal, &mut response);
+        Draw { predictors: x, signal, response }
+    }
+}
+
+/// How well a choice of `size` terms, `hits` of them right, finds the `important` ones.
+#[derive(Clone, Copy, Debug)]
+pub struct Recovery {
+    pub hits: usize,
+    pub size: usize,
+    pub important: usize,
+}
+
+impl Recovery {
+    fn share(part: usize, whole: usize) -> f64 {
+        if whole == 0 { 1.0 } else { part as f64 / whole as f64 }
+    }
+
+    pub fn precision(self) -> f64 {
+        Self::share(self.hits, self.size)
+    }
+
+    pub fn recall(self) -> f64 {
+        Self::share(self.hits, self.important)
+    }
+
+    pub fn f_measure(self) -> f64 {
+        Self::share(2 * self.hits, self.size + self.important)
+    }
+
+    pub fn g_measure(self) -> f64 {
+        (self.precision() * self.recall()).sqrt()
+    }
+
+    pub fn is_exact(self) -> bool {
+        self.hits == self.size && self.hits == self.important
+    }
+}

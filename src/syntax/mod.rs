@@ -1,0 +1,14 @@
+//! Source text to a tree with spans. The only user of pest.
+
+mod ast;
+mod mistakes;
+mod parse;
+mod print;
+
+pub use ast::*;
+pub use mistakes::is_unfinished;
+pub use parse::parse;
+pub use print::{number_text, quoted};
+
+/// The words that start a statement which is not a verb.
+pub const KEYWORDS: [&str; 7] = ["let", "param", "for", "if", "report", "include", "quiet"];

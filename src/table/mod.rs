@@ -1,0 +1,87 @@
+//! Tables of named columns, and how they are read and written.
+
+pub mod bundled;
+mod column;
+pub mod read;
+pub mod write;
+
+use std::sync::Arc;
+
+use indexmap::IndexMap;
+use rayon::prelude::*;
+
+pub use column::{Column, Text};
+
+use crate::diagnostic::{Diagnostic, Result};
+use crate::stats::simulate::Truth;
+
+/// A table never changes. Tables made from it share its columns.
+#[derive(Clone, Debug, Default)]
+pub struct Table {
+    pub columns: IndexMap<String, Column, foldhash::fast::FixedState>,
+    pub rows: usize,
+    /// A first column that came without a header.
+    pub row_names: Option<String>,
+    /// Each row's index in the table as it was loaded, once rows have been left out.
+    pub origin: Option<Arc<Vec<u32>>>,
+    /// What generated a simulated table.
+    pub truth: Option<Arc<Truth>>,
+}
+
+impl Table {
+    pub fn new(rows: usize, columns: impl IntoIterator<Item = (String, Column)>) -> Self {
+        Self { columns: columns.into_iter().collect(), rows, ..Self::default() }
+    }
+
+    /// A column that is fit to use.
+    pub fn column(&self, name: &str) -> Result<&Column> {
+        match self.columns.get(name) {
+            Some(Column::Flawed(_, flaw)) => Err(Diagnostic::clone(flaw)),
+            Some(column) => Ok(column),
+            None => Err(self.unknown_column(name)),
+        }
+    }
+
+    pub fn unknown_column(&self, name: &str) -> Diagnostic {
+        let mut error = Diagnostic::unknown("column", name, self.columns.keys());
+        let needs_ticks = |known: &&String| crate::syntax::quoted(known) != **known;
+        let mut suggested = self.columns.keys().filter(|known| error.hints.concat().contains(&format!("`{known}`")));
+        if suggested.any(|known| needs_ticks(&known)) {
+            error = error.hint("type that name with its backticks");
+        }
+        error
+    }
+
+    pub fn take(&self, rows: &[u32]) -> Table {
+        let columns: Vec<&Column> = self.columns.values().collect();
+        let taken: Vec<Column> = match rows.len() * columns.len() > 50_000 {
+            true => columns.par_iter().map(|column| column.take(rows)).collect(),
+            false => columns.iter().map(|column| column.take(rows)).collect(),
+        };
+        Table {
+            row_names: self.row_names.clone(),
+            origin: Some(Arc::new(rows.iter().map(|&row| self.row_number(row as usize) as u32 - 1).collect())),
+            ..Table::new(rows.len(), self.columns.keys().cloned().zip(taken))
+        }
+    }
+
+    /// The row's number in the table as it was loaded, from 1.
+    pub fn row_number(&self, row: usize) -> usize {
+        1 + self.origin.as_ref().map_or(row, |origin| origin[row] as usize)
+    }
+
+    /// The column that names the rows: an unnamed first one, else the first text column of names or ids.
+    pub fn label_column(&self) -> Option<(&String, &Column)> {
+        let unnamed = self.row_names.as_ref().and_then(|name| self.columns.get_key_value(name));
+        unnamed.or_else(|| self.columns.iter().find(|(_, column)| column.is_label()))
+    }
+
+    /// Names rows for messages: "row 3 (Datsun 710)".
+    pub fn row_namer(&self) -> impl Fn(usize) -> String {
+        let labels = self.label_column();
+        move |row| match labels.and_then(|(_, column)| column.text_at(row)) {
+            Some(label) => format!("row {} ({label})", self.row_number(row)),
+            None => format!("row {}", self.row_number(row)),
+        }
+    }
+}

@@ -1,0 +1,93 @@
+//! Tables as people save them. Every form ends up as delimited UTF-8 text, which is read in three steps:
+//! `layout` finds the table in the text, `scan` reads its cells in parallel, and `typing` settles each column.
+
+mod dates;
+mod layout;
+mod names;
+mod number;
+mod record;
+mod scan;
+mod separator;
+mod source;
+mod typing;
+mod workbook;
+
+use std::path::Path;
+
+use encoding_rs::Encoding;
+
+pub use dates::DateOrder;
+pub use record::Separator;
+pub use source::{Source, decode};
+
+use super::Table;
+use crate::diagnostic::{Diagnostic, Result, error};
+
+/// What the user settled. Anything left as `None` is worked out from the file.
+#[derive(Clone, Debug, Default)]
+pub struct Options {
+    pub separator: Option<Separator>,
+    pub decimal: Option<u8>,
+    pub encoding: Option<&'static Encoding>,
+    pub skip: Option<usize>,
+    pub rows: Option<usize>,
+    /// How many lines hold the names.
+    pub header: Option<usize>,
+    pub missing: Vec<String>,
+    pub text: Vec<String>,
+    pub dates: Option<DateOrder>,
+    pub sheet: Option<String>,
+    pub range: Option<String>,
+    /// Bytes in each parallel piece. The result doesn't depend on it.
+    pub chunk_bytes: Option<usize>,
+    /// The statement that reads the file, for hints that show it corrected.
+    pub statement: String,
+}
+
+impl Options {
+    /// The statement with one more option.
+    fn with(&self, option: &str) -> String {
+        let joint = if self.statement.contains(" with ") { "," } else { " with" };
+        format!("{}{joint} {option}", self.statement).trim().to_string()
+    }
+
+    fn not_utf8(&self) -> Diagnostic {
+        error!(
+            "the file is not UTF-8 text, so its encoding must be named";
+            "Chinese Excel saves GBK: {}", self.with("encoding=\"gbk\"");
+            "other common ones are \"big5\", \"shift_jis\", \"windows-1252\" and \"utf-16le\""
+        )
+    }
+}
+
+#[derive(Debug)]
+pub struct Loaded {
+    pub table: Table,
+    /// "comma-separated", "sheet Data".
+    pub form: String,
+    /// All that was assumed, skipped or converted.
+    pub notes: Vec<String>,
+}
+
+pub fn is_workbook(path: &Path) -> bool {
+    let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
+    ["xlsx", "xlsm", "xlsb", "xls", "ods"].iter().any(|known| extension == *known)
+}
+
+pub fn read_workbook(source: &Source, options: &Options) -> Result<Loaded> {
+    let sheet = workbook::to_text(source, options)?;
+    let options = Options { separator: Some(Separator::Byte(b',')), encoding: None, ..options.clone() };
+    let mut loaded = read_text(&Source::from(sheet.text), &options)?;
+    loaded.form = format!("sheet {}", sheet.name);
+    loaded.notes.splice(0..0, sheet.notes);
+    Ok(loaded)
+}
+
+pub fn read_text(source: &Source, options: &Options) -> Result<Loaded> {
+    let decoded = source.transcoded(options.encoding)?;
+    let source = decoded.as_ref().unwrap_or(source);
+    let mut notes = Vec::new();
+    let layout = layout::find(source, options, &mut notes)?;
+    let table = typing::read_columns(source, &layout, options, &mut notes)?;
+    Ok(Loaded { table, form: layout.separator.to_string(), notes })
+}

@@ -1,0 +1,156 @@
+//! Numbers as people write them, and what each spelling shows about its column.
+
+use unicode_normalization::UnicodeNormalization;
+
+/// A set of the constants below.
+pub type Signs = u16;
+
+/// The decimal mark can only be a point: `1.5`, `1,234,567`.
+pub const POINT: Signs = 1;
+/// The decimal mark can only be a comma: `1,5`, `1.234.567`.
+pub const COMMA: Signs = 1 << 1;
+/// `1.234`, which reads both ways.
+pub const UNSURE_POINT: Signs = 1 << 2;
+/// `1,234`, which reads both ways.
+pub const UNSURE_COMMA: Signs = 1 << 3;
+pub const ZERO_PADDED: Signs = 1 << 4;
+pub const GROUPED: Signs = 1 << 5;
+pub const PERCENT: Signs = 1 << 6;
+pub const CURRENCY: Signs = 1 << 7;
+pub const BRACKETED: Signs = 1 << 8;
+/// A whole number with more digits than a double holds.
+pub const TOO_LONG: Signs = 1 << 9;
+pub const MISSING_WORD: Signs = 1 << 10;
+pub const ERROR_CELL: Signs = 1 << 11;
+
+pub const CURRENCIES: [char; 8] = ['$', '€', '£', '¥', '₹', '₩', '₽', '元'];
+const POWERS_OF_TEN: [f64; 16] = [1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15];
+
+/// The sign of a word for "missing" in a number column.
+pub fn missing_word(cell: &[u8]) -> Option<Signs> {
+    let is_among = |words: &[&str]| words.iter().any(|word| cell.eq_ignore_ascii_case(word.as_bytes()));
+    match cell {
+        b"" | b"NA" => Some(0),
+        _ if is_among(&["NA", "N/A", "NaN", "null", ".", "#N/A"]) => Some(MISSING_WORD),
+        [b'#', ..] if is_among(&["#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!"]) => Some(ERROR_CELL),
+        _ => None,
+    }
+}
+
+/// A plain decimal at `start`, and where it ends. Reading a large file is mostly this function.
+#[inline(always)]
+pub fn plain(bytes: &[u8], start: usize, mark: u8) -> Option<((f64, Signs), usize)> {
+    let is_negative = *bytes.get(start)? == b'-';
+    let first = start + usize::from(is_negative);
+    let (mut at, mut digits) = (first, 0u64);
+    let mut read_digits = |at: &mut usize| {
+        let from = *at;
+        while let Some(digit) = bytes.get(*at).map(|byte| byte.wrapping_sub(b'0')).filter(|&digit| digit < 10) {
+            digits = digits.wrapping_mul(10).wrapping_add(u64::from(digit));
+            *at += 1;
+        }
+        *at - from
+    };
+    let whole = read_digits(&mut at);
+    let has_mark = bytes.get(at) == Some(&mark);
+    at += usize::from(has_mark);
+    let fraction = read_digits(&mut at);
+    if whole + fraction == 0 {
+        return None;
+    }
+    let starts_with_zero = bytes[first] == b'0';
+    let is_unsure = fraction == 3 && (1..=3).contains(&whole) && !starts_with_zero;
+    let sure = if mark == b'.' { POINT } else { COMMA };
+    let signs = (Signs::from(has_mark) * sure) << (2 * Signs::from(is_unsure));
+    let signs = signs | (Signs::from(starts_with_zero & (whole > 1)) * ZERO_PADDED);
+    if whole + fraction > 15 || matches!(bytes.get(at), Some(b'e' | b'E')) {
+        return if has_mark { long(bytes, start, at, mark, sure) } else { None };
+    }
+    // Both parts are exact doubles, so one division rounds correctly.
+    let size = digits as i64 as f64 / POWERS_OF_TEN[fraction];
+    Some(((f64::from_bits(size.to_bits() | u64::from(is_negative) << 63), signs), at))
+}
+
+#[inline(never)]
+fn long(bytes: &[u8], start: usize, digits_end: usize, mark: u8, signs: Signs) -> Option<((f64, Signs), usize)> {
+    let parse = |text: &[u8]| fast_float2::parse_partial::<f64, _>(text).ok().filter(|(value, _)| value.is_finite());
+    let (value, length) = match mark {
+        b'.' => parse(&bytes[start..])?,
+        _ => {
+            let with_exponent = &bytes[start..bytes.len().min(digits_end + 6)];
+            parse(&with_exponent.iter().map(|&byte| if byte == mark { b'.' } else { byte }).collect::<Vec<u8>>())?
+        }
+    };
+    Some(((value, signs), start + length))
+}
+
+/// A whole cell as a number, with any grouping, percent or currency sign. `mark` settles `1,234`.
+pub fn written(cell: &[u8], mark: u8) -> Option<(f64, Signs)> {
+    if let Some((number, _)) = plain(cell, 0, mark).filter(|&(_, end)| end == cell.len()) {
+        return Some(number);
+    }
+    let text = std::str::from_utf8(cell).ok()?;
+    let narrowed: String;
+    let mut text = match text.is_ascii() {
+        true => text,
+        // Only widths and spaces are folded: `10²` must not become 102.
+        false if text.chars().any(|c| c.is_numeric() && !matches!(c, '0'..='9' | '０'..='９')) => return None,
+        false => {
+            narrowed = text.nfkc().map(|c| if c == '−' { '-' } else { c }).collect();
+            narrowed.trim()
+        }
+    };
+    let (mut signs, mut is_negative) = (0, false);
+    if let Some(inside) = text.strip_prefix('(').and_then(|rest| rest.strip_suffix(')')) {
+        (text, signs, is_negative) = (inside, BRACKETED, true);
+    }
+    if let Some(rest) = text.strip_suffix('%') {
+        (text, signs) = (rest.trim_end(), signs | PERCENT);
+    }
+    let is_signed = text.starts_with(['-', '+']);
+    let unsigned = &text[usize::from(is_signed)..];
+    let bare = unsigned.trim_matches(CURRENCIES);
+    signs |= Signs::from(bare.len() < unsigned.len()) * CURRENCY;
+    let bare = bare.trim();
+    is_negative |= text.starts_with('-') || (!is_signed && bare.starts_with('-'));
+    let (size, more) = unsigned_digits(if is_signed { bare } else { bare.strip_prefix('-').unwrap_or(bare) }, mark)?;
+    Some((if is_negative { -size } else { size }, signs | more))
+}
+
+fn unsigned_digits(text: &str, assumed: u8) -> Option<(f64, Signs)> {
+    let (mantissa, exponent) = text.split_at(text.find(['e', 'E']).unwrap_or(text.len()));
+    let (with_point, with_comma) = (ungrouped(mantissa, '.', ','), ungrouped(mantissa, ',', '.'));
+    let (digits, mut signs) = match (with_point, with_comma) {
+        (Some(point), Some(comma)) if point == comma => (point, 0),
+        (Some(point), Some(comma)) => {
+            let unsure = if mantissa.contains(',') { UNSURE_COMMA } else { UNSURE_POINT };
+            (if assumed == b'.' { point } else { comma }, unsure)
+        }
+        (Some(point), None) => (point, POINT),
+        (None, comma) => (comma?, COMMA),
+    };
+    let value: f64 = fast_float2::parse(format!("{digits}{exponent}")).ok().filter(|value: &f64| value.is_finite())?;
+    signs |= Signs::from(digits.len() < mantissa.len()) * GROUPED;
+    let is_whole = exponent.is_empty() && !digits.contains('.');
+    signs |= Signs::from(is_whole && digits.len() > 15 && value.to_string() != digits) * TOO_LONG;
+    Some((value, signs))
+}
+
+/// The digits with a decimal point and no grouping, if `text` is well formed under these marks.
+fn ungrouped(text: &str, decimal: char, grouping: char) -> Option<String> {
+    let is_digits = |part: &str| part.bytes().all(|byte| byte.is_ascii_digit());
+    let (whole, fraction) = text.split_once(decimal).map_or((text, None), |(whole, fraction)| (whole, Some(fraction)));
+    let groups: Vec<&str> = whole.split([grouping, ' ', '\'']).collect();
+    let (first, rest) = groups.split_first()?;
+    let leads_well = rest.is_empty() || ((1..=3).contains(&first.len()) && !first.starts_with('0'));
+    let is_well_formed =
+        leads_well && rest.iter().all(|group| group.len() == 3) && groups.iter().all(|group| is_digits(group));
+    (is_well_formed && fraction.is_none_or(is_digits)).then(|| match fraction {
+        Some(fraction) => format!("{}.{fraction}", groups.concat()),
+        None => groups.concat(),
+    })
+}
+
+pub fn is_number(cell: &[u8]) -> bool {
+    written(cell, b'.').is_some()
+}

@@ -1,0 +1,54 @@
+//! Which separator makes a table of the first lines.
+
+use std::collections::BTreeMap;
+
+use super::number::is_number;
+use super::record::{Cursor, Record, Separator};
+
+const SAMPLE_RECORDS: usize = 120;
+const SAMPLE_BYTES: usize = 1 << 17;
+const FEWEST_WIDE_RECORDS: usize = 4;
+
+/// The first records: many if they are short, a few if they are very long.
+pub fn sample(bytes: &[u8], start: usize, separator: Separator) -> Vec<Record<'_>> {
+    let mut wide_records = 0;
+    let is_wanted = |record: &Record| {
+        wide_records += usize::from(record.end - start > SAMPLE_BYTES);
+        wide_records <= FEWEST_WIDE_RECORDS
+    };
+    Cursor::new(bytes, start, separator).records().take(SAMPLE_RECORDS).take_while(is_wanted).collect()
+}
+
+/// The commonest number of cells in a record; the larger wins a tie. Single cells count only if they prevail
+/// below the first longer record, since a title may be longer than its table.
+pub fn usual_width(records: &[Record]) -> usize {
+    let mut counts = BTreeMap::new();
+    for record in records.iter().skip_while(|record| record.cells.len() < 2) {
+        *counts.entry(record.cells.len()).or_insert(0) += 1;
+    }
+    counts.into_iter().max_by_key(|&(_, count)| count).map_or(1, |(width, _)| width)
+}
+
+pub fn detect(bytes: &[u8], start: usize) -> Separator {
+    let lines = sample(bytes, start, Separator::Line);
+    let head = &bytes[start..lines.last().map_or(start, |line| line.end)];
+    let regular = |separator| {
+        let mut records = sample(bytes, start, separator);
+        let width = usual_width(&records);
+        records.retain(|record| record.cells.len() == width && width > 1);
+        records
+    };
+    let numbers =
+        |records: &[Record]| records.iter().flat_map(|record| &record.cells).filter(|cell| is_number(cell)).count();
+    // The comma comes first so that it loses ties: it may be a decimal mark.
+    let present = [b',', b'|', b';', b'\t'].into_iter().filter(|&byte| memchr::memchr(byte, head).is_some());
+    let tried = present.map(|byte| (Separator::Byte(byte), regular(Separator::Byte(byte))));
+    let (best, records) = tried.max_by_key(|(_, records)| records.len()).unwrap_or((Separator::Line, Vec::new()));
+    if records.len() < lines.len() && memchr::memchr2(b' ', b'\t', head).is_some() {
+        let aligned = regular(Separator::Spaces);
+        if aligned.len() > records.len() && numbers(&aligned) > numbers(&records) {
+            return Separator::Spaces;
+        }
+    }
+    if records.is_empty() { Separator::Line } else { best }
+}

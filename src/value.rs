@@ -1,0 +1,320 @@
+//! The values of the language, their fields, and their JSON.
+
+use std::any::Any;
+use std::sync::Arc;
+
+use indexmap::IndexMap;
+use serde::ser::{Error, Serialize, SerializeMap, Serializer};
+
+use crate::diagnostic::{Diagnostic, Result, bail};
+use crate::document::{Document, Style};
+use crate::table::{Column, Table, Text};
+
+/// A missing value is a NaN `Number`.
+#[derive(Clone)]
+pub enum Value {
+    Number(f64),
+    Bool(bool),
+    Text(String),
+    /// Values of one type.
+    Column(Column),
+    /// Values of any types.
+    List(Arc<Vec<Value>>),
+    Record(Arc<IndexMap<String, Value>>),
+    Table(Arc<Table>),
+    Object(Arc<dyn Object>),
+}
+
+pub const MISSING: Value = Value::Number(f64::NAN);
+pub(crate) static MISSING_VALUE: Value = MISSING;
+
+/// A verb's result.
+pub trait Object: Any + Send + Sync {
+    fn kind(&self) -> &'static str;
+    /// What `$` and JSON give.
+    fn fields(&self) -> Vec<Field<'_>>;
+    fn document(&self, style: &Style) -> Result<Document>;
+}
+
+/// Worked out only when it is asked for.
+pub struct Field<'a> {
+    pub name: &'static str,
+    pub get: Box<dyn Fn() -> Result<Value> + 'a>,
+}
+
+/// These hold a value for each row, and are given only through `$`.
+const NOT_IN_JSON: [&str; 2] = ["fitted", "residuals"];
+
+/// `fields! { "n" => self.n, … }`. An expression may use `?`.
+macro_rules! fields {
+    ($($name:literal => $value:expr),* $(,)?) => {
+        vec![$($crate::value::Field { name: $name, get: Box::new(move || Ok($crate::value::Value::from($value))) }),*]
+    };
+}
+
+/// `record! { "f" => 1.0, … }`
+macro_rules! record {
+    ($($name:literal => $value:expr),* $(,)?) => {
+        $crate::value::Value::record([$(($name, $crate::value::Value::from($value))),*])
+    };
+}
+
+pub(crate) use {fields, record};
+
+impl Value {
+    pub fn record<S: ToString, V: Into<Value>>(entries: impl IntoIterator<Item = (S, V)>) -> Value {
+        Value::Record(Arc::new(entries.into_iter().map(|(name, value)| (name.to_string(), value.into())).collect()))
+    }
+
+    /// A column if the items are single values of one type, else a list.
+    pub fn list<V: Into<Value>>(items: impl IntoIterator<Item = V>) -> Value {
+        let items: Vec<Value> = items.into_iter().map(Into::into).collect();
+        let all = |is_of_type: fn(&Value) -> bool| items.iter().all(|item| is_of_type(item) || item.is_missing());
+        let numbers = || Arc::new(items.iter().map(|item| item.as_number().unwrap_or(f64::NAN)).collect());
+        match () {
+            _ if all(|item| matches!(item, Value::Number(_))) => Value::Column(Column::Numbers(numbers())),
+            _ if all(|item| matches!(item, Value::Bool(_))) => Value::Column(Column::Logical(numbers())),
+            _ if all(|item| matches!(item, Value::Text(_))) => {
+                Value::Column(Column::Text(Text::new(items.iter().map(Value::as_text))))
+            }
+            _ => Value::List(Arc::new(items)),
+        }
+    }
+
+    pub fn object(object: impl Object) -> Value {
+        Value::Object(Arc::new(object))
+    }
+
+    pub fn cell(column: &Column, row: usize) -> Value {
+        match column {
+            Column::Numbers(values) | Column::Flawed(values, _) => Value::Number(values[row]),
+            Column::Logical(values) if values[row].is_nan() => Value::Number(values[row]),
+            Column::Logical(values) => Value::Bool(values[row] != 0.0),
+            Column::Text(text) | Column::Dates(text) => text.get(row).map_or(MISSING, Value::from),
+        }
+    }
+
+    /// With its article, for messages.
+    pub fn described(&self) -> String {
+        match self {
+            Value::Number(number) if number.is_nan() => "a missing value".into(),
+            Value::Number(_) => "a number".into(),
+            Value::Bool(_) => "true or false".into(),
+            Value::Text(_) => "text".into(),
+            Value::Column(column) => format!("a {} column", column.type_name()),
+            Value::List(_) => "a list".into(),
+            Value::Record(_) => "a set of named values".into(),
+            Value::Table(_) => "a table".into(),
+            Value::Object(object) if object.kind() == "model" => "a model".into(),
+            Value::Object(object) => format!("a result of `{}`", object.kind()),
+        }
+    }
+
+    pub fn is_missing(&self) -> bool {
+        matches!(self, Value::Number(number) if number.is_nan())
+    }
+
+    pub fn is_single(&self) -> bool {
+        matches!(self, Value::Number(_) | Value::Bool(_) | Value::Text(_))
+    }
+
+    pub fn as_number(&self) -> Option<f64> {
+        match *self {
+            Value::Number(number) => Some(number),
+            Value::Bool(truth) => Some(f64::from(u8::from(truth))),
+            _ => None,
+        }
+    }
+
+    pub fn as_text(&self) -> Option<&str> {
+        if let Value::Text(text) = self { Some(text) } else { None }
+    }
+
+    pub fn downcast<T: Object>(&self) -> Option<Arc<T>> {
+        let Value::Object(object) = self else { return None };
+        (object.clone() as Arc<dyn Any + Send + Sync>).downcast().ok()
+    }
+
+    pub fn number(&self) -> Result<f64> {
+        match *self {
+            Value::Number(number) if number.is_finite() => Ok(number),
+            Value::Number(number) if number.is_infinite() => bail!("expected a finite number"),
+            _ => bail!("expected a number, found {}", self.described()),
+        }
+    }
+
+    /// A whole number from `least` to `most`.
+    pub fn count(&self, least: usize, most: usize) -> Result<usize> {
+        use crate::diagnostic::grouped;
+        match self.number()? {
+            number if number > most as f64 => {
+                bail!("{} is past the limit of {}", crate::syntax::number_text(number), grouped(most))
+            }
+            number if number.fract() == 0.0 && number >= least as f64 => Ok(number as usize),
+            number => {
+                bail!("expected a whole number of at least {least}, found {}", crate::syntax::number_text(number))
+            }
+        }
+    }
+
+    pub fn text(&self) -> Result<&str> {
+        self.as_text().ok_or_else(|| Diagnostic::new(format!("expected text in quotes, found {}", self.described())))
+    }
+
+    pub fn truth(&self) -> Result<bool> {
+        match *self {
+            Value::Bool(truth) => Ok(truth),
+            _ => bail!("expected true or false, found {}", self.described()),
+        }
+    }
+
+    /// A single value becomes a column of one.
+    pub fn column(&self) -> Result<Column> {
+        match self {
+            Value::Number(number) => Ok(vec![*number].into()),
+            Value::Bool(truth) => Ok(Column::Logical(Arc::new(vec![f64::from(u8::from(*truth))]))),
+            Value::Text(text) => Ok(Column::Text(Text::new([Some(text)]))),
+            Value::Column(column) => Ok(column.clone()),
+            Value::Record(record) if let Value::Column(column) = Value::list(record.values().cloned()) => Ok(column),
+            _ => bail!("expected a value or a column of values, found {}", self.described()),
+        }
+    }
+
+    /// What a loop runs over. A single value is a list of one.
+    pub fn items(&self) -> Vec<Value> {
+        match self {
+            Value::Column(column) => (0..column.len()).map(|row| Value::cell(column, row)).collect(),
+            Value::List(items) => items.to_vec(),
+            Value::Record(record) => record.values().cloned().collect(),
+            single => vec![single.clone()],
+        }
+    }
+
+    pub fn field_names(&self) -> Vec<String> {
+        match self {
+            Value::Record(record) => record.keys().cloned().collect(),
+            Value::Table(table) => table.columns.keys().cloned().collect(),
+            Value::Object(object) => object.fields().iter().map(|field| field.name.to_string()).collect(),
+            Value::List(items) => items.first().map(Value::field_names).unwrap_or_default(),
+            _ => Vec::new(),
+        }
+    }
+
+    /// `value$name`. On a list, the field of each item.
+    pub fn field(&self, name: &str) -> Result<Value> {
+        let found = match self {
+            Value::Record(record) => record.get(name).cloned(),
+            Value::Table(table) if name == "rows" && !table.columns.contains_key(name) => Some(self.clone()),
+            Value::Table(table) => Some(Value::Column(table.column(name)?.clone())),
+            Value::Object(object) if name == "kind" => Some(object.kind().into()),
+            Value::Object(object) => {
+                object.fields().iter().find(|field| field.name == name).map(|field| (field.get)()).transpose()?
+            }
+            Value::List(items) => {
+                Some(Value::list(items.iter().map(|item| item.field(name)).collect::<Result<Vec<_>>>()?))
+            }
+            Value::Column(column) if column.is_empty() => Some(self.clone()),
+            _ => bail!("{} has no fields", self.described()),
+        };
+        found.ok_or_else(|| Diagnostic::unknown("field", name, self.field_names()))
+    }
+
+    /// As it reads in a sentence. Results and tables have documents instead.
+    pub fn inline(&self, style: &Style) -> String {
+        const MOST_ITEMS: usize = 200;
+        let join = |count: usize, item: &dyn Fn(usize) -> String| {
+            let shown: Vec<String> = (0..count.min(MOST_ITEMS)).map(item).collect();
+            format!(
+                "{}{}",
+                shown.join(", "),
+                if count > MOST_ITEMS { format!(", … ({count} in all)") } else { String::new() }
+            )
+        };
+        match self {
+            Value::Number(number) => style.datum(*number).text,
+            Value::Bool(truth) => truth.to_string(),
+            Value::Text(text) => text.clone(),
+            Value::Column(column) => join(column.len(), &|row| Value::cell(column, row).inline(style)),
+            Value::List(items) => join(items.len(), &|at| match &items[at] {
+                single if single.is_single() => single.inline(style),
+                nested => format!("[{}]", nested.inline(style)),
+            }),
+            Value::Record(record) => {
+                join(record.len(), &|at| format!("{} = {}", record.keys()[at], record[at].inline(style)))
+            }
+            Value::Table(_) | Value::Object(_) => self.described(),
+        }
+    }
+}
+
+macro_rules! convert {
+    ($($from:ty => |$value:ident| $into:expr),* $(,)?) => {
+        $(impl From<$from> for Value {
+            fn from($value: $from) -> Value {
+                $into
+            }
+        })*
+    };
+}
+
+convert! {
+    f64 => |number| Value::Number(number),
+    usize => |count| Value::Number(count as f64),
+    bool => |truth| Value::Bool(truth),
+    &str => |text| Value::Text(text.to_string()),
+    &String => |text| Value::Text(text.clone()),
+    String => |text| Value::Text(text),
+    Column => |column| Value::Column(column),
+    Vec<f64> => |numbers| Value::Column(numbers.into()),
+    Table => |table| Value::Table(Arc::new(table)),
+}
+
+impl<T: Into<Value>> From<Option<T>> for Value {
+    fn from(value: Option<T>) -> Value {
+        value.map_or(MISSING, Into::into)
+    }
+}
+
+/// A number in JSON: `null` if it is missing, and text if it is infinite.
+pub fn serialize_number<S: Serializer>(number: &f64, serializer: S) -> std::result::Result<S::Ok, S::Error> {
+    match *number {
+        f64::INFINITY => serializer.serialize_str("Infinity"),
+        f64::NEG_INFINITY => serializer.serialize_str("-Infinity"),
+        whole if whole.abs() < 9e15 && whole as i64 as f64 == whole => serializer.serialize_i64(whole as i64),
+        other => serializer.serialize_f64(other),
+    }
+}
+
+struct Row<'a>(&'a Table, usize);
+
+impl Serialize for Row<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
+        serializer.collect_map(self.0.columns.iter().map(|(name, column)| (name, Value::cell(column, self.1))))
+    }
+}
+
+impl Serialize for Value {
+    fn serialize<S: Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
+        match self {
+            Value::Number(number) => serialize_number(number, serializer),
+            Value::Bool(truth) => serializer.serialize_bool(*truth),
+            Value::Text(text) => serializer.serialize_str(text),
+            Value::Column(column) => serializer.collect_seq((0..column.len()).map(|row| Value::cell(column, row))),
+            Value::List(items) => serializer.collect_seq(items.iter()),
+            Value::Record(record) => serializer.collect_map(record.iter()),
+            Value::Table(table) => serializer.collect_seq((0..table.rows).map(|row| Row(table, row))),
+            Value::Object(object) => {
+                // All are worked out first, so that a failure leaves no half of a line.
+                let fields = object.fields().into_iter().filter(|field| !NOT_IN_JSON.contains(&field.name));
+                let values = fields
+                    .map(|field| Ok((field.name, (field.get)()?)))
+                    .collect::<Result<Vec<_>>>()
+                    .map_err(S::Error::custom)?;
+                let mut map = serializer.serialize_map(None)?;
+                map.serialize_entry("kind", object.kind())?;
+                values.iter().try_for_each(|(name, value)| map.serialize_entry(name, value))?;
+                map.end()
+            }
+        }
+    }
+}

@@ -1,0 +1,79 @@
+//! All that can be known to be wrong with a command before anything runs.
+
+use super::CRITERIA;
+use super::options::{arrange, arrange_command, find_form, of_arguments, word_among};
+use super::spec::{Kind, Param, Spec, Subject};
+use crate::diagnostic::{At, Result, error};
+use crate::syntax::{Command, Expr, ExprKind, Op};
+
+/// `is_variable` says whether the script defines a name, and `check_expr` checks an ordinary expression.
+pub fn check_command(
+    command: &Command,
+    is_variable: &dyn Fn(&str) -> bool,
+    check_expr: &dyn Fn(&Expr) -> Result<()>,
+) -> Result<()> {
+    let verb = super::find(&command.verb.text)
+        .ok_or_else(|| error!("there is no verb `{}`", command.verb.text).at(command.verb.span))?;
+    let misuse = |problem: String, span| error!("{problem}"; "it is written: {}", verb.spec.usage).at(span);
+    let name = verb.spec.name;
+    let clauses = [
+        ("by", command.by.as_ref().map(|by| by.span)),
+        ("from", command.from.as_ref().map(|from| from.span)),
+        ("as", command.name.as_ref().map(|name| name.span)),
+    ];
+    if let Some((clause, Some(span))) =
+        clauses.into_iter().find(|(clause, span)| span.is_some() && !verb.clauses.contains(clause))
+    {
+        return Err(misuse(format!("`{name}` takes no `{clause}`"), span));
+    }
+    let check_options = |given: Vec<(&Param, &Expr)>| {
+        given.into_iter().try_for_each(|(param, value)| match (param.kind, value.as_name()) {
+            (Kind::Word(words), Some(word)) if !is_variable(word) => {
+                word_among(words, word, param.name).map(drop).at(value.span)
+            }
+            _ if param.name == "cov" => Ok(()),
+            _ => check_expr(value),
+        })
+    };
+    let check_form = |expr: &Expr, specs: &'static [Spec], noun: &str| match expr.as_call() {
+        Some((name, arguments)) => {
+            check_options(arrange(find_form(specs, name, noun).at(expr.span)?, of_arguments(arguments))?)
+        }
+        None if matches!(expr.kind, ExprKind::Hole(_) | ExprKind::Text(_)) => check_expr(expr),
+        None => Err(misuse(format!("expected a {noun}"), expr.span)),
+    };
+    command.by.iter().try_for_each(|by| check_form(by, CRITERIA, "criterion"))?;
+
+    let (least, most, has_sides) = match verb.subject {
+        Subject::Items(least, most) => (least, most, Some(false)),
+        Subject::Equations => (1, usize::MAX, Some(true)),
+        Subject::Options => (0, usize::MAX, Some(true)),
+        Subject::Either => (0, usize::MAX, None),
+        Subject::Form { .. } => (1, 1, Some(false)),
+    };
+    if let Some(item) =
+        command.subject.iter().find(|item| has_sides.is_some_and(|wanted| wanted != item.left.is_some()))
+    {
+        let Some(left) = &item.left else { return Err(misuse("expected name = value".to_string(), item.value.span)) };
+        let (value, span) = (&item.value, left.span.to(item.value.span));
+        return Err(match name {
+            _ if left.as_name() == Some("data") => error!("a verb works on the current table, so there is no `data=`"; "to pick another, end with: from {value:#}"),
+            _ if verb.spec.options.iter().any(|param| left.as_name() == Some(param.name)) => error!("options follow the word `with`"; "write: … with {left}={value:#}"),
+            "fit" => error!("a formula has `~`, not `=`"; "write: fit {left:#} ~ {value:#}"),
+            "filter" | "assert" | "print" => error!("`=` doesn't compare"; "write: {name} {left:#} == {value:#}"),
+            _ => misuse(format!("`{name}` takes no `=` here"), span),
+        }
+        .at(span));
+    } else if let Some(extra) = command.subject.get(most) {
+        return Err(misuse(format!("this is more than `{name}` takes"), extra.value.span));
+    } else if command.subject.len() < least {
+        return Err(misuse(format!("`{name}` needs more"), command.verb.span));
+    }
+    check_options(arrange_command(verb, command)?)?;
+    command.subject.iter().try_for_each(|item| match verb.subject {
+        Subject::Options => Ok(()),
+        Subject::Form { or_formula: true, .. } if item.value.as_binary(Op::Tilde).is_some() => check_expr(&item.value),
+        Subject::Form { of, noun, .. } => check_form(&item.value, of, noun),
+        _ => item.left.iter().chain([&item.value]).try_for_each(check_expr),
+    })
+}

@@ -1,0 +1,50 @@
+//! `fit`.
+
+use std::sync::Arc;
+
+use super::spec::{Kind, LEVEL, Spec, Subject, Verb, option};
+use super::{Call, Outcome};
+use crate::diagnostic::Result;
+use crate::formula::{Bound, bind};
+use crate::model::{Candidates, Model};
+use crate::stats::least_squares::inference::Errors;
+use crate::stats::recipe::Recipe;
+
+pub static FIT: Verb = Verb {
+    spec: Spec {
+        name: "fit",
+        usage: "fit RESPONSE ~ TERMS [with …] [as NAME]",
+        summary: "Fits least squares, and declares the candidates for `select`.",
+        details: "`help formula` explains the terms. Rows with a missing value are dropped once and counted; every `select` from this fit uses the same rows.\n\
+            A column that is a linear function of earlier ones is aliased and gets no estimate. With more columns than rows there are no estimates, but `select` still works. Without an intercept, R² is uncentred.\n\
+            Weights are precision weights, as in R's lm. Rows of weight zero don't count in n.",
+        options: &[
+            option("weights", "none", "An expression for each row's weight: one over its variance.").of(Kind::Column),
+            option("se", "classical", "Robust standard errors, which also govern `test` and the intervals.")
+                .of(Kind::Word(&["classical", "HC0", "HC1", "HC2", "HC3"])),
+            LEVEL,
+        ],
+        example: "load mtcars\nfit mpg ~ wt * factor(cyl) + log(hp)",
+    },
+    subject: Subject::Items(1, 1),
+    clauses: &["from", "as"],
+    run: fit,
+};
+
+fn fit(call: &mut Call) -> Result<Outcome> {
+    let (table, options) = (call.table()?, call.options()?);
+    let errors = match options.word("se")? {
+        Some("HC0") => Errors::HC0,
+        Some("HC1") => Errors::HC1,
+        Some("HC2") => Errors::HC2,
+        Some("HC3") => Errors::HC3,
+        _ => Errors::Classical,
+    };
+    let level = options.share("level")?.unwrap_or(call.state.level);
+    let Bound { formula, data, notes, warnings } =
+        bind(call.required_subject()?, options.expr("weights"), &call.scope(), &table)?;
+    let candidates = Arc::new(Candidates::new(formula, data, table, errors, level, notes)?);
+    let model = Model::new(&candidates, Recipe::Full, "least squares".to_string())?;
+    call.state.current.candidates = Some(candidates);
+    Ok(Outcome { warnings, ..call.make_current(model) })
+}

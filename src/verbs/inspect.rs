@@ -1,0 +1,212 @@
+//! The verbs that test and examine: `anova`, `test`, `correlate`, `diagnose` and `boxcox`.
+
+use super::spec::{ANY, Kind, LEVEL, Spec, Subject, Verb, option};
+use super::{Call, Outcome};
+use crate::diagnostic::{At, Result, bail, counted, error, grouped};
+use crate::expr::numbers;
+use crate::linalg::{Matrix, inner, parallel};
+use crate::model::hypothesis;
+use crate::present::correlation::Correlations;
+use crate::present::diagnosis::{Diagnosis, Power};
+use crate::present::hypothesis::{Anova, Tested};
+use crate::stats::least_squares::{boxcox, diagnostics};
+use crate::stats::summary::{ranks, unit_vector};
+use crate::table::Column;
+
+pub static ANOVA: Verb = Verb {
+    spec: Spec {
+        name: "anova",
+        usage: "anova [MODEL] | anova SMALL, FULL",
+        summary: "Sums of squares and each term's F, or the F test between nested models.",
+        details: "A term's test is of type II: what it adds to the terms that don't contain it. These tests are classical, whatever `se` is.",
+        options: &[LEVEL],
+        example: "load cement\nfit y ~ x1 + x2 as small\nanova\nfit y ~ . as full\nanova small, full",
+    },
+    subject: Subject::Items(0, 2),
+    clauses: &["from", "as"],
+    run: anova,
+};
+
+pub static TEST: Verb = Verb {
+    spec: Spec {
+        name: "test",
+        usage: "test RESTRICTION, …",
+        summary: "The joint F test of linear restrictions on the coefficients.",
+        details: "Coefficients go by their names, in backticks where needed: `cyl[6]`, `(Intercept)`. A name alone means that it is zero; a factor's name means all its columns.",
+        options: &[LEVEL],
+        example: "load cement\nfit y ~ .\ntest x3 = 0, x1 = 2*x2",
+    },
+    subject: Subject::Either,
+    clauses: &["from", "as"],
+    run: test,
+};
+
+pub static CORRELATE: Verb = Verb {
+    spec: Spec {
+        name: "correlate",
+        usage: "correlate [X, Y, …]",
+        summary: "The correlation of two columns with its test, or a matrix for more.",
+        details: "With no columns named it takes every number column. It uses the rows that have all of them. Spearman's p-value is the t approximation.",
+        options: &[
+            option("method", "pearson", "Spearman's correlates the ranks.").of(Kind::Word(&["pearson", "spearman"])),
+            LEVEL,
+        ],
+        example: "load sales\ncorrelate x1, y",
+    },
+    subject: Subject::Items(0, ANY),
+    clauses: &["from", "as"],
+    run: correlate,
+};
+
+pub static DIAGNOSE: Verb = Verb {
+    spec: Spec {
+        name: "diagnose",
+        usage: "diagnose [MODEL]",
+        summary: "Collinearity, tests of the assumptions, and influential rows.",
+        details: "It gives each term's VIF (generalised for a factor) and Belsley's condition number; Koenker's Breusch–Pagan test, Shapiro–Wilk, RESET on the squares and cubes of the fit, and Durbin–Watson; and each row's leverage, externally studentised residual and Cook's distance.\n\
+            With weights, the residuals are √w·e. Past 5,000 rows, Shapiro–Wilk takes 5,000 evenly spaced ones.",
+        options: &[LEVEL],
+        example: "load swiss\nfit Fertility ~ .\ndiagnose",
+    },
+    subject: Subject::Items(0, 1),
+    clauses: &["from", "as"],
+    run: diagnose,
+};
+
+pub static BOXCOX: Verb = Verb {
+    spec: Spec {
+        name: "boxcox",
+        usage: "boxcox [MODEL]",
+        summary: "The power of the response that fits best, with its interval.",
+        details: "It maximises the profile likelihood of (y^λ - 1)/λ for λ from -5 to 5. The response must be positive.",
+        options: &[LEVEL],
+        example: "load airquality\nfit Ozone ~ Solar.R + Wind + Temp\nboxcox",
+    },
+    subject: Subject::Items(0, 1),
+    clauses: &["from", "as"],
+    run: |call| Outcome::of(power(call, &call.models()?[0].1)?),
+};
+
+fn anova(call: &mut Call) -> Result<Outcome> {
+    let mut models = call.models()?;
+    let level = call.options()?.share("level")?.unwrap_or(models[0].1.level);
+    models.sort_by_key(|(_, model)| model.estimates.as_ref().map(|estimates| estimates.summary.parameters as usize));
+    match models.as_slice() {
+        [(_, model)] => Outcome::of(Anova { terms: hypothesis::term_tests(model)?, model: model.clone(), level }),
+        [(small, small_model), (large, large_model)] => Outcome::of(Tested {
+            kind: "anova",
+            title: format!("F test of {small} against {large}"),
+            test: hypothesis::nested(small_model, large_model)?,
+            readings: [
+                format!("{large} fits significantly better."),
+                format!("{large} fits no significantly better than {small}."),
+            ],
+            level,
+        }),
+        _ => bail!("`anova` takes one model or two"),
+    }
+}
+
+fn test(call: &mut Call) -> Result<Outcome> {
+    let ((_, model), _) = (call.model()?, call.required_subject()?);
+    let sides =
+        call.command.subject.iter().map(|item| match (&item.left, item.value.as_binary(crate::syntax::Op::Equal)) {
+            (Some(left), _) => (left, Some(&item.value)),
+            (None, Some((left, right))) => (left, Some(right)),
+            (None, None) => (&item.value, None),
+        });
+    let equations: Vec<_> = sides.collect();
+    let texts: Vec<String> = equations
+        .iter()
+        .map(|(left, right)| format!("{left} = {}", right.map_or("0".to_string(), ToString::to_string)))
+        .collect();
+    Outcome::of(Tested {
+        kind: "test",
+        title: format!("Test of {}", texts.join(", ")),
+        test: hypothesis::restrictions(&model, &equations, &call.scope())?,
+        level: call.options()?.share("level")?.unwrap_or(model.level),
+        readings: ["The data reject this.".to_string(), "The data don't reject this.".to_string()],
+    })
+}
+
+fn correlate(call: &mut Call) -> Result<Outcome> {
+    let (table, options) = (call.table()?, call.options()?);
+    let scope = call.scope().over(&table);
+    let evaluate = |expr| {
+        let expr = crate::formula::resolve_holes(expr, &scope, &table, true)?;
+        Ok((expr.to_string(), numbers(&scope.evaluate_column(&expr)?.into()).at(expr.span)?))
+    };
+    let mut columns = call.subjects().map(evaluate).collect::<Result<Vec<_>>>()?;
+    for (name, column) in table
+        .columns
+        .iter()
+        .filter(|(_, column)| call.subject().is_none() && matches!(column, Column::Numbers(_) | Column::Flawed(..)))
+    {
+        columns.push((name.clone(), table.column(name).and_then(|_| numbers(&column.clone().into()))?));
+    }
+    if columns.len() < 2 {
+        bail!("a correlation needs two number columns"; "write: correlate x, y");
+    }
+    crate::limits::check_matrix(
+        columns.len(),
+        64 * columns.len(),
+        "this matrix of correlations",
+        "name the columns that you want",
+    )?;
+    let rows: Vec<usize> =
+        (0..table.rows).filter(|&row| columns.iter().all(|(_, values)| !values[row].is_nan())).collect();
+    if rows.len() < 3 {
+        bail!(
+            "a correlation needs 3 complete rows, and there {}",
+            if rows.len() == 1 { "is 1".to_string() } else { format!("are {}", rows.len()) }
+        );
+    }
+    let by_rank = options.word("method")? == Some("spearman");
+    let units = parallel::map(columns.len(), 20 * rows.len(), |at| {
+        let values: Vec<f64> = rows.iter().map(|&row| columns[at].1[row]).collect();
+        unit_vector(&if by_rank { ranks(&values) } else { values })
+    });
+    if let Some(at) = units.iter().position(|unit| unit[0].is_nan()) {
+        bail!("`{}` is constant or infinite in these rows, so it has no correlation", columns[at].0);
+    }
+    let units = Matrix::from_vec(rows.len(), columns.len(), units.concat());
+    let mut matrix = inner(&units, &units).map(|r| r.clamp(-1.0, 1.0));
+    matrix.fill_diagonal(1.0);
+    let dropped = (rows.len() < table.rows).then(|| {
+        format!("Dropped {} of {} for missing values.", grouped(table.rows - rows.len()), counted(table.rows, "row"))
+    });
+    Outcome::of(Correlations {
+        names: columns.into_iter().map(|(name, _)| name).collect(),
+        n: rows.len(),
+        level: options.share("level")?.unwrap_or(call.state.level),
+        method: if by_rank { "Spearman" } else { "Pearson" },
+        notes: dropped.into_iter().collect(),
+        matrix,
+    })
+}
+
+fn needs_residuals(solution: &crate::stats::least_squares::Solution) -> Result<()> {
+    if solution.is_exact { Err(error!("this model fits exactly, so it has no residuals to examine")) } else { Ok(()) }
+}
+
+fn diagnose(call: &mut Call) -> Result<Outcome> {
+    let model = call.models()?.remove(0).1;
+    let (candidates, solution) = model.least_squares("diagnose")?;
+    needs_residuals(solution)?;
+    let found = diagnostics::diagnose(&candidates.problem, &model.terms, solution)?;
+    Outcome::of(Diagnosis { level: call.options()?.share("level")?.unwrap_or(model.level), found, model })
+}
+
+pub fn power(call: &Call, model: &crate::model::Model) -> Result<Power> {
+    let ((candidates, solution), response) = (model.least_squares("boxcox")?, model.formula.response.name.clone());
+    let data = &candidates.problem.data;
+    needs_residuals(solution)?;
+    if let Some(row) = data.response().iter().position(|&value| value <= 0.0) {
+        let row = candidates.table.row_namer()(data.table_row(row));
+        bail!("Box–Cox needs a positive response, and `{response}` is not positive in {row}"; "add a constant to it first, with `derive`");
+    } else if !model.formula.intercept {
+        bail!("Box–Cox needs a model with an intercept");
+    }
+    let level = call.options()?.share("level")?.unwrap_or(model.level);
+    Ok(Power { found: boxcox::profile(solution, data, level)?, response, level })
+}

@@ -1,0 +1,148 @@
+//! The verbs that judge models: `compare`, `validate`, `bootstrap`, `deviation` and `bias`.
+
+use std::sync::Arc;
+
+use super::criteria::{FOLDS, K, REPEATS, cv};
+use super::spec::{ANY, Kind, LEVEL, SCALE, Spec, Subject, Verb, option};
+use super::{Call, Outcome, as_table};
+use crate::diagnostic::{Result, bail};
+use crate::limits;
+use crate::model::compare::{self, Entry};
+use crate::model::{Candidates, Fitted, bias};
+use crate::present::comparison::Deviations;
+use crate::present::resampling::{Bootstraps, Validations};
+use crate::stats::judge::bootstrap::{self, Plan, Scheme};
+use crate::stats::judge::deviation::References;
+use crate::stats::judge::validate;
+
+pub const fn judging_verb(spec: Spec, run: fn(&mut Call) -> Result<Outcome>) -> Verb {
+    Verb { spec, subject: Subject::Items(0, ANY), clauses: &["from", "as"], run }
+}
+
+pub static COMPARE: Verb = judging_verb(
+    Spec {
+        name: "compare",
+        usage: "compare MODEL, … [with test=TABLE]",
+        summary: "Models side by side: coefficients, size, criteria and test error.",
+        details: "Criteria are not compared across different rows or responses. Test rows that any of the models can't score are left out, and counted.",
+        options: &[option("test", "none", "A table of held-out rows."), SCALE],
+        example: "load cement\nfit y ~ . as full\nselect stepwise as small\nselect ridge by GCV as shrunk\ncompare full, small, shrunk",
+    },
+    |call| {
+        let options = call.options()?;
+        let test = options.get("test", as_table)?;
+        Outcome::of(compare::compare(call.models()?, test.as_deref(), options.word("scale")? == Some("original"))?)
+    },
+);
+
+pub static VALIDATE: Verb = judging_verb(
+    Spec {
+        name: "validate",
+        usage: "validate [MODEL, …] [with k=10]",
+        summary: "Honest prediction error, with the selection redone in each fold.",
+        details: "Each model's whole recipe, tuning included, is rerun without a fold and then tested on it. A fold that can't be fitted is counted and reported.",
+        options: &[K, REPEATS, FOLDS, SCALE],
+        example: "load swiss\nfit Fertility ~ . as full\nselect stepwise as small\nvalidate full, small",
+    },
+    validate,
+);
+
+pub static BOOTSTRAP: Verb = judging_verb(
+    Spec {
+        name: "bootstrap",
+        usage: "bootstrap [MODEL, …] [with reps=1000, scheme=pairs]",
+        summary: "How much the choice changes from sample to sample.",
+        details: "It reruns each model's recipe on resamples, and gives each term's frequency, the commonest models, percentile intervals, the instability, and model confidence bounds: a lower and an upper model between which the choice falls in `level` of the resamples (Li, Luo, Ferrari, Hu and Qin, 2019).\n\
+            `pairs` draws rows with replacement, and keeps copies of a row in one CV fold. `residual` adds the model's resampled residuals, scaled by √(n/(n - k)), to its fit. `subsample` draws half the rows. A resample that can't be fitted is counted and reported.",
+        options: &[
+            option("reps", "1000", "The number of resamples."),
+            option("scheme", "pairs", "What is resampled.").of(Kind::Word(&["pairs", "residual", "subsample"])),
+            LEVEL,
+        ],
+        example: "load swiss\nfit Fertility ~ .\nselect stepwise by BIC\nbootstrap with reps=200\nplot stability",
+    },
+    bootstrap,
+);
+
+pub static DEVIATION: Verb = judging_verb(
+    Spec {
+        name: "deviation",
+        usage: "deviation [MODEL, …]",
+        summary: "How far a choice is from the plausible models: VSD, and the F and G measures.",
+        details: "The reference models are the supports on the lasso, adaptive lasso, SCAD and MCP paths, refitted by least squares and weighted by BIC with a prior on their size (Nan and Yang, 2014).",
+        options: &[],
+        example: "load swiss\nfit Fertility ~ .\nselect stepwise as a\nselect lasso as b\ndeviation a, b",
+    },
+    deviation,
+);
+
+pub static BIAS: Verb = Verb {
+    spec: Spec {
+        name: "bias",
+        usage: "bias SMALL, FULL",
+        summary: "What leaving terms out costs in bias and gains in variance.",
+        details: "B regresses each omitted column on the kept ones. The bias of the kept coefficients is B times the omitted ones, as the full model estimates them. The variance ratio is small over full, at equal σ².",
+        options: &[],
+        example: "load cement\nfit y ~ x1 + x2 as small\nfit y ~ . as full\nbias small, full",
+    },
+    subject: Subject::Items(2, 2),
+    clauses: &["as"],
+    run: |call| match call.models()?.as_slice() {
+        [(_, small), (_, full)] => Outcome::of(bias::of(small, full)?),
+        _ => bail!("`bias` takes two models"),
+    },
+};
+
+fn validate(call: &mut Call) -> Result<Outcome> {
+    let (models, options) = (call.models()?, call.options()?);
+    let (inverses, scale) = compare::common_scale(&models, options.word("scale")? == Some("original"))?;
+    let (mut rows, mut notes) = (Vec::new(), Vec::new());
+    for ((name, model), inverse) in models.iter().zip(inverses) {
+        let Fitted { candidates, recipe, choice } = model.fitted()?;
+        if model.n != models[0].1.n {
+            notes = vec![
+                "These models were fitted on different rows, so their errors are not quite comparable.".to_string(),
+            ];
+        }
+        let cv = cv(&options, candidates, call.state.seed)?;
+        rows.push((
+            name.clone(),
+            validate::validate(&candidates.problem, recipe, &choice.line, &cv, |value| inverse.apply(value))?,
+        ));
+    }
+    Outcome::of(Validations { scale, rows, notes })
+}
+
+fn bootstrap(call: &mut Call) -> Result<Outcome> {
+    let (seed, options) = (call.state.next_seed(), call.options()?);
+    let scheme = match options.word("scheme")? {
+        Some("residual") => Scheme::Residual,
+        Some("subsample") => Scheme::Subsample,
+        _ => Scheme::Pairs,
+    };
+    let reps = options.count("reps", 2, limits::REPLICATES)?.unwrap_or(1000);
+    let plan = Plan { scheme, reps, level: options.share("level")?.unwrap_or(call.state.level), seed };
+    let resample = |entry: Entry| {
+        let Fitted { candidates, recipe, choice } = entry.1.fitted()?;
+        bootstrap::bootstrap(&candidates.problem, recipe, choice, plan).map(|found| (entry.clone(), found))
+    };
+    let result =
+        Arc::new(Bootstraps { plan, models: call.models()?.into_iter().map(resample).collect::<Result<_>>()? });
+    call.state.current.bootstrap = Some(result.clone());
+    Ok(Outcome { shown: Some(result), ..Outcome::default() })
+}
+
+fn deviation(call: &mut Call) -> Result<Outcome> {
+    let (mut rows, mut known) = (Vec::new(), None::<(Arc<Candidates>, References)>);
+    for (name, model) in call.models()? {
+        let Fitted { candidates, choice, .. } = model.fitted()?;
+        candidates.check_selectable()?;
+        let references = match known.take().filter(|(own, _)| Arc::ptr_eq(own, candidates)) {
+            Some((_, references)) => references,
+            None => References::of(&candidates.problem)?,
+        };
+        rows.push((name, choice.line.columns.len(), references.deviation(&choice.line.columns)));
+        known = Some((candidates.clone(), references));
+    }
+    Outcome::of(Deviations(rows))
+}

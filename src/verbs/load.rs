@@ -1,0 +1,195 @@
+//! `load` and `save`.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use super::options::Options;
+use super::spec::{Kind, Param, Spec, Subject, Verb, option};
+use super::{Call, Contents, Files, Outcome, as_model};
+use crate::diagnostic::{At, Diagnostic, Result, bail, error};
+use crate::document::Document;
+use crate::model::saved;
+use crate::present::plain::Shown;
+use crate::present::table::shape;
+use crate::syntax::{Expr, ExprKind};
+use crate::table::read::{self, DateOrder, Loaded, Separator, Source};
+use crate::table::{bundled, write};
+use crate::value::Value;
+
+pub const READING: [Param; 11] = [
+    option("sep", "detected", "What separates the cells: one character, \"tab\" or \"space\"."),
+    option("decimal", "detected", "The decimal mark, \".\" or \",\"."),
+    option("encoding", "\"utf-8\"", "The text's encoding, such as \"gbk\". A byte-order mark overrides it."),
+    option("skip", "detected", "How many lines come before the header."),
+    option("rows", "all", "How many data rows to read."),
+    option("header", "detected", "true, false, or the number of lines that hold the names."),
+    option("na", "[]", "More values that mean missing."),
+    option("text", "[]", "Columns to keep as text, such as codes that look like numbers.").of(Kind::Names),
+    option("dates", "detected", "Whether 01/02/2024 has the day first or the month.").of(Kind::Word(&["dmy", "mdy"])),
+    option("sheet", "the first with a table", "A workbook's sheet, by name or number."),
+    option("range", "all", "A workbook's cells, such as \"A3:F40\"."),
+];
+
+pub static LOAD: Verb = Verb {
+    spec: Spec {
+        name: "load",
+        usage: "load \"FILE\" | NAME | \"\"\"TEXT\"\"\" [with …] [as NAME]",
+        summary: "Reads a table, or a saved model.",
+        details: "It reads delimited or space-aligned text, .xlsx, .xls and .ods, a model's .json, a table typed between triple quotes, or a bundled table (`help tables`).\n\
+            It finds the separator, the header and the decimal mark, steps over titles, notes, totals and empty rows, and says what it assumed. Where a file can be read two ways, it stops and names the option that settles it.\n\
+            Empty cells and NA are missing; so are N/A, NaN, null, . and spreadsheet errors in a number column. A column that is mostly numbers but holds other text can't be used until `na` or `text` settles it.",
+        options: &READING,
+        example: "load \"\"\"\nx; y\n1; 2,5\n2; 4,1\n3; 6,2\n\"\"\"\nfit y ~ x",
+    },
+    subject: Subject::Items(1, 1),
+    clauses: &["as"],
+    run: load,
+};
+
+pub static SAVE: Verb = Verb {
+    spec: Spec {
+        name: "save",
+        usage: "save [NAME] with file=\"FILE\"",
+        summary: "Writes a table to .csv or .xlsx, or a model to .json.",
+        details: "Without a name it saves the current table or model, as the extension says. A saved model predicts exactly as the original did, and holds none of the rows.\n\
+            A file is written whole or not at all, and missing folders are made. A script can't overwrite a file that it has read.",
+        options: &[option("file", "", "Where to write.")],
+        example: "load cement\nfit y ~ x1 + x2 as m\nsave m with file=\"out/cement.json\"\nload \"out/cement.json\"\npredict x1=7, x2=50",
+    },
+    subject: Subject::Items(0, 1),
+    clauses: &["from"],
+    run: save,
+};
+
+pub fn reading_options(options: &Options, statement: &str) -> Result<read::Options> {
+    let separator = options.text("sep")?.map(|sep| match sep.as_bytes() {
+        b"tab" | b"\\t" => Ok(Separator::Byte(b'\t')),
+        b"space" | b" " | b"" => Ok(Separator::Spaces),
+        &[byte] if !byte.is_ascii_alphanumeric() && !b"\"\n\r.-".contains(&byte) => Ok(Separator::Byte(byte)),
+        _ => Err(options.blame(
+            "sep",
+            error!("\"{sep}\" can't separate cells"; "give one mark such as \";\", or \"tab\" or \"space\""),
+        )),
+    });
+    let encoding = options.text("encoding")?.map(|label| {
+        let known = encoding_rs::Encoding::for_label_no_replacement(label.as_bytes());
+        known.ok_or_else(|| options.blame("encoding", error!("there is no encoding \"{label}\""; "common ones are \"gbk\", \"gb18030\", \"big5\", \"shift_jis\" and \"windows-1252\"")))
+    });
+    let as_text = |value: &Value| {
+        value
+            .column()
+            .map(|column| (0..column.len()).filter_map(|row| column.text_at(row).map(String::from)).collect::<Vec<_>>())
+    };
+    let missing = options.get("na", |value| value.items().iter().map(as_text).collect::<Result<Vec<_>>>())?;
+    Ok(read::Options {
+        separator: separator.transpose()?,
+        encoding: encoding.transpose()?,
+        decimal: options.get("decimal", |value| match value.text()?.as_bytes() {
+            &[mark @ (b'.' | b',')] => Ok(mark),
+            _ => bail!("it must be \".\" or \",\""),
+        })?,
+        skip: options.count("skip", 0, u32::MAX as usize)?,
+        rows: options.count("rows", 0, u32::MAX as usize)?,
+        header: options.get("header", |value| value.as_number().map_or(value.clone(), Value::Number).count(0, 10))?,
+        missing: missing.unwrap_or_default().concat(),
+        text: options.names("text")?,
+        dates: options
+            .word("dates")?
+            .map(|order| if order == "dmy" { DateOrder::DayFirst } else { DateOrder::MonthFirst }),
+        sheet: options.get("sheet", |value| Ok(as_text(value)?.concat()))?,
+        range: options.text("range")?,
+        chunk_bytes: None,
+        statement: if statement.contains('\n') { "load \"\"\"…\"\"\"".to_string() } else { statement.to_string() },
+    })
+}
+
+/// A table typed in the script, or the file that an expression names; and what to call it.
+pub fn read_table(call: &mut Call, subject: &Expr) -> Result<(Loaded, String)> {
+    let options = reading_options(&call.options()?, call.text)?;
+    let from_text = |text: &str| read::read_text(&Source::from(text.as_bytes().to_vec()), &options);
+    let only_in_workbooks = || {
+        ["sheet", "range"]
+            .into_iter()
+            .zip([&options.sheet, &options.range])
+            .find(|(_, given)| given.is_some())
+            .map(|(name, _)| name)
+    };
+    let (loaded, name) = match &subject.bare().kind {
+        ExprKind::RawText(text) => (
+            from_text(text.strip_prefix('\n').or(text.strip_prefix("\r\n")).unwrap_or(text)),
+            "the typed table".to_string(),
+        ),
+        ExprKind::Name(name) if call.state.names.get(name).is_none_or(|binding| binding.value.as_text().is_none()) => {
+            let Some(table) = bundled::TABLES.iter().find(|table| table.name.eq_ignore_ascii_case(name)) else {
+                let error = Diagnostic::unknown("bundled table", name, bundled::TABLES.iter().map(|table| table.name));
+                return Err(error.hint(format!("a file's name goes in quotes: load \"{name}\"")).at(subject.span));
+            };
+            (
+                from_text(table.csv).map(|loaded| Loaded { form: table.source.to_string(), ..loaded }),
+                table.name.to_string(),
+            )
+        }
+        _ => {
+            let name = call.scope().evaluate(subject)?.text().at(subject.span)?.to_string();
+            let source = call.files.read(&name, call.folder).at(subject.span)?;
+            if read::is_workbook(Path::new(&name)) {
+                return Ok((read::read_workbook(&source, &options).at(subject.span)?, name));
+            }
+            (read::read_text(&source, &options), name)
+        }
+    };
+    match only_in_workbooks() {
+        Some(option) => bail!("only a workbook has a `{option}`"; "for text, use `skip` and `rows`"),
+        None => Ok((loaded.at(subject.span)?, name)),
+    }
+}
+
+fn load(call: &mut Call) -> Result<Outcome> {
+    let subject = call.required_subject()?;
+    if let Ok(Value::Text(name)) = call.scope().evaluate(subject)
+        && Files::extension(Path::new(&name)) == "json"
+    {
+        let model = call.files.read(&name, call.folder).and_then(|bytes| saved::from_json(&bytes)).at(subject.span)?;
+        return Ok(call.make_current(model));
+    }
+    let (Loaded { table, form, notes }, name) = read_table(call, subject)?;
+    let headline = format!("Loaded {name}: {} ({form}).", shape(&table));
+    call.change_table(table, headline, notes)
+}
+
+fn save(call: &mut Call) -> Result<Outcome> {
+    let Some(file) = call.command.options.first().map(|option| &option.value) else {
+        let example = call
+            .subject()
+            .filter(|subject| matches!(subject.kind, ExprKind::Text(_)))
+            .map_or("\"out.csv\"".to_string(), Expr::to_string);
+        bail!("`save` needs a file"; "write: save with file={example}");
+    };
+    let path = call.files.output(file, &call.state.scope(call.folder), &["csv", "xlsx", "json"])?;
+    let (extension, mut document) = (Files::extension(&path), Document::default());
+    let value = match call.subject() {
+        Some(subject) => call.scope().evaluate(subject)?,
+        None if extension == "json" => Value::Object(call.model()?.1),
+        None => Value::Table(call.table()?),
+    };
+    let (bytes, what, is_guarded) = match (&value, extension.as_str()) {
+        (Value::Table(table), "csv") => {
+            write::csv(table).map(|(bytes, is_guarded)| (bytes, shape(table), is_guarded))?
+        }
+        (Value::Table(table), "xlsx") => (write::xlsx(table)?, shape(table), false),
+        (Value::Table(_), _) => bail!("a table is saved as .csv or .xlsx"),
+        (_, "json") => (saved::to_json(&*as_model(&value)?)?, "the model".to_string(), false),
+        _ if value.downcast::<crate::model::Model>().is_some() => {
+            bail!("a model is saved as .json"; "for its tables in Excel, run with --report out.xlsx")
+        }
+        _ => {
+            bail!("only a table or a model can be saved, and this is {}", value.described(); "a `report` block or --report writes any result")
+        }
+    };
+    document.paragraph(format!("Saved {what} to {}.", path.display()));
+    if is_guarded {
+        document.note("Text that starts with =, +, - or @ got an apostrophe in front, so that no spreadsheet runs it. An .xlsx file keeps it as it is.");
+    }
+    let shown = Shown { kind: "save", document, fields: vec![("file", path.display().to_string().into())] };
+    Ok(Outcome { shown: Some(Arc::new(shown)), file: Some((path, Contents::Bytes(bytes))), ..Outcome::default() })
+}

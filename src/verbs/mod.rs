@@ -1,0 +1,220 @@
+//! The verbs. Each has one spec, which drives its checks, its help, completion and the reference page.
+
+mod check;
+mod criteria;
+mod files;
+mod fit;
+pub mod help;
+mod inspect;
+mod judge;
+mod load;
+mod methods;
+mod options;
+mod plot;
+mod predict;
+mod prepare;
+mod program;
+mod select;
+mod simulate;
+pub mod spec;
+mod state;
+mod topics;
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+pub use check::check_command;
+pub use criteria::CRITERIA;
+pub use files::{Contents, Files, Input};
+pub use state::{Current, State};
+
+use self::options::Options;
+use self::spec::Verb;
+use crate::diagnostic::{At, Diagnostic, Result, error};
+use crate::expr::Scope;
+use crate::model::Model;
+use crate::model::compare::Entry;
+use crate::syntax::{Command, Expr};
+use crate::table::Table;
+use crate::value::{Object, Value};
+
+/// In the order of the reference page.
+pub static GROUPS: [(&str, &[&Verb]); 6] = [
+    (
+        "Tables",
+        &[
+            &load::LOAD,
+            &prepare::DESCRIBE,
+            &prepare::FILTER,
+            &prepare::DERIVE,
+            &prepare::KEEP,
+            &prepare::DROP,
+            &prepare::RENAME,
+            &prepare::SPLIT,
+            &simulate::SIMULATE,
+        ],
+    ),
+    (
+        "Least squares",
+        &[
+            &fit::FIT,
+            &inspect::ANOVA,
+            &inspect::TEST,
+            &inspect::CORRELATE,
+            &predict::PREDICT,
+            &inspect::DIAGNOSE,
+            &inspect::BOXCOX,
+        ],
+    ),
+    ("Choosing", &[&select::SELECT, &select::AVERAGE]),
+    (
+        "Judging",
+        &[&judge::COMPARE, &judge::VALIDATE, &judge::BOOTSTRAP, &judge::DEVIATION, &judge::BIAS, &simulate::STUDY],
+    ),
+    ("Output", &[&plot::PLOT, &load::SAVE, &program::PRINT]),
+    ("Control", &[&program::ASSERT, &program::SET, &program::USE, &program::HELP]),
+];
+
+pub fn all() -> impl Iterator<Item = &'static Verb> {
+    GROUPS.iter().flat_map(|(_, verbs)| verbs.iter().copied())
+}
+
+pub fn find(name: &str) -> Option<&'static Verb> {
+    all().find(|verb| verb.spec.name.eq_ignore_ascii_case(name))
+}
+
+/// What a verb gives back. It prints nothing and writes nothing itself.
+#[derive(Default)]
+pub struct Outcome {
+    pub shown: Option<Arc<dyn Object>>,
+    /// What `as` names, if that is not what is shown.
+    pub named: Option<Value>,
+    pub file: Option<(PathBuf, Contents)>,
+    pub warnings: Vec<Diagnostic>,
+}
+
+impl Outcome {
+    fn of(result: impl Object) -> Result<Outcome> {
+        Ok(Outcome { shown: Some(Arc::new(result)), ..Outcome::default() })
+    }
+}
+
+/// One run of a verb. If it fails, the interpreter puts the state back.
+pub struct Call<'a> {
+    pub verb: &'static Verb,
+    pub command: &'a Command,
+    /// The statement as it was written.
+    pub text: &'a str,
+    pub folder: &'a Path,
+    pub state: &'a mut State,
+    pub files: &'a mut Files,
+}
+
+impl<'a> Call<'a> {
+    fn scope(&self) -> Scope<'_> {
+        self.state.scope(self.folder)
+    }
+
+    fn options(&self) -> Result<Options<'_>> {
+        Options::of_command(self.verb, self.command, self.scope())
+    }
+
+    fn subjects(&self) -> impl Iterator<Item = &'a Expr> + use<'a> {
+        self.command.subject.iter().map(|item| &item.value)
+    }
+
+    fn subject(&self) -> Option<&'a Expr> {
+        self.subjects().next()
+    }
+
+    /// The subject of a verb whose spec requires one.
+    fn required_subject(&self) -> Result<&'a Expr> {
+        self.subject().ok_or_else(|| error!("this is written: {}", self.verb.spec.usage))
+    }
+
+    fn source(&self) -> Result<Option<Value>> {
+        let Some(name) = &self.command.from else { return Ok(None) };
+        let found = self.state.names.get(&name.text).map(|binding| Some(binding.value.clone()));
+        found.ok_or_else(|| Diagnostic::unknown("result named", &name.text, self.state.names.keys()).at(name.span))
+    }
+
+    /// The table after `from`, or else the current one.
+    fn table(&self) -> Result<Arc<Table>> {
+        match self.source()? {
+            Some(value) => as_table(&value),
+            None => self.state.current.table.clone().ok_or_else(
+                || error!("there is no table yet"; "load one first: load \"data.csv\", or try: load cement"),
+            ),
+        }
+    }
+
+    /// The model after `from`, or else the current one.
+    fn model(&self) -> Result<Entry> {
+        match (&self.command.from, self.source()?) {
+            (Some(name), Some(value)) => Ok((name.text.clone(), as_model(&value).at(name.span)?)),
+            _ => self
+                .state
+                .current
+                .model
+                .clone()
+                .ok_or_else(|| error!("there is no model yet"; "fit one first, as in: fit y ~ .")),
+        }
+    }
+
+    /// The models that the subject lists, or else the one of `model`.
+    fn models(&self) -> Result<Vec<Entry>> {
+        let mut models = Vec::new();
+        for expr in self.subjects() {
+            let value = self.scope().evaluate(expr)?;
+            let items = if matches!(value, Value::List(_)) { value.items() } else { vec![value] };
+            for item in &items {
+                let model = as_model(item).at(expr.span)?;
+                let is_it = |binding: &crate::expr::Binding| {
+                    !binding.is_variable
+                        && binding.value.downcast::<Model>().is_some_and(|own| Arc::ptr_eq(&own, &model))
+                };
+                let own_name =
+                    self.state.names.iter().find(|(_, binding)| is_it(binding)).map(|(name, _)| name.as_str());
+                let typed =
+                    expr.as_name().filter(|name| items.len() == 1 && self.state.names.get(*name).is_some_and(is_it));
+                models.push((
+                    typed
+                        .or(own_name)
+                        .or(expr.as_name().filter(|_| items.len() == 1))
+                        .unwrap_or(&model.method)
+                        .to_string(),
+                    model,
+                ));
+            }
+        }
+        if models.is_empty() { Ok(vec![self.model()?]) } else { Ok(models) }
+    }
+
+    fn make_current(&mut self, model: Model) -> Outcome {
+        let model = Arc::new(model);
+        let name = self.command.name.as_ref().map_or(&model.method, |name| &name.text);
+        self.state.current.model = Some((name.clone(), model.clone()));
+        Outcome { shown: Some(model), ..Outcome::default() }
+    }
+
+    fn change_table(&mut self, table: Table, headline: String, notes: Vec<String>) -> Result<Outcome> {
+        let table = Arc::new(table);
+        self.state.current.table = Some(table.clone());
+        let named = Some(Value::Table(table.clone()));
+        Ok(Outcome { named, ..Outcome::of(crate::present::table::Changed { table, headline, notes })? })
+    }
+}
+
+fn as_table(value: &Value) -> Result<Arc<Table>> {
+    if let Value::Table(table) = value {
+        Ok(table.clone())
+    } else {
+        Err(error!("expected a table, found {}", value.described()))
+    }
+}
+
+fn as_model(value: &Value) -> Result<Arc<Model>> {
+    value
+        .downcast()
+        .ok_or_else(|| error!("expected a model, found {}", value.described(); "`as` names a model: fit y ~ x as m"))
+}

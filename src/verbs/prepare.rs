@@ -1,0 +1,257 @@
+//! The verbs that describe and reshape a table.
+
+use std::collections::HashSet;
+
+use super::spec::{ANY, Spec, Subject, Verb};
+use super::{Call, Outcome, options};
+use crate::diagnostic::{At, Result, bail, counted, error, grouped, listed_up_to};
+use crate::expr::{truths, undefined};
+use crate::present::table::{Description, shape};
+use crate::stats::random;
+use crate::syntax::Expr;
+use crate::table::{Column, Table};
+use crate::value::Value;
+
+const fn table_verb(spec: Spec, subject: Subject, run: fn(&mut Call) -> Result<Outcome>) -> Verb {
+    Verb { spec, subject, clauses: &["from", "as"], run }
+}
+
+pub static DESCRIBE: Verb = table_verb(
+    Spec {
+        name: "describe",
+        usage: "describe [COLUMN, …]",
+        summary: "Each column's type, missing values, and quartiles or levels.",
+        details: "",
+        options: &[],
+        example: "load airquality\ndescribe",
+    },
+    Subject::Items(0, ANY),
+    describe,
+);
+
+pub static FILTER: Verb = table_verb(
+    Spec {
+        name: "filter",
+        usage: "filter CONDITION, …",
+        summary: "Keeps the rows where a condition holds.",
+        details: "Rows where the condition is missing are dropped too, and counted. Write {name} for a variable that has a column's name.",
+        options: &[],
+        example: "load mtcars\nfilter cyl in [4, 6] and wt < 3.3",
+    },
+    Subject::Items(1, ANY),
+    filter,
+);
+
+pub static DERIVE: Verb = table_verb(
+    Spec {
+        name: "derive",
+        usage: "derive NAME = EXPRESSION, …",
+        summary: "Adds or replaces columns.",
+        details: "Each expression can use the columns before it. `fill` replaces missing values, and `lump` merges rare levels. A result that is infinite or undefined is an error that names the row.",
+        options: &[],
+        example: "load airquality\nderive Solar.R = fill(Solar.R, median(Solar.R)), celsius = (Temp - 32) / 1.8",
+    },
+    Subject::Equations,
+    derive,
+);
+
+pub static KEEP: Verb = table_verb(
+    Spec {
+        name: "keep",
+        usage: "keep COLUMN, …",
+        summary: "Keeps only these columns, in this order.",
+        details: "",
+        options: &[],
+        example: "load mtcars\nkeep mpg, wt, hp",
+    },
+    Subject::Items(1, ANY),
+    |call| pick(call, true),
+);
+
+pub static DROP: Verb = table_verb(
+    Spec {
+        name: "drop",
+        usage: "drop COLUMN, …",
+        summary: "Removes these columns.",
+        details: "",
+        options: &[],
+        example: "load airquality\ndrop Month, Day",
+    },
+    Subject::Items(1, ANY),
+    |call| pick(call, false),
+);
+
+pub static RENAME: Verb = table_verb(
+    Spec {
+        name: "rename",
+        usage: "rename NEW = OLD, …",
+        summary: "Renames columns.",
+        details: "",
+        options: &[],
+        example: "load sales\nrename 销售额 = y, income = x1",
+    },
+    Subject::Equations,
+    rename,
+);
+
+pub static SPLIT: Verb = table_verb(
+    Spec {
+        name: "split",
+        usage: "split SHARE as NAME",
+        summary: "Moves a random share of the rows into a holdout table.",
+        details: "The other rows stay current. The draw follows the seed.",
+        options: &[],
+        example: "load swiss\nsplit 0.25 as holdout\nfit Fertility ~ . as m\ncompare m with test=holdout",
+    },
+    Subject::Items(1, 1),
+    split,
+);
+
+/// The columns that some expressions name.
+fn columns<'a>(call: &Call, table: &Table, exprs: impl Iterator<Item = &'a Expr>) -> Result<Vec<String>> {
+    let named = |expr: &Expr| {
+        let names = options::names(expr, &crate::expr::Scope { table: Some(table), ..call.scope() })?;
+        names
+            .iter()
+            .find(|name| !table.columns.contains_key(*name))
+            .map_or(Ok(names.clone()), |name| Err(table.unknown_column(name).at(expr.span)))
+    };
+    Ok(exprs.map(named).collect::<Result<Vec<_>>>()?.concat())
+}
+
+fn new_name(call: &Call, expr: &Expr) -> Result<String> {
+    let name =
+        match (expr.as_name(), &expr.kind) {
+            (Some(name), _) => name.to_string(),
+            (_, crate::syntax::ExprKind::Text(_) | crate::syntax::ExprKind::Hole(_)) => {
+                call.scope().evaluate(expr)?.text().at(expr.span)?.to_string()
+            }
+            _ => return Err(
+                error!("this is not a name for a column"; "a name with spaces or signs goes in backticks: `{expr}`")
+                    .at(expr.span),
+            ),
+        };
+    if name.trim().is_empty() || name.contains(['`', '\n']) {
+        return Err(error!("a column's name can't be empty, or hold a backtick or a line end").at(expr.span));
+    }
+    Ok(name)
+}
+
+fn describe(call: &mut Call) -> Result<Outcome> {
+    let named_table = call
+        .subject()
+        .and_then(|subject| call.scope().evaluate(subject).ok())
+        .and_then(|value| super::as_table(&value).ok());
+    let skipped = usize::from(named_table.is_some());
+    let table = named_table.map_or_else(|| call.table(), Ok)?;
+    let names = columns(call, &table, call.subjects().skip(skipped))?;
+    Outcome::of(Description::of(
+        &table,
+        &if names.is_empty() { table.columns.keys().cloned().collect() } else { names },
+    ))
+}
+
+fn filter(call: &mut Call) -> Result<Outcome> {
+    let table = call.table()?;
+    let condition = |expr: &Expr| truths(&call.scope().over(&table).evaluate_column(expr)?.into()).at(expr.span);
+    let conditions = call.subjects().map(condition).collect::<Result<Vec<_>>>()?;
+    let possible = (0..table.rows as u32).filter(|&row| conditions.iter().all(|holds| holds[row as usize] != 0.0));
+    let (kept, unknown): (Vec<u32>, Vec<u32>) =
+        possible.partition(|&row| conditions.iter().all(|holds| holds[row as usize] == 1.0));
+    let notes = (!unknown.is_empty())
+        .then(|| format!("Of those dropped, the condition was missing for {}.", counted(unknown.len(), "row")));
+    call.change_table(
+        table.take(&kept),
+        format!("Kept {} of {}.", grouped(kept.len()), counted(table.rows, "row")),
+        notes.into_iter().collect(),
+    )
+}
+
+fn derive(call: &mut Call) -> Result<Outcome> {
+    let (mut table, mut made, mut notes) = (Table::clone(&*call.table()?), Vec::new(), Vec::new());
+    for item in &call.command.subject {
+        let name = new_name(call, item.left.as_ref().unwrap_or(&item.value))?;
+        let column = call.scope().over(&table).evaluate_column(&item.value)?;
+        if let Column::Numbers(values) = &column
+            && let Some(row) = values.iter().position(|value| value.is_infinite())
+        {
+            return Err(undefined(&item.value.to_string(), "infinite", &format!(" in {}", table.row_namer()(row)))
+                .at(item.value.span));
+        }
+        let missing = column.missing_count();
+        notes.extend((missing > 0).then(|| format!("{name} is missing in {}.", counted(missing, "row"))));
+        let is_replaced = table.columns.insert(name.clone(), column).is_some();
+        // A simulated table no longer follows its truth once one of its columns has changed.
+        table.truth.take_if(|_| is_replaced);
+        made.push(if is_replaced { format!("{name} (replaced)") } else { name });
+    }
+    call.change_table(table, format!("Derived {}.", listed_up_to(&made, 12)), notes)
+}
+
+fn pick(call: &mut Call, keeps: bool) -> Result<Outcome> {
+    let old = call.table()?;
+    let (names, mut table) = (columns(call, &old, call.subjects())?, Table::clone(&old));
+    if keeps {
+        table.columns = names.iter().map(|name| (name.clone(), old.columns[name].clone())).collect();
+    } else {
+        let gone: HashSet<&String> = names.iter().collect();
+        table.columns.retain(|name, _| !gone.contains(name));
+    }
+    if table.columns.is_empty() {
+        bail!("this would leave the table with no columns");
+    }
+    let headline = format!(
+        "{} {}; the table has {}.",
+        if keeps { "Kept" } else { "Dropped" },
+        listed_up_to(&names, 8),
+        shape(&table)
+    );
+    call.change_table(table, headline, Vec::new())
+}
+
+fn rename(call: &mut Call) -> Result<Outcome> {
+    let old = call.table()?;
+    let (mut names, mut changes): (Vec<String>, _) = (old.columns.keys().cloned().collect(), Vec::new());
+    for item in &call.command.subject {
+        let new = new_name(call, item.left.as_ref().unwrap_or(&item.value))?;
+        let source =
+            columns(call, &old, [&item.value].into_iter()).map_err(|error| match old.columns.contains_key(&new) {
+                true => error.hint(format!(
+                    "the new name comes first: rename {:#} = {}",
+                    item.value,
+                    crate::syntax::quoted(&new)
+                )),
+                false => error,
+            })?;
+        let Some(at) = source.first().and_then(|name| old.columns.get_index_of(name)) else { continue };
+        changes.push(format!("{} to {new}", source[0]));
+        names[at] = new;
+    }
+    let mut seen = HashSet::new();
+    if let Some(twice) = names.iter().find(|name| !seen.insert(*name)) {
+        bail!("two columns would be called `{twice}`"; "`drop` the old one first");
+    }
+    let row_names = old.row_names.as_ref().and_then(|name| old.columns.get_index_of(name)).map(|at| names[at].clone());
+    let table = Table {
+        row_names,
+        origin: old.origin.clone(),
+        ..Table::new(old.rows, names.into_iter().zip(old.columns.values().cloned()))
+    };
+    call.change_table(table, format!("Renamed {}.", listed_up_to(&changes, 8)), Vec::new())
+}
+
+fn split(call: &mut Call) -> Result<Outcome> {
+    let (table, subject) = (call.table()?, call.required_subject()?);
+    let Some(name) = &call.command.name else {
+        bail!("the held-out rows need a name"; "write: split {subject} as holdout")
+    };
+    let share = call.scope().evaluate(subject)?.number().at(subject.span)?;
+    let count = (share * table.rows as f64).round() as usize;
+    if share <= 0.0 || count == 0 || count >= table.rows {
+        return Err(error!("a share of {share} of {} leaves one side empty", counted(table.rows, "row"); "give a share between 0 and 1, such as 0.25").at(subject.span));
+    }
+    let (held, rest) = random::partition(table.rows, count, &mut random::stream(call.state.next_seed(), 0));
+    let part = |rows: &[u32]| Table { truth: table.truth.clone(), ..table.take(rows) };
+    let headline = format!("Moved {} into {}; {} stay current.", counted(count, "row"), name.text, grouped(rest.len()));
+    Ok(Outcome { named: Some(Value::from(part(&held))), ..call.change_table(part(&rest), headline, Vec::new())? })
+}

@@ -1,0 +1,134 @@
+//! `print`, `assert`, `set`, `use` and `help`.
+
+use super::spec::{ANY, Spec, Subject, Verb, option};
+use super::{Call, Outcome, help};
+use crate::diagnostic::{At, Diagnostic, Result, bail, error};
+use crate::document::Style;
+use crate::expr::truths;
+use crate::model::Model;
+use crate::present::plain::{Printed, Shown};
+use crate::syntax::ExprKind;
+use crate::value::Value;
+
+pub static PRINT: Verb = Verb {
+    spec: Spec {
+        name: "print",
+        usage: "print EXPRESSION, …",
+        summary: "Shows values, tables and results.",
+        details: "An expression alone on a line does the same. `$` gives a result's fields, which names(m) lists.",
+        options: &[],
+        example: "load cement\nfit y ~ x1 + x2 as m\nprint \"R² is\", m$r2\nprint m$coef[\"x1\"]",
+    },
+    subject: Subject::Items(0, ANY),
+    clauses: &[],
+    run: |call| Outcome::of(Printed(call.subjects().map(|expr| call.scope().evaluate(expr)).collect::<Result<_>>()?)),
+};
+
+pub static ASSERT: Verb = Verb {
+    spec: Spec {
+        name: "assert",
+        usage: "assert CONDITION [, \"MESSAGE\"]",
+        summary: "Stops the script unless a condition holds.",
+        details: "For a column, it must hold in every row.",
+        options: &[],
+        example: "load cement\nfit y ~ x1 + x2 as m\nassert m$r2 > 0.9, \"the fit is too poor\"",
+    },
+    subject: Subject::Items(1, 2),
+    clauses: &[],
+    run: assert,
+};
+
+pub static SET: Verb = Verb {
+    spec: Spec {
+        name: "set",
+        usage: "set level=0.95, seed=1, digits=4",
+        summary: "Changes the settings for what follows.",
+        details: "The same seed gives the same output, whatever the number of threads.",
+        options: &[
+            option("level", "0.95", "The confidence level."),
+            option("seed", "1", "Restarts the random draws, and sets the CV folds."),
+            option("digits", "4", "Significant digits in the output."),
+        ],
+        example: "set digits=6, level=0.99\nload sales\nfit y ~ x1",
+    },
+    subject: Subject::Options,
+    clauses: &[],
+    run: set,
+};
+
+pub static USE: Verb = Verb {
+    spec: Spec {
+        name: "use",
+        usage: "use NAME",
+        summary: "Makes a named table or model current.",
+        details: "A model brings its candidates with it.",
+        options: &[],
+        example: "load mtcars as cars\nfilter am == 1\nuse cars\ndescribe mpg",
+    },
+    subject: Subject::Items(1, 1),
+    clauses: &[],
+    run: use_it,
+};
+
+pub static HELP: Verb = Verb {
+    spec: Spec {
+        name: "help",
+        usage: "help [TOPIC]",
+        summary: "A tour, or the page of a verb, method, criterion, plot or function.",
+        details: "",
+        options: &[],
+        example: "help stepwise",
+    },
+    subject: Subject::Items(0, 1),
+    clauses: &[],
+    run: |call| {
+        let page =
+            |topic: &crate::syntax::Expr| help::page(topic.to_string().trim_matches(['"', '(', ')'])).at(topic.span);
+        Outcome::of(Shown {
+            kind: "help",
+            document: call.subject().map_or_else(|| Ok(help::tour()), page)?,
+            fields: Vec::new(),
+        })
+    },
+};
+
+fn assert(call: &mut Call) -> Result<Outcome> {
+    let (condition, scope) = (call.required_subject()?, call.scope());
+    let holds = truths(&scope.evaluate(condition)?).at(condition.span)?;
+    let Some(failed) = holds.iter().position(|&truth| truth != 1.0) else { return Ok(Outcome::default()) };
+    let style = Style::terminal(15);
+    let mut error = match call.subjects().nth(1) {
+        Some(message) => Diagnostic::new(scope.evaluate(message)?.inline(&style)),
+        None => error!("this assertion does not hold"),
+    };
+    if holds.len() > 1 {
+        error = error.hint(format!("it first fails for item {}", failed + 1));
+    } else if let ExprKind::Chain(left, _) = &condition.bare().kind {
+        error = error.hint(format!("`{left}` is {}", scope.evaluate(left)?.inline(&style)));
+    }
+    Err(error.at(condition.span))
+}
+
+fn set(call: &mut Call) -> Result<Outcome> {
+    let options = call.options()?;
+    let (level, seed, digits) =
+        (options.share("level")?, options.count("seed", 0, 1 << 53)?, options.count("digits", 1, 17)?);
+    let state = &mut *call.state;
+    (state.level, state.digits) = (level.unwrap_or(state.level), digits.unwrap_or(state.digits));
+    if let Some(seed) = seed {
+        (state.seed, state.draws) = (seed as u64, 0);
+    }
+    Ok(Outcome::default())
+}
+
+fn use_it(call: &mut Call) -> Result<Outcome> {
+    match call.scope().evaluate(call.required_subject()?)? {
+        Value::Table(table) => call.state.current.table = Some(table),
+        value if let Some(model) = value.downcast::<Model>() => {
+            call.state.current.candidates = model.origin.as_ref().map(|origin| origin.candidates.clone());
+            call.state.current.model = call.models()?.pop();
+        }
+        other => bail!("only a table or a model can be current, and this is {}", other.described()),
+    }
+    Ok(Outcome::default())
+}

@@ -1,0 +1,55 @@
+//! What statements read and change. Values never change, so a copy of this is cheap.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use rand::RngExt;
+
+use crate::expr::{Names, Scope};
+use crate::model::Candidates;
+use crate::model::compare::Entry;
+use crate::present::resampling::Bootstraps;
+use crate::stats::random;
+use crate::table::Table;
+
+/// What a verb takes when it has no `from`. Loops and report blocks leave it as they found it.
+#[derive(Clone, Default)]
+pub struct Current {
+    pub table: Option<Arc<Table>>,
+    pub candidates: Option<Arc<Candidates>>,
+    pub model: Option<Entry>,
+    pub bootstrap: Option<Arc<Bootstraps>>,
+}
+
+#[derive(Clone)]
+pub struct State {
+    pub names: Names,
+    pub current: Current,
+    pub level: f64,
+    pub digits: usize,
+    pub seed: u64,
+    /// How many random draws there have been since the seed was set.
+    pub draws: u64,
+}
+
+impl State {
+    pub fn new(seed: u64) -> Self {
+        Self { names: Names::new(), current: Current::default(), level: 0.95, digits: 4, seed, draws: 0 }
+    }
+
+    pub fn scope<'a>(&'a self, folder: &'a Path) -> Scope<'a> {
+        Scope {
+            names: &self.names,
+            table: self.current.table.as_deref(),
+            over_rows: false,
+            folder,
+            digits: self.digits,
+        }
+    }
+
+    /// The seed of the next draw.
+    pub fn next_seed(&mut self) -> u64 {
+        self.draws += 1;
+        random::stream(self.seed, self.draws).random()
+    }
+}

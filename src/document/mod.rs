@@ -158,6 +158,20 @@ impl Cell {
     }
 }
 
+/// Splits columns of these widths into runs that fit in `room`. Each run repeats the first column.
+pub fn panels(widths: &[usize], room: usize) -> Vec<Vec<usize>> {
+    let mut panels = Vec::from_iter((!widths.is_empty()).then(|| vec![0]));
+    for (at, width) in widths.iter().enumerate().skip(1) {
+        match panels.last_mut().filter(|panel| {
+            panel.len() == 1 || panel.iter().map(|&column| widths[column]).sum::<usize>() + width <= room
+        }) {
+            Some(panel) => panel.push(at),
+            None => panels.push(vec![0, at]),
+        }
+    }
+    panels
+}
+
 /// Text with its control characters made visible, so that no format or terminal obeys them.
 pub fn printable(text: &str) -> String {
     let visible = |c: char| match c {

@@ -38,6 +38,11 @@ impl Interpreter {
     fn check_statement(&mut self, statement: &Statement, declared: &mut Declared) -> Result<()> {
         match &statement.kind {
             StatementKind::Prose(pieces) => holes(pieces).try_for_each(check_expr),
+            StatementKind::Show(Expr { kind: ExprKind::Call(name, _), .. })
+                if let Some(verb) = crate::verbs::find(&name.text) =>
+            {
+                bail!("`{}` is a verb, and takes no parentheses", name.text; "it is written: {}", verb.spec.usage)
+            }
             StatementKind::Show(expr) => check_expr(expr),
             StatementKind::Let(name, value) | StatementKind::Param(name, value) => {
                 declared.variables.insert(name.text.clone());
@@ -75,7 +80,7 @@ impl Interpreter {
     pub(super) fn prepare_included(&mut self, path: &Expr) -> Result<Program> {
         let parent = self.scripts[path.span.source].clone();
         let name = self.state.scope(&parent.folder).evaluate(path)?.text()?.to_string();
-        let script = self.read_script(&name, &parent.folder).at(path.span)?;
+        let script = self.read_script(&name, self.files.base(path, &name, &parent.folder)).at(path.span)?;
         let identity = |script: &Script| Files::identity(script.name.as_ref());
         if self.running.iter().any(|&source| identity(&self.scripts[source]) == identity(&script)) {
             bail!("\"{name}\" includes itself"; "a script can't be included while it is running");

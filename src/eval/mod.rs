@@ -140,8 +140,9 @@ impl Interpreter {
         let script = self.scripts[program.source].clone();
         self.running.push(program.source);
         let outcome = program.statements.iter().try_for_each(|statement| {
-            let before = self.state.clone();
+            let (before, failures) = (self.state.clone(), self.batch.failures());
             match self.statement(statement, &script, true, host) {
+                Ok(()) if self.batch.failures() > failures => Ok(()),
                 Ok(()) => host.receive(Event::Done(&script.text[statement.span.start..statement.span.end]), self),
                 Err(error) => {
                     self.state = before;

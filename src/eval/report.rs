@@ -27,6 +27,10 @@ pub struct Batch {
 }
 
 impl Batch {
+    pub fn failures(&self) -> usize {
+        self.outcomes.iter().filter(|(_, error)| error.is_some()).count()
+    }
+
     pub fn forget_inputs(&mut self, reads: Range<usize>) {
         self.past_inputs.extend(reads);
     }
@@ -87,12 +91,11 @@ impl Interpreter {
     }
 
     pub(super) fn close_batch(&mut self, host: &mut dyn Host) -> Result<()> {
-        let Batch { outcomes, .. } = std::mem::take(&mut self.batch);
+        let (failed, Batch { outcomes, .. }) = (self.batch.failures(), std::mem::take(&mut self.batch));
         if outcomes.is_empty() {
             return Ok(());
         }
-        let (mut document, failed) =
-            (Document::default(), outcomes.iter().filter(|(_, error)| error.is_some()).count());
+        let mut document = Document::default();
         let mut grid =
             Grid::new(format!("Reports: {} written, {failed} failed", outcomes.len() - failed), ["File", "Outcome"]);
         outcomes.iter().for_each(|(file, error)| {

@@ -20,7 +20,10 @@ pub fn reason_to_leave_out(table: &Table, name: &str, column: &Column) -> Option
 pub fn notes(left_out: &[(String, &'static str)]) -> Vec<String> {
     let mut by_reason = indexmap::IndexMap::<&str, Vec<&String>>::new();
     left_out.iter().for_each(|(name, reason)| by_reason.entry(reason).or_default().push(name));
-    by_reason.iter().map(|(reason, names)| format!("`.` leaves out {} ({reason}).", listed_up_to(names, 8))).collect()
+    by_reason
+        .iter()
+        .map(|(reason, names)| format!("The formula's dot leaves out {} ({reason}).", listed_up_to(names, 8)))
+        .collect()
 }
 
 /// A warning if a number column looks like an id: distinct whole numbers, sorted or named so.

@@ -73,8 +73,12 @@ impl Object for Comparison {
             .for_each(|(name, estimates)| add(name, &|at| estimates[at].map(|estimate| style.number(estimate))));
         add("n", &|at| Some(Cell::count(self.models[at].1.n)));
         add("Size", &|at| Some(Cell::count(self.size(at))));
-        let criteria: [(&str, fn(&Summary) -> f64); 4] =
-            [("R²", Summary::r2), ("adj. R²", |s| s.adj_r2), ("AIC", |s| s.aic), ("BIC", |s| s.bic)];
+        let criteria = [
+            ("R²", Summary::r2 as fn(&Summary) -> f64),
+            ("adj. R²", |s| s.adj_r2),
+            ("AIC", |s| s.aic),
+            ("BIC", |s| s.bic),
+        ];
         for (name, pick) in criteria.into_iter().filter(|_| self.are_comparable) {
             add(name, &|at| self.criterion(at, pick).map(|value| style.fixed(value)));
         }

@@ -126,8 +126,8 @@ impl Diagnosis {
             };
             grid.row([name.into(), style.fixed(statistic), style.p(p), reading.into()]);
         }
-        // Without serial correlation the statistic is near 2, with a standard deviation near 2/√n.
-        let reading = match (found.durbin_watson - 2.0) * (n as f64).sqrt() / 2.0 {
+        // Without serial correlation the statistic has a standard deviation near 2/√n.
+        let reading = match (found.durbin_watson - found.durbin_watson_mean) * (n as f64).sqrt() / 2.0 {
             z if z.abs() < NORMAL.critical(self.level) => "no sign that neighbouring rows are linked",
             ..0.0 => "neighbouring rows err alike, if order matters",
             _ => "neighbouring rows err oppositely, if order matters",

@@ -110,18 +110,9 @@ impl Object for Model {
         }
         self.add_coefficients(&mut document, estimates, coefficients, style);
         self.add_summary(&mut document, estimates, style);
-        match trace {
-            None | Some((_, Trace::None)) => document.notes(&self.notes),
-            _ => {
-                document.notes(&self.notes.iter().filter(|note| !note.starts_with("`.`")).cloned().collect::<Vec<_>>());
-                if estimates.is_least_squares && !self.terms.is_empty() {
-                    document.note("These p-values are optimistic, because the same rows chose the terms; `validate` and `bootstrap` allow for that.");
-                }
-                if let Some(found) = self.recovery() {
-                    let [precision, recall] = [found.precision(), found.recall()].map(|share| style.fixed(share).text);
-                    document.paragraph(format!("Against the simulated truth: precision {precision} ({} of {} chosen are real), recall {recall} (of {} real).", found.hits, found.size, found.important));
-                }
-            }
+        document.notes(&self.notes);
+        if trace.is_some_and(|(_, trace)| !matches!(trace, Trace::None)) {
+            self.add_selection_notes(&mut document, estimates, style);
         }
         self.add_cautions(&mut document, estimates);
         if style.charts && fitted.is_some() {
@@ -141,7 +132,11 @@ impl Model {
         let summand = |own: &Coefficient| Summand {
             is_negative: own.estimate < 0.0,
             size: style.text(own.estimate.abs()),
-            name: if own.name == INTERCEPT { String::new() } else { own.name.to_string() },
+            name: match own.name {
+                INTERCEPT => String::new(),
+                name if name.starts_with(char::is_numeric) => format!("× {name}"),
+                name => name.to_string(),
+            },
         };
         Equation { response: self.formula.response.name.clone(), terms: coefficients.iter().map(summand).collect() }
     }
@@ -204,6 +199,19 @@ impl Model {
         if let Some(test) = self.overall() {
             let kind = if estimates.errors == Errors::Classical { "" } else { " (classical, not robust)" };
             document.paragraph(format!("Overall{kind} {}.", f_sentence(&test, self.level, style)));
+        }
+    }
+
+    fn add_selection_notes(&self, document: &mut Document, estimates: &Estimates, style: &Style) {
+        if estimates.is_least_squares && !self.terms.is_empty() {
+            document.note("These p-values are optimistic, because the same rows chose the terms; `validate` and `bootstrap` allow for that.");
+        }
+        if let Some(found) = self.recovery() {
+            let [precision, recall] = [found.precision(), found.recall()].map(|share| style.fixed(share).text);
+            document.paragraph(format!(
+            "Against the simulated truth: precision {precision} ({} of {} chosen are real), recall {recall} (of {} real).",
+            found.hits, found.size, found.important
+        ));
         }
     }
 

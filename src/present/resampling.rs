@@ -218,8 +218,8 @@ impl Object for Study {
                     Some(column)
             });
         }
-        let measures: [(&str, fn(&Accuracy) -> f64); 2] =
-            [("Bias", |column| column.bias), ("Variance", |column| column.variance)];
+        let measures =
+            [("Bias", (|column| column.bias) as fn(&Accuracy) -> f64), ("Variance", |column| column.variance)];
         for (measure, pick) in measures {
             let grid = Grid::new(
                 format!("{measure} of each coefficient"),

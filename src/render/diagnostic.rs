@@ -39,16 +39,15 @@ pub fn render(
     let rest = rest.lines().next().unwrap_or_default();
     let marked = rest[..(span.end - span.start).min(rest.len())].chars().count().clamp(1, 2 * CONTEXT);
     let skipped =
-        Some(before.chars().count().saturating_sub(CONTEXT)).filter(|&skipped| skipped > CONTEXT).unwrap_or(0);
+        Some(before.chars().count().saturating_sub(CONTEXT)).filter(|&skipped| skipped > 3 * CONTEXT).unwrap_or(0);
     let shown: String = before.chars().skip(skipped).chain(rest.chars().take(marked + 2 * CONTEXT)).collect();
-    let (name, start) = (printable(&script.name), before.chars().count() - skipped);
+    let (name, start) = (printable(&script.name), line + before.chars().count() - skipped);
     let place = (name.as_str(), start..start + marked);
     let mut text = Vec::new();
     let report =
         Report::build(kind, place.clone()).with_config(Config::new().with_color(has_color)).with_message(&message);
     let report = report.with_label(Label::new(place).with_color(color).with_message("here")).finish();
-    match report.write((name.as_str(), Source::from(printable(&shown) + " ").with_display_line_offset(line)), &mut text)
-    {
+    match report.write((name.as_str(), Source::from("\n".repeat(line) + &printable(&shown) + " ")), &mut text) {
         Ok(()) => {
             String::from_utf8_lossy(&text).lines().map(|line| format!("{}\n", line.trim_end())).chain([hints]).collect()
         }

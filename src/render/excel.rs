@@ -20,7 +20,7 @@ fn text(text: &str) -> String {
 
 fn workbook(report: &Report) -> std::result::Result<Vec<u8>, XlsxError> {
     let (mut front, mut sheets, mut heading, mut row) = (Worksheet::new(), Vec::new(), "", 1);
-    let (plain, bold) = (Format::new().set_text_wrap().set_align(FormatAlign::Top), Format::new().set_bold());
+    let (plain, bold) = (Format::new(), Format::new().set_bold());
     front.set_name("Report")?.set_column_width(0, 110)?.set_screen_gridlines(false).set_print_fit_to_pages(1, 0);
     front.write_string_with_format(0, 0, text(&report.title), &bold.clone().set_font_size(15))?;
     for block in &report.blocks {
@@ -58,8 +58,8 @@ fn workbook(report: &Report) -> std::result::Result<Vec<u8>, XlsxError> {
             }
             Block::Source(_) | Block::Chart(_) => continue,
         };
-        for line in lines.lines() {
-            front.write_string_with_format(row, 0, text(line), format)?;
+        for line in textwrap::wrap(&lines, 100) {
+            front.write_string_with_format(row, 0, text(&line), format)?;
             row += 1;
         }
     }

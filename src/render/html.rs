@@ -147,6 +147,7 @@ impl Page {
 
     fn grid(&mut self, grid: &Grid) -> String {
         self.tables += 1;
+        let wide = if grid.header.len() > 9 { " wide" } else { "" };
         let columns: Vec<(&str, Vec<usize>)> = (0..grid.header.len())
             .map(|at| (if grid.is_numeric(at) { " class=\"number\"" } else { "" }, grid.paddings(at)))
             .collect();
@@ -165,7 +166,7 @@ impl Page {
                     paddings[at],
                 );
                 let room = if padding > 0 {
-                    format!(" style=\"padding-right:calc(.6rem + {padding}ch)\"")
+                    format!(" style=\"padding-right:calc(var(--pad) + {padding}ch)\"")
                 } else {
                     String::new()
                 };
@@ -178,7 +179,7 @@ impl Page {
             )
         };
         format!(
-            "<figure><figcaption><b>Table {}.</b> {}</figcaption><div class=\"table\"><table>\n<thead><tr>{header}</tr></thead>\n<tbody>\n{}</tbody></table></div></figure>",
+            "<figure><figcaption><b>Table {}.</b> {}</figcaption><div class=\"table{wide}\"><table>\n<thead><tr>{header}</tr></thead>\n<tbody>\n{}</tbody></table></div></figure>",
             self.tables,
             escape(&grid.caption),
             grid.rows.iter().enumerate().map(row).collect::<String>()

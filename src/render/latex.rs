@@ -131,7 +131,7 @@ fn heading(level: usize) -> &'static str {
 }
 
 fn table(grid: &Grid) -> String {
-    let is_long = |at: usize| grid.rows.iter().any(|row| row[at].text.len() > 45);
+    let is_long = |at: usize| grid.rows.iter().any(|row| row[at].text.len() > 45 && row[at].text.contains(' '));
     let column = |at: usize| {
         if grid.is_numeric(at) {
             "r"

@@ -76,7 +76,7 @@ pub fn render(blocks: &[Block], mut picture: impl FnMut(String) -> String) -> St
             .iter()
             .map(|term| &term.name)
             .chain([&equation.response])
-            .all(|name| name.chars().all(|c| c.is_alphanumeric() || " .:()".contains(c)))
+            .all(|name| name.chars().all(|c| c.is_alphanumeric() || " .:()×".contains(c)))
         {
             true => format!("$${}$$", latex::equation(equation, |name| name.to_string())),
             // Markdown's dialects disagree on escapes inside mathematics, so odd names stay out of it.

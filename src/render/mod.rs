@@ -32,6 +32,14 @@ impl Report {
         let title = blocks
             .iter_mut()
             .find_map(|block| if let Block::Prose(text) = block { Some(prose::take_title(text)) } else { None });
+        blocks.retain(|block| !matches!(block, Block::Prose(text) if text.trim().is_empty()));
+        blocks.dedup_by(|later, earlier| match (later, earlier) {
+            (Block::Source(later), Block::Source(earlier)) => {
+                *earlier += &format!("\n{later}");
+                true
+            }
+            _ => false,
+        });
         Self { title: title.flatten().unwrap_or_else(|| fallback.to_string()), blocks }
     }
 

@@ -62,19 +62,45 @@ fn styles(docx: Docx) -> Docx {
     all.into_iter().fold(docx, Docx::add_style)
 }
 
+/// The width that each column asks for.
+fn natural_widths(grid: &Grid) -> Vec<usize> {
+    let length = |at: usize| {
+        grid.rows
+            .iter()
+            .zip(grid.paddings(at))
+            .map(|(row, padding)| row[at].text.width() + padding)
+            .fold(grid.header[at].width(), usize::max)
+    };
+    (0..grid.header.len())
+        .map(|at| if grid.is_numeric(at) { length(at) } else { length(at).min(36) } * 98 + 200)
+        .collect()
+}
+
+/// A table that is too wide for the page goes on in further panels, so that no number wraps.
+fn add_table(docx: Docx, grid: &Grid) -> Docx {
+    let panels = crate::document::panels(&natural_widths(grid), TEXT_WIDTH).into_iter().enumerate();
+    panels.fold(docx, |docx, (at, columns)| {
+        let pick = |cells: &Vec<Cell>| columns.iter().map(|&column| cells[column].clone()).collect();
+        let header = columns.iter().map(|&column| grid.header[column].clone()).collect();
+        let docx = if at > 0 {
+            docx.add_paragraph(Paragraph::new().style("Caption").add_run(run("(continued)")).keep_next(true))
+        } else {
+            docx
+        };
+        docx.add_table(table(&Grid {
+            header,
+            rows: grid.rows.iter().map(pick).collect(),
+            caption: String::new(),
+            ..*grid
+        }))
+    })
+}
+
 fn table(grid: &Grid) -> Table {
-    let header: Vec<Cell> = grid.header.iter().map(Cell::from).collect();
+    let (header, widths): (Vec<Cell>, _) = (grid.header.iter().map(Cell::from).collect(), natural_widths(grid));
     let rows = || std::iter::once(&header).chain(&grid.rows);
     let (is_numeric, paddings): (Vec<bool>, Vec<_>) =
         (0..header.len()).map(|at| (grid.is_numeric(at), grid.paddings(at))).unzip();
-    let natural = |at: usize| {
-        let lengths = rows()
-            .enumerate()
-            .map(|(row, cells)| cells[at].text.width() + row.checked_sub(1).map_or(0, |row| paddings[at][row]));
-        lengths.max().unwrap_or(0).min(44) * 98 + 200
-    };
-    let total: usize = (0..header.len()).map(natural).sum();
-    let widths: Vec<usize> = (0..header.len()).map(|at| natural(at) * total.min(TEXT_WIDTH) / total).collect();
     let row = |(row, cells): (usize, &Vec<Cell>)| {
         let cell = |(at, cell): (usize, &Cell)| {
             let padding = "\u{2007}".repeat(row.checked_sub(1).map_or(0, |row| paddings[at][row]));
@@ -153,7 +179,7 @@ fn add_prose(mut docx: Docx, markdown: &str, last_level: &mut usize) -> Docx {
             Event::End(TagEnd::Table) => {
                 let mut grid = Grid::new("", cells.first().into_iter().flatten().map(|cell| &cell.text));
                 cells.drain(..).skip(1).for_each(|row| grid.row(row));
-                docx = docx.add_table(table(&grid));
+                docx = add_table(docx, &grid);
             }
             _ => {}
         }
@@ -206,8 +232,7 @@ pub fn render(report: &Report) -> Result<Vec<u8>> {
             }
             Block::Grid(grid) => {
                 tables += 1;
-                docx.add_paragraph(caption(format!("Table {tables}. "), &grid.caption).keep_next(true))
-                    .add_table(table(grid))
+                add_table(docx.add_paragraph(caption(format!("Table {tables}. "), &grid.caption).keep_next(true)), grid)
             }
             Block::Chart(own) => {
                 let Some(((png, scene), number)) = pictures.next() else { continue };

@@ -16,6 +16,7 @@ struct Place<'a> {
 type Repair = (String, String);
 
 pub(super) fn explain(text: &str, at: usize, source: usize, verbs: &[&str]) -> Diagnostic {
+    let at = if text[at..].trim().is_empty() { text.trim_end().len().min(at) } else { at };
     let start = text[..at].rfind(['\n', ';']).map_or(0, |found| found + 1);
     let start = at - text[start..at].trim_start().len();
     let end = text[at..].find(['\n', '\r', ';']).map_or(text.len(), |found| at + found);
@@ -27,6 +28,12 @@ pub(super) fn explain(text: &str, at: usize, source: usize, verbs: &[&str]) -> D
     }
     if let Some(habit) = habit_from_r(&text[start..end]) {
         return habit.at(Span { source, start, end });
+    }
+    // A bracket left open swallows the lines after it, and the fault is the bracket's.
+    if let Some(&(opened, mark)) =
+        open.last().filter(|last| last.0 < start && last.1 != "{" && open_marks(text).contains(last))
+    {
+        return never_closed(opened, mark, span);
     }
     let repairs = [wide_marks, foreign_operator, bare_file, odd_name, assignment, verb_typo, verb_call, clause_word];
     for (message, fixed) in repairs.iter().filter_map(|repair| repair(&place)) {
@@ -184,7 +191,7 @@ fn assignment(place: &Place) -> Option<Repair> {
 fn verb_typo(place: &Place) -> Option<Repair> {
     let word = place.before.trim();
     let known: Vec<&str> = place.verbs.iter().copied().chain(KEYWORDS).collect();
-    let near = nearest(word, &known).filter(|near| !near.eq_ignore_ascii_case(word))?;
+    let near = nearest(word, &known).filter(|near| is_word(word) && !near.eq_ignore_ascii_case(word))?;
     Some((format!("there is no verb `{word}`; did you mean `{near}`?"), format!("{near} {}", place.after)))
 }
 
@@ -229,8 +236,7 @@ fn unexpected(place: &Place, open: &[(usize, &str)], span: Span) -> Diagnostic {
         return error!("something should follow this `{last}`").at(span);
     }
     if let Some(&(start, mark)) = unclosed {
-        let span = Span { start, end: start + mark.len(), ..span };
-        return error!("this {mark} is never closed"; "add {} where it ends", closing(mark)).at(span);
+        return never_closed(start, mark, span);
     }
     let error = match before.to_lowercase().split(' ').next().unwrap_or_default() {
         _ if place.line().contains('{') && place.line().contains(['"', '#']) => {
@@ -255,6 +261,14 @@ fn unexpected(place: &Place, open: &[(usize, &str)], span: Span) -> Diagnostic {
         }
     };
     error.at(span)
+}
+
+fn never_closed(start: usize, mark: &str, span: Span) -> Diagnostic {
+    error!("this {mark} is never closed"; "add {} where it ends", closing(mark)).at(Span {
+        start,
+        end: start + mark.len(),
+        ..span
+    })
 }
 
 impl Place<'_> {

@@ -9,7 +9,7 @@ use sha2::{Digest, Sha256};
 use crate::diagnostic::{At, Diagnostic, Result, bail, error, nearest};
 use crate::document::Chart;
 use crate::expr::Scope;
-use crate::syntax::{Expr, ExprKind};
+use crate::syntax::{Expr, ExprKind, Piece};
 use crate::table::read::Source;
 
 /// What a verb asks to have written.
@@ -56,9 +56,16 @@ impl Input {
 }
 
 impl Files {
-    pub fn resolve(&mut self, name: &str, folder: &Path) -> PathBuf {
+    /// Where the path that `expr` gave starts from: the script's folder, unless it was typed on the command line.
+    pub fn base<'a>(&self, expr: &Expr, name: &str, folder: &'a Path) -> &'a Path {
+        let is_written_out =
+            matches!(&expr.bare().kind, ExprKind::Text(pieces) if !matches!(pieces.first(), Some(Piece::Hole(_))));
         let is_typed = self.typed.iter().any(|typed| !typed.is_empty() && Path::new(name).starts_with(typed));
-        let path = if is_typed { PathBuf::from(name) } else { folder.join(name) };
+        if is_typed && !is_written_out { Path::new("") } else { folder }
+    }
+
+    pub fn resolve(&mut self, name: &str, folder: &Path) -> PathBuf {
+        let path = folder.join(name);
         self.resolved.insert(name.to_string(), path.clone());
         path
     }
@@ -112,7 +119,7 @@ impl Files {
                 name
             }
         };
-        let path = self.resolve(&name, scope.folder);
+        let path = self.resolve(&name, self.base(expr, &name, scope.folder));
         Self::check_extension(&path, extensions).and_then(|()| self.check_writable(&path)).at(expr.span)?;
         Ok(path)
     }

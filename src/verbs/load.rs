@@ -129,9 +129,13 @@ pub fn read_table(call: &mut Call, subject: &Expr) -> Result<(Loaded, String)> {
                 table.name.to_string(),
             )
         }
+        ExprKind::Chain(..) => {
+            let path = call.text.split_whitespace().nth(1).unwrap_or_default();
+            return Err(error!("a file's name goes in quotes"; "write: load \"{path}\"").at(subject.span));
+        }
         _ => {
             let name = call.scope().evaluate(subject)?.text().at(subject.span)?.to_string();
-            let source = call.files.read(&name, call.folder).at(subject.span)?;
+            let source = call.files.read(&name, call.files.base(subject, &name, call.folder)).at(subject.span)?;
             if read::is_workbook(Path::new(&name)) {
                 return Ok((read::read_workbook(&source, &options).at(subject.span)?, name));
             }
@@ -149,7 +153,11 @@ fn load(call: &mut Call) -> Result<Outcome> {
     if let Ok(Value::Text(name)) = call.scope().evaluate(subject)
         && Files::extension(Path::new(&name)) == "json"
     {
-        let model = call.files.read(&name, call.folder).and_then(|bytes| saved::from_json(&bytes)).at(subject.span)?;
+        let model = call
+            .files
+            .read(&name, call.files.base(subject, &name, call.folder))
+            .and_then(|bytes| saved::from_json(&bytes))
+            .at(subject.span)?;
         return Ok(call.make_current(model));
     }
     let (Loaded { table, form, notes }, name) = read_table(call, subject)?;

@@ -83,7 +83,8 @@ impl Scene {
     /// In a report the title is the caption; a picture on its own has it inside.
     pub fn new(chart: &Chart, has_title: bool) -> Scene {
         let mut scene = Scene { title: chart.title.clone(), width: WIDTH, height: 0.0, shapes: Vec::new() };
-        let plot_height = PLOT_HEIGHT.max(chart.y.categories.len() as f64 * (8.0 + 9.0 * chart.layers.len() as f64));
+        let plot_height = (PLOT_HEIGHT * if chart.is_square { 1.6 } else { 1.0 })
+            .max(chart.y.categories.len() as f64 * (8.0 + 9.0 * chart.layers.len() as f64));
         let margin = |y: &Scale| {
             y.ticks.iter().map(|(_, text)| length(text).min(160.0)).fold(0.0, f64::max)
                 + if chart.y.label.is_empty() { 18.0 } else { 38.0 }

@@ -26,7 +26,7 @@ impl Terminal {
         let (mut lines, mut was_text) = (Vec::new(), true);
         for block in &document.blocks {
             let is_text = matches!(block, Block::Paragraph(_) | Block::Note(_));
-            if !lines.is_empty() && !(is_text && was_text) {
+            if !(lines.is_empty() || (is_text && was_text)) {
                 lines.push(String::new());
             }
             was_text = is_text;

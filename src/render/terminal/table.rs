@@ -1,7 +1,7 @@
 //! Aligned tables. One that is too wide wraps its text columns, and then goes on in further panels.
 
 use super::{Terminal, pad, width, wrap};
-use crate::document::{Grid, printable};
+use crate::document::{Grid, panels, printable};
 
 const GAP: usize = 2;
 const NARROWEST_TEXT: usize = 16;
@@ -38,21 +38,12 @@ pub fn render(grid: &Grid, terminal: &Terminal) -> Vec<String> {
     }
     let mut lines: Vec<String> =
         if grid.caption.is_empty() { Vec::new() } else { wrap(&grid.caption, terminal.width, "  ", "  ") };
-    let Some((first, mut rest)) = columns.split_first() else { return lines };
-    loop {
-        let mut used = first.width + GAP;
-        let fits = |column: &&Column| {
-            used += column.width + GAP;
-            used <= terminal.width
-        };
-        let (now, later) = rest.split_at(rest.iter().take_while(fits).count().max(1).min(rest.len()));
-        panel(grid, &std::iter::once(first).chain(now).collect::<Vec<_>>(), terminal, &mut lines);
-        rest = later;
-        if rest.is_empty() {
-            return lines;
-        }
-        lines.push(String::new());
+    let widths: Vec<usize> = columns.iter().map(|column| column.width + GAP).collect();
+    for (at, own) in panels(&widths, terminal.width).iter().enumerate() {
+        lines.extend((at > 0).then(String::new));
+        panel(grid, &own.iter().map(|&column| &columns[column]).collect::<Vec<_>>(), terminal, &mut lines);
     }
+    lines
 }
 
 fn panel(grid: &Grid, columns: &[&Column], terminal: &Terminal, lines: &mut Vec<String>) {

@@ -33,6 +33,8 @@ pub struct Diagnostics {
     pub vif: Vec<(f64, usize)>,
     pub condition_number: f64,
     pub durbin_watson: f64,
+    /// Its mean if the errors are independent, which depends on the design.
+    pub durbin_watson_mean: f64,
     pub breusch_pagan: Test,
     pub shapiro_wilk: Test,
     /// Shapiro–Wilk takes evenly spaced rows when there are too many for it.
@@ -80,12 +82,28 @@ pub fn diagnose(problem: &Problem, terms: &[usize], solution: &Solution) -> Resu
         condition_number: condition_number(solution, cross)?,
         durbin_watson: residuals.windows(2).map(|pair| (pair[1] - pair[0]).powi(2)).sum::<f64>()
             / dot(residuals, residuals),
+        durbin_watson_mean: durbin_watson_mean(solution, data),
         breusch_pagan: breusch_pagan(&kept.data, residuals)?,
         shapiro_wilk: Test { statistic, p },
         shapiro_wilk_rows: count,
         reset: reset(&kept.data, solution, &influence.fitted)?,
         influence,
     })
+}
+
+/// (2(n − 1) − Σ‖zᵢ − zᵢ₋₁‖²)/(n − k) over the whitened rows z (Durbin and Watson, 1950).
+fn durbin_watson_mean(solution: &Solution, data: &Data) -> f64 {
+    let steps = |rows: std::ops::Range<usize>| {
+        let rows = rows.start.saturating_sub(1)..rows.end;
+        let (whitened, roots): (_, Vec<f64>) =
+            (solution.whitened(data, rows.clone()), data.weights_of(rows).into_iter().map(f64::sqrt).collect());
+        let squares = |column: &[f64]| {
+            (1..column.len()).map(|at| (column[at] * roots[at] - column[at - 1] * roots[at - 1]).powi(2)).sum::<f64>()
+        };
+        whitened.as_slice().chunks(roots.len()).map(squares).sum::<f64>()
+    };
+    (2.0 * (data.n - 1) as f64 - data.map_blocks(solution.root.len() / 4, steps).iter().sum::<f64>())
+        / (data.n - solution.parameters()) as f64
 }
 
 /// det(C) · det((C⁻¹) for the same columns), by logarithms.

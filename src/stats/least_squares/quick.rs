@@ -20,7 +20,7 @@ pub fn solve(data: &Data, moments: &Moments, scales: &Scales) -> Option<Solution
     let rank = kept.len();
 
     let (mut compressed, mut aliases, mut slopes) = (zeros(rank + 1, p + 1), Vec::new(), Vec::new());
-    for column in 0..=p {
+    for (column, &shrink) in shrinks.iter().enumerate() {
         let (earlier, coordinates) = (kept.partition_point(|&other| other < column), compressed.col_mut(column));
         if kept.get(earlier) == Some(&column) {
             (0..=earlier).for_each(|at| coordinates[at] = factor.entry(earlier, at));
@@ -36,9 +36,7 @@ pub fn solve(data: &Data, moments: &Moments, scales: &Scales) -> Option<Solution
             let left = || {
                 alias.departures(data).iter().zip(data.weights()).map(|(gap, weight)| weight * gap * gap).sum::<f64>()
             };
-            if shrinks[column] > 0.0
-                && left().sqrt() * shrinks[column] > ALIASED.max(noise(scales, column, &kept, &slopes))
-            {
+            if shrink > 0.0 && left().sqrt() * shrink > ALIASED.max(noise(scales, column, &kept, &slopes)) {
                 return None;
             }
             aliases.push(alias);

@@ -63,7 +63,8 @@ impl<'a> Spectrum<'a> {
         let mut slopes = inner(&self.tails, combinations).remove_row(self.problem.data.p());
         for at in (0..slopes.ncols()).filter(|_| !self.free.is_empty()) {
             let slopes = slopes.col_mut(at);
-            for (column, slope) in slopes.to_vec().into_iter().enumerate() {
+            for column in (0..slopes.len()).filter(|column| self.free.binary_search(column).is_err()) {
+                let slope = slopes[column];
                 self.on_free[column].iter().for_each(|&(free, on_it)| slopes[free] -= on_it * slope);
             }
         }

@@ -13,6 +13,8 @@ use crate::watch;
 /// The squared pivot given to a column that is aliased with the active ones. The Newton step along that
 /// dependency is then very long, and is cut where a coefficient reaches zero: an exchange.
 const SMALLEST_PIVOT: f64 = 1e-9;
+/// Curvature under this, for a direction of length 1, may be rounding.
+const FLAT: f64 = 1e-13;
 const MOST_ROUNDS: usize = 50_000;
 const MOST_CONJUGATE_STEPS: usize = 40;
 /// A new factor of size k costs about as much as k over this many solves.
@@ -68,6 +70,10 @@ pub struct Solver<'a, C> {
     scratch: Scratch,
 }
 
+fn largest(values: &[f64]) -> f64 {
+    values.iter().fold(0.0, |largest, value| if value.abs() > largest { value.abs() } else { largest })
+}
+
 impl<'a, C: Correlations> Solver<'a, C> {
     pub fn new(loss: C, factors: &'a [f64], tolerance: f64, expected_size: usize) -> Self {
         let zeros = vec![0.0; factors.len()];
@@ -90,7 +96,7 @@ impl<'a, C: Correlations> Solver<'a, C> {
     /// Moves from the present coefficients to a stationary point under `shape`.
     pub fn solve(&mut self, shape: Shape) -> Result<()> {
         let is_solved = if shape.concavity() > 0.0 { self.descend(shape)? } else { self.follow_active_set(shape)? };
-        if !is_solved {
+        if !is_solved || self.active.iter().any(|&column| !self.beta[column].is_finite()) {
             bail!("the solver did not converge at λ = {:.4e}", shape.threshold(); "give a larger `lambda`, or drop nearly identical columns");
         }
         Ok(())
@@ -137,6 +143,7 @@ impl<'a, C: Correlations> Solver<'a, C> {
     }
 
     fn descend(&mut self, shape: Shape) -> Result<bool> {
+        let mut has_looked = false;
         for round in 1..=MOST_ROUNDS {
             watch::check()?;
             let (mut has_moved, mut has_changed_piece) = (false, false);
@@ -151,27 +158,36 @@ impl<'a, C: Correlations> Solver<'a, C> {
                     self.set(column, new);
                 }
             }
-            if !has_moved {
-                let known = self.visited.len();
-                let violators = self
-                    .candidates
-                    .iter()
-                    .filter(|&&column| self.beta[column] == 0.0 && self.excess(column, shape) > 0.0);
-                let violators: Vec<usize> = violators.copied().collect();
-                self.visited.extend(violators);
-                if self.visited.len() == known {
+            if has_moved && (!has_changed_piece || round % 6 == 0) {
+                self.match_factor_to_support(shape);
+                let is_whole_step =
+                    self.measure(shape) <= self.tolerance || self.newton(shape, has_looked && !has_changed_piece);
+                // Looking for newcomers now saves settling on a set that is about to change.
+                if is_whole_step && !has_looked {
+                    has_looked = !self.visit_violators(shape);
+                }
+            } else if !has_moved {
+                if !self.visit_violators(shape) {
                     return Ok(true);
                 }
-                self.visited.sort_unstable();
-                self.visited.dedup();
-            } else if !has_changed_piece || round % 8 == 0 {
-                self.match_factor_to_support(shape);
-                if self.measure(shape) > self.tolerance {
-                    self.newton(shape, !has_changed_piece);
-                }
+                has_looked = false;
             }
         }
         Ok(false)
+    }
+
+    /// Has coordinate descent visit the candidates whose gradient is past their threshold, if there are any.
+    fn visit_violators(&mut self, shape: Shape) -> bool {
+        let is_violator = |column: &usize| self.beta[*column] == 0.0 && self.excess(*column, shape) > 0.0;
+        let violators: Vec<usize> = self.candidates.iter().copied().filter(is_violator).collect();
+        self.visit(&violators);
+        !violators.is_empty()
+    }
+
+    fn visit(&mut self, columns: &[usize]) {
+        self.visited.extend(columns);
+        self.visited.sort();
+        self.visited.dedup();
     }
 
     #[inline(always)]
@@ -239,11 +255,7 @@ impl<'a, C: Correlations> Solver<'a, C> {
         let newcomers: Vec<usize> = self.candidates.iter().copied().filter(is_new).collect();
         self.append(&newcomers, shape, true);
         self.active.iter().for_each(|&column| self.signs[column] = self.beta[column].signum());
-        if shape.concavity() > 0.0 && newcomers.iter().any(|column| self.visited.binary_search(column).is_err()) {
-            self.visited.extend(newcomers);
-            self.visited.sort_unstable();
-            self.visited.dedup();
-        }
+        self.visit(&newcomers);
     }
 
     /// Sets up the Newton system of the active columns, and returns their largest violation.
@@ -266,7 +278,8 @@ impl<'a, C: Correlations> Solver<'a, C> {
         worst
     }
 
-    /// Solves for the Newton step, roughly unless `is_final`. False if the objective curves down along it.
+    /// Solves for the Newton step, roughly unless `is_final`. Or else finds a way along which the
+    /// objective curves down, and returns false.
     fn find_step(&mut self, is_final: bool) -> bool {
         let Scratch { residuals, mismatch, step, image, solved, search, factored_search, .. } = &mut self.scratch;
         step.clone_from(residuals);
@@ -274,7 +287,6 @@ impl<'a, C: Correlations> Solver<'a, C> {
         image.clone_from(residuals);
         let mut curves_up = true;
         if mismatch.iter().any(|&gap| gap != 0.0) {
-            let largest = |values: &[f64]| values.iter().fold(0.0, |largest: f64, value| largest.max(value.abs()));
             let goal = (self.tolerance / 2.0).max(if is_final { 0.0 } else { 0.03 * largest(residuals) });
             search.clone_from(step);
             factored_search.clone_from(residuals);
@@ -289,8 +301,13 @@ impl<'a, C: Correlations> Solver<'a, C> {
                         .map(|((image, gap), value)| image + gap * value),
                 );
                 let curvature = dot(search, solved);
-                if curvature <= 1e-14 * dot(search, factored_search) {
-                    curves_up = count > 0;
+                if curvature <= FLAT * dot(search, search) {
+                    // Along a dependency with no slope beyond rounding, a long step would only blow the coefficients up.
+                    if progress > self.tolerance * largest(search) {
+                        curves_up = false;
+                        step.clone_from(search);
+                        image.clone_from(factored_search);
+                    }
                     break;
                 } else if count == 0 {
                     step.fill(0.0);
@@ -367,12 +384,19 @@ impl<'a, C: Correlations> Solver<'a, C> {
             .fold(f64::INFINITY, |least, room| if room < least { room } else { least });
         let bold = match safe {
             f64::INFINITY => Some(1.0),
-            _ if !curves_up => None,
-            1.0.. => Some(1.0),
-            _ => [1.0, 0.5, 0.25]
-                .into_iter()
-                .take_while(|&length| length > safe)
-                .find(|&length| self.change_after(length, shape) < 0.0),
+            1.0.. if curves_up => Some(1.0),
+            _ => {
+                let lengths =
+                    if curves_up { [1.0, 0.5, 0.25, 0.125] } else { [32.0, 8.0, 3.0, 1.5].map(|times| times * safe) };
+                // Far beyond the coefficients' own size, rounding would swamp the change in the objective.
+                let size =
+                    self.active.iter().fold(shape.threshold(), |size, &column| size.max(self.beta[column].abs()));
+                let longest = 10.0 * size / largest(&self.scratch.step);
+                lengths
+                    .into_iter()
+                    .filter(|&length| length > safe && length <= longest)
+                    .find(|&length| self.change_after(length, shape) < 0.0)
+            }
         };
         let length = bold.unwrap_or(safe);
         let crossed: Vec<usize> = (0..if length < safe { 0 } else { self.active.len() })

@@ -14,7 +14,10 @@ use crate::limits;
 use crate::linalg::{Columns, Matrix, axpy, dot, inner, parallel, vectorised, zeros};
 use crate::stats::problem::Problem;
 
+/// How many λ are checked together.
 const BATCH: usize = 8;
+/// Columns in each block of the single-precision copy.
+const PANEL: usize = 256;
 /// Columns whose gradient is at least this share of the threshold are worth a place in the working set.
 const NEAR: f64 = 0.85;
 
@@ -50,17 +53,26 @@ pub fn path(problem: &Problem, setting: &Setting, shapes: &[Shape]) -> Result<(V
         scales.fill_unit(data, column, &roots, &mut values);
         values
     };
-    let mut singles = vec![0f32; n * p];
-    parallel::for_pieces(&mut singles, n, 4 * n, |column, out| {
-        out.iter_mut().zip(unit(column)).for_each(|(out, value)| *out = value as f32)
-    });
-    let (singles, spread) = (DMatrix::from_vec(n, p, singles), scales.sd(p).max(f64::MIN_POSITIVE));
+    let panel = |at: usize| {
+        let (columns, mut values) = (at * PANEL..p.min((at + 1) * PANEL), vec![0.0; n]);
+        let mut singles = Vec::with_capacity(n * columns.len());
+        for column in columns.clone() {
+            scales.fill_unit(data, column, &roots, &mut values);
+            singles.extend(values.iter().map(|&value| value as f32));
+        }
+        DMatrix::from_vec(n, columns.len(), singles)
+    };
+    let (panels, spread) =
+        (parallel::map(p.div_ceil(PANEL), 4 * n * PANEL, panel), scales.sd(p).max(f64::MIN_POSITIVE));
     // For each column of residuals, a bound on the size of each gradient.
     let bounds = |residuals: &Matrix| {
-        let gradients = inner(&singles, &residuals.map(|value| (value / spread) as f32));
+        let scaled = residuals.map(|value| (value / spread) as f32);
+        let gradients = parallel::map(panels.len(), n * PANEL, |at| inner(&scaled, &panels[at]));
         let margin = |at: usize| f64::from(f32::EPSILON) * ((n as f64).sqrt() + 4.0) * residuals.column(at).norm();
         let margins: Vec<f64> = (0..residuals.ncols()).map(margin).collect();
-        move |column: usize, at: usize| f64::from(gradients[(column, at)].abs()) * spread + margins[at]
+        move |column: usize, at: usize| {
+            f64::from(gradients[column / PANEL].col(column % PANEL)[at].abs()) * spread + margins[at]
+        }
     };
     let closeness = |gradient: f64, column: usize, shape: Shape| {
         gradient / shape.times(factors[column]).threshold().max(setting.tolerance)

@@ -4,13 +4,17 @@
 //! it, so each subset is met once. Dropping never lowers SSE, so a child's SSE bounds all below it, and with the
 //! inverse C and the slopes b at hand that SSE costs O(1): it rises by bⱼ²/Cⱼⱼ. Free terms are sorted dearest
 //! first, which gives the largest subtrees the highest bounds.
+//!
+//! A second bound covers dropping many columns at once. If μ is the largest eigenvalue of the root's C scaled to a
+//! unit diagonal D, then C ⪯ μD there and, since dropping only shrinks C, at every node. So dropping a set costs at
+//! least its Σ bⱼ²/(μDⱼ), and the smallest of those terms rule out whole sizes.
 
 use rayon::prelude::*;
 
 use super::leaders::Leaders;
 use super::state::State;
 use super::subsets::Subset;
-use crate::linalg::Real;
+use crate::linalg::{Matrix, Real, eigen};
 use crate::watch;
 
 /// Terms are bits in a `u128`.
@@ -18,7 +22,9 @@ pub const MOST_TERMS: usize = 128;
 /// Added to an aliased column's unit sum of squares, so that there is an inverse. Only double-doubles bear it.
 const NUDGE: f64 = 1e-18;
 /// Nodes with at least this many free terms share their children among the threads.
-const SHARED_FROM: usize = 26;
+const SHARED_FROM: usize = 30;
+/// With fewer free columns, the second bound saves less than its eigenvalue costs.
+const EASED_FROM: usize = 10;
 
 pub struct Tree<'a> {
     start: &'a State<'a>,
@@ -30,6 +36,7 @@ pub struct Tree<'a> {
     /// How far under its number of columns the rank of a subset that competes can be.
     shortfall: usize,
     is_parallel: bool,
+    per_sst: f64,
 }
 
 #[derive(Clone, Copy)]
@@ -40,6 +47,8 @@ struct Free<R> {
     width: usize,
     /// The share of SST left unexplained without it.
     without: R,
+    /// The most that any subset under its child could leave and still lead, when the node was made.
+    reach: f64,
 }
 
 pub struct Node<R> {
@@ -52,6 +61,8 @@ pub struct Node<R> {
     /// Over the free columns: the lower triangle of C, column by column, and b.
     inverse: Vec<R>,
     slopes: Vec<R>,
+    /// 1/(μDⱼ)
+    eases: Vec<f64>,
 }
 
 /// The free columns that remain in a child, as its parent's less a few outer products.
@@ -143,6 +154,7 @@ impl<'a> Tree<'a> {
             is_deficient: deficiency > 0,
             shortfall,
             is_parallel: rayon::current_thread_index().is_none(),
+            per_sst: 1.0 / start.projection.sse_of(1.0),
         }
     }
 
@@ -155,7 +167,13 @@ impl<'a> Tree<'a> {
         let (start, projection) = (self.start, &self.start.projection);
         let (mut free, mut columns, mut nudges, mut full) = (Vec::new(), Vec::new(), Vec::new(), projection.clone());
         for term in (0..start.terms.len()).filter(|&term| !start.is_in[term]) {
-            free.push(Free { term, at: columns.len(), width: start.terms[term].columns.len(), without: R::from(0.0) });
+            free.push(Free {
+                term,
+                at: columns.len(),
+                width: start.terms[term].columns.len(),
+                without: R::from(0.0),
+                reach: 0.0,
+            });
             for column in start.terms[term].columns.clone() {
                 let rank = full.rank();
                 if self.is_deficient {
@@ -181,15 +199,9 @@ impl<'a> Tree<'a> {
             .collect();
         let present = u128::MAX >> (MOST_TERMS - start.terms.len().max(1));
         let (size, unexplained) = (start.size() + order, swept[order][order]);
-        let unsorted = Node {
-            present,
-            needed: 0,
-            size,
-            fixed_size: start.size(),
-            free,
-            inverse,
-            slopes: swept[order][..order].to_vec(),
-        };
+        let (slopes, eases) =
+            (swept[order][..order].to_vec(), eases(&Matrix::from_fn(order, order, |i, j| -swept[j][i].rounded())));
+        let unsorted = Node { present, needed: 0, size, fixed_size: start.size(), free, inverse, slopes, eases };
         self.record(present, size, unexplained.rounded());
         self.settle(&Reduced::new(&unsorted, 0..0), 0, unexplained, (present, 0, size, start.size()))
     }
@@ -215,14 +227,14 @@ impl<'a> Tree<'a> {
     fn reach(&self, columns: usize) -> f64 {
         let limit = (columns.saturating_sub(self.shortfall)..columns)
             .fold(self.leaders.limit(columns), |limit, size| limit.max(self.leaders.limit(size)));
-        limit / self.start.projection.sse_of(1.0)
+        limit * self.per_sst
     }
 
     /// Records the child at `position`, and builds it if anything below it can lead.
     pub fn child<R: Real>(&self, node: &Node<R>, position: usize) -> Option<Node<R>> {
-        let Free { term, at, width, without } = node.free[position];
+        let Free { term, at, width, without, reach } = node.free[position];
         let (present, size, fixed_size) = (node.present & !(1 << term), node.size - width, node.fixed_size + at);
-        if (fixed_size..=size).all(|columns| without.rounded() > self.reach(columns)) {
+        if without.rounded() > reach {
             return None;
         }
         let needed = node.free[..position].iter().fold(node.needed, |needed, fixed| needed | self.parts[fixed.term]);
@@ -244,6 +256,7 @@ impl<'a> Tree<'a> {
         state: (u128, u128, usize, usize),
     ) -> Option<Node<R>> {
         let (present, mut needed, size, mut fixed_size) = state;
+        let reaches = self.reaches(reduced, size - fixed_size, unexplained.rounded(), size)?;
         let priced = |free: &Free<R>| Free { without: unexplained + reduced.cost(free.at, free.width), ..*free };
         let mut free: Vec<Free<R>> = reduced.parent.free[first..].iter().map(priced).collect();
         // A term that has lost a part can only be dropped. Put first, it is the node's one child.
@@ -251,9 +264,9 @@ impl<'a> Tree<'a> {
             |free: &Free<R>| if self.parts[free.term] & !present != 0 { f64::INFINITY } else { free.without.rounded() };
         free.sort_by(|a, b| key(b).total_cmp(&key(a)));
         let (mut reach, mut below, mut first_live) = (f64::NEG_INFINITY, size, None);
-        for (position, next) in free.iter().enumerate().rev() {
-            reach = (below - next.width..below).fold(reach, |reach, columns| reach.max(self.reach(columns)));
-            below -= next.width;
+        for (position, next) in free.iter_mut().enumerate().rev() {
+            reach = (below - next.width..below).fold(reach, |reach, columns| reach.max(reaches[size - 1 - columns]));
+            (below, next.reach) = (below - next.width, reach);
             if next.without.rounded() <= reach {
                 first_live = Some(position);
             }
@@ -279,7 +292,23 @@ impl<'a> Tree<'a> {
                 .for_each(|(value, &row)| *value = reduced.entry(row, sources[column]));
         }
         let slopes = sources.iter().map(|&row| reduced.slopes[row]).collect();
-        Some(Node { present, needed, size, fixed_size, free, inverse, slopes })
+        let eases = sources.iter().map(|&row| reduced.parent.eases[row]).collect();
+        Some(Node { present, needed, size, fixed_size, free, inverse, slopes, eases })
+    }
+
+    /// `reach` after dropping 1, 2, … of the last `count` columns, or −∞ where the second bound rules that out.
+    /// `None` if it rules out all.
+    fn reaches<R: Real>(&self, reduced: &Reduced<R>, count: usize, unexplained: f64, size: usize) -> Option<Vec<f64>> {
+        let first = reduced.slopes.len() - count;
+        let least_costs = reduced.slopes[first..].iter().zip(&reduced.parent.eases[first..]);
+        let mut reaches: Vec<f64> = least_costs.map(|(slope, ease)| slope.rounded().powi(2) * ease).collect();
+        reaches.sort_unstable_by_key(|cost| cost.to_bits());
+        let mut least = unexplained;
+        for (dropped, value) in reaches.iter_mut().enumerate() {
+            least += *value;
+            *value = Some(self.reach(size - 1 - dropped)).filter(|&reach| least <= reach).unwrap_or(f64::NEG_INFINITY);
+        }
+        reaches.iter().any(|&reach| reach > f64::NEG_INFINITY).then_some(reaches)
     }
 
     fn record(&self, present: u128, columns: usize, unexplained: f64) {
@@ -302,6 +331,14 @@ impl<'a> Tree<'a> {
             self.leaders.record(Subset::of(&state));
         }
     }
+}
+
+/// 1/(μDⱼ), a little under so that rounding can't make the bound too high. Small trees do without.
+fn eases(inverse: &Matrix) -> Vec<f64> {
+    let scaled = || inverse.map_with_location(|i, j, value| value / (inverse[(i, i)] * inverse[(j, j)]).sqrt());
+    let largest =
+        (inverse.nrows() >= EASED_FROM).then(|| eigen(&scaled()).ok()?.0.pop()).flatten().unwrap_or(f64::INFINITY);
+    inverse.diagonal().iter().map(|own| (0.999 / (largest * own)).max(0.0)).collect()
 }
 
 /// The symmetric sweep operator. Swept on all predictors, [X y]'[X y] holds −C, b and SSE.

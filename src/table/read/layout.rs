@@ -137,6 +137,15 @@ impl<'a> Head<'a> {
             (top..self.records.len()).find(|&at| self.is_full(&self.records[at]) && self.is_data(&self.records[at]));
         let holds_names = |record: &Record| self.is_full(record) && self.numbers_and_words(record).1 > 0;
         let lowest = first_data.and_then(|data| (top..data).rfind(|&at| holds_names(&self.records[at])));
+        // A header may leave half of its names empty.
+        let is_sparse_header = |at: &usize| {
+            let record = &self.records[*at];
+            record.cells.len() == self.width
+                && record.filled() > 1
+                && record.end == self.records[at + 1].start
+                && self.numbers_and_words(record).0 == 0
+        };
+        let lowest = lowest.or_else(|| first_data?.checked_sub(1).filter(is_sparse_header));
         let line = |at: usize| self.source.line_at(self.records[at].start);
         match (options.header, lowest) {
             (Some(count), _) => {

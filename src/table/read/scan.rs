@@ -17,7 +17,8 @@ use crate::table::Text;
 use crate::watch::Task;
 
 const CHUNK_BYTES: usize = 1 << 18;
-const CHUNKS_PER_WAVE: usize = 32;
+/// Parsed before they are moved into the columns: few enough to stay in the cache.
+const WAVE_BYTES: usize = 1 << 23;
 /// Columns moved together from rows to columns: one cache line of doubles.
 const COLUMN_GROUP: usize = 8;
 
@@ -94,11 +95,12 @@ impl<'a> Scanner<'a> {
         let (body, width) = (&self.layout.body, plans.len());
         let step = self.options.chunk_bytes.unwrap_or(CHUNK_BYTES.max(64 * width));
         let mut scan = Scan { columns: plans.iter().map(|_| Scanned::default()).collect(), ..Scan::default() };
-        let task = Task::start("reading", body.len().div_ceil(step * CHUNKS_PER_WAVE));
+        let chunks_per_wave = (WAVE_BYTES / step).clamp(8, 64);
+        let task = Task::start("reading", body.len().div_ceil(step * chunks_per_wave));
         let mut at = body.start;
         while at < body.end {
             let wave_start = at;
-            let cuts: Vec<usize> = (at..body.end).step_by(step).take(CHUNKS_PER_WAVE).collect();
+            let cuts: Vec<usize> = (at..body.end).step_by(step).take(chunks_per_wave).collect();
             let stop = |cut: usize| body.end.min(cut + step);
             let guess = |&cut: &usize| {
                 let start = if cut == wave_start {
@@ -106,9 +108,7 @@ impl<'a> Scanner<'a> {
                 } else {
                     next_line(&self.source[..body.end.min(stop(cut) + 1)], cut - 1)
                 };
-                let chunk = self.chunk(start, stop(cut), plans);
-                self.source.release(cut..stop(cut));
-                chunk
+                self.chunk(start, stop(cut), plans)
             };
             let mut chunks: Vec<Chunk> = cuts.par_iter().map(guess).collect();
             for (chunk, &cut) in chunks.iter_mut().zip(&cuts) {
@@ -136,6 +136,8 @@ impl<'a> Scanner<'a> {
                     }
                 }
             });
+            // The system maps pages in runs, so some before the wave may have come back.
+            self.source.release(wave_start.saturating_sub(step * chunks_per_wave)..at);
             task.step()?;
         }
         Ok(scan)

@@ -32,21 +32,23 @@ pub fn usual_width(records: &[Record]) -> usize {
 pub fn detect(bytes: &[u8], start: usize) -> Separator {
     let lines = sample(bytes, start, Separator::Line);
     let head = &bytes[start..lines.last().map_or(start, |line| line.end)];
+    // The records of the usual width, and their share of the bytes.
     let regular = |separator| {
         let mut records = sample(bytes, start, separator);
-        let width = usual_width(&records);
+        let size = |records: &[Record]| records.iter().map(|record| record.end - record.start).sum::<usize>() as f64;
+        let (width, whole) = (usual_width(&records), size(&records).max(1.0));
         records.retain(|record| record.cells.len() == width && width > 1);
-        records
+        (size(&records) / whole, records, separator)
     };
     let numbers =
         |records: &[Record]| records.iter().flat_map(|record| &record.cells).filter(|cell| is_number(cell)).count();
     // The comma comes first so that it loses ties: it may be a decimal mark.
     let present = [b',', b'|', b';', b'\t'].into_iter().filter(|&byte| memchr::memchr(byte, head).is_some());
-    let tried = present.map(|byte| (Separator::Byte(byte), regular(Separator::Byte(byte))));
-    let (best, records) = tried.max_by_key(|(_, records)| records.len()).unwrap_or((Separator::Line, Vec::new()));
-    if records.len() < lines.len() && memchr::memchr2(b' ', b'\t', head).is_some() {
-        let aligned = regular(Separator::Spaces);
-        if aligned.len() > records.len() && numbers(&aligned) > numbers(&records) {
+    let tried = present.map(|byte| regular(Separator::Byte(byte)));
+    let (share, records, best) = tried.max_by(|a, b| a.0.total_cmp(&b.0)).unwrap_or((0.0, Vec::new(), Separator::Line));
+    if share < 1.0 && memchr::memchr2(b' ', b'\t', head).is_some() {
+        let (aligned_share, aligned, _) = regular(Separator::Spaces);
+        if aligned_share > share && numbers(&aligned) > numbers(&records) {
             return Separator::Spaces;
         }
     }

@@ -1,0 +1,15 @@
+//! The integration tests, in one binary. Snapshots guard presentation; numbers are checked independently.
+
+mod command_line;
+mod degenerate;
+mod docs;
+mod fuzz;
+mod judging;
+mod language;
+mod least_squares;
+mod penalties;
+mod reading;
+mod reports;
+mod searches;
+mod snapshots;
+mod support;

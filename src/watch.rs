@@ -20,7 +20,7 @@ pub fn is_interrupted() -> bool {
     INTERRUPTED.load(Relaxed)
 }
 
-pub(crate) fn check() -> Result<()> {
+pub fn check() -> Result<()> {
     if is_interrupted() {
         bail!("stopped by Ctrl-C; nothing was changed");
     }

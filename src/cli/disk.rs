@@ -7,9 +7,12 @@ use std::path::Path;
 use regfit::diagnostic::{Diagnostic, Result};
 use regfit::verbs::Files;
 
-pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
+pub fn write(path: &Path, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
     // Through any link, so that the link stays a link.
-    replace(&Files::identity(path), bytes).map_err(|cause| {
+    replace(&Files::identity(path), fill).map_err(|cause| {
+        if let Err(interruption) = regfit::watch::check() {
+            return interruption;
+        }
         let fix = match cause.kind() {
             io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded | io::ErrorKind::FileTooLarge => {
                 "free some space"
@@ -26,7 +29,7 @@ pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
     })
 }
 
-fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
+fn replace(path: &Path, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
     let (folder, old) = (path.parent().unwrap_or(Path::new(".")), path.metadata().ok());
     if let Some(old) = &old {
         if !old.is_file() {
@@ -42,7 +45,7 @@ fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     if let Some(old) = old {
         new.as_file().set_permissions(old.permissions())?;
     }
-    new.write_all(bytes)?;
+    fill(new.as_file_mut())?;
     new.as_file().sync_all()?;
     new.persist(path).map(drop).map_err(|failure| failure.error)
 }

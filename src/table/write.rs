@@ -1,14 +1,20 @@
 //! A table as the bytes of a CSV file or a workbook.
 
 use std::borrow::Cow;
+use std::io::{self, Write};
+use std::ops::Range;
 
 use rayon::prelude::*;
 use rust_xlsxwriter::{ExcelDateTime, Format, Workbook, XlsxError};
 
 use super::{Column, Table};
-use crate::diagnostic::{Diagnostic, Result, bail, error, grouped};
+use crate::diagnostic::{Result, bail, error, grouped};
+use crate::stats::data::pieces;
+use crate::watch;
 
-const ROWS_PER_PIECE: usize = 4096;
+const CELLS_PER_PIECE: usize = 1 << 14;
+/// Made side by side, and then written.
+const PIECES_PER_WAVE: usize = 32;
 const SHEET_ROWS: usize = 1_048_575;
 const SHEET_COLUMNS: usize = 16_384;
 
@@ -25,20 +31,55 @@ fn usable_columns(table: &Table) -> Result<Vec<&Column>> {
     table.columns.keys().map(|name| table.column(name)).collect()
 }
 
-/// UTF-8 CSV at full precision, and whether any text had to be guarded with an apostrophe.
-pub fn csv(table: &Table) -> Result<(Vec<u8>, bool)> {
-    let columns = usable_columns(table)?;
-    let levels =
-        columns.iter().filter_map(|column| if let Column::Text(text) = column { Some(&*text.levels) } else { None });
-    let texts = || table.columns.keys().chain(levels.clone().flatten());
-    let failed = |error: csv::Error| error!("the table could not be written: {error}");
-    let piece = |rows: std::ops::Range<usize>| {
-        let (mut writer, mut digits) = (csv::Writer::from_writer(Vec::new()), zmij::Buffer::new());
-        if rows.start == 0 {
-            writer.write_record(table.columns.keys().map(|name| guarded(name).into_owned())).map_err(failed)?;
+/// A table that can be written as UTF-8 CSV at full precision.
+pub struct Csv {
+    names: Vec<String>,
+    columns: Vec<Column>,
+    rows: usize,
+}
+
+impl Csv {
+    pub fn new(table: &Table) -> Result<Self> {
+        let columns = usable_columns(table)?.into_iter().cloned().collect();
+        Ok(Self { names: table.columns.keys().cloned().collect(), columns, rows: table.rows })
+    }
+
+    fn texts(&self) -> impl Iterator<Item = &String> {
+        let levels =
+            self.columns.iter().flat_map(|column| if let Column::Text(text) = column { &text.levels[..] } else { &[] });
+        self.names.iter().chain(levels)
+    }
+
+    /// Whether any text gets an apostrophe.
+    pub fn is_guarded(&self) -> bool {
+        self.texts().any(|text| is_formula_like(text))
+    }
+
+    pub fn write_to(&self, out: &mut dyn Write) -> io::Result<()> {
+        // Without the mark, Excel reads anything beyond ASCII in the machine's own code page.
+        if self.texts().any(|text| !text.is_ascii()) {
+            out.write_all("\u{feff}".as_bytes())?;
         }
+        let mut header = csv::Writer::from_writer(Vec::new());
+        header.write_record(self.names.iter().map(|name| guarded(name).into_owned()))?;
+        let mut ready = vec![header.into_inner().map_err(|failure| failure.into_error())?];
+        let length = CELLS_PER_PIECE.div_ceil(self.columns.len().max(1));
+        for wave in pieces(0..self.rows, length).collect::<Vec<_>>().chunks(PIECES_PER_WAVE) {
+            watch::check().map_err(io::Error::other)?;
+            let mut next = Ok(Vec::new());
+            rayon::in_place_scope(|scope| {
+                scope.spawn(|_| next = wave.par_iter().map(|rows| self.piece(rows.clone())).collect());
+                ready.iter().try_for_each(|piece| out.write_all(piece))
+            })?;
+            ready = next?;
+        }
+        ready.iter().try_for_each(|piece| out.write_all(piece))
+    }
+
+    fn piece(&self, rows: Range<usize>) -> io::Result<Vec<u8>> {
+        let (mut writer, mut digits) = (csv::Writer::from_writer(Vec::new()), zmij::Buffer::new());
         for row in rows {
-            for column in &columns {
+            for column in &self.columns {
                 match column {
                     Column::Numbers(values) if values[row].is_finite() => {
                         let text = digits.format_finite(values[row]);
@@ -46,21 +87,12 @@ pub fn csv(table: &Table) -> Result<(Vec<u8>, bool)> {
                     }
                     Column::Text(text) => writer.write_field(text.get(row).map_or("NA".into(), guarded).as_bytes()),
                     _ => writer.write_field(column.text_at(row).unwrap_or("NA".into()).as_bytes()),
-                }
-                .map_err(failed)?;
+                }?;
             }
-            writer.write_record(None::<&[u8]>).map_err(failed)?;
+            writer.write_record(None::<&[u8]>)?;
         }
-        writer.into_inner().map_err(|error| Diagnostic::new(error.to_string()))
-    };
-    let starts = (0..table.rows.max(1)).into_par_iter().step_by(ROWS_PER_PIECE);
-    let mut pieces: Vec<Vec<u8>> =
-        starts.map(|start| piece(start..table.rows.min(start + ROWS_PER_PIECE))).collect::<Result<_>>()?;
-    // Without the mark, Excel reads anything beyond ASCII in the machine's own code page.
-    if texts().any(|text| !text.is_ascii()) {
-        pieces.insert(0, "\u{feff}".into());
+        writer.into_inner().map_err(|failure| failure.into_error())
     }
-    Ok((pieces.concat(), texts().any(|text| is_formula_like(text))))
 }
 
 pub fn xlsx(table: &Table) -> Result<Vec<u8>> {

@@ -1,5 +1,7 @@
 //! Where paths lead, which files have been read, and which may be written.
 
+use std::fs::File;
+use std::io::{BufRead, BufReader};
 use std::path::{Component, Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 use std::time::SystemTime;
@@ -11,10 +13,12 @@ use crate::document::Chart;
 use crate::expr::Scope;
 use crate::syntax::{Expr, ExprKind, Piece};
 use crate::table::read::Source;
+use crate::table::write::Csv;
 
 /// What a verb asks to have written.
 pub enum Contents {
     Bytes(Vec<u8>),
+    Csv(Csv),
     /// As SVG or PNG, by the path's extension.
     Chart(Chart),
 }
@@ -47,12 +51,21 @@ impl Input {
     /// SHA-256. It is worked out only for a report, so the file may have changed since.
     pub fn checksum(&self) -> &str {
         self.checksum.get_or_init(|| {
-            match (self.stamp.is_some() && self.stamp == stamp(&self.path)).then(|| Source::open(&self.path)) {
-                Some(Ok(bytes)) => Sha256::digest(&*bytes).iter().map(|byte| format!("{byte:02x}")).collect(),
-                _ => "unknown: the file has changed since it was read".to_string(),
-            }
+            let is_unchanged = self.stamp.is_some() && self.stamp == stamp(&self.path);
+            let sum = is_unchanged.then(|| sha256(&self.path).ok()).flatten();
+            sum.unwrap_or_else(|| "unknown: the file has changed since it was read".to_string())
         })
     }
+}
+
+fn sha256(path: &Path) -> std::io::Result<String> {
+    let (mut reader, mut hasher) = (BufReader::with_capacity(1 << 18, File::open(path)?), Sha256::new());
+    while let bytes @ [_, ..] = reader.fill_buf()? {
+        hasher.update(bytes);
+        let length = bytes.len();
+        reader.consume(length);
+    }
+    Ok(hasher.finalize().iter().map(|byte| format!("{byte:02x}")).collect())
 }
 
 impl Files {

@@ -4,7 +4,7 @@ use super::spec::{ANY, Kind, LEVEL, Spec, Subject, Verb, option};
 use super::{Call, Outcome};
 use crate::diagnostic::{At, Result, bail, counted, error, grouped};
 use crate::expr::numbers;
-use crate::linalg::{Matrix, inner, parallel};
+use crate::linalg::{inner, parallel, zeros};
 use crate::model::hypothesis;
 use crate::present::correlation::Correlations;
 use crate::present::diagnosis::{Diagnosis, Power};
@@ -162,14 +162,14 @@ fn correlate(call: &mut Call) -> Result<Outcome> {
         );
     }
     let by_rank = options.word("method")? == Some("spearman");
-    let units = parallel::map(columns.len(), 20 * rows.len(), |at| {
+    let mut units = zeros(rows.len(), columns.len());
+    parallel::for_pieces(units.as_mut_slice(), rows.len(), 20 * rows.len(), |at, unit| {
         let values: Vec<f64> = rows.iter().map(|&row| columns[at].1[row]).collect();
-        unit_vector(&if by_rank { ranks(&values) } else { values })
+        unit.copy_from_slice(&unit_vector(&if by_rank { ranks(&values) } else { values }));
     });
-    if let Some(at) = units.iter().position(|unit| unit[0].is_nan()) {
+    if let Some(at) = units.row(0).iter().position(|first| first.is_nan()) {
         bail!("`{}` is constant or infinite in these rows, so it has no correlation", columns[at].0);
     }
-    let units = Matrix::from_vec(rows.len(), columns.len(), units.concat());
     let mut matrix = inner(&units, &units).map(|r| r.clamp(-1.0, 1.0));
     matrix.fill_diagonal(1.0);
     let dropped = (rows.len() < table.rows).then(|| {

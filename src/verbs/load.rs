@@ -180,13 +180,11 @@ fn save(call: &mut Call) -> Result<Outcome> {
         None if extension == "json" => Value::Object(call.model()?.1),
         None => Value::Table(call.table()?),
     };
-    let (bytes, what, is_guarded) = match (&value, extension.as_str()) {
-        (Value::Table(table), "csv") => {
-            write::csv(table).map(|(bytes, is_guarded)| (bytes, shape(table), is_guarded))?
-        }
-        (Value::Table(table), "xlsx") => (write::xlsx(table)?, shape(table), false),
+    let (contents, what) = match (&value, extension.as_str()) {
+        (Value::Table(table), "csv") => (Contents::Csv(write::Csv::new(table)?), shape(table)),
+        (Value::Table(table), "xlsx") => (Contents::Bytes(write::xlsx(table)?), shape(table)),
         (Value::Table(_), _) => bail!("a table is saved as .csv or .xlsx"),
-        (_, "json") => (saved::to_json(&*as_model(&value)?)?, "the model".to_string(), false),
+        (_, "json") => (Contents::Bytes(saved::to_json(&*as_model(&value)?)?), "the model".to_string()),
         _ if value.downcast::<crate::model::Model>().is_some() => {
             bail!("a model is saved as .json"; "for its tables in Excel, run with --report out.xlsx")
         }
@@ -195,9 +193,9 @@ fn save(call: &mut Call) -> Result<Outcome> {
         }
     };
     document.paragraph(format!("Saved {what} to {}.", path.display()));
-    if is_guarded {
+    if matches!(&contents, Contents::Csv(csv) if csv.is_guarded()) {
         document.note("Text that starts with =, +, - or @ got an apostrophe in front, so that no spreadsheet runs it. An .xlsx file keeps it as it is.");
     }
     let shown = Shown { kind: "save", document, fields: vec![("file", path.display().to_string().into())] };
-    Ok(Outcome { shown: Some(Arc::new(shown)), file: Some((path, Contents::Bytes(bytes))), ..Outcome::default() })
+    Ok(Outcome { shown: Some(Arc::new(shown)), file: Some((path, contents)), ..Outcome::default() })
 }

@@ -2,9 +2,11 @@
 //!
 //! With y over its geometric mean the Jacobian is 1, and the profile is −n/2 · log SSE(λ).
 
+use std::ops::Range;
+
 use super::Solution;
 use crate::diagnostic::Result;
-use crate::linalg::{Columns, dot};
+use crate::linalg::{Columns, Matrix, dot, vectorised};
 use crate::stats::data::Data;
 use crate::stats::distribution::{root_between, scaled_chi_square};
 use crate::stats::linear::add_up;
@@ -27,19 +29,25 @@ pub struct BoxCox {
 pub fn profile(solution: &Solution, data: &Data, level: f64) -> Result<BoxCox> {
     let logs: Vec<f64> = data.response().iter().map(|y| y.ln()).collect();
     let centre = mean(&logs);
-    let loglik = |lambda: f64| {
-        let power = |log: &f64| if lambda == 0.0 { log - centre } else { (lambda * (log - centre)).exp_m1() / lambda };
-        -0.5 * data.n as f64 * residual_squares(solution, data, |rows| logs[rows].iter().map(power).collect()).ln()
+    let logliks = |lambdas: &[f64]| {
+        let powers = |rows: Range<usize>| {
+            let power = |log: f64, lambda: f64| if lambda == 0.0 { log } else { (lambda * log).exp_m1() / lambda };
+            Matrix::from_fn(rows.len(), lambdas.len(), |row, at| power(logs[rows.start + row] - centre, lambdas[at]))
+        };
+        let squares = residual_squares(solution, data, lambdas.len(), powers);
+        lambdas.iter().zip(squares).map(|(&lambda, sse)| (lambda, -0.5 * data.n as f64 * sse.ln())).collect::<Vec<_>>()
     };
-    let step = 2.0 * REACH / GRID_STEPS as f64;
-    let grid: Vec<(f64, f64)> =
-        (0..=GRID_STEPS).map(|at| at as f64 * step - REACH).map(|at| (at, loglik(at))).collect();
+    let (loglik, step) = (|lambda: f64| logliks(&[lambda])[0].1, 2.0 * REACH / GRID_STEPS as f64);
+    let grid = logliks(&Vec::from_iter((0..=GRID_STEPS).map(|at| at as f64 * step - REACH)));
     let best = grid
         .iter()
         .filter(|(_, height)| !height.is_nan())
         .max_by(|a, b| a.1.total_cmp(&b.1))
         .map_or(1.0, |best| best.0);
-    let slope = |lambda: f64| loglik(lambda + 1e-4) - loglik(lambda - 1e-4);
+    let slope = |lambda: f64| {
+        let sides = logliks(&[lambda - 1e-4, lambda + 1e-4]);
+        sides[1].1 - sides[0].1
+    };
     let (left, right) = ((best - step).max(-REACH), (best + step).min(REACH));
     crate::watch::check()?;
     let lambda = if slope(left) > 0.0 && slope(right) < 0.0 { root_between(slope, left, right, 1e-8) } else { best };
@@ -53,27 +61,33 @@ pub fn profile(solution: &Solution, data: &Data, level: f64) -> Result<BoxCox> {
     crate::watch::check()?;
     let (from, to) = ((3.0 * low - 2.0 * lambda).max(-REACH), (3.0 * high - 2.0 * lambda).min(REACH));
     let curve = (0..CURVE_POINTS).map(|at| from + (to - from) * at as f64 / (CURVE_POINTS - 1) as f64);
-    Ok(BoxCox { lambda, interval: (low, high), cutoff, curve: curve.map(|at| (at, loglik(at) - peak)).collect() })
+    let curve = logliks(&Vec::from_iter(curve)).into_iter().map(|(at, height)| (at, height - peak)).collect();
+    Ok(BoxCox { lambda, interval: (low, high), cutoff, curve })
 }
 
-/// The SSE of another response on the same columns, in one pass.
+/// The SSE of `count` other responses on the same columns, in one pass.
 fn residual_squares(
     solution: &Solution,
     data: &Data,
-    response: impl Fn(std::ops::Range<usize>) -> Vec<f64> + Sync + Send,
-) -> f64 {
+    count: usize,
+    responses: impl Fn(Range<usize>) -> Matrix + Sync + Send,
+) -> Vec<f64> {
     let (line, rank) = (&solution.line, solution.line.columns.len());
-    let block = |rows: std::ops::Range<usize>| {
-        let values = response(rows.clone());
-        let weighted: Vec<f64> =
-            values.iter().zip(data.weights_of(rows.clone())).map(|(value, weight)| value * weight).collect();
-        let centred = data.block(&line.columns, &line.centres, rows);
-        (0..rank)
-            .map(|at| dot(centred.col(at), &weighted))
-            .chain([weighted.iter().sum(), dot(&weighted, &values)])
-            .collect()
+    let block = |rows: Range<usize>| {
+        let (responses, weights) = (responses(rows.clone()), data.weights_of(rows.clone()));
+        let (centred, mut sums) = (data.block(&line.columns, &line.centres, rows), Vec::new());
+        for values in (0..count).map(|at| responses.col(at)) {
+            let weighted: Vec<f64> = values.iter().zip(&weights).map(|(value, weight)| value * weight).collect();
+            vectorised!(for at in 0..rank {
+                sums.push(dot(centred.col(at), &weighted));
+            });
+            sums.extend([dot(values, &weights), dot(&weighted, values)]);
+        }
+        sums
     };
-    let sums = add_up(data.map_blocks(4 * rank + 40, block), rank + 2);
-    let explained: f64 = (0..rank).map(|at| dot(solution.root.col(at), &sums).powi(2)).sum();
-    (sums[rank + 1] - sums[rank].powi(2) * solution.level_variance() - explained).max(1e-16 * sums[rank + 1])
+    let sse = |sums: &[f64]| {
+        let explained: f64 = (0..rank).map(|at| dot(solution.root.col(at), sums).powi(2)).sum();
+        (sums[rank + 1] - sums[rank].powi(2) * solution.level_variance() - explained).max(1e-16 * sums[rank + 1])
+    };
+    add_up(data.map_blocks(count * (4 * rank + 40), block), count * (rank + 2)).chunks(rank + 2).map(sse).collect()
 }

@@ -5,6 +5,7 @@
 
 mod measure;
 mod ridge;
+mod screen;
 pub mod shape;
 mod solver;
 mod tall;
@@ -13,7 +14,10 @@ mod wide;
 
 pub use tuning::Trace;
 
+use std::sync::Arc;
+
 use self::ridge::Spectrum;
+use self::screen::Screen;
 use self::shape::Shape;
 use super::criterion::Criterion;
 use super::first_least;
@@ -105,11 +109,13 @@ struct Prepared<'a> {
     setting: Setting,
     /// For ridge.
     spectrum: Option<Spectrum<'a>>,
+    /// For the other methods, on wide data.
+    screen: Option<Arc<Screen>>,
 }
 
 impl<'a> Prepared<'a> {
-    /// The tolerance is left for the caller to set.
-    fn new(problem: &'a Problem, method: Method, keep: &[usize]) -> Result<Self> {
+    /// A fold takes its screen and its tolerance from the `whole`, whose tolerance comes with `default_grid`.
+    fn new(problem: &'a Problem, method: Method, keep: &[usize], whole: Option<&Prepared>) -> Result<Self> {
         let (p, scales, free) = (problem.data.p(), problem.scales()?, problem.columns_of(keep));
         let mut factors = match method {
             Method::Adaptive { gamma } => {
@@ -121,7 +127,12 @@ impl<'a> Prepared<'a> {
         (0..p).filter(|&column| scales.lengths[column] == 0.0).for_each(|column| factors[column] = f64::INFINITY);
         let spectrum = if method.is_sparse() { None } else { Some(Spectrum::new(problem, &free)?) };
         let response_sd = if scales.sd(p) > 0.0 { scales.sd(p) } else { 1.0 };
-        Ok(Self { problem, method, setting: Setting { factors, free, response_sd, tolerance: 0.0 }, spectrum })
+        let screen = match whole.and_then(|whole| whole.screen.clone()) {
+            None if method.is_sparse() && problem.is_wide() => Some(Arc::new(Screen::new(problem)?)),
+            shared => shared,
+        };
+        let tolerance = whole.map_or(0.0, |whole| whole.setting.tolerance);
+        Ok(Self { problem, method, setting: Setting { factors, free, response_sd, tolerance }, spectrum, screen })
     }
 
     fn shape(&self, lambda: f64) -> Shape {
@@ -157,13 +168,13 @@ impl<'a> Prepared<'a> {
     fn path(&self, approach: &[f64], lambdas: &[f64]) -> Result<Fits> {
         let (problem, scales) = (self.problem, self.problem.scales()?);
         let shapes: Vec<Shape> = approach.iter().chain(lambdas).map(|&lambda| self.shape(lambda)).collect();
-        let (columns, standardised) = match &self.spectrum {
-            Some(spectrum) => (
+        let (columns, standardised) = match (&self.spectrum, &self.screen) {
+            (Some(spectrum), _) => (
                 (0..problem.data.p()).collect(),
                 spectrum.path(&shapes.iter().map(|shape| shape.ridge()).collect::<Vec<_>>())?,
             ),
-            None if problem.is_wide() => wide::path(problem, &self.setting, &shapes)?,
-            None => tall::path(problem, &self.setting, &shapes)?,
+            (_, Some(screen)) => wide::path(problem, screen, &self.setting, &shapes)?,
+            _ => tall::path(problem, &self.setting, &shapes)?,
         };
         let mut slopes: Matrix = standardised.remove_columns(0, approach.len());
         let per_unit: Vec<f64> = columns.iter().map(|&column| scales.shrink(column) * scales.weight.sqrt()).collect();
@@ -177,7 +188,7 @@ impl<'a> Prepared<'a> {
 
 /// A method's fits down its default grid.
 pub fn default_path(problem: &Problem, method: Method) -> Result<Fits> {
-    let mut prepared = Prepared::new(problem, method, &[])?;
+    let mut prepared = Prepared::new(problem, method, &[], None)?;
     let grid = prepared.default_grid()?;
     prepared.path(&[], &grid)
 }

@@ -68,7 +68,7 @@ impl Trace {
 
 impl Penalised {
     pub fn run(&self, problem: &Problem) -> Result<Choice> {
-        let mut prepared = Prepared::new(problem, self.method, &self.bounds.keep)?;
+        let mut prepared = Prepared::new(problem, self.method, &self.bounds.keep, None)?;
         let mut approach = prepared.default_grid()?;
         let mut lambdas = self.lambdas.clone().unwrap_or_else(|| approach.clone());
         // Where there may be several minima, the way to a λ decides which one is found.
@@ -80,9 +80,7 @@ impl Penalised {
         let (cv, fits) = match &self.by {
             Some(Criterion::Cv(cv)) => {
                 let in_fold = |train: &Problem| {
-                    let mut fold = Prepared::new(train, self.method, &self.bounds.keep)?;
-                    fold.setting.tolerance = prepared.setting.tolerance;
-                    fold.path(&approach, &lambdas)
+                    Prepared::new(train, self.method, &self.bounds.keep, Some(&prepared))?.path(&approach, &lambdas)
                 };
                 cv.curve_beside(problem, in_fold, path).map(|(curve, fits)| (Some(curve), fits))?
             }

@@ -4,20 +4,18 @@
 //! and then checked together in one matrix product (Qian and others, 2020). That product is in single precision;
 //! a column that comes within its rounding of the threshold joins the working set, where all is in double.
 
-use nalgebra::DMatrix;
-
 use super::Setting;
+use super::screen::Screen;
 use super::shape::Shape;
 use super::solver::{Correlations, Solver};
 use crate::diagnostic::Result;
 use crate::limits;
-use crate::linalg::{Columns, Matrix, axpy, dot, inner, parallel, vectorised, zeros};
+use crate::linalg::{Columns, Matrix, axpy, dot, vectorised, zeros};
 use crate::stats::problem::Problem;
 
 /// How many λ are checked together.
 const BATCH: usize = 8;
-/// Columns in each block of the single-precision copy.
-const PANEL: usize = 256;
+
 /// Columns whose gradient is at least this share of the threshold are worth a place in the working set.
 const NEAR: f64 = 0.85;
 
@@ -44,42 +42,21 @@ impl Correlations for Working {
 type Sparse = Vec<(usize, f64)>;
 
 /// The columns that are ever nonzero, and their standardised coefficients for each shape.
-pub fn path(problem: &Problem, setting: &Setting, shapes: &[Shape]) -> Result<(Vec<usize>, Matrix)> {
+pub fn path(problem: &Problem, screen: &Screen, setting: &Setting, shapes: &[Shape]) -> Result<(Vec<usize>, Matrix)> {
     let (data, scales, factors) = (&problem.data, problem.scales()?, &setting.factors);
     let (n, p, roots) = (data.n, data.p(), data.root_weights());
-    limits::check_matrix(n, p, "this design", "use fewer terms")?;
+    let (screen, spread) = (screen.part(problem)?, scales.sd(p));
     let unit = |column: usize| {
         let mut values = vec![0.0; n];
         scales.fill_unit(data, column, &roots, &mut values);
         values
-    };
-    let panel = |at: usize| {
-        let (columns, mut values) = (at * PANEL..p.min((at + 1) * PANEL), vec![0.0; n]);
-        let mut singles = Vec::with_capacity(n * columns.len());
-        for column in columns.clone() {
-            scales.fill_unit(data, column, &roots, &mut values);
-            singles.extend(values.iter().map(|&value| value as f32));
-        }
-        DMatrix::from_vec(n, columns.len(), singles)
-    };
-    let (panels, spread) =
-        (parallel::map(p.div_ceil(PANEL), 4 * n * PANEL, panel), scales.sd(p).max(f64::MIN_POSITIVE));
-    // For each column of residuals, a bound on the size of each gradient.
-    let bounds = |residuals: &Matrix| {
-        let scaled = residuals.map(|value| (value / spread) as f32);
-        let gradients = parallel::map(panels.len(), n * PANEL, |at| inner(&scaled, &panels[at]));
-        let margin = |at: usize| f64::from(f32::EPSILON) * ((n as f64).sqrt() + 4.0) * residuals.column(at).norm();
-        let margins: Vec<f64> = (0..residuals.ncols()).map(margin).collect();
-        move |column: usize, at: usize| {
-            f64::from(gradients[column / PANEL].col(column % PANEL)[at].abs()) * spread + margins[at]
-        }
     };
     let closeness = |gradient: f64, column: usize, shape: Shape| {
         gradient / shape.times(factors[column]).threshold().max(setting.tolerance)
     };
 
     let residuals: Vec<f64> = unit(p).iter().map(|value| value * spread).collect();
-    let first = bounds(&Matrix::from_column_slice(n, 1, &residuals));
+    let first = screen.bounds(&Matrix::from_column_slice(n, 1, &residuals));
     let mut gradients: Vec<f64> = (0..p).map(|column| first(column, 0)).collect();
     let mut solver = Solver::new(Working { units: vec![Box::default(); p], residuals }, factors, setting.tolerance, 0);
     let mut solutions: Vec<Sparse> = Vec::new();
@@ -113,7 +90,7 @@ pub fn path(problem: &Problem, setting: &Setting, shapes: &[Shape]) -> Result<(V
                         .collect(),
                 );
             }
-            let (bound, mut accepted) = (bounds(&residuals), pending.len());
+            let (bound, mut accepted) = (screen.bounds(&residuals), pending.len());
             for column in (0..p).filter(|&column| factors[column].is_finite()) {
                 let (gradient_at, mut score) = (|at: usize| closeness(bound(column, at), column, pending[at]), 0.0);
                 for at in 0..pending.len() {

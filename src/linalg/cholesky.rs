@@ -106,8 +106,11 @@ impl Cholesky {
         for batch in newcomers.chunks(BATCH) {
             let (known, length) = (self.size(), self.size() + batch.len());
             rows.resize(length * batch.len(), 0.0);
-            for (row, &newcomer) in rows.chunks_mut(length).zip(batch) {
-                row.iter_mut().zip(&*members).for_each(|(value, &member)| *value = entry(member, newcomer));
+            // A few members at a time, so that whatever `entry` reads for them stays in the cache.
+            for (few, first) in members.chunks(8).zip((0..).step_by(8)) {
+                for (row, &newcomer) in rows.chunks_mut(length).zip(batch) {
+                    row[first..].iter_mut().zip(few).for_each(|(value, &member)| *value = entry(member, newcomer));
+                }
             }
             if batch.len() > 2 && known > BATCH {
                 let rows = MatMut::from_column_major_slice_with_stride_mut(&mut rows, known, batch.len(), length);

@@ -1,8 +1,8 @@
 //! Large products and decompositions: nalgebra's matrices, faer's kernels.
 
 use faer::linalg::matmul::triangular::{self, BlockStructure};
-use faer::traits::ComplexField;
 use faer::traits::math_utils::one;
+use faer::traits::{ComplexField, Conjugate};
 use faer::{Accum, MatMut, MatRef, Par, Side};
 use nalgebra::DMatrix;
 
@@ -11,14 +11,19 @@ use crate::diagnostic::{Result, error};
 
 const PANEL: usize = 256;
 
-fn view<T: nalgebra::Scalar>(matrix: &DMatrix<T>) -> MatRef<'_, T> {
+pub trait Float:
+    ComplexField<Canonical = Self> + Conjugate<Canonical = Self> + nalgebra::Scalar + Default + Copy
+{
+}
+
+impl Float for f32 {}
+impl Float for f64 {}
+
+fn view<T: Float>(matrix: &DMatrix<T>) -> MatRef<'_, T> {
     MatRef::from_column_major_slice(matrix.as_slice(), matrix.nrows(), matrix.ncols())
 }
 
-fn multiply<T>(left: MatRef<T>, right: MatRef<T>) -> DMatrix<T>
-where
-    T: ComplexField<Canonical = T> + faer::traits::Conjugate<Canonical = T> + nalgebra::Scalar + Default + Copy,
-{
+fn multiply<T: Float>(left: MatRef<T>, right: MatRef<T>) -> DMatrix<T> {
     let (rows, columns) = (left.nrows(), right.ncols());
     let mut values = vec![T::default(); rows * columns];
     parallel::for_pieces(&mut values, rows * PANEL, rows * PANEL * left.ncols() / 8, |panel, values| {
@@ -37,15 +42,12 @@ where
 }
 
 /// `a b`
-pub fn product(a: &Matrix, b: &Matrix) -> Matrix {
+pub fn product<T: Float>(a: &DMatrix<T>, b: &DMatrix<T>) -> DMatrix<T> {
     multiply(view(a), view(b))
 }
 
 /// `a' b`
-pub fn inner<T>(a: &DMatrix<T>, b: &DMatrix<T>) -> DMatrix<T>
-where
-    T: ComplexField<Canonical = T> + faer::traits::Conjugate<Canonical = T> + nalgebra::Scalar + Default + Copy,
-{
+pub fn inner(a: &Matrix, b: &Matrix) -> Matrix {
     multiply(view(a).transpose(), view(b))
 }
 

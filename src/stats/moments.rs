@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::data::{Data, pieces};
 use super::linear::Fits;
 use crate::diagnostic::Result;
-use crate::linalg::{Columns, Matrix, add_gram, axpy, dot, mirror_lower, parallel, product, zeros};
+use crate::linalg::{Columns, Matrix, add_gram, axpy, dot, mirror_lower, parallel, product, vectorised, zeros};
 use crate::{limits, watch};
 
 /// A sum of squares that falls to this share of what it was subtracted from has lost too many digits.
@@ -162,15 +162,23 @@ impl Scales {
 
     /// From the rows, with no p × p work.
     pub fn of(data: &Data) -> Scales {
+        const TOGETHER: usize = 64;
         let weights = data.weights();
         let weight: f64 = weights.iter().sum();
-        let summaries = parallel::map(data.p() + 1, 8 * data.n, |column| {
-            let mut values = data.column(column);
+        let summary = |column: usize, values: &mut [f64]| {
+            data.fill(column, 0.0, 0, values);
             let first = if data.intercept { values[0] } else { 0.0 };
-            values.iter_mut().for_each(|value| *value -= first);
-            let offset = if data.intercept { dot(&values, &weights) / weight } else { 0.0 };
-            values.iter_mut().for_each(|value| *value = (*value - offset) * (*value - offset));
-            (first + offset, dot(&values, &weights))
+            vectorised!({
+                values.iter_mut().for_each(|value| *value -= first);
+                let offset = if data.intercept { dot(values, &weights) / weight } else { 0.0 };
+                values.iter_mut().for_each(|value| *value = (*value - offset) * (*value - offset));
+                (first + offset, dot(values, &weights))
+            })
+        };
+        let mut summaries = vec![(0.0, 0.0); data.p() + 1];
+        parallel::for_pieces(&mut summaries, TOGETHER, 8 * TOGETHER * data.n, |piece, summaries| {
+            let (columns, mut values) = (piece * TOGETHER.., vec![0.0; data.n]);
+            summaries.iter_mut().zip(columns).for_each(|(out, column)| *out = summary(column, &mut values));
         });
         Self::new(weight, summaries.into_iter())
     }

@@ -7,11 +7,13 @@ use nalgebra::DMatrix;
 
 use crate::diagnostic::Result;
 use crate::limits;
-use crate::linalg::{Columns, Matrix, inner, parallel};
+use crate::linalg::{Matrix, parallel, product, vectorised};
 use crate::stats::problem::Problem;
 
-/// Columns in each block of the copy.
-const PANEL: usize = 256;
+/// How many vectors of residuals are checked together.
+pub const BATCH: usize = 8;
+/// Columns in each block of the copy. A block is transposed, so that the product reads it straight through.
+const PANEL: usize = 96;
 
 pub struct Screen {
     panels: Vec<DMatrix<f32>>,
@@ -35,13 +37,12 @@ impl Screen {
         let (n, p, roots) = (data.n, data.p(), data.root_weights());
         limits::check_matrix(n, p, "this design", "use fewer terms")?;
         let panel = |at: usize| {
-            let (columns, mut values) = (at * PANEL..p.min((at + 1) * PANEL), vec![0.0; n]);
-            let mut singles = Vec::with_capacity(n * columns.len());
-            for column in columns.clone() {
+            let (mut panel, mut values) = (DMatrix::zeros(PANEL.min(p - at * PANEL), n), vec![0.0; n]);
+            for (mut row, column) in panel.row_iter_mut().zip(at * PANEL..) {
                 scales.fill_unit(data, column, &roots, &mut values);
-                singles.extend(values.iter().map(|&value| value as f32));
+                row.iter_mut().zip(&values).for_each(|(single, &value)| *single = value as f32);
             }
-            DMatrix::from_vec(n, columns.len(), singles)
+            panel
         };
         let panels = parallel::map(p.div_ceil(PANEL), 4 * n * PANEL, panel);
         Ok(Self { panels, lengths: scales.lengths[..p].to_vec(), table_rows: data.table_rows() })
@@ -58,19 +59,19 @@ impl Screen {
 }
 
 impl Part<'_> {
-    /// Gives a bound on the size of a column's gradient at a column of `residuals`, rounding included.
-    pub fn bounds(&self, residuals: &Matrix) -> impl Fn(usize, usize) -> f64 + use<'_> {
-        let norms: Vec<f64> = residuals.column_iter().map(|column| column.norm().max(f64::MIN_POSITIVE)).collect();
-        let mut units = DMatrix::zeros(self.height, norms.len());
-        for (at, norm) in norms.iter().enumerate() {
-            let placed = self.places.iter().zip(residuals.col(at));
-            placed.for_each(|(&place, residual)| units[(place, at)] = (residual / norm) as f32);
+    /// Calls `visit` with each column and, for each column of `residuals`, a bound on the size of its gradient.
+    pub fn bounds(&self, residuals: &Matrix, mut visit: impl FnMut(usize, [f64; BATCH])) {
+        let (mut units, mut norms) = (DMatrix::zeros(self.height, BATCH), [0.0; BATCH]);
+        for (at, column) in residuals.column_iter().enumerate() {
+            norms[at] = column.norm().max(f64::MIN_POSITIVE);
+            self.places.iter().zip(&column).for_each(|(&place, value)| units[(place, at)] = (value / norms[at]) as f32);
         }
-        let products = parallel::map(self.panels.len(), self.height * PANEL, |at| inner(&units, &self.panels[at]));
-        let margin = f64::from(f32::EPSILON) * ((self.height as f64).sqrt() + 4.0);
-        move |column, at| {
-            let product = f64::from(products[column / PANEL].col(column % PANEL)[at].abs());
-            (product + margin) * norms[at] * self.stretches[column]
-        }
+        let products =
+            parallel::map(self.panels.len(), self.height * PANEL, |at| product(&self.panels[at], &units).transpose());
+        let rounding = f64::from(f32::EPSILON) * ((self.height as f64).sqrt() + 4.0);
+        let columns = products.iter().flat_map(|panel| panel.as_slice().as_chunks::<BATCH>().0);
+        vectorised!(for (column, (products, stretch)) in columns.zip(&self.stretches).enumerate() {
+            visit(column, std::array::from_fn(|at| (f64::from(products[at].abs()) + rounding) * norms[at] * stretch));
+        })
     }
 }

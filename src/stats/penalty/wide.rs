@@ -4,17 +4,16 @@
 //! and then checked together in one matrix product (Qian and others, 2020). That product is in single precision;
 //! a column that comes within its rounding of the threshold joins the working set, where all is in double.
 
+use std::cell::Cell;
+
 use super::Setting;
-use super::screen::Screen;
+use super::screen::{BATCH, Screen};
 use super::shape::Shape;
 use super::solver::{Correlations, Solver};
 use crate::diagnostic::Result;
 use crate::limits;
 use crate::linalg::{Columns, Matrix, axpy, dot, vectorised, zeros};
 use crate::stats::problem::Problem;
-
-/// How many λ are checked together.
-const BATCH: usize = 8;
 
 /// Columns whose gradient is at least this share of the threshold are worth a place in the working set.
 const NEAR: f64 = 0.85;
@@ -23,6 +22,10 @@ struct Working {
     /// The columns of length 1 that have been in the working set; the others are empty.
     units: Vec<Box<[f64]>>,
     residuals: Vec<f64>,
+    /// Counts the changes to the residuals, from 1.
+    version: u64,
+    /// Each column's last gradient, and the version that it is for.
+    gradients: Vec<Cell<(f64, u64)>>,
 }
 
 impl Correlations for Working {
@@ -31,11 +34,16 @@ impl Correlations for Working {
     }
 
     fn gradient(&self, column: usize) -> f64 {
-        vectorised!(dot(&self.units[column], &self.residuals))
+        let known = &self.gradients[column];
+        if known.get().1 != self.version {
+            known.set((vectorised!(dot(&self.units[column], &self.residuals)), self.version));
+        }
+        known.get().0
     }
 
     fn shift(&mut self, column: usize, change: f64) {
         vectorised!(axpy(-change, &self.units[column], &mut self.residuals));
+        self.version += 1;
     }
 }
 
@@ -51,20 +59,22 @@ pub fn path(problem: &Problem, screen: &Screen, setting: &Setting, shapes: &[Sha
         scales.fill_unit(data, column, &roots, &mut values);
         values
     };
-    let closeness = |gradient: f64, column: usize, shape: Shape| {
-        gradient / shape.times(factors[column]).threshold().max(setting.tolerance)
-    };
+    // A gradient's closeness to its threshold is its product with the column's eagerness and the shape's.
+    let eagerness: Vec<f64> = factors.iter().map(|factor| factor.recip().min(1e100)).collect();
+    let ease = |shape: &Shape| shape.threshold().max(setting.tolerance).recip();
 
-    let residuals: Vec<f64> = unit(p).iter().map(|value| value * spread).collect();
-    let first = screen.bounds(&Matrix::from_column_slice(n, 1, &residuals));
-    let mut gradients: Vec<f64> = (0..p).map(|column| first(column, 0)).collect();
-    let mut solver = Solver::new(Working { units: vec![Box::default(); p], residuals }, factors, setting.tolerance, 0);
+    let (residuals, mut gradients) = (unit(p).iter().map(|value| value * spread).collect::<Vec<f64>>(), vec![0.0; p]);
+    screen.bounds(&Matrix::from_column_slice(n, 1, &residuals), |column, bounds| gradients[column] = bounds[0]);
+    let working =
+        Working { units: vec![Box::default(); p], residuals, version: 1, gradients: vec![Cell::default(); p] };
+    let mut solver = Solver::new(working, factors, setting.tolerance, 0);
     let mut solutions: Vec<Sparse> = Vec::new();
     for batch in shapes.chunks(BATCH) {
         let (end, mut pending) = (solutions.len() + batch.len(), batch);
         solver.narrow();
+        let last_ease = ease(&batch[batch.len() - 1]);
         let mut scores: Vec<f64> =
-            (0..p).map(|column| closeness(gradients[column], column, batch[batch.len() - 1])).collect();
+            gradients.iter().zip(&eagerness).map(|(gradient, own)| gradient * own * last_ease).collect();
         while !pending.is_empty() {
             solver.candidates.iter().for_each(|&column| scores[column] = 0.0);
             for column in best_columns(&scores, 100 + solver.candidates.len()) {
@@ -90,17 +100,16 @@ pub fn path(problem: &Problem, screen: &Screen, setting: &Setting, shapes: &[Sha
                         .collect(),
                 );
             }
-            let (bound, mut accepted) = (screen.bounds(&residuals), pending.len());
-            for column in (0..p).filter(|&column| factors[column].is_finite()) {
-                let (gradient_at, mut score) = (|at: usize| closeness(bound(column, at), column, pending[at]), 0.0);
-                for at in 0..pending.len() {
-                    score = gradient_at(at).max(score);
-                    if at < accepted && score > 1.0 && solver.candidates.binary_search(&column).is_err() {
-                        accepted = at;
-                    }
+            let (eases, mut accepted) =
+                (std::array::from_fn::<_, BATCH, _>(|at| pending.get(at).map_or(0.0, ease)), pending.len());
+            screen.bounds(&residuals, |column, bounds| {
+                let closeness: [f64; BATCH] = std::array::from_fn(|at| bounds[at] * eagerness[column] * eases[at]);
+                scores[column] = closeness.iter().fold(0.0, |most, &own| if own > most { own } else { most });
+                gradients[column] = bounds[pending.len() - 1];
+                if scores[column] > 1.0 && solver.candidates.binary_search(&column).is_err() {
+                    accepted = accepted.min(closeness.iter().take_while(|&&own| own <= 1.0).count());
                 }
-                (scores[column], gradients[column]) = (score, bound(column, pending.len() - 1));
-            }
+            });
             pending = &pending[accepted..];
             solutions.truncate(end - pending.len());
             if let Some(&shape) = pending.first() {

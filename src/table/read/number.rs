@@ -24,7 +24,12 @@ pub const MISSING_WORD: Signs = 1 << 10;
 pub const ERROR_CELL: Signs = 1 << 11;
 
 pub const CURRENCIES: [char; 8] = ['$', '€', '£', '¥', '₹', '₩', '₽', '元'];
-const POWERS_OF_TEN: [f64; 16] = [1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15];
+/// The digits that a `u64` always holds.
+const MOST_DIGITS: usize = 19;
+const POWERS_OF_TEN: [f64; MOST_DIGITS + 1] =
+    [1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15, 1e16, 1e17, 1e18, 1e19];
+/// A number is read from this many bytes, so that no step needs to test for the end.
+const WINDOW: usize = 48;
 
 /// The sign of a word for "missing" in a number column.
 pub fn missing_word(cell: &[u8]) -> Option<Signs> {
@@ -40,48 +45,63 @@ pub fn missing_word(cell: &[u8]) -> Option<Signs> {
 /// A plain decimal at `start`, and where it ends. Reading a large file is mostly this function.
 #[inline(always)]
 pub fn plain(bytes: &[u8], start: usize, mark: u8) -> Option<((f64, Signs), usize)> {
-    let is_negative = *bytes.get(start)? == b'-';
-    let first = start + usize::from(is_negative);
-    let (mut at, mut digits) = (first, 0u64);
-    let mut read_digits = |at: &mut usize| {
-        let from = *at;
-        while let Some(digit) = bytes.get(*at).map(|byte| byte.wrapping_sub(b'0')).filter(|&digit| digit < 10) {
-            digits = digits.wrapping_mul(10).wrapping_add(u64::from(digit));
-            *at += 1;
+    let rest = bytes.get(start..)?;
+    let padded;
+    let window: &[u8; WINDOW] = match rest.first_chunk() {
+        Some(window) => window,
+        None => {
+            padded = pad(rest);
+            &padded
         }
-        *at - from
     };
-    let whole = read_digits(&mut at);
-    let has_mark = bytes.get(at) == Some(&mark);
-    at += usize::from(has_mark);
-    let fraction = read_digits(&mut at);
+    let (is_negative, mut digits) = (window[0] == b'-', 0u64);
+    let mut read_digits = |from: usize| {
+        for count in 0..=MOST_DIGITS {
+            match u64::from(window[from + count]).wrapping_sub(u64::from(b'0')) {
+                digit @ 0..10 => digits = digits.wrapping_mul(10).wrapping_add(digit),
+                _ => return count,
+            }
+        }
+        MOST_DIGITS + 1
+    };
+    let first = usize::from(is_negative);
+    let whole = read_digits(first);
+    let (mut end, mut fraction, mut signs) = (first + whole, 0, 0);
+    let starts_with_zero = window[first] == b'0';
+    if window[end] == mark {
+        fraction = read_digits(end + 1);
+        end += 1 + fraction;
+        signs = if mark == b'.' { POINT } else { COMMA };
+    }
     if whole + fraction == 0 {
         return None;
+    } else if whole + fraction > MOST_DIGITS || digits > 1 << 53 || matches!(window[end], b'e' | b'E') {
+        return if signs == 0 { None } else { long(rest, mark).map(|(value, end)| ((value, signs), start + end)) };
     }
-    let starts_with_zero = bytes[first] == b'0';
     let is_unsure = fraction == 3 && (1..=3).contains(&whole) && !starts_with_zero;
-    let sure = if mark == b'.' { POINT } else { COMMA };
-    let signs = (Signs::from(has_mark) * sure) << (2 * Signs::from(is_unsure));
-    let signs = signs | (Signs::from(starts_with_zero & (whole > 1)) * ZERO_PADDED);
-    if whole + fraction > 15 || matches!(bytes.get(at), Some(b'e' | b'E')) {
-        return if has_mark { long(bytes, start, at, mark, sure) } else { None };
-    }
+    let signs = (signs << (2 * Signs::from(is_unsure))) | (Signs::from(starts_with_zero & (whole > 1)) * ZERO_PADDED);
     // Both parts are exact doubles, so one division rounds correctly.
     let size = digits as i64 as f64 / POWERS_OF_TEN[fraction];
-    Some(((f64::from_bits(size.to_bits() | u64::from(is_negative) << 63), signs), at))
+    Some(((f64::from_bits(size.to_bits() | u64::from(is_negative) << 63), signs), start + end))
 }
 
+#[cold]
+fn pad(bytes: &[u8]) -> [u8; WINDOW] {
+    let mut window = [0; WINDOW];
+    window[..bytes.len()].copy_from_slice(bytes);
+    window
+}
+
+/// A number with an exponent or many digits, and its length.
 #[inline(never)]
-fn long(bytes: &[u8], start: usize, digits_end: usize, mark: u8, signs: Signs) -> Option<((f64, Signs), usize)> {
+fn long(bytes: &[u8], mark: u8) -> Option<(f64, usize)> {
     let parse = |text: &[u8]| fast_float2::parse_partial::<f64, _>(text).ok().filter(|(value, _)| value.is_finite());
-    let (value, length) = match mark {
-        b'.' => parse(&bytes[start..])?,
-        _ => {
-            let with_exponent = &bytes[start..bytes.len().min(digits_end + 6)];
-            parse(&with_exponent.iter().map(|&byte| if byte == mark { b'.' } else { byte }).collect::<Vec<u8>>())?
-        }
-    };
-    Some(((value, signs), start + length))
+    if mark == b'.' {
+        return parse(bytes);
+    }
+    let number =
+        bytes.iter().take_while(|&&byte| byte == mark || matches!(byte, b'0'..=b'9' | b'-' | b'+' | b'e' | b'E'));
+    parse(&number.map(|&byte| if byte == mark { b'.' } else { byte }).collect::<Vec<u8>>())
 }
 
 /// A whole cell as a number, with any grouping, percent or currency sign. `mark` settles `1,234`.

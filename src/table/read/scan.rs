@@ -158,7 +158,11 @@ impl<'a> Scanner<'a> {
             chunk.cells.resize(row_start + width, f64::NAN);
             let (mut count, mut goes_on) = (0, true);
             while goes_on && count < width {
-                count = self.plain_run(&mut cursor, plans, count, &mut chunk.cells[row_start..], &mut chunk.signs);
+                let (row, signs) = (&mut chunk.cells[row_start..], &mut chunk.signs);
+                count = match cursor.bytes.get(cursor.at) {
+                    Some(b'"') => self.plain_run::<true>(&mut cursor, plans, count, row, signs),
+                    _ => self.plain_run::<false>(&mut cursor, plans, count, row, signs),
+                };
                 (chunk.cells[row_start + count], goes_on) = self.any_cell(&mut cursor, plans[count], count, &mut chunk);
                 count += 1;
             }
@@ -204,7 +208,7 @@ impl<'a> Scanner<'a> {
 
     /// The hot loop: plain numbers, each followed at once by the separator. Returns the first column it left.
     #[inline(never)]
-    fn plain_run(
+    fn plain_run<const IS_QUOTED: bool>(
         &self,
         cursor: &mut Cursor,
         plans: &[Plan],
@@ -216,18 +220,17 @@ impl<'a> Scanner<'a> {
             return from;
         };
         let (bytes, mut at, last) = (cursor.bytes, cursor.at, plans.len() - 1);
-        let is_quoted = bytes.get(at) == Some(&b'"');
-        let mut column = from;
+        let (mut column, forbidden) = (from, self.forbidden());
         for ((plan, cell), seen) in plans[from..last].iter().zip(&mut row[from..]).zip(&mut signs[from..]) {
             let Plan::Numbers(mark) = *plan else { break };
-            if is_quoted && bytes.get(at) != Some(&b'"') {
+            if IS_QUOTED && bytes.get(at) != Some(&b'"') {
                 break;
             }
             // A comma that separates cells can be a decimal mark only inside quotes.
-            let mark = if mark == separator && !is_quoted { b'.' } else { mark };
-            let Some(((value, sign), end)) = number::plain(bytes, at + usize::from(is_quoted), mark) else { break };
-            let after = end + usize::from(is_quoted);
-            if bytes.get(after) != Some(&separator) || (is_quoted && bytes[end] != b'"') || !self.allows(sign) {
+            let mark = if mark == separator && !IS_QUOTED { b'.' } else { mark };
+            let Some(((value, sign), end)) = number::plain(bytes, at + usize::from(IS_QUOTED), mark) else { break };
+            let after = end + usize::from(IS_QUOTED);
+            if bytes.get(after) != Some(&separator) || (IS_QUOTED && bytes[end] != b'"') || sign & forbidden != 0 {
                 break;
             }
             (*cell, at) = (value, after + 1);
@@ -239,8 +242,8 @@ impl<'a> Scanner<'a> {
     }
 
     /// A spelling that contradicts the decimal mark the user named is not a number.
-    fn allows(&self, signs: Signs) -> bool {
-        self.options.decimal.is_none_or(|mark| signs & if mark == b'.' { number::COMMA } else { number::POINT } == 0)
+    fn forbidden(&self) -> Signs {
+        self.options.decimal.map_or(0, |mark| if mark == b'.' { number::COMMA } else { number::POINT })
     }
 
     fn any_cell(&self, cursor: &mut Cursor<'a>, plan: Plan, column: usize, chunk: &mut Chunk<'a>) -> (f64, bool) {
@@ -263,22 +266,24 @@ impl<'a> Scanner<'a> {
         let (value, signs) = match plan {
             _ if is_missing => (f64::NAN, 0),
             Plan::Numbers(_) if let Some(signs) = number::missing_word(&cell) => (f64::NAN, signs),
-            Plan::Numbers(mark) => match number::written(&cell, mark).filter(|&(_, signs)| self.allows(signs)) {
-                Some((value, signs)) => {
-                    oddities.percents += usize::from(signs & number::PERCENT != 0);
-                    if signs & number::CURRENCY != 0 {
-                        oddities.note_currencies(
-                            String::from_utf8_lossy(&cell).chars().filter(|c| number::CURRENCIES.contains(c)),
-                        );
+            Plan::Numbers(mark) => {
+                match number::written(&cell, mark).filter(|&(_, signs)| signs & self.forbidden() == 0) {
+                    Some((value, signs)) => {
+                        oddities.percents += usize::from(signs & number::PERCENT != 0);
+                        if signs & number::CURRENCY != 0 {
+                            oddities.note_currencies(
+                                String::from_utf8_lossy(&cell).chars().filter(|c| number::CURRENCIES.contains(c)),
+                            );
+                        }
+                        (value, signs)
                     }
-                    (value, signs)
+                    None => {
+                        oddities.words += 1;
+                        oddities.first_word.get_or_insert_with(|| (start, shortened(&String::from_utf8_lossy(&cell))));
+                        return (f64::NAN, goes_on);
+                    }
                 }
-                None => {
-                    oddities.words += 1;
-                    oddities.first_word.get_or_insert_with(|| (start, shortened(&String::from_utf8_lossy(&cell))));
-                    return (f64::NAN, goes_on);
-                }
-            },
+            }
             _ => (levels.insert_full(cell).0 as f64, 0),
         };
         oddities.missing += usize::from(value.is_nan());

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::{Interpreter, Program, Script};
-use crate::diagnostic::{At, Result, bail};
+use crate::diagnostic::{At, Diagnostic, Result, bail};
 use crate::expr::functions;
 use crate::limits;
 use crate::syntax::{Expr, ExprKind, Piece, Statement, StatementKind, holes};
@@ -11,7 +11,12 @@ use crate::verbs::{Files, check_command};
 
 fn check_expr(expr: &Expr) -> Result<()> {
     if let ExprKind::Call(name, arguments) = &expr.kind {
-        functions::find(&name.text).at(name.span)?.arrange(arguments).at(expr.span)?;
+        let may_be_column = matches!(arguments.as_slice(), [unit] if unit.value.as_name().is_some());
+        let as_column = |error: Diagnostic| match may_be_column && !error.hints.concat().contains("did you mean") {
+            true => error.hint(format!("a column's name with brackets goes in backticks: `{expr}`")),
+            false => error,
+        };
+        functions::find(&name.text).map_err(as_column).at(name.span)?.arrange(arguments).at(expr.span)?;
     }
     expr.children().into_iter().try_for_each(check_expr)
 }

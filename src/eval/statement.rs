@@ -51,7 +51,11 @@ impl Interpreter {
                 host.receive(Event::Prose(&scope.interpolate(pieces, as_markdown_text)?), self)
             }
             StatementKind::Show(expr) => {
-                let shown: Arc<dyn Object> = match scope.evaluate(expr)? {
+                let as_method = |error| match expr.as_name().filter(|name| verbs::is_method(name)) {
+                    Some(name) => error!("`{name}` is a method, and needs its verb"; "write: select {name}"),
+                    None => error,
+                };
+                let shown: Arc<dyn Object> = match scope.evaluate(expr).map_err(as_method)? {
                     Value::Object(result) => result,
                     value => Arc::new(Printed(vec![value])),
                 };

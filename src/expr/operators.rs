@@ -39,7 +39,9 @@ pub fn binary(op: Op, left: &Value, right: &Value) -> Result<Value> {
         Op::In => membership(left, right),
         Op::NotIn => prefix(Op::Not, &membership(left, right)?),
         Op::Equal | Op::NotEqual | Op::Less | Op::LessOrEqual | Op::Greater | Op::GreaterOrEqual => {
+            let is_list = op == Op::Equal && matches!(right, Value::Column(list) if list.len() > 1);
             compare(op, left, right)
+                .map_err(|error| if is_list { error.hint("for any of several values, write `in`") } else { error })
         }
         Op::Tilde | Op::Not => bail!("`{}` doesn't join two values", op.symbol()),
     }

@@ -33,6 +33,9 @@ pub struct NewRows {
     /// Rows that lack a value which the terms need.
     pub is_incomplete: Vec<bool>,
     pub unseen_rows: usize,
+    /// The variables to blame for missing values, and for levels that the fit never saw.
+    pub missing_in: Vec<String>,
+    pub unseen_in: Vec<String>,
     pub has_response: bool,
 }
 
@@ -169,7 +172,8 @@ impl Formula {
         let with_gaps: Vec<_> =
             named.zip(&surveys).filter(|(_, survey)| survey.has_gaps).map(|(named, _)| named).collect();
         let mut is_incomplete = vec![false; table.rows];
-        rows::mark_missing(table, &with_gaps, &mut is_incomplete)?;
+        let missing_in = rows::mark_missing(table, &with_gaps, &mut is_incomplete)?;
+        let (missing_in, mut unseen_in) = (missing_in.iter().map(|(name, _)| name.to_string()).collect(), Vec::new());
 
         let (mut values, mut unseen_rows): (Vec<Option<Values>>, _) =
             (self.variables.iter().map(|_| None).collect(), 0);
@@ -187,6 +191,7 @@ impl Formula {
                         );
                     }
                     unseen_rows += usize::from(!std::mem::replace(&mut is_incomplete[row], true));
+                    unseen_in.extend((unseen_in.last() != Some(&variable.name)).then(|| variable.name.clone()));
                 }
             }
         }
@@ -198,6 +203,6 @@ impl Formula {
             None,
             self.intercept,
         );
-        Ok(NewRows { data, is_incomplete, unseen_rows, has_response })
+        Ok(NewRows { data, is_incomplete, unseen_rows, missing_in, unseen_in, has_response })
     }
 }

@@ -8,6 +8,7 @@ mod inverse;
 mod rows;
 mod terms;
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
@@ -18,6 +19,7 @@ pub use inverse::Inverse;
 
 use crate::expr::frozen::Frozen;
 use crate::stats::problem;
+use crate::syntax::number_text;
 
 pub const INTERCEPT: &str = "(Intercept)";
 
@@ -70,6 +72,15 @@ pub struct Factor {
     pub variable: usize,
     /// Whether the reference level has a column too.
     pub all_levels: bool,
+}
+
+/// The position of a term's or a column's name among others. `b:a` finds `a:b`.
+pub fn position_of<'a>(name: &str, mut names: impl Iterator<Item = &'a str> + Clone) -> Option<usize> {
+    let parts = |name| BTreeSet::from_iter(str::split(name, ':'));
+    names
+        .clone()
+        .position(|known| known == name)
+        .or_else(|| names.position(|known| known.len() == name.len() && parts(known) == parts(name)))
 }
 
 impl Term {
@@ -133,6 +144,23 @@ impl Formula {
             .collect::<indexmap::IndexSet<_>>()
             .into_iter()
             .collect()
+    }
+
+    /// The inputs of some terms that are text such as `01`, which a file's reader could take for numbers.
+    pub fn codes(&self, terms: &[usize]) -> Vec<String> {
+        let is_coded = |levels: &[String]| {
+            let as_number = |level: &String| level.parse().ok().map(number_text);
+            levels.iter().any(|level| as_number(level).is_some())
+                && !levels.iter().all(|level| as_number(level).as_ref() == Some(level))
+        };
+        let factors = terms.iter().flat_map(|&term| &self.terms[term].factors);
+        let code = |factor: &Factor| match &self.variables[factor.variable] {
+            Variable { source: Frozen::Column(name), basis: Basis::Levels(levels), .. } if is_coded(levels) => {
+                Some(name.clone())
+            }
+            _ => None,
+        };
+        factors.filter_map(code).collect()
     }
 
     /// `y ~ a + b`, for some of the terms; cut short if they are many.

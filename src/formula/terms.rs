@@ -139,13 +139,18 @@ impl Reader<'_> {
         if base.bare().children().iter().any(|part| matches!(part.kind, ExprKind::Number(_))) {
             return as_arithmetic(whole, "`^` after a sum in parentheses crosses terms, and a number is not a term");
         }
-        let (ExprKind::Number(order @ 1.0..), base) = (&order.bare().kind, self.sum(base, true)?) else {
-            return as_arithmetic(whole, "terms are crossed to a whole order, such as ^2");
+        let order = match order.bare().kind {
+            ExprKind::Number(order @ 1.0..) if order.fract() == 0.0 => order,
+            _ => return as_arithmetic(whole, "terms are crossed to a whole order, such as ^2"),
         };
-        if order.fract() != 0.0 {
-            return as_arithmetic(whole, "terms are crossed to a whole order, such as ^2");
+        if let ExprKind::Chain(first, rest) = &base.bare().kind
+            && !matches!(first.bare().kind, ExprKind::Dot | ExprKind::Chain(..))
+            && rest.iter().any(|(op, _)| *op == Op::Minus)
+        {
+            return as_arithmetic(whole, "`^` after a sum in parentheses crosses terms, and `-` there removes a term");
         }
-        let (order, count) = ((*order as usize).min(base.len()), base.len() as f64);
+        let base = self.sum(base, true)?;
+        let (order, count) = ((order as usize).min(base.len()), base.len() as f64);
         let sizes = (0..order).scan(1.0, |ways: &mut f64, taken| {
             *ways *= (count - taken as f64) / (taken + 1) as f64;
             Some(*ways)

@@ -15,7 +15,8 @@ pub struct Candidates {
     pub table: Arc<Table>,
     pub problem: Problem,
     pub errors: Errors,
-    pub level: f64,
+    /// The fit's own, if it was given one.
+    pub level: Option<f64>,
     pub notes: Vec<String>,
     /// An interaction, and a part of it that is not a candidate.
     lacking: Option<(String, String)>,
@@ -27,7 +28,7 @@ impl Candidates {
         data: Data,
         table: Arc<Table>,
         errors: Errors,
-        level: f64,
+        level: Option<f64>,
         notes: Vec<String>,
     ) -> Result<Self> {
         let (terms, lacking) = formula.hierarchy();

@@ -2,8 +2,10 @@
 
 use std::sync::Arc;
 
-use super::Model;
-use crate::diagnostic::{Result, bail, counted, grouped};
+use indexmap::IndexSet;
+
+use super::{Candidates, Model};
+use crate::diagnostic::{Result, bail, counted, error, grouped};
 use crate::formula::{Inverse, Unseen};
 use crate::table::Table;
 
@@ -59,10 +61,29 @@ pub fn common_scale(models: &[Entry], on_original_scale: bool) -> Result<(Vec<In
     Ok((inverses, name))
 }
 
+/// What to say if a model was fitted on some of the test rows.
+fn leak(name: &str, model: &Model, test: &Table) -> Option<String> {
+    let Candidates { table, problem, .. } = &*model.origin.as_ref()?.candidates;
+    if !table.lineage.is_shared_with(&test.lineage) {
+        return None;
+    }
+    let fitted: Vec<usize> = (0..model.n).map(|row| table.row_number(problem.data.table_row(row))).collect();
+    let seen = (0..test.rows).filter(|&row| fitted.binary_search(&test.row_number(row)).is_ok()).count();
+    (seen > 0).then(|| {
+        format!(
+            "{name} was fitted on {} of the test rows, so its error looks too good: put `split` before `fit`",
+            grouped(seen)
+        )
+    })
+}
+
 fn test_errors(models: &[Entry], test: &Table, on_original_scale: bool, notes: &mut Vec<String>) -> Result<Vec<f64>> {
     let (inverses, scale) = common_scale(models, on_original_scale)?;
-    let errors_of = |((_, model), inverse): (&Entry, &Inverse)| {
+    let (mut reasons, mut warnings) = (IndexSet::new(), IndexSet::new());
+    let errors_of = |((name, model), inverse): (&Entry, &Inverse)| {
         let scored = model.score(test, Unseen::Missing)?;
+        reasons.extend(scored.notes.iter().map(|note| format!("{name}: {note}")));
+        warnings.extend(scored.warning.into_iter().chain(leak(name, model, test)));
         if !scored.rows.has_response {
             bail!("the test rows don't give the response, `{}`", model.formula.response.name);
         }
@@ -78,7 +99,8 @@ fn test_errors(models: &[Entry], test: &Table, on_original_scale: bool, notes: &
     let errors = models.iter().zip(&inverses).map(errors_of).collect::<Result<Vec<Vec<f64>>>>()?;
     let rows: Vec<usize> = (0..test.rows).filter(|&row| errors.iter().all(|errors| errors[row].is_finite())).collect();
     if rows.is_empty() {
-        bail!("no test row can be scored by all of these models"; "`predict` shows why, for one model at a time");
+        let error = error!("no test row has its response and can be scored by all of these models");
+        return Err(reasons.into_iter().chain(warnings).fold(error, |error, hint| error.hint(hint)));
     }
     notes.push(match test.rows - rows.len() {
         0 => format!("Test errors are in {scale}, on {}.", counted(rows.len(), "row")),
@@ -88,6 +110,7 @@ fn test_errors(models: &[Entry], test: &Table, on_original_scale: bool, notes: &
             grouped(lost)
         ),
     });
+    notes.extend(reasons.into_iter().chain(warnings.iter().map(|warning| format!("Warning: {warning}."))));
     Ok(errors
         .iter()
         .map(|errors| rows.iter().map(|&row| errors[row].powi(2)).sum::<f64>() / rows.len() as f64)

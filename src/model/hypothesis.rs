@@ -3,7 +3,7 @@
 use super::Model;
 use crate::diagnostic::{At, Diagnostic, Result, bail, error};
 use crate::expr::Scope;
-use crate::formula::INTERCEPT;
+use crate::formula::{INTERCEPT, position_of};
 use crate::linalg::{Matrix, dot, parallel};
 use crate::stats::least_squares::inference::{FTest, type_two};
 use crate::stats::problem::Problem;
@@ -116,7 +116,8 @@ impl Reader<'_> {
     /// One form for each column, if the expression names a term of several.
     fn term_columns(&self, expr: &Expr) -> Option<Vec<Vec<f64>>> {
         let (formula, name) = (&self.model.formula, expr.to_string());
-        let term = formula.terms.iter().find(|term| term.name == name && !self.names.contains(&name.as_str()))?;
+        let term = position_of(&name, formula.terms.iter().map(|term| term.name.as_str()));
+        let term = &formula.terms[term.filter(|_| !self.names.contains(&name.as_str()))?];
         let positions = formula.columns[term.columns.clone()]
             .iter()
             .filter_map(|column| self.names.iter().position(|known| known == column));
@@ -126,8 +127,8 @@ impl Reader<'_> {
     fn form(&self, expr: &Expr) -> Result<Vec<f64>> {
         let (text, constant_at) = (expr.to_string(), self.names.len());
         let first = usize::from(!self.model.formula.intercept);
-        if let Some(at) = (first..constant_at).find(|&at| self.names[at] == text) {
-            return Ok(self.unit(at, 1.0));
+        if let Some(at) = position_of(&text, self.names[first..].iter().copied()) {
+            return Ok(self.unit(first + at, 1.0));
         }
         let constant =
             |form: &[f64]| form[..constant_at].iter().all(|&weight| weight == 0.0).then(|| form[constant_at]);

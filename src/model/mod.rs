@@ -23,6 +23,8 @@ use crate::stats::linear::Linear;
 use crate::stats::problem::cached;
 use crate::stats::recipe::{Choice, Recipe};
 
+pub const DEFAULT_LEVEL: f64 = 0.95;
+
 pub struct Model {
     pub formula: Arc<Formula>,
     /// How it was made, in words: "stepwise by AIC".
@@ -31,6 +33,8 @@ pub struct Model {
     pub terms: Vec<usize>,
     pub n: usize,
     pub level: f64,
+    /// Whether `level` was asked of this model, so that a later `set` doesn't override it.
+    pub has_own_level: bool,
     /// What was done to the data on the way.
     pub notes: Vec<String>,
     /// `None` for a `fit` with more columns than rows, which only declares the candidates.
@@ -65,6 +69,7 @@ pub struct Fitted<'a> {
     pub candidates: &'a Arc<Candidates>,
     pub recipe: &'a Recipe,
     pub choice: &'a Choice,
+    pub level: f64,
 }
 
 /// One row of the table of coefficients.
@@ -77,8 +82,8 @@ pub struct Coefficient<'a> {
 }
 
 impl Model {
-    /// Runs a recipe on the candidates.
-    pub fn new(candidates: &Arc<Candidates>, recipe: Recipe, method: String) -> Result<Model> {
+    /// Runs a recipe on the candidates. `level` is the one that is set.
+    pub fn new(candidates: &Arc<Candidates>, recipe: Recipe, method: String, level: f64) -> Result<Model> {
         let problem = &candidates.problem;
         let choice =
             (!(matches!(recipe, Recipe::Full) && problem.is_wide())).then(|| recipe.run(problem)).transpose()?;
@@ -87,7 +92,8 @@ impl Model {
             method,
             terms: choice.as_ref().map_or_else(|| (0..problem.terms.len()).collect(), |choice| choice.terms.clone()),
             n: problem.data.n,
-            level: candidates.level,
+            level: candidates.level.unwrap_or(level),
+            has_own_level: candidates.level.is_some(),
             notes: candidates.notes.clone(),
             estimates: choice.as_ref().map(|choice| Estimates::new(candidates, choice)).transpose()?,
             origin: Some(Origin { candidates: candidates.clone(), recipe, choice }),
@@ -115,7 +121,12 @@ impl Model {
     pub fn fitted(&self) -> Result<Fitted<'_>> {
         self.estimates()?;
         let Origin { candidates, recipe, choice } = self.origin()?;
-        Ok(Fitted { candidates, recipe, choice: choice.as_ref().expect("estimates come from a choice") })
+        Ok(Fitted {
+            candidates,
+            recipe,
+            choice: choice.as_ref().expect("estimates come from a choice"),
+            level: self.level,
+        })
     }
 
     /// For what only least squares has. `verb` goes into the error.

@@ -1,7 +1,7 @@
 //! Predictions for any rows, with their intervals.
 
 use super::Model;
-use crate::diagnostic::{Result, counted};
+use crate::diagnostic::{Result, counted, listed_up_to};
 use crate::formula::{Inverse, NewRows, Unseen};
 use crate::table::{Column, Table};
 
@@ -17,11 +17,28 @@ pub struct Scored {
     pub fit: Vec<f64>,
     pub rows: NewRows,
     pub notes: Vec<String>,
+    /// Why the predictions may not mean what they seem to.
+    pub warning: Option<String>,
 }
 
 impl Model {
+    /// What to say if the fitted rows had a `derive` that `table` missed, as one after `split` does.
+    fn missed_derive(&self, table: &Table) -> Option<String> {
+        let own = &self.origin.as_ref()?.candidates.table.lineage;
+        let mut columns = [self.formula.inputs(&self.terms), self.formula.response.source.columns()].concat();
+        columns.retain(|column| own.is_ahead_of(&table.lineage, column));
+        (!columns.is_empty()).then(|| {
+            format!(
+                "`derive` made {} for the fitted rows but not for these: put it before `split`",
+                listed_up_to(&columns, 5)
+            )
+        })
+    }
+
     pub fn score(&self, table: &Table, unseen: Unseen) -> Result<Scored> {
-        let (estimates, rows) = (self.estimates()?, self.formula.on(table, &self.terms, unseen)?);
+        let (estimates, missed) = (self.estimates()?, self.missed_derive(table));
+        let rows = self.formula.on(table, &self.terms, unseen);
+        let rows = rows.map_err(|error| missed.iter().fold(error, |error, missed| error.hint(missed)))?;
         let mut fit = estimates.line.predict(&rows.data);
         let mut blank = |is_blank: &dyn Fn(usize, f64) -> bool| {
             let blanked = fit.iter_mut().enumerate().filter(|(row, fit)| is_blank(*row, **fit));
@@ -30,8 +47,8 @@ impl Model {
         let incomplete = blank(&|row, _| rows.is_incomplete[row]) - rows.unseen_rows;
         let too_large = blank(&|row, fit| !rows.is_incomplete[row] && !fit.is_finite());
         let mut causes = vec![
-            (incomplete, "a missing value".to_string()),
-            (rows.unseen_rows, "a level that the fit never saw".to_string()),
+            (incomplete, format!("a missing value in {}", listed_up_to(&rows.missing_in, 5))),
+            (rows.unseen_rows, format!("a level of {} that the fit never saw", listed_up_to(&rows.unseen_in, 5))),
             (too_large, "values too large to compute with".to_string()),
         ];
         for alias in &estimates.aliases {
@@ -46,13 +63,14 @@ impl Model {
             .iter()
             .filter(|(count, _)| *count > 0)
             .map(|(count, cause)| format!("No prediction for {} with {cause}.", counted(*count, "row")));
-        Ok(Scored { notes: notes.collect(), fit, rows })
+        Ok(Scored { notes: notes.collect(), warning: missed, fit, rows })
     }
 
     /// The inputs, and then the predictions. One row for each input row.
     pub fn predict(&self, request: &Request) -> Result<(Table, Vec<String>)> {
         let (estimates, table) = (self.estimates()?, request.table);
-        let Scored { fit, rows, mut notes } = self.score(table, request.unseen)?;
+        let Scored { fit, rows, mut notes, warning } = self.score(table, request.unseen)?;
+        notes.extend(warning.map(|warning| format!("Warning: {warning}.")));
         let inverse = if request.on_original_scale { Inverse::of(&self.formula.response)? } else { Inverse::default() };
         let rescaled = |values: &[f64]| values.iter().map(|&value| inverse.apply(value)).collect::<Vec<f64>>();
         let mut outputs = vec![("fit", rescaled(&fit))];

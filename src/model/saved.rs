@@ -107,7 +107,8 @@ pub fn from_json(bytes: &[u8]) -> Result<Model> {
     let (is_least_squares, press) = (file.least_squares, file.press.into());
     let estimates =
         Estimates { line, intercept, standardised, aliases, is_least_squares, errors, covariance, summary, press };
-    Ok(Model { formula, method, terms, n, level, notes, estimates: Some(estimates), origin: None })
+    let has_own_level = level != super::DEFAULT_LEVEL;
+    Ok(Model { formula, method, terms, n, level, has_own_level, notes, estimates: Some(estimates), origin: None })
 }
 
 impl File {

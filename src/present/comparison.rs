@@ -62,6 +62,15 @@ impl Object for Comparison {
         }
         rows.retain(|_, estimates| estimates.iter().any(Option::is_some));
         let shown = if rows.len() > style.rows { super::EXCERPT_ROWS } else { rows.len() };
+        let all = rows.len();
+        if shown < all {
+            let mut strengths = IndexMap::from([(INTERCEPT, f64::INFINITY)]);
+            for own in self.models.iter().flat_map(|(_, model)| model.coefficients()) {
+                let strength = strengths.entry(own.name).or_default();
+                *strength = strength.max(own.standardised.abs());
+            }
+            rows.sort_by(|a, _, b, _| strengths[b].total_cmp(&strengths[a]));
+        }
         let header = std::iter::once("Term").chain(self.models.iter().map(|(name, _)| name.as_str()));
         let mut grid =
             Grid { footer_from: Some(shown), ..Grid::new("Coefficients; a blank is a term left out", header) };
@@ -86,8 +95,11 @@ impl Object for Comparison {
             add("Test MSE", &|at| Some(style.number(errors[at])));
         }
         document.grid(grid);
-        if shown < rows.len() {
-            document.note(format!("Showing {shown} of {}; --json has them all.", counted(rows.len(), "coefficient")));
+        if shown < all {
+            document.note(format!(
+                "Showing the {shown} strongest of {}; --json has them all.",
+                counted(all, "coefficient")
+            ));
         }
         document.notes(&self.notes);
         Ok(document)

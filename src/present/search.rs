@@ -25,7 +25,7 @@ fn critical(fitted: Fitted, step: &Step) -> f64 {
                 leave
             }
         }
-        None => 1.0 - fitted.candidates.level,
+        None => 1.0 - fitted.level,
     };
     step.test.distribution().critical(alpha)
 }
@@ -67,11 +67,9 @@ pub fn steps(document: &mut Document, fitted: Fitted, trace: &stepwise::Trace, s
             let removing = (search.direction != stepwise::Direction::Forward).then(|| format!("remove if p > {leave}"));
             [adding, removing].into_iter().flatten().collect::<Vec<_>>().join(", ")
         }
-        None => format!(
-            "the move that most improves {}; critical F at {}",
-            guide.name(),
-            style.percent(1.0 - fitted.candidates.level)
-        ),
+        None => {
+            format!("the move that most improves {}; critical F at {}", guide.name(), style.percent(1.0 - fitted.level))
+        }
     };
     let header = ["Step", "Action", "Term", "df", "F", "Critical F", "p", guide.name()]
         .into_iter()

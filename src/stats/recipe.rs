@@ -34,6 +34,10 @@ impl Bounds {
     pub fn largest(&self) -> usize {
         self.size.or(self.most).unwrap_or(usize::MAX)
     }
+
+    pub fn allows(&self, size: usize) -> bool {
+        self.size.map_or(size <= self.largest(), |wanted| size == wanted)
+    }
 }
 
 pub struct Choice {

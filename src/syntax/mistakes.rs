@@ -35,7 +35,19 @@ pub(super) fn explain(text: &str, at: usize, source: usize, verbs: &[&str]) -> D
     {
         return never_closed(opened, mark, span);
     }
-    let repairs = [wide_marks, foreign_operator, bare_file, odd_name, assignment, verb_typo, verb_call, clause_word];
+    let repairs = [
+        name_with_unit,
+        question,
+        chained,
+        wide_marks,
+        foreign_operator,
+        bare_file,
+        odd_name,
+        assignment,
+        verb_typo,
+        verb_call,
+        clause_word,
+    ];
     for (message, fixed) in repairs.iter().filter_map(|repair| repair(&place)) {
         let repaired = format!("{}{fixed}{}", &text[..start], &text[end..]);
         if first_error(&repaired).is_none_or(|next| next > start + fixed.len()) {
@@ -95,6 +107,43 @@ pub(super) fn habit_from_r(statement: &str) -> Option<Diagnostic> {
         _ => return None,
     };
     Some(error!("`{function}(…)` is R; regfit has a statement for it"; "write: {fixed}"))
+}
+
+/// `销售额（万元）`. No function has a name beyond ASCII, so the brackets belong to the name.
+fn name_with_unit(place: &Place) -> Option<Repair> {
+    let (line, mut first) = (place.line(), None);
+    let is_edge = |mark: char| mark.is_whitespace() || "+-*^~,:=()<>".contains(mark);
+    let fixed: String = line
+        .split_inclusive(is_edge)
+        .map(|part| {
+            let word = part.trim_end_matches(is_edge);
+            match word.split_once('（') {
+                Some((name, unit)) if is_word(name) && !name.is_ascii() && unit.contains('）') => {
+                    first.get_or_insert(word);
+                    format!("`{word}`{}", &part[word.len()..])
+                }
+                _ => part.to_string(),
+            }
+        })
+        .collect();
+    Some((format!("a name such as `{}` needs backticks around it", first?), fixed))
+}
+
+fn question(place: &Place) -> Option<Repair> {
+    let topic = place.line().strip_prefix('?')?.trim().to_string();
+    Some(("`?` is spelled `help`".into(), format!("help {topic}")))
+}
+
+/// `1 < x < 2` and `test a = b = 0`.
+fn chained(place: &Place) -> Option<Repair> {
+    let (before, after) = (place.before.trim_end(), place.after);
+    let (_, middle) = before.rsplit_once(['<', '>', '='])?;
+    let joint = match after.chars().next()? {
+        '<' | '>' => " and",
+        '=' if before.starts_with("test ") => ",",
+        _ => return None,
+    };
+    Some(("a comparison has only two sides".into(), format!("{before}{joint} {} {after}", middle.trim())))
 }
 
 fn wide_marks(place: &Place) -> Option<Repair> {

@@ -24,8 +24,30 @@ pub struct Table {
     pub row_names: Option<String>,
     /// Each row's index in the table as it was loaded, once rows have been left out.
     pub origin: Option<Arc<Vec<u32>>>,
+    pub lineage: Lineage,
     /// What generated a simulated table.
     pub truth: Option<Arc<Truth>>,
+}
+
+/// What has become of a table since it was loaded, to tell a fair test of a model from an unfair one.
+#[derive(Clone, Debug, Default)]
+pub struct Lineage {
+    /// Shared by all tables that come from one `load`.
+    root: Arc<()>,
+    /// Each column that was derived, as often as it was.
+    pub derived: Vec<String>,
+}
+
+impl Lineage {
+    pub fn is_shared_with(&self, other: &Lineage) -> bool {
+        Arc::ptr_eq(&self.root, &other.root)
+    }
+
+    /// Whether a `derive` of this column missed `other`, a table of the same root.
+    pub fn is_ahead_of(&self, other: &Lineage, column: &str) -> bool {
+        let times = |lineage: &Lineage| lineage.derived.iter().filter(|name| *name == column).count();
+        self.is_shared_with(other) && times(self) > times(other)
+    }
 }
 
 impl Table {
@@ -60,6 +82,7 @@ impl Table {
         };
         Table {
             row_names: self.row_names.clone(),
+            lineage: self.lineage.clone(),
             origin: Some(Arc::new(rows.iter().map(|&row| self.row_number(row as usize) as u32 - 1).collect())),
             ..Table::new(rows.len(), self.columns.keys().cloned().zip(taken))
         }

@@ -27,6 +27,10 @@ fn guarded(text: &str) -> Cow<'_, str> {
     if is_formula_like(text) { format!("'{text}").into() } else { text.into() }
 }
 
+pub(super) fn unguarded(text: &str) -> &str {
+    text.strip_prefix('\'').filter(|rest| is_formula_like(rest)).unwrap_or(text)
+}
+
 fn usable_columns(table: &Table) -> Result<Vec<&Column>> {
     table.columns.keys().map(|name| table.column(name)).collect()
 }

@@ -65,7 +65,14 @@ pub fn check_command(
         }
         .at(span));
     } else if let Some(extra) = command.subject.get(most) {
-        return Err(misuse(format!("this is more than `{name}` takes"), extra.value.span));
+        let joined =
+            |joint| command.subject.iter().map(|item| format!("{:#}", item.value)).collect::<Vec<_>>().join(joint);
+        let error = misuse(format!("this is more than `{name}` takes"), extra.value.span);
+        return Err(match name {
+            "fit" => error.hint(format!("terms are joined by `+`: fit {}", joined(" + "))),
+            "select" => error.hint(format!("to pick columns of the table: keep {}", joined(", "))),
+            _ => error,
+        });
     } else if command.subject.len() < least {
         return Err(misuse(format!("`{name}` needs more"), command.verb.span));
     }

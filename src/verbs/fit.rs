@@ -40,11 +40,11 @@ fn fit(call: &mut Call) -> Result<Outcome> {
         Some("HC3") => Errors::HC3,
         _ => Errors::Classical,
     };
-    let level = options.share("level")?.unwrap_or(call.state.level);
+    let level = options.share("level")?;
     let Bound { formula, data, notes, warnings } =
         bind(call.required_subject()?, options.expr("weights"), &call.scope(), &table)?;
     let candidates = Arc::new(Candidates::new(formula, data, table, errors, level, notes)?);
-    let model = Model::new(&candidates, Recipe::Full, "least squares".to_string())?;
+    let model = Model::new(&candidates, Recipe::Full, "least squares".to_string(), call.state.level)?;
     call.state.current.candidates = Some(candidates);
     Ok(Outcome { warnings, ..call.make_current(model) })
 }

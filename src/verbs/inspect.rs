@@ -89,7 +89,7 @@ pub static BOXCOX: Verb = Verb {
 
 fn anova(call: &mut Call) -> Result<Outcome> {
     let mut models = call.models()?;
-    let level = call.options()?.share("level")?.unwrap_or(models[0].1.level);
+    let level = call.level(&models[0].1)?;
     models.sort_by_key(|(_, model)| model.estimates.as_ref().map(|estimates| estimates.summary.parameters as usize));
     match models.as_slice() {
         [(_, model)] => Outcome::of(Anova { terms: hypothesis::term_tests(model)?, model: model.clone(), level }),
@@ -124,7 +124,7 @@ fn test(call: &mut Call) -> Result<Outcome> {
         kind: "test",
         title: format!("Test of {}", texts.join(", ")),
         test: hypothesis::restrictions(&model, &equations, &call.scope())?,
-        level: call.options()?.share("level")?.unwrap_or(model.level),
+        level: call.level(&model)?,
         readings: ["The data reject this.".to_string(), "The data don't reject this.".to_string()],
     })
 }
@@ -194,7 +194,7 @@ fn diagnose(call: &mut Call) -> Result<Outcome> {
     let (candidates, solution) = model.least_squares("diagnose")?;
     needs_residuals(solution)?;
     let found = diagnostics::diagnose(&candidates.problem, &model.terms, solution)?;
-    Outcome::of(Diagnosis { level: call.options()?.share("level")?.unwrap_or(model.level), found, model })
+    Outcome::of(Diagnosis { level: call.level(&model)?, found, model })
 }
 
 pub fn power(call: &Call, model: &crate::model::Model) -> Result<Power> {
@@ -207,6 +207,6 @@ pub fn power(call: &Call, model: &crate::model::Model) -> Result<Power> {
     } else if !model.formula.intercept {
         bail!("Box–Cox needs a model with an intercept");
     }
-    let level = call.options()?.share("level")?.unwrap_or(model.level);
+    let level = call.level(model)?;
     Ok(Power { found: boxcox::profile(solution, data, level)?, response, level })
 }

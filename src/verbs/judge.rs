@@ -98,7 +98,7 @@ fn validate(call: &mut Call) -> Result<Outcome> {
     let (inverses, scale) = compare::common_scale(&models, options.word("scale")? == Some("original"))?;
     let (mut rows, mut notes) = (Vec::new(), Vec::new());
     for ((name, model), inverse) in models.iter().zip(inverses) {
-        let Fitted { candidates, recipe, choice } = model.fitted()?;
+        let Fitted { candidates, recipe, choice, .. } = model.fitted()?;
         if model.n != models[0].1.n {
             notes = vec![
                 "These models were fitted on different rows, so their errors are not quite comparable.".to_string(),
@@ -123,7 +123,7 @@ fn bootstrap(call: &mut Call) -> Result<Outcome> {
     let reps = options.count("reps", 2, limits::REPLICATES)?.unwrap_or(1000);
     let plan = Plan { scheme, reps, level: options.share("level")?.unwrap_or(call.state.level), seed };
     let resample = |entry: Entry| {
-        let Fitted { candidates, recipe, choice } = entry.1.fitted()?;
+        let Fitted { candidates, recipe, choice, .. } = entry.1.fitted()?;
         bootstrap::bootstrap(&candidates.problem, recipe, choice, plan).map(|found| (entry.clone(), found))
     };
     let result =

@@ -3,7 +3,6 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use super::options::Options;
 use super::spec::{Kind, Param, Spec, Subject, Verb, option};
 use super::{Call, Contents, Files, Outcome, as_model};
 use crate::diagnostic::{At, Diagnostic, Result, bail, error};
@@ -11,7 +10,7 @@ use crate::document::Document;
 use crate::model::saved;
 use crate::present::plain::Shown;
 use crate::present::table::shape;
-use crate::syntax::{Expr, ExprKind};
+use crate::syntax::{Expr, ExprKind, quoted};
 use crate::table::read::{self, DateOrder, Loaded, Separator, Source};
 use crate::table::{bundled, write};
 use crate::value::Value;
@@ -61,7 +60,19 @@ pub static SAVE: Verb = Verb {
     run: save,
 };
 
-pub fn reading_options(options: &Options, statement: &str) -> Result<read::Options> {
+fn reading_options(call: &Call, subject: &Expr) -> Result<read::Options> {
+    let (options, command) = (call.options()?, call.command);
+    let source = if matches!(subject.bare().kind, ExprKind::RawText(_)) {
+        "\"\"\"…\"\"\"".to_string()
+    } else {
+        format!("{subject:#}")
+    };
+    let clauses = [("from", &command.from), ("as", &command.name)]
+        .map(|(word, name)| name.as_ref().map_or(String::new(), |name| format!(" {word} {}", quoted(&name.text))));
+    let written = command
+        .options
+        .iter()
+        .filter_map(|option| Some((option.name.as_ref()?.text.to_lowercase(), format!("{:#}", option.value))));
     let separator = options.text("sep")?.map(|sep| match sep.as_bytes() {
         b"tab" | b"\\t" => Ok(Separator::Byte(b'\t')),
         b"space" | b" " | b"" => Ok(Separator::Spaces),
@@ -99,13 +110,15 @@ pub fn reading_options(options: &Options, statement: &str) -> Result<read::Optio
         sheet: options.get("sheet", |value| Ok(as_text(value)?.concat()))?,
         range: options.text("range")?,
         chunk_bytes: None,
-        statement: if statement.contains('\n') { "load \"\"\"…\"\"\"".to_string() } else { statement.to_string() },
+        statement: format!("{} {source}{}", call.verb.spec.name, clauses.concat()),
+        written: written.collect(),
     })
 }
 
-/// A table typed in the script, or the file that an expression names; and what to call it.
-pub fn read_table(call: &mut Call, subject: &Expr) -> Result<(Loaded, String)> {
-    let options = reading_options(&call.options()?, call.text)?;
+/// A table typed in the script, or the file that an expression names; and what to call it. `codes` stay text.
+pub fn read_table(call: &mut Call, subject: &Expr, codes: Vec<String>) -> Result<(Loaded, String)> {
+    let mut options = reading_options(call, subject)?;
+    options.text.extend(codes);
     let from_text = |text: &str| read::read_text(&Source::from(text.as_bytes().to_vec()), &options);
     let only_in_workbooks = || {
         ["sheet", "range"]
@@ -160,7 +173,7 @@ fn load(call: &mut Call) -> Result<Outcome> {
             .at(subject.span)?;
         return Ok(call.make_current(model));
     }
-    let (Loaded { table, form, notes }, name) = read_table(call, subject)?;
+    let (Loaded { table, form, notes }, name) = read_table(call, subject, Vec::new())?;
     let headline = format!("Loaded {name}: {} ({form}).", shape(&table));
     call.change_table(table, headline, notes)
 }

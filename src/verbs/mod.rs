@@ -83,6 +83,10 @@ pub fn find(name: &str) -> Option<&'static Verb> {
     all().find(|verb| verb.spec.name.eq_ignore_ascii_case(name))
 }
 
+pub fn is_method(name: &str) -> bool {
+    spec::named(methods::METHODS, name).is_some()
+}
+
 /// What a verb gives back. It prints nothing and writes nothing itself.
 #[derive(Default)]
 pub struct Outcome {
@@ -188,6 +192,11 @@ impl<'a> Call<'a> {
             }
         }
         if models.is_empty() { Ok(vec![self.model()?]) } else { Ok(models) }
+    }
+
+    /// The statement's own level, else the model's own, else the one that is set.
+    fn level(&self, model: &Model) -> Result<f64> {
+        Ok(self.options()?.share("level")?.unwrap_or(if model.has_own_level { model.level } else { self.state.level }))
     }
 
     fn make_current(&mut self, model: Model) -> Outcome {

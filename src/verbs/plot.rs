@@ -99,7 +99,7 @@ fn of_kind(call: &Call, kind: &str) -> Result<Chart> {
     };
     let model = || call.model().map(|(_, model)| model);
     Ok(match kind {
-        "fit" => model().and_then(|model| fit::fit(&model, options.share("level")?.unwrap_or(model.level), &style))?,
+        "fit" => model().and_then(|model| fit::fit(&model, call.level(&model)?, &style))?,
         "residuals" => fit::residuals(&*model()?)?,
         "qq" => fit::qq(&*model()?)?,
         "influence" => fit::influence(&*model()?)?,

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::load::{READING, read_table};
+use super::prepare::new_name;
 use super::spec::{Kind, LEVEL, Param, SCALE, Spec, Subject, Verb, option};
 use super::{Call, Outcome};
 use crate::diagnostic::{At, Diagnostic, Result, bail, error};
@@ -50,7 +51,7 @@ fn typed_rows(call: &Call, model: &Model) -> Result<Table> {
                 error!("expected name = value"; "write it like: predict x1=190, x3=[110, 114]").at(item.value.span)
             );
         };
-        let name = left.to_string();
+        let name = new_name(call, left)?;
         if !known.contains(&name.as_str()) {
             let is_option = OPTIONS.iter().any(|param| param.name == name);
             let error = Diagnostic::unknown("input", &name, &known).at(left.span);
@@ -77,7 +78,8 @@ fn predict(call: &mut Call) -> Result<Outcome> {
             Value::Table(table) => inputs = Some(table),
             Value::Object(_) => entry = call.models()?.pop(),
             Value::Text(_) => {
-                let (loaded, _) = read_table(call, &item.value)?;
+                let (_, model) = call.model()?;
+                let (loaded, _) = read_table(call, &item.value, model.formula.codes(&model.terms))?;
                 (inputs, notes) = (Some(Arc::new(loaded.table)), loaded.notes);
             }
             other => bail!("expected a table, a file or name = value, found {}", other.described()),
@@ -98,7 +100,7 @@ fn predict(call: &mut Call) -> Result<Outcome> {
     };
     let request = Request {
         table: &inputs,
-        level: options.share("level")?.unwrap_or(model.level),
+        level: call.level(&model)?,
         unseen: if options.word("unseen")? == Some("missing") { Unseen::Missing } else { Unseen::Refuse },
         on_original_scale: options.word("scale")? == Some("original"),
     };

@@ -99,7 +99,7 @@ pub static SPLIT: Verb = table_verb(
         name: "split",
         usage: "split SHARE as NAME",
         summary: "Moves a random share of the rows into a holdout table.",
-        details: "The other rows stay current. The draw follows the seed.",
+        details: "The other rows stay current. The draw follows the seed. Later statements don't change the held-out rows, so `derive` goes before `split`, and `fit` after it.",
         options: &[],
         example: "load swiss\nsplit 0.25 as holdout\nfit Fertility ~ . as m\ncompare m with test=holdout",
     },
@@ -119,7 +119,7 @@ fn columns<'a>(call: &Call, table: &Table, exprs: impl Iterator<Item = &'a Expr>
     Ok(exprs.map(named).collect::<Result<Vec<_>>>()?.concat())
 }
 
-fn new_name(call: &Call, expr: &Expr) -> Result<String> {
+pub fn new_name(call: &Call, expr: &Expr) -> Result<String> {
     let name =
         match (expr.as_name(), &expr.kind) {
             (Some(name), _) => name.to_string(),
@@ -183,6 +183,7 @@ fn derive(call: &mut Call) -> Result<Outcome> {
         let is_replaced = table.columns.insert(name.clone(), column).is_some();
         // A simulated table no longer follows its truth once one of its columns has changed.
         table.truth.take_if(|_| is_replaced);
+        table.lineage.derived.push(name.clone());
         made.push(if is_replaced { format!("{name} (replaced)") } else { name });
     }
     call.change_table(table, format!("Derived {}.", listed_up_to(&made, 12)), notes)
@@ -231,12 +232,10 @@ fn rename(call: &mut Call) -> Result<Outcome> {
     if let Some(twice) = names.iter().find(|name| !seen.insert(*name)) {
         bail!("two columns would be called `{twice}`"; "`drop` the old one first");
     }
-    let row_names = old.row_names.as_ref().and_then(|name| old.columns.get_index_of(name)).map(|at| names[at].clone());
-    let table = Table {
-        row_names,
-        origin: old.origin.clone(),
-        ..Table::new(old.rows, names.into_iter().zip(old.columns.values().cloned()))
-    };
+    let renamed = |name: &String| old.columns.get_index_of(name).map(|at| names[at].clone());
+    let mut table = Table { row_names: old.row_names.as_ref().and_then(renamed), truth: None, ..Table::clone(&old) };
+    table.lineage.derived = old.lineage.derived.iter().filter_map(renamed).collect();
+    table.columns = names.into_iter().zip(old.columns.values().cloned()).collect();
     call.change_table(table, format!("Renamed {}.", listed_up_to(&changes, 8)), Vec::new())
 }
 

@@ -9,6 +9,7 @@ use super::options::{self, Options};
 use super::spec::{ANY, Kind, Spec, Subject, Verb, option};
 use super::{Call, Outcome, as_model};
 use crate::diagnostic::{Diagnostic, Result, bail, counted, error};
+use crate::formula::position_of;
 use crate::model::{Candidates, Model};
 use crate::stats::average::Average;
 use crate::stats::criterion::{Criterion, Formula};
@@ -74,7 +75,7 @@ fn by(call: &Call, candidates: &Candidates) -> Result<Option<Criterion>> {
 fn bounds(options: &Options, candidates: &Candidates) -> Result<Bounds> {
     let (formula, problem) = (&candidates.formula, &candidates.problem);
     let position = |name: &String| {
-        let found = formula.terms.iter().position(|term| term.name == *name);
+        let found = position_of(name, formula.terms.iter().map(|term| term.name.as_str()));
         found.ok_or_else(|| {
             options
                 .blame("keep", Diagnostic::unknown("candidate term", name, formula.terms.iter().map(|term| &term.name)))
@@ -131,7 +132,7 @@ fn select(call: &mut Call) -> Result<Outcome> {
         _ => name.replace('_', " "),
     };
     let method = format!("{title}{}", used.map(|by| format!(" by {}", by.name())).unwrap_or_default());
-    let model = Model::new(&candidates, recipe, method)?;
+    let model = Model::new(&candidates, recipe, method, call.state.level)?;
     Ok(call.make_current(model))
 }
 
@@ -153,6 +154,6 @@ fn average(call: &mut Call) -> Result<Outcome> {
         .map(|(terms, model)| Ok((terms, model.fitted()?.recipe.clone())))
         .collect::<Result<_>>()?;
     let method = format!("average by {}", by.name());
-    let model = Model::new(&candidates, Recipe::Average(Average { members, by }), method)?;
+    let model = Model::new(&candidates, Recipe::Average(Average { members, by }), method, call.state.level)?;
     Ok(call.make_current(model))
 }

@@ -6,8 +6,8 @@ use std::sync::Arc;
 use rand::RngExt;
 
 use crate::expr::{Names, Scope};
-use crate::model::Candidates;
 use crate::model::compare::Entry;
+use crate::model::{Candidates, DEFAULT_LEVEL};
 use crate::present::resampling::Bootstraps;
 use crate::stats::random;
 use crate::table::Table;
@@ -34,7 +34,7 @@ pub struct State {
 
 impl State {
     pub fn new(seed: u64) -> Self {
-        Self { names: Names::new(), current: Current::default(), level: 0.95, digits: 4, seed, draws: 0 }
+        Self { names: Names::new(), current: Current::default(), level: DEFAULT_LEVEL, digits: 4, seed, draws: 0 }
     }
 
     pub fn scope<'a>(&'a self, folder: &'a Path) -> Scope<'a> {

@@ -152,3 +152,9 @@ fn ridges_df_and_press_match_its_hat_matrix() {
         assert_close(&choice.parameters.into(), hat.trace(), 1e-8);
     }
 }
+
+#[test]
+fn a_refit_keeps_within_the_size_asked_for() {
+    let model = last("load mtcars; fit mpg ~ factor(carb) + wt + hp; select lasso with max_terms=3, refit=true");
+    assert_eq!(strings(&model["terms"]), ["wt", "hp"]);
+}

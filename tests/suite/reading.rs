@@ -190,3 +190,37 @@ fn random_tables_in_random_forms_read_back_the_same() {
         }
     }
 }
+
+#[test]
+fn codes_and_guarded_text_mean_in_a_new_file_what_they_meant_in_the_fit() {
+    let folder = folder(&[("a.csv", "y,zip,sign\n1,01,-a\n2,01,b\n5,1,-a\n7,1,b\n6,1,b\n"), ("new.csv", "zip,sign\n01,b\n")]);
+    let last_row = |new: &str| {
+        let script = format!("load \"a.csv\" with text=[zip]; save with file=\"copy.csv\"; fit y ~ .; predict \"{new}\"");
+        let run = regfit(folder.path(), &["--json", "-e", &script]);
+        serde_json::from_str::<serde_json::Value>(run.out.lines().last().unwrap()).unwrap()["rows"].clone()
+    };
+    assert_close(&last_row("new.csv")[0]["fit"], number(&last_row("copy.csv")[1]["fit"]), 1e-12);
+}
+
+#[test]
+fn numbers_of_any_length_are_rounded_correctly() {
+    use rand::RngExt;
+    let mut random = random(5);
+    let mut digits = |most: usize| -> String {
+        (0..random.random_range(1..=most)).map(|_| char::from(random.random_range(b'0'..=b'9'))).collect()
+    };
+    let cells: Vec<String> = (0..3000).map(|at| format!("-{}.{}", digits(1 + at % 25), digits(25))).collect();
+    let expected: Vec<f64> = cells.iter().map(|cell| cell.parse().unwrap()).collect();
+    for mark in [".", ","] {
+        let rows: String = cells.iter().map(|cell| format!("{0};{0}\n", cell.replace('.', mark))).collect();
+        let found = last(&format!("load \"\"\"\na;b\n{rows}\"\"\"; print a, b"));
+        for column in list(&found["values"]) {
+            assert_eq!(list(column).iter().map(number).collect::<Vec<_>>(), expected);
+        }
+    }
+}
+
+#[test]
+fn full_width_commas_separate_cells() {
+    assert_eq!(last("load \"\"\"\n甲，乙\n1，2\n3，4\n\"\"\"; print sum(乙)")["values"][0], 6);
+}

@@ -74,7 +74,7 @@ impl Penalised {
         // Where there may be several minima, the way to a λ decides which one is found.
         approach.retain(|&lambda| lambda > lambdas[0] && !self.method.is_convex());
         if let (Some(size), None) = (self.bounds.size, &self.lambdas) {
-            refine(&prepared, &mut lambdas, size)?;
+            self.refine(&prepared, &mut lambdas, size)?;
         }
         let path = || prepared.path(&approach, &lambdas);
         let (cv, fits) = match &self.by {
@@ -115,12 +115,13 @@ impl Penalised {
 
     fn choose(&self, prepared: &Prepared, trace: &Trace) -> Result<(usize, Vec<f64>)> {
         let (problem, count) = (prepared.problem, trace.lambdas.len());
-        let fits_bounds = |size: usize| self.bounds.size.map_or(size <= self.bounds.largest(), |wanted| size == wanted);
-        let mut allowed: Vec<usize> = (0..count).filter(|&at| fits_bounds(trace.nonzero(at))).collect();
+
+        let size = |at: usize| self.size(problem, &trace.fits, at);
+        let mut allowed: Vec<usize> = (0..count).filter(|&at| self.bounds.allows(size(at))).collect();
         if allowed.is_empty() {
             bail!(
                 "no λ on the path gives {}; its models have from {} to {}",
-                counted(self.bounds.largest(), "nonzero coefficient"), trace.nonzero(0), trace.nonzero(count - 1);
+                counted(self.bounds.largest(), "nonzero coefficient"), size(0), size(count - 1);
                 "ask for another size, or leave out `lambda`"
             );
         }
@@ -154,17 +155,23 @@ impl Penalised {
         allowed.iter().zip(values).for_each(|(&at, value)| scores[at] = value);
         Ok((first_least(scores.iter().copied()).unwrap_or(first), scores))
     }
-}
 
-/// Adds values of λ where the grid steps over the size that is asked for.
-fn refine(prepared: &Prepared, lambdas: &mut Vec<f64>, size: usize) -> Result<()> {
-    for _ in 0..6 {
-        let fits = prepared.path(&[], lambdas)?;
-        let is_met = (0..lambdas.len()).any(|at| nonzero(&fits, at) == size);
-        let Some(after) = (1..lambdas.len()).find(|&at| !is_met && nonzero(&fits, at) > size) else { break };
-        lambdas.splice(after - 1..=after, log_grid(lambdas[after - 1], lambdas[after], 9));
+    /// A refit takes every column of a factor that has any.
+    fn size(&self, problem: &Problem, fits: &Fits, at: usize) -> usize {
+        if self.refit { problem.columns_of(&problem.terms_of(&fits.line(at).columns)).len() } else { nonzero(fits, at) }
     }
-    Ok(())
+
+    /// Adds values of λ where the grid steps over the size that is asked for.
+    fn refine(&self, prepared: &Prepared, lambdas: &mut Vec<f64>, wanted: usize) -> Result<()> {
+        for _ in 0..6 {
+            let fits = prepared.path(&[], lambdas)?;
+            let size = |at: usize| self.size(prepared.problem, &fits, at);
+            let is_met = (0..lambdas.len()).any(|at| size(at) == wanted);
+            let Some(after) = (1..lambdas.len()).find(|&at| !is_met && size(at) > wanted) else { break };
+            lambdas.splice(after - 1..=after, log_grid(lambdas[after - 1], lambdas[after], 9));
+        }
+        Ok(())
+    }
 }
 
 fn verify(prepared: &Prepared, line: &Linear, shape: Shape) -> Result<()> {

@@ -96,13 +96,16 @@ impl Stepwise {
     pub fn run(&self, problem: &Problem) -> Result<Choice> {
         let mut trace = self.walk(problem, |_| ())?;
         let visits: Vec<&Visit> = trace.visits().collect();
-        let fits_bounds = |size: usize| self.bounds.size.map_or(size <= self.bounds.largest(), |wanted| size == wanted);
-        let mut allowed: Vec<usize> = (0..visits.len()).filter(|&at| fits_bounds(visits[at].size)).collect();
+
+        let mut allowed: Vec<usize> = (0..visits.len()).filter(|&at| self.bounds.allows(visits[at].size)).collect();
         let Some(&last) = allowed.last() else {
             bail!(
                 "the search passes no model of {}; it ends at {}",
                 counted(self.bounds.largest(), "column"), visits[visits.len() - 1].size;
-                "a factor counts one column for each level but the first; `select subsets` tries every size"
+                "{}", match trace.stop {
+                    Stop::TooFewRows => "with as many columns as rows, only models with k ≤ n/2 compete",
+                    _ => "a factor counts one column for each level but the first; `select subsets` tries every size",
+                }
             );
         };
         allowed.sort_by_key(|&at| visits[at].size);

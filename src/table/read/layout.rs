@@ -157,11 +157,17 @@ impl<'a> Head<'a> {
             (None, Some(at)) if at > 0 && self.is_upper_header(&self.records[at - 1], &self.records[at]) => bail!(
                 "lines {} and {} both look like headers: \"{}\" and \"{}\"",
                 line(at - 1), line(at), excerpt(&self.records[at - 1]), excerpt(&self.records[at]);
-                "to join them into one name each: {}", options.with("header=2");
-                "to take the names from line {} alone: {}", line(at), options.with(&format!("skip={}", line(at) - 1));
-                "if line {} is data: {}", line(at), options.with("header=true")
+                "to join them into one name each: {}", options.with("header", "2");
+                "to take the names from line {} alone: {}", line(at), options.with("skip", &(line(at) - 1).to_string());
+                "if line {} is data: {}", line(at), options.with("header", "true")
             ),
             (None, Some(at)) if options.skip.is_none() => Ok(at..at + 1),
+            _ if first_data == Some(1) && top == 1 && self.may_be_one_column() => bail!(
+                "line {} has one name, and the lines under it have a comma: \"{}\"",
+                line(0), String::from_utf8_lossy(self.source[self.records[1].start..self.records[1].end].trim_ascii());
+                "if that is a decimal comma: {}", options.with("decimal", "\",\"");
+                "if line {} is a title over two columns: {}", line(0), options.with("skip", &line(0).to_string())
+            ),
             _ if first_data == Some(top) && !self.names_are_numbers(&self.records[top]) => {
                 notes.push(format!(
                     "Line {} holds numbers, not names, so the columns are V1, V2, …; `header=true` takes it as the names.",
@@ -179,6 +185,14 @@ impl<'a> Head<'a> {
                 Ok(top..top + 1)
             }
         }
+    }
+
+    /// Whether every row under the first is also one number, with a comma in it.
+    fn may_be_one_column(&self) -> bool {
+        let is_number = |record: &Record| is_number(self.source[record.start..record.end].trim_ascii());
+        self.width == 2
+            && self.source[self.records[1].start..self.records[1].end].contains(&b',')
+            && self.records[1..].iter().all(is_number)
     }
 
     /// Group names above the names, or names above their units.
@@ -212,7 +226,7 @@ impl<'a> Head<'a> {
                 self.source.line_at(data[0].start), counted(self.width, "cell"), self.width - 1;
                 "{}", match is_spare {
                     true => "each row ends in a separator: add one to the header too".to_string(),
-                    false => format!("add the missing name to the file; or, if commas are decimal marks: {}", options.with("decimal=\",\"")),
+                    false => format!("add the missing name to the file; or, if commas are decimal marks: {}", options.with("decimal", "\",\"")),
                 }
             );
         }

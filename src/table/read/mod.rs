@@ -15,6 +15,7 @@ mod workbook;
 use std::path::Path;
 
 use encoding_rs::Encoding;
+use indexmap::IndexMap;
 
 pub use dates::DateOrder;
 pub use record::Separator;
@@ -40,21 +41,28 @@ pub struct Options {
     pub range: Option<String>,
     /// Bytes in each parallel piece. The result doesn't depend on it.
     pub chunk_bytes: Option<usize>,
-    /// The statement that reads the file, for hints that show it corrected.
+    /// The statement that reads the file, without its options and then each of them, for hints that correct it.
     pub statement: String,
+    pub written: IndexMap<String, String>,
 }
 
 impl Options {
-    /// The statement with one more option.
-    fn with(&self, option: &str) -> String {
-        let joint = if self.statement.contains(" with ") { "," } else { " with" };
-        format!("{}{joint} {option}", self.statement).trim().to_string()
+    /// The statement with an option set. A list adds to the one that is there.
+    fn with(&self, name: &str, value: &str) -> String {
+        let mut written = self.written.clone();
+        let joined = written
+            .get(name)
+            .zip(value.strip_prefix('['))
+            .map(|(old, more)| format!("[{}, {more}", old.trim_matches(['[', ']'])));
+        written.insert(name.to_string(), joined.unwrap_or_else(|| value.to_string()));
+        let options: Vec<String> = written.iter().map(|(name, value)| format!("{name}={value}")).collect();
+        format!("{} with {}", self.statement, options.join(", ")).trim().to_string()
     }
 
     fn not_utf8(&self) -> Diagnostic {
         error!(
             "the file is not UTF-8 text, so its encoding must be named";
-            "Chinese Excel saves GBK: {}", self.with("encoding=\"gbk\"");
+            "Chinese Excel saves GBK: {}", self.with("encoding", "\"gbk\"");
             "other common ones are \"big5\", \"shift_jis\", \"windows-1252\" and \"utf-16le\""
         )
     }
@@ -88,6 +96,19 @@ pub fn read_text(source: &Source, options: &Options) -> Result<Loaded> {
     let source = decoded.as_ref().unwrap_or(source);
     let mut notes = Vec::new();
     let layout = layout::find(source, options, &mut notes)?;
+    if let (Separator::Line, None, [header]) = (layout.separator, options.separator, layout.names.as_slice())
+        && let Some((wide, plain)) = [("，", ","), ("；", ";")].into_iter().find(|(wide, _)| header.contains(wide))
+        && source[layout.body.clone()]
+            .split(|&byte| byte == b'\n')
+            .next()
+            .is_some_and(|row| memchr::memmem::find(row, wide.as_bytes()).is_some())
+        && let Ok(text) = std::str::from_utf8(source)
+    {
+        let mut loaded =
+            read_text(&text.replace(wide, plain).into_bytes().into(), &Options { encoding: None, ..options.clone() })?;
+        loaded.notes.insert(0, format!("Read each {wide} as {plain} between cells."));
+        return Ok(loaded);
+    }
     let table = typing::read_columns(source, &layout, options, &mut notes)?;
     Ok(Loaded { table, form: layout.separator.to_string(), notes })
 }

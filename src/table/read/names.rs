@@ -6,6 +6,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::record::Record;
 use crate::diagnostic::listed_up_to;
+use crate::table::write::unguarded;
 
 /// One name for each column. A group name in an upper line runs on over the empty cells to its right.
 pub fn joined(header: &[Record], width: usize) -> Vec<String> {
@@ -13,7 +14,7 @@ pub fn joined(header: &[Record], width: usize) -> Vec<String> {
     for (line, record) in header.iter().enumerate() {
         let mut group = String::new();
         for (at, name) in names.iter_mut().enumerate() {
-            let text = tidy(&record.text(at));
+            let text = tidy(unguarded(&record.text(at)));
             if !text.is_empty() || line + 1 == header.len() {
                 group = text;
             }

@@ -304,7 +304,7 @@ impl<'a> Scanner<'a> {
                     self.source.line_at(start), counted(cells, "cell"), counted(self.layout.fewest_cells, "column"), shortened(&line);
                     "the file was read as {}; mend that line (text that holds a separator goes in quotes), or name another `sep`",
                     self.layout.separator;
-                    "if the table ends above that line: {}", self.options.with(&format!("rows={rows_before}"))
+                    "if the table ends above that line: {}", self.options.with("rows", &rows_before.to_string())
                 )
             }
         }

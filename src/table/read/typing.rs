@@ -13,6 +13,7 @@ use super::scan::{Plan, Scanned, Scanner};
 use super::{Options, Source, dates, names, separator};
 use crate::diagnostic::{Diagnostic, Result, counted, error, listed_up_to};
 use crate::syntax::quoted;
+use crate::table::write::unguarded;
 use crate::table::{Column, Table, Text};
 
 const LOOKALIKE_LEVELS: usize = 2000;
@@ -170,13 +171,19 @@ fn unsettled(scanner: &Scanner, column: usize, name: &str, sign: Signs, problem:
     let shows_it = |cell: &[u8]| number::written(cell, b'.').is_some_and(|(_, signs)| signs & sign != 0);
     let mut records = Cursor::new(source, layout.body.start, layout.separator).records();
     let example = records.find(|record| record.cells.get(column).is_some_and(|cell| shows_it(cell)));
-    let example =
-        example.map(|record| format!(": \"{}\" on line {}", record.text(column), source.line_at(record.start)));
-    error!(
-        "column `{name}` {problem}{}", example.unwrap_or_default();
-        "if 1,234 is over a thousand: {}", options.with("decimal=\".\"");
-        "if 1,234 is a little over one: {}", options.with("decimal=\",\"")
-    )
+    let place = example
+        .as_ref()
+        .map(|record| format!(": \"{}\" on line {}", record.text(column), source.line_at(record.start)));
+    let reading = |mark: char| {
+        let cell = example.as_ref().filter(|_| sign != COMMA).map(|record| record.text(column));
+        let meaning = cell.and_then(|cell| {
+            let size = if number::written(cell.as_bytes(), mark as u8)?.0.abs() < 1000.0 { "under" } else { "over" };
+            Some(format!("{cell} is {size} a thousand"))
+        });
+        let meaning = meaning.unwrap_or_else(|| format!("one and a half is written 1{mark}5"));
+        format!("if {meaning}: {}", options.with("decimal", &format!("\"{mark}\"")))
+    };
+    error!("column `{name}` {problem}{}", place.unwrap_or_default()).hint(reading('.')).hint(reading(','))
 }
 
 /// Line numbers by offset, counted in one pass however many columns need one.
@@ -215,7 +222,7 @@ fn number_column(
     for (_, change) in said.into_iter().filter(|(sign, _)| signs & sign != 0) {
         changes.entry(change).or_default().push(name.to_string());
     }
-    let as_text = format!("if it holds categories: {}", options.with(&format!("text=[{}]", quoted(name))));
+    let as_text = format!("if it holds categories: {}", options.with("text", &format!("[{}]", quoted(name))));
     let is_part_percent = || numbers.iter().filter(|value| value.abs() > 0.0).count() > oddities.percents;
     if oddities.percents > 0 && is_part_percent() {
         notes.push(format!(
@@ -229,7 +236,7 @@ fn number_column(
                 if oddities.words > 1 { format!(" (and {} more such)", oddities.words - 1) } else { String::new() };
             error!(
                 "column `{name}` is mostly numbers, but line {} holds \"{cell}\"{others}", lines[&offset];
-                "correct the file, or read that cell as missing: {}", options.with(&format!("na=[\"{cell}\"]"));
+                "correct the file, or read that cell as missing: {}", options.with("na", &format!("[\"{cell}\"]"));
                 "{as_text}"
             )
         }
@@ -263,7 +270,23 @@ fn text_column(
             Some(level.trim_matches(is_padding).nfc().collect()).filter(|tidy: &String| !tidy.is_empty())
         });
     }
-    match dates::recognise(&text, options.dates).filter(|_| !options.text.iter().any(|forced| forced == name)) {
+    if text.levels.iter().any(|level| unguarded(level) != level) {
+        text = text.rename_levels(|_, level| Some(unguarded(level).to_string()));
+        changes
+            .entry("Dropped the apostrophe that guards =, +, - or @ from spreadsheets")
+            .or_default()
+            .push(name.to_string());
+    }
+    let is_forced = options.text.iter().any(|forced| forced == name);
+    if !is_forced && is_partly_numbers(&text) {
+        changes
+            .entry(
+                "Kept as text, though many cells are numbers (`describe` shows the rest, and `na=` makes them missing)",
+            )
+            .or_default()
+            .push(name.to_string());
+    }
+    match dates::recognise(&text, options.dates).filter(|_| !is_forced) {
         Some(dates::Reading::Dates(dates)) => {
             changes.entry("Read as dates").or_default().push(name.to_string());
             return Ok(Column::Dates(dates));
@@ -276,6 +299,15 @@ fn text_column(
         })),
     }
     Ok(Column::Text(text))
+}
+
+/// Whether at least a fifth of the cells are numbers.
+fn is_partly_numbers(text: &Text) -> bool {
+    let is_number = |level: &str| level.ends_with(|last: char| last.is_ascii_digit()) && level.parse::<f64>().is_ok();
+    let counts = text.counts();
+    let numbers: usize =
+        text.levels.iter().zip(&counts).filter(|(level, _)| is_number(level)).map(|(_, count)| count).sum();
+    numbers > 0 && 5 * numbers >= counts.iter().sum()
 }
 
 /// Two levels that differ only in letter case, width or a final stop.

@@ -1,6 +1,8 @@
-//! Every verb and method as a whole process: through text, JSON and an HTML report, at a usual size and at ten
-//! times that. `cargo bench` runs all; `cargo bench -- WORD` runs the jobs whose name holds WORD.
+//! Every verb and method as a whole process: through text, JSON, an HTML report and the REPL, at a usual size and at
+//! ten times that. `cargo bench` runs all; `cargo bench -- WORD` runs the jobs whose name holds WORD.
 
+use std::fs::File;
+use std::io::Write;
 use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::Instant;
@@ -76,15 +78,18 @@ const JOBS: &[(&str, &str, &str)] = &[
     ("loop of small fits", "small.csv", "for i in 1:n { quiet fit y ~ . as m; print m$r2 }"),
 ];
 
-/// Seconds, and peak memory in megabytes where the system tells it.
+/// Seconds, and peak memory in megabytes where the system tells it. `-i` reads its lines from `typed.reg`.
 fn measure(folder: &Path, arguments: &[&str]) -> (f64, f64) {
-    let started = Instant::now();
-    let mut command = Command::new(env!("CARGO_BIN_EXE_regfit"));
-    let child =
-        command.current_dir(folder).args(arguments).stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
-    let (is_success, megabytes) = finish(child);
+    let input = File::open(folder.join("typed.reg")).map_or(Stdio::null(), Stdio::from);
+    let (started, mut command) = (Instant::now(), Command::new(env!("CARGO_BIN_EXE_regfit")));
+    command.current_dir(folder).args(arguments).stdin(input).stdout(Stdio::null()).stderr(Stdio::null());
+    let (is_success, megabytes) = finish(command.spawn().unwrap());
     assert!(is_success, "regfit {arguments:?} failed");
     (started.elapsed().as_secs_f64(), megabytes)
+}
+
+fn best_of(runs: usize, folder: &Path, arguments: &[&str]) -> (f64, f64) {
+    (0..runs).map(|_| measure(folder, arguments)).min_by(|a, b| a.0.total_cmp(&b.0)).unwrap()
 }
 
 #[cfg(target_os = "linux")]
@@ -106,7 +111,8 @@ fn expanded(script: &str) -> String {
 
 fn corners(folder: &Path, is_wanted: &dyn Fn(&str) -> bool) {
     println!(
-        "| Job | n | Text | JSON | Report | MB | Text at 10n | JSON | Report | MB |\n|---|--:|--:|--:|--:|--:|--:|--:|--:|--:|"
+        "| Job | n | Text | JSON | Report | REPL | MB | Text at 10n | JSON | Report | REPL | MB |\n|---|{}",
+        "--:|".repeat(11)
     );
     for &(name, table, script) in JOBS.iter().filter(|job| is_wanted(job.0)) {
         let &(_, usual, recipe) = TABLES.iter().find(|known| known.0 == table).unwrap();
@@ -116,15 +122,12 @@ fn corners(folder: &Path, is_wanted: &dyn Fn(&str) -> bool) {
                 measure(folder, &["-e", &format!("let n = {n}; {}; save with file=\"{file}\"", expanded(recipe))]);
             }
             let script = format!("let n = {n}; load \"{file}\"; {}", expanded(script));
-            let runs = [&[][..], &["--json"], &["--report", "r.html"]]
-                .map(|flags| measure(folder, &[flags, &["-e", &script]].concat()));
-            format!(
-                "{:.3} | {:.3} | {:.3} | {:.0}",
-                runs[0].0,
-                runs[1].0,
-                runs[2].0,
-                runs.iter().fold(0.0, |most, run| run.1.max(most))
-            )
+            std::fs::write(folder.join("typed.reg"), script.replace("; ", "\n")).unwrap();
+            let ways =
+                [&["-e", &script][..], &["--json", "-e", &script], &["--report", "r.html", "-e", &script], &["-i"]];
+            let runs = ways.map(|arguments| best_of(2, folder, arguments));
+            let seconds: String = runs.iter().map(|run| format!("{:.3} | ", run.0)).collect();
+            format!("{seconds}{:.0}", runs.iter().fold(0.0, |most, run| run.1.max(most)))
         };
         println!("| {name} | {usual} | {} | {} |", at_size(usual), at_size(10 * usual));
     }
@@ -133,9 +136,7 @@ fn corners(folder: &Path, is_wanted: &dyn Fn(&str) -> bool) {
 /// The same table as people save it, and the reports. Each is the best of three runs.
 fn forms_and_reports(folder: &Path, is_wanted: &dyn Fn(&str) -> bool) {
     println!("\n| Job | Seconds |\n|---|--:|");
-    let show = |name: &str, arguments: &[&str]| {
-        println!("| {name} | {:.3} |", (0..3).map(|_| measure(folder, arguments).0).fold(f64::MAX, f64::min))
-    };
+    let show = |name: &str, arguments: &[&str]| println!("| {name} | {:.3} |", best_of(3, folder, arguments).0);
     if is_wanted("forms") {
         let rounded: Vec<String> = (1..=10).map(|at| format!("x{at} = round(x{at}, 6)")).collect();
         measure(
@@ -156,7 +157,8 @@ fn forms_and_reports(folder: &Path, is_wanted: &dyn Fn(&str) -> bool) {
             ("every cell quoted", format!("\"{}\"\n", clean.trim_end().replace(',', "\",\"").replace('\n', "\"\n\""))),
         ];
         for (name, text) in forms {
-            std::fs::write(folder.join("form.csv"), text).unwrap();
+            let mut file = File::create(folder.join("form.csv")).unwrap();
+            file.write_all(text.as_bytes()).and_then(|()| file.sync_all()).unwrap();
             show(&format!("load 1,000,000 × 10, {name}"), &["-e", "load \"form.csv\""]);
         }
     }

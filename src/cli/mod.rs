@@ -1,5 +1,6 @@
 //! The command line: flags, the run and the exit status.
 
+mod allocator;
 pub mod console;
 mod disk;
 mod progress;

@@ -5,6 +5,7 @@ mod complete;
 mod highlight;
 
 use std::borrow::Cow;
+use std::io::IsTerminal;
 use std::path::PathBuf;
 
 use regfit::diagnostic::{Diagnostic, Result};
@@ -67,8 +68,9 @@ impl Validator for Assistant {
     }
 }
 
+/// Only typed lines are worth keeping.
 fn history_file() -> Option<PathBuf> {
-    let folder = dirs::data_local_dir()?.join("regfit");
+    let folder = dirs::data_local_dir().filter(|_| std::io::stdin().is_terminal())?.join("regfit");
     std::fs::create_dir_all(&folder).ok().map(|()| folder.join("history"))
 }
 

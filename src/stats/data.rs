@@ -113,7 +113,11 @@ impl Data {
     fn zip<T: Copy>(&self, values: &[T], start: usize, out: &mut [f64], visit: impl Fn(&mut f64, T)) {
         match &self.rows {
             None => out.iter_mut().zip(&values[start..]).for_each(|(out, &value)| visit(out, value)),
-            Some(rows) => out.iter_mut().zip(&rows[start..]).for_each(|(out, &row)| visit(out, values[row as usize])),
+            Some(rows) => {
+                // With no way out of the loop but its end, it is unrolled.
+                let Some(last) = values.len().checked_sub(1) else { return };
+                out.iter_mut().zip(&rows[start..]).for_each(|(out, &row)| visit(out, values[last.min(row as usize)]))
+            }
         }
     }
 

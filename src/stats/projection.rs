@@ -28,6 +28,8 @@ pub struct Projection<'a> {
     /// Columns in the model that are aliased with the basis.
     dormant: Vec<usize>,
     longest_dual: f64,
+    /// The share of SST at and under which a fit is exact.
+    pub exact_share: f64,
 }
 
 /// What a move would do.
@@ -95,7 +97,16 @@ impl<'a> Projection<'a> {
     /// The model with the intercept alone.
     pub fn new(problem: &'a Problem) -> Result<Self> {
         let (scales, columns) = (problem.scales()?, compress(problem)?);
-        Ok(Self { scales, columns, basis: Vec::new(), duals: Vec::new(), dormant: Vec::new(), longest_dual: 0.0 })
+        let exact_share = EXACT.max(scales.rounding(problem.data.p()).powi(2));
+        Ok(Self {
+            scales,
+            columns,
+            basis: Vec::new(),
+            duals: Vec::new(),
+            dormant: Vec::new(),
+            longest_dual: 0.0,
+            exact_share,
+        })
     }
 
     pub fn rank(&self) -> usize {
@@ -127,14 +138,10 @@ impl<'a> Projection<'a> {
         ALIASED.max(self.scales.rounding(column))
     }
 
-    /// The share of SST at and under which a fit is exact.
-    pub fn exact_share(&self) -> f64 {
-        EXACT.max(self.scales.rounding(self.response()).powi(2))
-    }
-
     /// SSE from a share of SST. All exact fits get the same small value, so that the smallest of them wins.
+    #[inline]
     pub fn sse_of(&self, share: f64) -> f64 {
-        share.max(self.exact_share()) * self.scales.sst().max(f64::MIN_POSITIVE / EXACT)
+        share.max(self.exact_share) * self.scales.sst().max(f64::MIN_POSITIVE / EXACT)
     }
 
     pub fn unexplained(&self) -> f64 {
@@ -178,24 +185,29 @@ impl<'a> Projection<'a> {
         Effect { df, sse: self.sse_of(dot(&left, &left)) }
     }
 
-    pub fn try_removing(&self, columns: Range<usize>, unexplained: f64) -> Effect {
-        let mut duals =
-            self.basis.iter().zip(&self.duals).filter(|(member, _)| columns.contains(member)).map(|(_, dual)| dual);
-        let response = self.head(self.response());
-        if columns.len() == 1
-            && self.dormant.is_empty()
-            && let Some(dual) = duals.next()
-        {
-            let lost = vectorised!(dot(dual, response).powi(2) / dot(dual, dual));
-            return Effect { df: 1, sse: self.sse_of(unexplained + lost) };
+    /// Gives what removing some columns would do.
+    pub fn try_removing(&self) -> impl Fn(Range<usize>) -> Effect {
+        let (response, unexplained) = (self.head(self.response()), self.unexplained());
+        let mut losses = vec![None; self.response()];
+        vectorised!(for (&member, dual) in self.basis.iter().zip(&self.duals) {
+            losses[member] = Some(dot(dual, response).powi(2) / dot(dual, dual));
+        });
+        move |columns| match losses[columns.clone()] {
+            [Some(lost)] if self.dormant.is_empty() => Effect { df: 1, sse: self.sse_of(unexplained + lost) },
+            _ => self.try_removing_together(columns, unexplained),
         }
+    }
+
+    fn try_removing_together(&self, columns: Range<usize>, unexplained: f64) -> Effect {
+        let duals =
+            self.basis.iter().zip(&self.duals).filter(|(member, _)| columns.contains(member)).map(|(_, dual)| dual);
         // The duals span what the model would lose; dormant columns of other terms may win some of it back.
         let (lost, size) = span(duals.map(|dual| (dual, 0.0)));
         let within = |head: &[f64]| lost.chunks(self.rank().max(1)).map(|unit| dot(unit, head)).collect::<Vec<f64>>();
         let stand_ins = self.dormant.iter().filter(|column| !columns.contains(column));
         let (regained, regained_size) =
             span(stand_ins.map(|&column| (within(self.head(column)), self.tolerance(column))));
-        let mut left = within(response);
+        let mut left = within(self.head(self.response()));
         orthogonalise(&regained, &mut left);
         Effect { df: size - regained_size, sse: self.sse_of(unexplained + dot(&left, &left)) }
     }

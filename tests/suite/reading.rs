@@ -193,9 +193,11 @@ fn random_tables_in_random_forms_read_back_the_same() {
 
 #[test]
 fn codes_and_guarded_text_mean_in_a_new_file_what_they_meant_in_the_fit() {
-    let folder = folder(&[("a.csv", "y,zip,sign\n1,01,-a\n2,01,b\n5,1,-a\n7,1,b\n6,1,b\n"), ("new.csv", "zip,sign\n01,b\n")]);
+    let folder =
+        folder(&[("a.csv", "y,zip,sign\n1,01,-a\n2,01,b\n5,1,-a\n7,1,b\n6,1,b\n"), ("new.csv", "zip,sign\n01,b\n")]);
     let last_row = |new: &str| {
-        let script = format!("load \"a.csv\" with text=[zip]; save with file=\"copy.csv\"; fit y ~ .; predict \"{new}\"");
+        let script =
+            format!("load \"a.csv\" with text=[zip]; save with file=\"copy.csv\"; fit y ~ .; predict \"{new}\"");
         let run = regfit(folder.path(), &["--json", "-e", &script]);
         serde_json::from_str::<serde_json::Value>(run.out.lines().last().unwrap()).unwrap()["rows"].clone()
     };

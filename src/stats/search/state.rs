@@ -89,11 +89,9 @@ impl<'a> State<'a> {
     }
 
     pub fn removals(&self) -> Vec<Move> {
-        let unexplained = self.projection.unexplained();
         let free = (0..self.terms.len()).filter(|&term| self.is_in[term] && self.holds[term] == 0);
-        let effect = |term: usize| self.projection.try_removing(self.terms[term].columns.clone(), unexplained);
-        let mut moves = Vec::with_capacity(self.size());
-        moves.extend(free.map(|term| Move { term, adds: false, effect: effect(term) }));
+        let (effect, mut moves) = (self.projection.try_removing(), Vec::with_capacity(self.size()));
+        free.for_each(|term| moves.push(Move { term, adds: false, effect: effect(self.terms[term].columns.clone()) }));
         moves
     }
 }

@@ -95,7 +95,7 @@ impl<'a> Scanner<'a> {
         let (body, width) = (&self.layout.body, plans.len());
         let step = self.options.chunk_bytes.unwrap_or(CHUNK_BYTES.max(64 * width));
         let mut scan = Scan { columns: plans.iter().map(|_| Scanned::default()).collect(), ..Scan::default() };
-        let chunks_per_wave = (WAVE_BYTES / step).clamp(8, 64);
+        let chunks_per_wave = (WAVE_BYTES.min(body.len() / 8) / step).clamp(8, 64);
         let task = Task::start("reading", body.len().div_ceil(step * chunks_per_wave));
         let mut at = body.start;
         while at < body.end {

@@ -20,12 +20,13 @@ pub enum Source {
 impl Source {
     pub fn open(path: &Path) -> std::io::Result<Self> {
         let mut file = File::open(path)?;
-        if file.metadata()?.len() >= MAPPED_FROM {
+        let length = file.metadata()?.len();
+        if length >= MAPPED_FROM {
             // SAFETY: the map is only read, and lives for one `load`. Like every reader that maps
             // its input, this relies on no other program truncating the file in that moment.
             return unsafe { Mmap::map(&file) }.map(Source::Mapped);
         }
-        let mut bytes = Vec::new();
+        let mut bytes = Vec::with_capacity(length as usize);
         file.by_ref().take(crate::limits::MATRIX_BYTES as u64).read_to_end(&mut bytes)?;
         Ok(Source::Held(bytes))
     }

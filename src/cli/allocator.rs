@@ -1,0 +1,61 @@
+//! mimalloc, with huge pages once a job has shown itself to be large.
+//!
+//! Without them, faulting in a large table costs as much as parsing it. With them from the start, clearing pages
+//! that stay nearly empty is the largest cost of a small job.
+
+use std::alloc::{GlobalAlloc, Layout};
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+use mimalloc::MiMalloc;
+
+const LARGE_BYTES: usize = 1 << 17;
+/// A job that makes this many large requests is a large one.
+const LARGE_REQUESTS: usize = 100;
+
+struct Allocator;
+
+#[global_allocator]
+static ALLOCATOR: Allocator = Allocator;
+
+#[cfg_attr(not(target_os = "linux"), expect(unused_variables))]
+fn allow_huge_pages(is_allowed: bool) {
+    // SAFETY: this only sets a flag of the process. A kernel that lacks the flag refuses, which costs only time.
+    #[cfg(target_os = "linux")]
+    unsafe {
+        libc::prctl(libc::PR_SET_THP_DISABLE, libc::c_ulong::from(!is_allowed), 0usize, 0usize, 0usize)
+    };
+}
+
+#[inline]
+fn notice(bytes: usize) {
+    static REQUESTS: AtomicUsize = AtomicUsize::new(0);
+    // The very first request counts too, since it comes before `main` could switch huge pages off.
+    if bytes >= LARGE_BYTES || REQUESTS.load(Relaxed) == 0 {
+        let earlier = REQUESTS.fetch_add(1, Relaxed);
+        if earlier == 0 || earlier == LARGE_REQUESTS {
+            allow_huge_pages(earlier > 0);
+        }
+    }
+}
+
+// SAFETY: every call goes to mimalloc as it came, and `notice` allocates nothing.
+unsafe impl GlobalAlloc for Allocator {
+    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+        notice(layout.size());
+        unsafe { MiMalloc.alloc(layout) }
+    }
+
+    unsafe fn alloc_zeroed(&self, layout: Layout) -> *mut u8 {
+        notice(layout.size());
+        unsafe { MiMalloc.alloc_zeroed(layout) }
+    }
+
+    unsafe fn realloc(&self, block: *mut u8, layout: Layout, size: usize) -> *mut u8 {
+        notice(size);
+        unsafe { MiMalloc.realloc(block, layout, size) }
+    }
+
+    unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
+        unsafe { MiMalloc.dealloc(block, layout) }
+    }
+}

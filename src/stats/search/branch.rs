@@ -21,8 +21,9 @@ use crate::watch;
 pub const MOST_TERMS: usize = 128;
 /// Added to an aliased column's unit sum of squares, so that there is an inverse. Only double-doubles bear it.
 const NUDGE: f64 = 1e-18;
-/// Nodes with at least this many free terms share their children among the threads.
+/// Nodes with at least this many free terms, this near the root, share their children among the threads.
 const SHARED_FROM: usize = 30;
+const SHARED_DEPTH: usize = 4;
 /// With fewer free columns, the second bound saves less than its eigenvalue costs.
 const EASED_FROM: usize = 10;
 
@@ -215,7 +216,9 @@ impl<'a> Tree<'a> {
         // The cheap drops come first: they lead to good subsets, and so to tight bounds.
         match node.free.len() {
             12.. if watch::is_interrupted() => {}
-            SHARED_FROM.. if self.is_parallel => {
+            SHARED_FROM..
+                if self.is_parallel && self.parts.len() - node.present.count_ones() as usize <= SHARED_DEPTH =>
+            {
                 (0..node.free.len()).into_par_iter().rev().with_max_len(1).for_each(visit)
             }
             count => (0..count).rev().for_each(visit),
@@ -257,12 +260,22 @@ impl<'a> Tree<'a> {
     ) -> Option<Node<R>> {
         let (present, mut needed, size, mut fixed_size) = state;
         let reaches = self.reaches(reduced, size - fixed_size, unexplained.rounded(), size)?;
-        let priced = |free: &Free<R>| Free { without: unexplained + reduced.cost(free.at, free.width), ..*free };
-        let mut free: Vec<Free<R>> = reduced.parent.free[first..].iter().map(priced).collect();
+        let (unsorted, parts) = (&reduced.parent.free[first..], &self.parts);
         // A term that has lost a part can only be dropped. Put first, it is the node's one child.
         let key =
-            |free: &Free<R>| if self.parts[free.term] & !present != 0 { f64::INFINITY } else { free.without.rounded() };
-        free.sort_by(|a, b| key(b).total_cmp(&key(a)));
+            |free: &Free<R>| if parts[free.term] & !present != 0 { f64::INFINITY } else { free.without.rounded() };
+        let (mut free, mut keys) = (Vec::with_capacity(unsorted.len()), [0.0; MOST_TERMS]);
+        // The parent's order is nearly right, so each term has only a short way to go.
+        for (mut place, next) in unsorted.iter().enumerate() {
+            let next = Free { without: unexplained + reduced.cost(next.at, next.width), ..*next };
+            let own = key(&next);
+            free.push(next);
+            while place > 0 && keys[place - 1] < own {
+                (free[place], keys[place]) = (free[place - 1], keys[place - 1]);
+                place -= 1;
+            }
+            (free[place], keys[place]) = (next, own);
+        }
         let (mut reach, mut below, mut first_live) = (f64::NEG_INFINITY, size, None);
         for (position, next) in free.iter_mut().enumerate().rev() {
             reach = (below - next.width..below).fold(reach, |reach, columns| reach.max(reaches[size - 1 - columns]));

@@ -52,6 +52,16 @@ pub fn result_level(last_prose_level: usize) -> usize {
     (last_prose_level + 1).clamp(2, 4)
 }
 
+/// A script's mark, the characters that have a form in it, and those forms.
+type Script = (char, &'static str, &'static str);
+const LOWERED: Script = ('_', "0123456789aeijkmnpt", "₀₁₂₃₄₅₆₇₈₉ₐₑᵢⱼₖₘₙₚₜ");
+const RAISED: Script = ('^', "0123456789inT⊤^‾", "⁰¹²³⁴⁵⁶⁷⁸⁹ⁱⁿᵀᵀ\u{302}\u{304}");
+
+fn script((mark, plain, small): Script, text: &str) -> String {
+    let shrunk = |own: char| plain.chars().zip(small.chars()).find(|pair| pair.0 == own).map(|pair| pair.1);
+    text.chars().map(shrunk).collect::<Option<String>>().unwrap_or_else(|| format!("{mark}{text}"))
+}
+
 /// Mathematics in a line of Unicode, for the formats that don't typeset it.
 pub fn plain_math(latex: &str) -> String {
     use pulldown_latex::event::{Content, Event, ScriptType, Visual};
@@ -82,14 +92,11 @@ pub fn plain_math(latex: &str) -> String {
             }
             Event::Visual(Visual::Fraction(_)) => format!("{}/{}", operand(), operand()),
             Event::Visual(Visual::SquareRoot | Visual::Root) => format!("√{}", operand()),
-            Event::Script { ty: ScriptType::Subscript, .. } => format!("{}_{}", operand(), operand()),
+            Event::Script { ty: ScriptType::Subscript, .. } => operand() + &script(LOWERED, &operand()),
             Event::Script { ty: ScriptType::SubSuperscript, .. } => {
-                format!("{}_{}^{}", operand(), operand(), operand())
+                operand() + &script(LOWERED, &operand()) + &script(RAISED, &operand())
             }
-            Event::Script { .. } => format!("{}^{}", operand(), operand())
-                .replace("^^", "\u{302}")
-                .replace("^‾", "\u{304}")
-                .replace("^2", "²"),
+            Event::Script { .. } => operand() + &script(RAISED, &operand()),
             _ => String::new(),
         })
     }

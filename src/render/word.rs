@@ -34,8 +34,10 @@ fn styled(style: &str, text: &str) -> Paragraph {
     code_spans(text).fold(Paragraph::new().style(style), add)
 }
 
+/// Code stays on the page of what follows it, which is its result.
 fn add_code(docx: Docx, text: &str) -> Docx {
-    text.lines().fold(docx, |docx, line| docx.add_paragraph(Paragraph::new().style("Code").add_run(run(line))))
+    text.lines()
+        .fold(docx, |docx, line| docx.add_paragraph(Paragraph::new().style("Code").add_run(run(line)).keep_next(true)))
 }
 
 fn styles(docx: Docx) -> Docx {

@@ -2,46 +2,24 @@
 
 use std::collections::HashSet;
 
+use super::coding::add_terms;
 use super::design::{self, Values};
+use super::holes::resolve_holes;
 use super::terms::{self, Symbolic};
-use super::{Basis, Factor, Formula, Named, Term, Variable, dot, rows};
-use crate::diagnostic::{At, Diagnostic, Result, Span, bail, counted, error, grouped};
+use super::variable::{Evaluated, Wanted, basis, evaluate, numeric};
+use super::{Basis, Formula, Named, Variable, dot, rows};
+use crate::diagnostic::{At, Diagnostic, Result, counted, error};
+use crate::expr::Scope;
 use crate::expr::frozen::Frozen;
-use crate::expr::{Scope, functions, stretched};
-use crate::limits;
 use crate::stats::data::Data;
-use crate::syntax::{Expr, ExprKind, Op};
+use crate::syntax::{Expr, Op};
 use crate::table::{Column, Table};
-use crate::value::Value;
 
 pub struct Bound {
     pub formula: Formula,
     pub data: Data,
     pub notes: Vec<String>,
     pub warnings: Vec<Diagnostic>,
-}
-
-enum Wanted {
-    /// Numbers or categories, as the values are.
-    AsItIs,
-    Powers {
-        from: usize,
-        to: usize,
-    },
-    Orthogonal(usize),
-    Levels(Option<Value>),
-}
-
-/// A symbol with its values, before the rows are known.
-struct Evaluated {
-    name: String,
-    /// What is raised to the powers.
-    base: String,
-    source: Frozen,
-    wanted: Wanted,
-    column: Column,
-    span: Span,
-    is_named: bool,
 }
 
 pub fn bind(formula: &Expr, weights: Option<&Expr>, scope: &Scope, table: &Table) -> Result<Bound> {
@@ -162,110 +140,6 @@ pub fn bind(formula: &Expr, weights: Option<&Expr>, scope: &Scope, table: &Table
     Ok(Bound { formula: bound, data, notes, warnings })
 }
 
-/// Replaces each `{expr}` by the column that it names, or by its value.
-pub fn resolve_holes(expr: &Expr, scope: &Scope, table: &Table, is_term: bool) -> Result<Expr> {
-    let inner = |expr: &Expr| resolve_holes(expr, scope, table, is_term);
-    let name = |name: &str| Expr { kind: ExprKind::Name(name.to_string()), span: expr.span };
-    let kind = match &expr.kind {
-        ExprKind::Hole(_) => match scope.evaluate(expr)? {
-            Value::Text(text) if is_term || table.columns.contains_key(&text) => ExprKind::Name(text),
-            Value::Number(number) if number >= 0.0 && number.is_finite() => ExprKind::Number(number),
-            Value::Column(Column::Text(names)) if is_term && !names.codes.is_empty() => {
-                let mut names = (0..names.codes.len()).map(|row| name(names.get(row).unwrap_or("NA")));
-                let (first, rest): (_, Vec<_>) =
-                    (names.next().unwrap_or(name("")), names.map(|next| (Op::Plus, next)).collect());
-                ExprKind::Group(Box::new(if rest.is_empty() {
-                    first
-                } else {
-                    Expr { kind: ExprKind::Chain(first.into(), rest), span: expr.span }
-                }))
-            }
-            Value::Column(none) if is_term && none.is_empty() => ExprKind::Number(1.0),
-            _ => expr.kind.clone(),
-        },
-        ExprKind::Group(operand) => ExprKind::Group(inner(operand)?.into()),
-        ExprKind::Prefix(op, operand) => ExprKind::Prefix(*op, inner(operand)?.into()),
-        ExprKind::Chain(first, rest) => {
-            let link = |(op, operand): &(Op, Expr)| {
-                let is_compared = matches!(op, Op::Equal | Op::NotEqual | Op::In | Op::NotIn);
-                Ok((*op, if is_compared { operand.clone() } else { inner(operand)? }))
-            };
-            ExprKind::Chain(inner(first)?.into(), rest.iter().map(link).collect::<Result<_>>()?)
-        }
-        ExprKind::Call(function, arguments) => {
-            let mut arguments = arguments.clone();
-            for argument in arguments.iter_mut().filter(|argument| argument.name.is_none()) {
-                argument.value = resolve_holes(&argument.value, scope, table, false)?;
-            }
-            ExprKind::Call(function.clone(), arguments)
-        }
-        other => other.clone(),
-    };
-    Ok(Expr { kind, span: expr.span })
-}
-
-fn numeric(expr: &Expr, role: &str, scope: &Scope, table: &Table) -> Result<Evaluated> {
-    let mut evaluated = values_of(expr, expr.to_string(), Wanted::AsItIs, scope, table)?;
-    evaluated.column = match evaluated.column {
-        Column::Numbers(values) | Column::Logical(values) => Column::Numbers(values),
-        other => return Err(error!("{role} must be numbers, and `{expr}` is a {} column", other.type_name(); "regfit fits linear models of a number; a yes or no can be one, as in I(x == \"yes\")").at(expr.span)),
-    };
-    Ok(evaluated)
-}
-
-fn values_of(expr: &Expr, name: String, wanted: Wanted, scope: &Scope, table: &Table) -> Result<Evaluated> {
-    let source = Frozen::new(expr, scope)?;
-    let column = stretched(&source.evaluate(table).at(expr.span)?, table.rows).at(expr.span)?;
-    Ok(Evaluated { name, base: expr.to_string(), source, wanted, column, span: expr.span, is_named: true })
-}
-
-fn evaluate(expr: &Expr, scope: &Scope, table: &Table) -> Result<Evaluated> {
-    let call = match &expr.kind {
-        ExprKind::Call(name, arguments) => {
-            Some((name.text.as_str(), functions::find(&name.text).at(name.span)?.arrange(arguments).at(expr.span)?))
-        }
-        _ => None,
-    };
-    let value = |expr: Option<&Expr>| expr.map(|expr| scope.evaluate(expr)).transpose();
-    let evaluated = match call.as_ref().map(|(name, slots)| (*name, slots.as_slice())) {
-        Some(("factor", &[Some(inner), reference])) => {
-            values_of(inner, inner.to_string(), Wanted::Levels(value(reference)?), scope, table)
-        }
-        Some(("poly", &[Some(inner), Some(degree), raw])) => {
-            let degree = scope
-                .evaluate(degree)?
-                .count(1, limits::POLY_DEGREE)
-                .map_err(|error| Diagnostic { message: format!("the degree: {}", error.message), ..error })
-                .at(degree.span)?;
-            let is_raw = value(raw)?.map_or(Ok(true), |raw| raw.truth()).at(expr.span)?;
-            let wanted = if is_raw { Wanted::Powers { from: 1, to: degree } } else { Wanted::Orthogonal(degree) };
-            values_of(inner, format!("poly({inner}, {degree})"), wanted, scope, table)
-        }
-        inside => {
-            let arithmetic = if let Some(("I", &[Some(inner)])) = inside { inner } else { expr };
-            // A whole power is kept as a product, so that the precise path can have it unrounded.
-            match arithmetic.as_binary(Op::Power).map(|(base, power)| (base, &power.kind)) {
-                Some((base, &ExprKind::Number(power)))
-                    if power.fract() == 0.0 && (2.0..=limits::POLY_DEGREE as f64).contains(&power) =>
-                {
-                    values_of(
-                        base,
-                        expr.to_string(),
-                        Wanted::Powers { from: power as usize, to: power as usize },
-                        scope,
-                        table,
-                    )
-                }
-                _ => values_of(expr, expr.to_string(), Wanted::AsItIs, scope, table),
-            }
-        }
-    }?;
-    if evaluated.source.columns().is_empty() {
-        return Err(error!("`{expr}` is one value, not a column"; "arithmetic on a column goes inside I(…); {{name}} stands for the column that a variable names").at(expr.span));
-    }
-    Ok(evaluated)
-}
-
 fn usable_rows(
     table: &Table,
     response: &Evaluated,
@@ -318,102 +192,4 @@ fn usable_rows(
         rows::check_size(&first.name, term.iter().map(size).product(), rows::LARGEST).at(first.span)?;
     }
     Ok(used)
-}
-
-fn basis(variable: &Evaluated, used: &[u32]) -> Result<Basis> {
-    let Evaluated { name, base, column, .. } = variable;
-    let reference = match (&variable.wanted, column) {
-        (Wanted::AsItIs, Column::Numbers(_)) => return Ok(Basis::Powers { from: 1, to: 1 }),
-        (&Wanted::Powers { from, to }, Column::Numbers(_)) => return Ok(Basis::Powers { from, to }),
-        (&Wanted::Orthogonal(degree), Column::Numbers(values)) => return design::orthogonal_basis(values, degree),
-        (Wanted::Powers { .. } | Wanted::Orthogonal(_), _) => {
-            bail!("only numbers have powers, and `{base}` is a {} column", column.type_name())
-        }
-        (Wanted::AsItIs, Column::Dates(_)) => {
-            bail!("`{name}` holds dates"; "use days({name}) for a trend, or factor(month({name})) for seasons")
-        }
-        (Wanted::AsItIs, _) => None,
-        (Wanted::Levels(reference), _) => reference.as_ref(),
-    };
-    let factor = if used.len() < column.len() { column.take(used) } else { column.clone() }.as_factor();
-    let mut levels: Vec<String> = factor.tally().into_iter().map(|(level, _)| level.to_string()).collect();
-    if let Some(reference) = reference {
-        let reference = stretched(reference, 1)?;
-        let wanted = reference.text_at(0).unwrap_or_default();
-        let at = levels
-            .iter()
-            .position(|level| *level == wanted)
-            .ok_or_else(|| Diagnostic::unknown("level", &wanted, &levels))?;
-        levels[..=at].rotate_right(1);
-    }
-    if levels.len() < 2 && variable.is_named {
-        bail!("`{name}` has only one level in the rows used: {}", levels.concat(); "take it out of the formula");
-    }
-    Ok(Basis::Levels(levels))
-}
-
-/// Codes each term's factors as R does, and names its columns.
-fn add_terms(formula: &mut Formula, terms: &[Vec<usize>], variables: &[Evaluated]) -> Result<()> {
-    let known: HashSet<&[usize]> =
-        terms.iter().filter(|_| terms.last().is_some_and(|last| last.len() > 1)).map(Vec::as_slice).collect();
-    let mut stands_for_intercept = !formula.intercept;
-    let mut end = 0usize;
-    for (position, term) in terms.iter().enumerate() {
-        let mut factor = |variable: usize| {
-            // A reference level is left out only where the model already has what that level would add.
-            let rest: Vec<usize> = term.iter().copied().filter(|&other| other != variable).collect();
-            let is_spanned = || {
-                rest.is_empty()
-                    || known.contains(rest.as_slice())
-                    || terms[..position].iter().any(|earlier| rest.iter().all(|own| earlier.contains(own)))
-            };
-            let has_levels = matches!(formula.variables[variable].basis, Basis::Levels(_));
-            Factor { variable, all_levels: has_levels && (std::mem::take(&mut stands_for_intercept) || !is_spanned()) }
-        };
-        let factors: Vec<Factor> = term.iter().map(|&variable| factor(variable)).collect();
-        let start = end;
-        end = factors
-            .iter()
-            .fold(1usize, |width, &factor| width.saturating_mul(formula.width(factor)))
-            .saturating_add(start);
-        let name = term.iter().map(|&variable| formula.variables[variable].name.as_str()).collect::<Vec<_>>().join(":");
-        if end > limits::DESIGN_COLUMNS {
-            bail!("with `{name}` the design has more than {} columns", grouped(limits::DESIGN_COLUMNS); "cross fewer factors, or merge rare levels with `lump`");
-        }
-        formula.terms.push(Term { name, factors, columns: start..end });
-    }
-    let mut names = indexmap::IndexSet::<String, foldhash::fast::FixedState>::default();
-    for term in &formula.terms {
-        let parts = term
-            .factors
-            .iter()
-            .map(|&factor| column_names(&formula.variables[factor.variable], &variables[factor.variable].base, factor));
-        for (at, mut name) in design::crossed(parts, |a, b| format!("{a}:{b}")).into_iter().enumerate() {
-            // `x + poly(x, 2)` has the column x twice.
-            while names.contains(&name) || name == super::INTERCEPT {
-                name = format!("{}[{}]", if name.starts_with(&term.name) { &name } else { &term.name }, at + 1);
-            }
-            names.insert(name);
-        }
-    }
-    formula.columns = names.into_iter().collect();
-    Ok(())
-}
-
-fn column_names(variable: &Variable, base: &str, factor: Factor) -> Vec<String> {
-    let name = &variable.name;
-    let is_simple = !base.contains(' ') || base.ends_with(')') || matches!(variable.source, Frozen::Column(_));
-    let power = |power: usize| match power {
-        1 => base.to_string(),
-        _ if is_simple => format!("{base}^{power}"),
-        _ => format!("({base})^{power}"),
-    };
-    match &variable.basis {
-        Basis::Powers { from, to } if from == to && !name.starts_with("poly(") => vec![name.clone()],
-        Basis::Powers { from, to } => (*from..=*to).map(power).collect(),
-        Basis::Orthogonal { centres, .. } => (1..=centres.len()).map(|degree| format!("{name}[{degree}]")).collect(),
-        Basis::Levels(levels) => {
-            levels.iter().skip(usize::from(!factor.all_levels)).map(|level| format!("{name}[{level}]")).collect()
-        }
-    }
 }

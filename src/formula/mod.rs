@@ -2,19 +2,23 @@
 //! and `design` makes the columns, for those rows or for any others. A model keeps the bound form.
 
 mod bind;
+mod coding;
 mod design;
 mod dot;
+mod holes;
 mod inverse;
 mod rows;
 mod terms;
+mod variable;
 
 use std::collections::BTreeSet;
 use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
-pub use bind::{Bound, bind, resolve_holes};
+pub use bind::{Bound, bind};
 pub use design::{NewRows, Unseen};
+pub use holes::resolve_holes;
 pub use inverse::Inverse;
 
 use crate::expr::frozen::Frozen;

@@ -1,12 +1,14 @@
 //! Source text to a tree with spans. The only user of pest.
 
 mod ast;
+mod brackets;
 mod mistakes;
 mod parse;
 mod print;
+mod repairs;
 
 pub use ast::*;
-pub use mistakes::is_unfinished;
+pub use brackets::is_unfinished;
 pub use parse::parse;
 pub use print::{number_text, quoted};
 

@@ -1,6 +1,8 @@
 //! Tables as people save them. Every form ends up as delimited UTF-8 text, which is read in three steps:
-//! `layout` finds the table in the text, `scan` reads its cells in parallel, and `typing` settles each column.
+//! `layout` finds the table in the text, `scan` reads its cells in parallel, and `typing` and `columns` settle
+//! each column.
 
+mod columns;
 mod dates;
 mod layout;
 mod names;

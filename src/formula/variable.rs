@@ -1,0 +1,128 @@
+//! One symbol of a formula: its values, and the basis that they call for.
+
+use super::Basis;
+use super::design;
+use crate::diagnostic::{At, Diagnostic, Result, Span, bail, error};
+use crate::expr::frozen::Frozen;
+use crate::expr::{Scope, functions, stretched};
+use crate::limits;
+use crate::syntax::{Expr, ExprKind, Op};
+use crate::table::{Column, Table};
+use crate::value::Value;
+
+pub enum Wanted {
+    /// Numbers or categories, as the values are.
+    AsItIs,
+    Powers {
+        from: usize,
+        to: usize,
+    },
+    Orthogonal(usize),
+    Levels(Option<Value>),
+}
+
+/// A symbol with its values, before the rows are known.
+pub struct Evaluated {
+    pub name: String,
+    /// What is raised to the powers.
+    pub base: String,
+    pub source: Frozen,
+    pub wanted: Wanted,
+    pub column: Column,
+    pub span: Span,
+    pub is_named: bool,
+}
+
+pub fn numeric(expr: &Expr, role: &str, scope: &Scope, table: &Table) -> Result<Evaluated> {
+    let mut evaluated = values_of(expr, expr.to_string(), Wanted::AsItIs, scope, table)?;
+    evaluated.column = match evaluated.column {
+        Column::Numbers(values) | Column::Logical(values) => Column::Numbers(values),
+        other => return Err(error!("{role} must be numbers, and `{expr}` is a {} column", other.type_name(); "regfit fits linear models of a number; a yes or no can be one, as in I(x == \"yes\")").at(expr.span)),
+    };
+    Ok(evaluated)
+}
+
+fn values_of(expr: &Expr, name: String, wanted: Wanted, scope: &Scope, table: &Table) -> Result<Evaluated> {
+    let source = Frozen::new(expr, scope)?;
+    let column = stretched(&source.evaluate(table).at(expr.span)?, table.rows).at(expr.span)?;
+    Ok(Evaluated { name, base: expr.to_string(), source, wanted, column, span: expr.span, is_named: true })
+}
+
+pub fn evaluate(expr: &Expr, scope: &Scope, table: &Table) -> Result<Evaluated> {
+    let call = match &expr.kind {
+        ExprKind::Call(name, arguments) => {
+            Some((name.text.as_str(), functions::find(&name.text).at(name.span)?.arrange(arguments).at(expr.span)?))
+        }
+        _ => None,
+    };
+    let value = |expr: Option<&Expr>| expr.map(|expr| scope.evaluate(expr)).transpose();
+    let evaluated = match call.as_ref().map(|(name, slots)| (*name, slots.as_slice())) {
+        Some(("factor", &[Some(inner), reference])) => {
+            values_of(inner, inner.to_string(), Wanted::Levels(value(reference)?), scope, table)
+        }
+        Some(("poly", &[Some(inner), Some(degree), raw])) => {
+            let degree = scope
+                .evaluate(degree)?
+                .count(1, limits::POLY_DEGREE)
+                .map_err(|error| Diagnostic { message: format!("the degree: {}", error.message), ..error })
+                .at(degree.span)?;
+            let is_raw = value(raw)?.map_or(Ok(true), |raw| raw.truth()).at(expr.span)?;
+            let wanted = if is_raw { Wanted::Powers { from: 1, to: degree } } else { Wanted::Orthogonal(degree) };
+            values_of(inner, format!("poly({inner}, {degree})"), wanted, scope, table)
+        }
+        inside => {
+            let arithmetic = if let Some(("I", &[Some(inner)])) = inside { inner } else { expr };
+            // A whole power is kept as a product, so that the precise path can have it unrounded.
+            match arithmetic.as_binary(Op::Power).map(|(base, power)| (base, &power.kind)) {
+                Some((base, &ExprKind::Number(power)))
+                    if power.fract() == 0.0 && (2.0..=limits::POLY_DEGREE as f64).contains(&power) =>
+                {
+                    values_of(
+                        base,
+                        expr.to_string(),
+                        Wanted::Powers { from: power as usize, to: power as usize },
+                        scope,
+                        table,
+                    )
+                }
+                _ => values_of(expr, expr.to_string(), Wanted::AsItIs, scope, table),
+            }
+        }
+    }?;
+    if evaluated.source.columns().is_empty() {
+        return Err(error!("`{expr}` is one value, not a column"; "arithmetic on a column goes inside I(…); {{name}} stands for the column that a variable names").at(expr.span));
+    }
+    Ok(evaluated)
+}
+
+pub fn basis(variable: &Evaluated, used: &[u32]) -> Result<Basis> {
+    let Evaluated { name, base, column, .. } = variable;
+    let reference = match (&variable.wanted, column) {
+        (Wanted::AsItIs, Column::Numbers(_)) => return Ok(Basis::Powers { from: 1, to: 1 }),
+        (&Wanted::Powers { from, to }, Column::Numbers(_)) => return Ok(Basis::Powers { from, to }),
+        (&Wanted::Orthogonal(degree), Column::Numbers(values)) => return design::orthogonal_basis(values, degree),
+        (Wanted::Powers { .. } | Wanted::Orthogonal(_), _) => {
+            bail!("only numbers have powers, and `{base}` is a {} column", column.type_name())
+        }
+        (Wanted::AsItIs, Column::Dates(_)) => {
+            bail!("`{name}` holds dates"; "use days({name}) for a trend, or factor(month({name})) for seasons")
+        }
+        (Wanted::AsItIs, _) => None,
+        (Wanted::Levels(reference), _) => reference.as_ref(),
+    };
+    let factor = if used.len() < column.len() { column.take(used) } else { column.clone() }.as_factor();
+    let mut levels: Vec<String> = factor.tally().into_iter().map(|(level, _)| level.to_string()).collect();
+    if let Some(reference) = reference {
+        let reference = stretched(reference, 1)?;
+        let wanted = reference.text_at(0).unwrap_or_default();
+        let at = levels
+            .iter()
+            .position(|level| *level == wanted)
+            .ok_or_else(|| Diagnostic::unknown("level", &wanted, &levels))?;
+        levels[..=at].rotate_right(1);
+    }
+    if levels.len() < 2 && variable.is_named {
+        bail!("`{name}` has only one level in the rows used: {}", levels.concat(); "take it out of the formula");
+    }
+    Ok(Basis::Levels(levels))
+}

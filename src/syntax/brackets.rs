@@ -1,0 +1,60 @@
+//! The brackets and quotes that a text leaves open.
+
+use super::parse::first_error;
+use crate::diagnostic::{Diagnostic, Span, error};
+
+/// Whether more lines could complete this text: a bracket is open, or it ends in an operator.
+pub fn is_unfinished(text: &str) -> bool {
+    let Some(at) = first_error(text) else { return false };
+    match open_marks(text).last() {
+        Some((_, "\"\"\"")) => true,
+        Some((_, "\"" | "`" | "'")) => false,
+        Some(_) => text[at..].trim().is_empty(),
+        None => text[at..].trim().is_empty() && text.trim_end().ends_with(|last| "+-*/^~,:=<>".contains(last)),
+    }
+}
+
+pub fn never_closed(start: usize, mark: &str, span: Span) -> Diagnostic {
+    error!("this {mark} is never closed"; "add {} where it ends", closing(mark)).at(Span {
+        start,
+        end: start + mark.len(),
+        ..span
+    })
+}
+
+fn closing(mark: &str) -> &str {
+    match mark {
+        "(" => ")",
+        "[" => "]",
+        "{" => "}",
+        quote => quote,
+    }
+}
+
+/// The brackets and quotes still open at the end of `text`, with their positions.
+pub fn open_marks(text: &str) -> Vec<(usize, &'static str)> {
+    let (mut open, mut at) = (Vec::new(), 0);
+    while let Some(next) = text[at..].chars().next() {
+        let rest = &text[at..];
+        let mark = ["\"\"\"", "\"", "`", "'", "(", "[", "{"].into_iter().find(|mark| rest.starts_with(mark));
+        at += match mark {
+            Some(mark) if closing(mark) == mark => match rest[mark.len()..].find(mark) {
+                Some(length) => length + 2 * mark.len(),
+                None => {
+                    open.push((at, mark));
+                    return open;
+                }
+            },
+            Some(mark) => {
+                open.push((at, mark));
+                1
+            }
+            None if next == '#' => rest.find('\n').unwrap_or(rest.len()),
+            None => {
+                open.pop_if(|(_, mark)| rest.starts_with(closing(mark)));
+                next.len_utf8()
+            }
+        };
+    }
+    open
+}

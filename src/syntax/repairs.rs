@@ -1,0 +1,190 @@
+//! Guesses at what a statement that does not parse was meant to be.
+
+use super::KEYWORDS;
+use super::mistakes::{Place, first_word, is_word};
+use crate::diagnostic::nearest;
+
+/// What is wrong, and the statement put right.
+type Repair = (String, String);
+
+/// In the order in which they are tried.
+pub const REPAIRS: &[fn(&Place) -> Option<Repair>] = &[
+    name_with_unit,
+    question,
+    chained,
+    wide_marks,
+    foreign_operator,
+    bare_file,
+    odd_name,
+    assignment,
+    verb_typo,
+    verb_call,
+    clause_word,
+];
+
+/// `销售额（万元）`. No function has a name beyond ASCII, so the brackets belong to the name.
+fn name_with_unit(place: &Place) -> Option<Repair> {
+    let (line, mut first) = (place.line(), None);
+    let is_edge = |mark: char| mark.is_whitespace() || "+-*^~,:=()<>".contains(mark);
+    let fixed: String = line
+        .split_inclusive(is_edge)
+        .map(|part| {
+            let word = part.trim_end_matches(is_edge);
+            match word.split_once('（') {
+                Some((name, unit)) if is_word(name) && !name.is_ascii() && unit.contains('）') => {
+                    first.get_or_insert(word);
+                    format!("`{word}`{}", &part[word.len()..])
+                }
+                _ => part.to_string(),
+            }
+        })
+        .collect();
+    Some((format!("a name such as `{}` needs backticks around it", first?), fixed))
+}
+
+fn question(place: &Place) -> Option<Repair> {
+    let topic = place.line().strip_prefix('?')?.trim().to_string();
+    Some(("`?` is spelled `help`".into(), format!("help {topic}")))
+}
+
+/// `1 < x < 2` and `test a = b = 0`.
+fn chained(place: &Place) -> Option<Repair> {
+    let (before, after) = (place.before.trim_end(), place.after);
+    let (_, middle) = before.rsplit_once(['<', '>', '='])?;
+    let joint = match after.chars().next()? {
+        '<' | '>' => " and",
+        '=' if before.starts_with("test ") => ",",
+        _ => return None,
+    };
+    Some(("a comparison has only two sides".into(), format!("{before}{joint} {} {after}", middle.trim())))
+}
+
+fn wide_marks(place: &Place) -> Option<Repair> {
+    let narrow = |mark: char| match mark {
+        '“' | '”' => '"',
+        '‘' | '’' => '\'',
+        '、' => ',',
+        '。' => '.',
+        '【' => '[',
+        '】' => ']',
+        '−' | '–' | '—' => '-',
+        '×' => '*',
+        '∼' | '〜' => '~',
+        '！'..='～' => char::from_u32(mark as u32 - 0xFEE0).unwrap_or(mark),
+        _ => mark,
+    };
+    let first = place.after.chars().find(|&mark| narrow(mark) != mark)?;
+    let mut open_quote = None;
+    let fixed = place.after.chars().map(|mark| match open_quote {
+        Some((quote, wide)) => {
+            let closes = mark == quote || (wide && narrow(mark) == quote);
+            open_quote.take_if(|_| closes).map_or(mark, |_| quote)
+        }
+        None => {
+            open_quote = matches!(narrow(mark), '"' | '`' | '\'').then_some((narrow(mark), narrow(mark) != mark));
+            narrow(mark)
+        }
+    });
+    let kind = if "“”‘’".contains(first) { "a curly quote" } else { "a full-width or typographic mark" };
+    let message = format!("`{first}` is {kind}; regfit needs the plain `{}`", narrow(first));
+    Some((message, format!("{}{}", place.before, fixed.collect::<String>())))
+}
+
+fn foreign_operator(place: &Place) -> Option<Repair> {
+    const SPELLINGS: [(&str, &str); 10] = [
+        ("%in%", "in"),
+        ("%%", "%"),
+        ("&&", "and"),
+        ("||", "or"),
+        ("&", "and"),
+        ("|", "or"),
+        ("**", "^"),
+        ("<>", "!="),
+        ("=>", ">="),
+        ("<-", "="),
+    ];
+    let line = place.line();
+    if place.after.starts_with('!') {
+        return Some(("`!` is spelled `not`".into(), format!("{}not {}", place.before, &place.after[1..])));
+    }
+    let (foreign, ours) = SPELLINGS.into_iter().find(|(foreign, _)| line.contains(foreign))?;
+    let spaced: Vec<&str> = line.split(foreign).map(str::trim).collect();
+    Some((format!("`{foreign}` is spelled `{ours}`"), spaced.join(&format!(" {ours} "))))
+}
+
+fn bare_file(place: &Place) -> Option<Repair> {
+    let line = place.line();
+    let (verb, path) = line.split_once(' ')?;
+    let is_bare = ["load", "include"].contains(&verb) && !path.contains(['"', '\'']);
+    is_bare.then(|| ("a file name goes in quotes".into(), format!("{verb} \"{}\"", path.trim())))
+}
+
+/// `3P%`, `FG%`, `Birth Rate` and the like, written without backticks.
+fn odd_name(place: &Place) -> Option<Repair> {
+    let line = place.line();
+    let is_edge = |mark: char| mark.is_whitespace() || "+-*/^~,:=()<>".contains(mark);
+    let is_odd = |word: &str| {
+        let starts_with_digit = word.starts_with(|first: char| first.is_ascii_digit());
+        word.contains(char::is_alphabetic)
+            && !word.contains(['`', '"'])
+            && (word.ends_with('%') || (starts_with_digit && word.parse::<f64>().is_err()))
+    };
+    let word = line.split(is_edge).find(|word| is_odd(word))?;
+    let fixed = line.split_inclusive(is_edge).map(|part| match part.trim_end_matches(is_edge) {
+        word if is_odd(word) => format!("`{word}`{}", &part[word.len()..]),
+        _ => part.to_string(),
+    });
+    Some((format!("a name such as `{word}` needs backticks around it"), fixed.collect()))
+}
+
+fn assignment(place: &Place) -> Option<Repair> {
+    let (name, value) = (place.before.trim(), place.after.strip_prefix('=')?.trim());
+    let is_formula =
+        value.contains(char::is_alphabetic) && value.chars().all(|c| c.is_alphanumeric() || " +._".contains(c));
+    is_word(name).then(|| match is_formula {
+        true => (
+            format!("to model `{name}`, use `fit` and `~`; to make it, use `derive` or `let`"),
+            format!("fit {name} ~ {value}"),
+        ),
+        false => ("a variable is made with `let`, and a column with `derive`".into(), format!("let {name} = {value}")),
+    })
+}
+
+fn verb_typo(place: &Place) -> Option<Repair> {
+    let word = place.before.trim();
+    let known: Vec<&str> = place.verbs.iter().copied().chain(KEYWORDS).collect();
+    let near = nearest(word, &known).filter(|near| is_word(word) && !near.eq_ignore_ascii_case(word))?;
+    Some((format!("there is no verb `{word}`; did you mean `{near}`?"), format!("{near} {}", place.after)))
+}
+
+fn verb_call(place: &Place) -> Option<Repair> {
+    let line = place.line();
+    let (verb, arguments) = line.trim().strip_suffix(')')?.split_once('(')?;
+    place.verbs.contains(&verb).then(|| (format!("`{verb}` takes no parentheses"), format!("{verb} {arguments}")))
+}
+
+/// A word that stands where an operator, a comma or `with` should be.
+fn clause_word(place: &Place) -> Option<Repair> {
+    let word = first_word(place.after);
+    let rest = place.after[word.len()..].trim_start();
+    let before = place.before.trim_end();
+    if !is_word(word) || !before.contains(' ') {
+        return None;
+    }
+    if let Some(clause) = nearest(word, &["with", "from"]).filter(|_| word.len() > 2 && !rest.starts_with('=')) {
+        return Some((
+            format!("`{word}` is not a clause; did you mean `{clause}`?"),
+            format!("{before} {clause} {rest}"),
+        ));
+    }
+    let (message, joint) = match () {
+        _ if rest.starts_with('=') && (before.contains(" with ") || before.contains('=')) => {
+            ("a comma is missing", ",")
+        }
+        _ if rest.starts_with('=') => ("options follow the word `with`", " with"),
+        _ if before.contains('~') => ("terms are joined by `+`; a name with spaces goes in backticks", " +"),
+        _ if before.starts_with("fit ") => ("`~` goes between the response and the terms", " ~"),
+        _ => ("a comma is missing; a name with spaces goes in backticks", ","),
+    };
+    Some((message.into(), format!("{before}{joint} {}", place.after)))
+}

@@ -1,0 +1,153 @@
+//! Scanned cells as finished columns, with a note on each thing that was done to them.
+
+use std::collections::{BTreeMap, HashMap};
+use std::sync::Arc;
+
+use unicode_normalization::{UnicodeNormalization, is_nfc};
+
+use super::number::{self, COMMA, UNSURE_COMMA, UNSURE_POINT};
+use super::scan::Scanned;
+use super::{Options, Source, dates};
+use crate::diagnostic::{Result, counted, error};
+use crate::syntax::quoted;
+use crate::table::write::unguarded;
+use crate::table::{Column, Text};
+
+const LOOKALIKE_LEVELS: usize = 2000;
+
+/// Things done to columns, each with the columns it was done to.
+pub type Changes = BTreeMap<&'static str, Vec<String>>;
+
+/// Line numbers by offset, counted in one pass however many columns need one.
+pub fn lines_of_first_words(source: &Source, columns: &[Scanned]) -> BTreeMap<usize, usize> {
+    let mut lines: BTreeMap<usize, usize> =
+        columns.iter().filter_map(|column| Some((column.oddities.first_word.as_ref()?.0, 0))).collect();
+    let (mut at, mut line) = (0, 1);
+    for (&offset, entry) in &mut lines {
+        line += source.line_ends(at..offset);
+        (at, *entry) = (offset, line);
+    }
+    lines
+}
+
+pub fn number_column(
+    scanned: Scanned,
+    mark: u8,
+    name: &str,
+    lines: &BTreeMap<usize, usize>,
+    options: &Options,
+    changes: &mut Changes,
+    notes: &mut Vec<String>,
+) -> Column {
+    let Scanned { numbers, signs, oddities, .. } = scanned;
+    let (as_decimal, as_grouping) = if mark == b',' { (UNSURE_COMMA, UNSURE_POINT) } else { (0, UNSURE_COMMA) };
+    let said = [
+        (COMMA | as_decimal, "Read commas as decimal marks"),
+        (number::GROUPED | as_grouping, "Dropped thousands separators"),
+        (number::PERCENT, "Dropped percent signs, so 5% is 5"),
+        (number::CURRENCY, "Dropped currency signs"),
+        (number::BRACKETED, "Read (5) as -5"),
+        (number::ZERO_PADDED, "Dropped leading zeros (`text=[…]` keeps them)"),
+        (number::MISSING_WORD, "Read N/A, NaN, null and . as missing"),
+        (number::ERROR_CELL, "Read spreadsheet errors such as #DIV/0! as missing"),
+    ];
+    for (_, change) in said.into_iter().filter(|(sign, _)| signs & sign != 0) {
+        changes.entry(change).or_default().push(name.to_string());
+    }
+    let as_text = format!("if it holds categories: {}", options.with("text", &format!("[{}]", quoted(name))));
+    let is_part_percent = || numbers.iter().filter(|value| value.abs() > 0.0).count() > oddities.percents;
+    if oddities.percents > 0 && is_part_percent() {
+        notes.push(format!(
+            "Only {} of {name} had a percent sign; check that the rest are on the same scale.",
+            counted(oddities.percents, "cell")
+        ));
+    }
+    let flaw = match (oddities.first_word, oddities.currencies.as_slice()) {
+        (Some((offset, cell)), _) => {
+            let others =
+                if oddities.words > 1 { format!(" (and {} more such)", oddities.words - 1) } else { String::new() };
+            error!(
+                "column `{name}` is mostly numbers, but line {} holds \"{cell}\"{others}", lines[&offset];
+                "correct the file, or read that cell as missing: {}", options.with("na", &format!("[\"{cell}\"]"));
+                "{as_text}"
+            )
+        }
+        (None, [first, second, ..]) => {
+            error!("column `{name}` mixes the currencies {first} and {second}"; "convert them to one in the file")
+        }
+        _ => return numbers.into(),
+    };
+    changes
+        .entry("Not usable yet, with cells that are not numbers (`describe` shows them)")
+        .or_default()
+        .push(name.to_string());
+    Column::Flawed(Arc::new(numbers), Arc::new(flaw))
+}
+
+pub fn text_column(
+    scanned: Scanned,
+    name: &str,
+    options: &Options,
+    changes: &mut Changes,
+    notes: &mut Vec<String>,
+) -> Result<Column> {
+    let levels =
+        scanned.levels.into_iter().map(|level| String::from_utf8(level.into_owned()).map_err(|_| options.not_utf8()));
+    let mut text =
+        Text { codes: Arc::new(scanned.codes), levels: Arc::new(levels.collect::<Result<_>>()?), ordered: false };
+    let is_padding = |c: char| c.is_whitespace() || c == '\0';
+    let is_tidy = |level: &String| level.trim_matches(is_padding) == level && (level.is_ascii() || is_nfc(level));
+    if !text.levels.iter().all(is_tidy) {
+        text = text.rename_levels(|_, level| {
+            Some(level.trim_matches(is_padding).nfc().collect()).filter(|tidy: &String| !tidy.is_empty())
+        });
+    }
+    if text.levels.iter().any(|level| unguarded(level) != level) {
+        text = text.rename_levels(|_, level| Some(unguarded(level).to_string()));
+        changes
+            .entry("Dropped the apostrophe that guards =, +, - or @ from spreadsheets")
+            .or_default()
+            .push(name.to_string());
+    }
+    let is_forced = options.text.iter().any(|forced| forced == name);
+    if !is_forced && is_partly_numbers(&text) {
+        changes
+            .entry(
+                "Kept as text, though many cells are numbers (`describe` shows the rest, and `na=` makes them missing)",
+            )
+            .or_default()
+            .push(name.to_string());
+    }
+    match dates::recognise(&text, options.dates).filter(|_| !is_forced) {
+        Some(dates::Reading::Dates(dates)) => {
+            changes.entry("Read as dates").or_default().push(name.to_string());
+            return Ok(Column::Dates(dates));
+        }
+        Some(dates::Reading::EitherOrder(example)) => notes.push(format!(
+            "Kept {name} as text: \"{example}\" could be day first or month first; `dates=dmy` or `dates=mdy` settles it."
+        )),
+        None => notes.extend(lookalikes(&text).map(|(first, second)| {
+            format!("{name} holds both \"{first}\" and \"{second}\", which stay different levels; `lower({})` merges letter cases.", quoted(name))
+        })),
+    }
+    Ok(Column::Text(text))
+}
+
+/// Whether at least a fifth of the cells are numbers.
+fn is_partly_numbers(text: &Text) -> bool {
+    let is_number = |level: &str| level.ends_with(|last: char| last.is_ascii_digit()) && level.parse::<f64>().is_ok();
+    let counts = text.counts();
+    let numbers: usize =
+        text.levels.iter().zip(&counts).filter(|(level, _)| is_number(level)).map(|(_, count)| count).sum();
+    numbers > 0 && 5 * numbers >= counts.iter().sum()
+}
+
+/// Two levels that differ only in letter case, width or a final stop.
+fn lookalikes(text: &Text) -> Option<(&str, &str)> {
+    let mut seen = HashMap::new();
+    let levels = text.levels.iter().filter(|_| text.levels.len() <= LOOKALIKE_LEVELS);
+    levels.into_iter().find_map(|level| {
+        let folded = level.trim_end_matches(['.', '。']).nfkc().collect::<String>().to_lowercase();
+        seen.insert(folded, level.as_str()).map(|earlier| (earlier, level.as_str()))
+    })
+}

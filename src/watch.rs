@@ -2,9 +2,10 @@
 
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
-use crate::diagnostic::{Result, bail};
+use crate::diagnostic::{Result, bail, error};
 
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 static BUSY: AtomicBool = AtomicBool::new(false);
@@ -25,6 +26,24 @@ pub fn check() -> Result<()> {
         bail!("stopped by Ctrl-C; nothing was changed");
     }
     Ok(())
+}
+
+/// Runs a long library call that can't be stopped. After Ctrl-C it finishes unseen, on a thread of its own.
+pub(crate) fn abandonable<T: Send + 'static>(is_long: bool, call: impl FnOnce() -> T + Send + 'static) -> Result<T> {
+    if !is_long {
+        return Ok(call());
+    }
+    check()?;
+    let (sender, receiver) = mpsc::channel();
+    let worker = std::thread::Builder::new().spawn(move || drop(sender.send(call())));
+    worker.map_err(|cause| error!("a thread can't be started: {cause}"))?;
+    loop {
+        match receiver.recv_timeout(Duration::from_millis(50)) {
+            Ok(result) => return Ok(result),
+            Err(RecvTimeoutError::Timeout) => check()?,
+            Err(RecvTimeoutError::Disconnected) => bail!("the work ended without a result"),
+        }
+    }
 }
 
 /// The outermost task that is running.

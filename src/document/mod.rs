@@ -54,6 +54,8 @@ pub struct Grid {
     pub marked: Option<usize>,
     /// Rows from here on summarise those above.
     pub footer_from: Option<usize>,
+    /// Whether backticks in its cells mark code, as in help. Otherwise the cells are data.
+    pub has_code: bool,
 }
 
 /// A number keeps its full value beside its text, for spreadsheets.

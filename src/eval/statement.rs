@@ -145,6 +145,7 @@ impl Interpreter {
             state: &mut self.state,
             files: &mut self.files,
         })?;
+        watch::check()?;
         if let Some((path, contents)) = outcome.file {
             host.receive(Event::Write(&path, contents), self)?;
         }

@@ -26,6 +26,19 @@ impl Inverse {
         if value.is_nan() { value } else { self.steps.iter().fold(value, |value, step| step(value)) }
     }
 
+    /// The ends of `centre ± reach`, ascending. One that is past a pole, as 0 is for 1/y, is infinite.
+    pub fn interval(&self, centre: f64, reach: f64) -> (f64, f64) {
+        if self.is_identity() {
+            return (centre - reach, centre + reach);
+        }
+        let middle = self.apply(centre);
+        let [a, b] = [-reach, reach].map(|step| {
+            let (heading, end) = (self.apply(centre + 1e-6 * step) - middle, self.apply(centre + step));
+            if heading * (end - middle) < 0.0 { f64::INFINITY.copysign(heading) } else { end }
+        });
+        if b < a { (b, a) } else { (a, b) }
+    }
+
     pub fn is_identity(&self) -> bool {
         self.steps.is_empty()
     }

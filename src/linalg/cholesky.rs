@@ -4,7 +4,10 @@ use faer::linalg::triangular_inverse::invert_lower_triangular;
 use faer::linalg::triangular_solve::solve_lower_triangular_in_place;
 use faer::{MatMut, MatRef, Par};
 
+use super::dense::LONG_FROM;
 use super::{Matrix, axpy, dot, vectorised, zeros};
+use crate::diagnostic::Result;
+use crate::watch;
 
 const BATCH: usize = 64;
 
@@ -81,15 +84,17 @@ impl Cholesky {
     }
 
     /// `L⁻¹`
-    pub fn inverse(&self) -> Matrix {
+    pub fn into_inverse(self) -> Result<Matrix> {
         let size = self.size();
-        let mut inverse = zeros(size, size);
-        invert_lower_triangular(
-            MatMut::from_column_major_slice_mut(inverse.as_mut_slice(), size, size),
-            self.view(),
-            Par::Seq,
-        );
-        inverse
+        watch::abandonable(size >= LONG_FROM, move || {
+            let mut inverse = zeros(size, size);
+            invert_lower_triangular(
+                MatMut::from_column_major_slice_mut(inverse.as_mut_slice(), size, size),
+                self.view(),
+                Par::Seq,
+            );
+            inverse
+        })
     }
 
     /// Offers each of `newcomers` in turn, and appends those it takes to `members`. `entry` gives A.

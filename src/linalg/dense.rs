@@ -8,8 +8,11 @@ use nalgebra::DMatrix;
 
 use super::{Matrix, parallel, zeros};
 use crate::diagnostic::{Result, error};
+use crate::watch;
 
 const PANEL: usize = 256;
+/// The order from which a decomposition takes long enough to be worth stopping.
+pub(super) const LONG_FROM: usize = 600;
 
 pub trait Float:
     ComplexField<Canonical = Self> + Conjugate<Canonical = Self> + nalgebra::Scalar + Default + Copy
@@ -63,11 +66,14 @@ fn add_lower(sum: &mut Matrix, a: MatRef<f64>) {
 }
 
 /// `a a'`
-pub fn gram(a: &Matrix) -> Matrix {
+pub fn gram(a: &Matrix) -> Result<Matrix> {
     let mut sum = zeros(a.nrows(), a.nrows());
-    add_lower(&mut sum, view(a).transpose());
+    for first in (0..a.ncols()).step_by(PANEL) {
+        watch::check()?;
+        add_lower(&mut sum, view(a).subcols(first, PANEL.min(a.ncols() - first)).transpose());
+    }
     mirror_lower(&mut sum);
-    sum
+    Ok(sum)
 }
 
 /// Copies the lower triangle onto the upper, a tile at a time to stay in the cache.
@@ -90,7 +96,8 @@ pub fn eigen(matrix: &Matrix) -> Result<(Vec<f64>, Matrix)> {
     if size == 0 {
         return Ok((Vec::new(), zeros(0, 0)));
     }
-    let found =
-        view(matrix).self_adjoint_eigen(Side::Lower).map_err(|_| error!("an eigenvalue problem did not converge"))?;
+    let owned = view(matrix).to_owned();
+    let found = watch::abandonable(size >= LONG_FROM, move || owned.self_adjoint_eigen(Side::Lower))?
+        .map_err(|_| error!("an eigenvalue problem did not converge"))?;
     Ok((found.S().column_vector().iter().copied().collect(), Matrix::from_fn(size, size, |i, j| found.U()[(i, j)])))
 }

@@ -46,6 +46,11 @@ pub fn of(small: &Model, full: &Model) -> Result<Bias> {
         bail!("the first model leaves out nothing that the second has");
     }
     let problem = full_rows.problem.take_columns(&full_fit.line.columns);
+    for (&column, &at) in small_fit.line.columns.iter().zip(&places[first..]) {
+        if small_rows.problem.data.column(column) != problem.data.column(at - first) {
+            bail!("`{}` was changed between the fits of these models", all[at].0; "fit them both on one table");
+        }
+    }
     let (scales, mut projection) = (problem.scales()?, Projection::new(&problem)?);
     projection.add(places[first..].iter().map(|at| at - first));
     let regress = |column: usize| {

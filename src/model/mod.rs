@@ -16,12 +16,14 @@ pub use summary::Summary;
 
 use crate::diagnostic::{Result, bail};
 use crate::formula::{Formula, INTERCEPT};
+use crate::stats::criterion::Criterion;
 use crate::stats::distribution::Student;
 use crate::stats::least_squares::inference::{Covariance, Errors};
 use crate::stats::least_squares::{Alias, Solution};
 use crate::stats::linear::Linear;
+use crate::stats::penalty::Penalised;
 use crate::stats::problem::cached;
-use crate::stats::recipe::{Choice, Recipe};
+use crate::stats::recipe::{Choice, Recipe, Trace};
 
 pub const DEFAULT_LEVEL: f64 = 0.95;
 
@@ -165,12 +167,20 @@ impl Model {
         Student(self.estimates.as_ref().map_or(f64::NAN, |estimates| estimates.summary.df))
     }
 
-    /// Takes a pass over the rows, so it is worked out on demand.
+    /// Takes a pass over the rows, so it is worked out on demand. A penalty has one if that chose its λ.
     pub fn press(&self) -> Result<f64> {
         let work = || {
-            Ok(self
-                .least_squares("")
-                .map_or(f64::NAN, |(candidates, solution)| solution.press(&candidates.problem.data)))
+            Ok(match self.fitted() {
+                Ok(Fitted { candidates, choice: Choice { solution: Some(solution), .. }, .. }) => {
+                    solution.press(&candidates.problem.data)
+                }
+                Ok(Fitted {
+                    recipe: Recipe::Penalised(Penalised { by: Some(Criterion::Press), .. }),
+                    choice: Choice { trace: Trace::Path(path), .. },
+                    ..
+                }) => path.scores[path.chosen],
+                _ => f64::NAN,
+            })
         };
         cached(&self.estimates()?.press, work).copied()
     }

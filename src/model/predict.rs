@@ -90,9 +90,7 @@ impl Model {
                 notes.push(format!("No prediction intervals: the new rows don't give the weights, {name}."));
             }
             let interval = |spread: &dyn Fn(usize) -> f64| -> (Vec<f64>, Vec<f64>) {
-                let ends = (0..fit.len())
-                    .map(|row| [-1.0, 1.0].map(|side| inverse.apply(fit[row] + side * critical * spread(row))));
-                ends.map(|[a, b]| if b < a { (b, a) } else { (a, b) }).unzip()
+                (0..fit.len()).map(|row| inverse.interval(fit[row], critical * spread(row))).unzip()
             };
             let ((ci_low, ci_high), (pi_low, pi_high)) =
                 (interval(&|row| errors[row]), interval(&|row| (errors[row].powi(2) + noise(row)).sqrt()));

@@ -34,7 +34,7 @@ impl Object for Printed {
             match &run[0] {
                 first if is_inline(first) => {
                     let line = run.iter().map(|value| value.inline(style)).collect::<Vec<_>>().join(" ");
-                    document.blocks.push(if line.contains('\n') {
+                    document.blocks.push(if line.contains(['\n', '`']) {
                         Block::Verbatim(line)
                     } else {
                         Block::Paragraph(line)

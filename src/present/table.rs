@@ -104,8 +104,9 @@ struct Described {
 }
 
 impl Description {
-    pub fn of(table: &Table, names: &[String]) -> Self {
+    pub fn of(table: &Table, names: &[String]) -> Result<Self> {
         let describe = |at: usize| {
+            crate::watch::check()?;
             let (name, column) = (names[at].clone(), table.columns[&names[at]].clone());
             let (mut figures, mut levels) = (None, Vec::new());
             if let Column::Numbers(values) | Column::Flawed(values, _) = &column {
@@ -119,9 +120,9 @@ impl Description {
                     column.as_factor().tally().into_iter().map(|(level, count)| (level.to_string(), count)).collect();
                 levels.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
             }
-            Described { name, missing: column.missing_count(), column, figures, levels }
+            Ok(Described { name, missing: column.missing_count(), column, figures, levels })
         };
-        Self { rows: table.rows, columns: parallel::map(names.len(), 20 * table.rows, describe) }
+        Ok(Self { rows: table.rows, columns: parallel::try_map(names.len(), 20 * table.rows, describe)? })
     }
 }
 

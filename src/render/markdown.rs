@@ -42,6 +42,7 @@ fn table(grid: &Grid) -> String {
     lines.push(line(
         (0..grid.header.len()).map(|at| if grid.is_numeric(at) { "--:" } else { "---" }.to_string()).collect(),
     ));
+    let sentence = if grid.has_code { sentence } else { escape };
     for (at, row) in grid.rows.iter().enumerate() {
         let cell = |text: &str| {
             if grid.marked == Some(at) && !text.trim().is_empty() {

@@ -67,6 +67,12 @@ fn escape_markup(text: &str) -> String {
 
 /// A sentence split at its backticks; the odd parts are code.
 fn code_spans(text: &str) -> impl Iterator<Item = (bool, &str)> {
-    let pieces = if text.matches('`').count().is_multiple_of(2) { usize::MAX } else { 1 };
+    // In a value such as O`Neil d`Arc, they are only letters.
+    let opens_in_word = text
+        .split('`')
+        .step_by(2)
+        .zip(text.matches('`').step_by(2))
+        .any(|(before, _)| before.ends_with(char::is_alphanumeric));
+    let pieces = if text.matches('`').count().is_multiple_of(2) && !opens_in_word { usize::MAX } else { 1 };
     text.splitn(pieces, '`').enumerate().map(|(at, part)| (at % 2 == 1, part))
 }

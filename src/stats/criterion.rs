@@ -114,6 +114,7 @@ impl Scorer {
 }
 
 /// The largest k that may compete: n/2 when p ≥ n, and otherwise any that leaves a residual.
-pub fn most_parameters(problem: &Problem) -> usize {
-    if problem.is_wide() { problem.data.n / 2 } else { problem.data.n - 1 }.max(1)
+pub fn most_parameters(problem: &Problem) -> f64 {
+    let n = problem.data.n as f64;
+    if problem.is_wide() { n / 2.0 } else { n - 1.0 }.max(1.0)
 }

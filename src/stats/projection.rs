@@ -40,6 +40,16 @@ pub struct Effect {
     pub sse: f64,
 }
 
+/// A vector of length 1, as a combination of unit columns.
+pub struct Direction {
+    /// On the columns of the basis.
+    pub slopes: Vec<f64>,
+    /// A column outside the model, and the slope on it.
+    pub newcomer: Option<(usize, f64)>,
+    /// Its product with the response.
+    pub response: f64,
+}
+
 /// Every column and the response, of length 1, in as few coordinates as are at hand.
 pub fn compress(problem: &Problem) -> Result<Matrix> {
     if !problem.is_wide() {
@@ -111,6 +121,11 @@ impl<'a> Projection<'a> {
 
     pub fn rank(&self) -> usize {
         self.basis.len()
+    }
+
+    /// The model's columns that aren't aliased.
+    pub fn basis(&self) -> &[usize] {
+        &self.basis
     }
 
     /// The index of the response.
@@ -210,6 +225,23 @@ impl<'a> Projection<'a> {
         let mut left = within(self.head(self.response()));
         orthogonalise(&regained, &mut left);
         Effect { df: size - regained_size, sse: self.sse_of(unexplained + dot(&left, &left)) }
+    }
+
+    /// What the span gains or loses when a lone column moves. `None` for several, or if any is aliased.
+    pub fn direction(&self, columns: Range<usize>) -> Option<Direction> {
+        let column = (columns.len() == 1 && self.dormant.is_empty()).then_some(columns.start)?;
+        let dual = self.basis.iter().position(|&member| member == column).map(|at| self.duals[at].as_slice());
+        let (own, response) = match dual {
+            Some(dual) => (dual, self.head(self.response())),
+            None => (self.tail(column), self.tail(self.response())),
+        };
+        let shrink = 1.0 / dot(own, own).sqrt();
+        let (within, scale) = dual.map_or((self.head(column), -shrink), |dual| (dual, shrink));
+        Some(Direction {
+            slopes: self.duals.iter().map(|other| scale * dot(other, within)).collect(),
+            newcomer: dual.is_none().then_some((column, shrink)),
+            response: shrink * dot(own, response),
+        })
     }
 
     pub fn add(&mut self, columns: impl IntoIterator<Item = usize>) {

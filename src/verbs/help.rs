@@ -42,7 +42,7 @@ pub fn tour() -> Document {
 }
 
 fn summaries<'a>(noun: &str, specs: impl IntoIterator<Item = &'a Spec>) -> Grid {
-    let mut grid = Grid::new("", [noun, "What it is"]);
+    let mut grid = Grid { has_code: true, ..Grid::new("", [noun, "What it is"]) };
     specs.into_iter().for_each(|spec| grid.row([spec.name.into(), spec.summary.into()]));
     grid
 }
@@ -50,6 +50,7 @@ fn summaries<'a>(noun: &str, specs: impl IntoIterator<Item = &'a Spec>) -> Grid 
 fn list(name: &str) -> Option<Grid> {
     let table = |header: &[&str], rows: Vec<Vec<String>>| Grid {
         rows: rows.iter().map(|row| row.iter().map(Cell::from).collect()).collect(),
+        has_code: true,
         ..Grid::new("", header)
     };
     Some(match name {
@@ -76,7 +77,7 @@ fn add_spec(document: &mut Document, spec: &Spec, text: fn(String) -> Block) {
         .blocks
         .extend(std::iter::once(spec.summary).chain(spec.details.lines()).map(|paragraph| text(paragraph.to_string())));
     if !spec.options.is_empty() {
-        let mut grid = Grid::new("", ["Option", "Default", "Meaning"]);
+        let mut grid = Grid { has_code: true, ..Grid::new("", ["Option", "Default", "Meaning"]) };
         for param in spec.options {
             let choices = if let Kind::Word(words) = param.kind {
                 format!(" One of {}.", words.join(", "))

@@ -12,6 +12,7 @@ use crate::present::hypothesis::{Anova, Tested};
 use crate::stats::least_squares::{boxcox, diagnostics};
 use crate::stats::summary::{ranks, unit_vector};
 use crate::table::Column;
+use crate::watch;
 
 pub static ANOVA: Verb = Verb {
     spec: Spec {
@@ -164,9 +165,13 @@ fn correlate(call: &mut Call) -> Result<Outcome> {
     let by_rank = options.word("method")? == Some("spearman");
     let mut units = zeros(rows.len(), columns.len());
     parallel::for_pieces(units.as_mut_slice(), rows.len(), 20 * rows.len(), |at, unit| {
+        if watch::is_interrupted() {
+            return;
+        }
         let values: Vec<f64> = rows.iter().map(|&row| columns[at].1[row]).collect();
         unit.copy_from_slice(&unit_vector(&if by_rank { ranks(&values) } else { values }));
     });
+    watch::check()?;
     if let Some(at) = units.row(0).iter().position(|first| first.is_nan()) {
         bail!("`{}` is constant or infinite in these rows, so it has no correlation", columns[at].0);
     }

@@ -14,6 +14,7 @@ use crate::syntax::{Expr, ExprKind, quoted};
 use crate::table::read::{self, DateOrder, Loaded, Separator, Source};
 use crate::table::{bundled, write};
 use crate::value::Value;
+use crate::watch;
 
 pub const READING: [Param; 11] = [
     option("sep", "detected", "What separates the cells: one character, \"tab\" or \"space\"."),
@@ -150,7 +151,9 @@ pub fn read_table(call: &mut Call, subject: &Expr, codes: Vec<String>) -> Result
             let name = call.scope().evaluate(subject)?.text().at(subject.span)?.to_string();
             let source = call.files.read(&name, call.files.base(subject, &name, call.folder)).at(subject.span)?;
             if read::is_workbook(Path::new(&name)) {
-                return Ok((read::read_workbook(&source, &options).at(subject.span)?, name));
+                let loaded =
+                    watch::abandonable(source.len() > 1 << 20, move || read::read_workbook(&source, &options))?;
+                return Ok((loaded.at(subject.span)?, name));
             }
             (read::read_text(&source, &options), name)
         }
@@ -195,7 +198,10 @@ fn save(call: &mut Call) -> Result<Outcome> {
     };
     let (contents, what) = match (&value, extension.as_str()) {
         (Value::Table(table), "csv") => (Contents::Csv(write::Csv::new(table)?), shape(table)),
-        (Value::Table(table), "xlsx") => (Contents::Bytes(write::xlsx(table)?), shape(table)),
+        (Value::Table(table), "xlsx") => {
+            let (own, is_long) = (table.clone(), table.rows * table.columns.len() > 100_000);
+            (Contents::Bytes(watch::abandonable(is_long, move || write::xlsx(&own))??), shape(table))
+        }
         (Value::Table(_), _) => bail!("a table is saved as .csv or .xlsx"),
         (_, "json") => (Contents::Bytes(saved::to_json(&*as_model(&value)?)?), "the model".to_string()),
         _ if value.downcast::<crate::model::Model>().is_some() => {

@@ -148,7 +148,7 @@ fn describe(call: &mut Call) -> Result<Outcome> {
     Outcome::of(Description::of(
         &table,
         &if names.is_empty() { table.columns.keys().cloned().collect() } else { names },
-    ))
+    )?)
 }
 
 fn filter(call: &mut Call) -> Result<Outcome> {

@@ -116,5 +116,7 @@ fn simulate(call: &mut Call) -> Result<Outcome> {
     let important = (0..p).filter(|&at| truth.is_important(at)).count();
     let headline =
         format!("Simulated {} of y and {}, of which {important} matter.", counted(n, "row"), counted(p, "predictor"));
-    call.change_table(study::simulated_table(&truth, n, seed).0, headline, Vec::new())
+    let is_long = n * truth.beta.len() > 10_000_000;
+    let (table, _) = crate::watch::abandonable(is_long, move || study::simulated_table(&truth, n, seed))?;
+    call.change_table(table, headline, Vec::new())
 }

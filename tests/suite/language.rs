@@ -103,3 +103,14 @@ fn an_interaction_is_named_in_either_order() {
     assert_eq!(last(&format!("{fit} test hp:wt = 0"))["f"], last(&format!("{fit} test wt:hp = 0"))["f"]);
     assert_eq!(last(&format!("{fit} select forward with keep=[hp:wt], size=3"))["terms"], json!(["wt", "hp", "wt:hp"]));
 }
+
+#[test]
+fn an_interval_that_crosses_a_pole_is_unbounded() {
+    let row = |scale: &str| {
+        last(&format!("load airquality; fit I(1/Ozone) ~ Temp; predict Temp=75 {scale}"))["rows"][0].clone()
+    };
+    let (fitted, original) = (row(""), row("with scale=original"));
+    assert!(number(&fitted["pi_low"]) < 0.0);
+    assert_close(&original["pi_low"], 1.0 / number(&fitted["pi_high"]), 1e-12);
+    assert_eq!(original["pi_high"], "Infinity");
+}

@@ -158,3 +158,12 @@ fn a_refit_keeps_within_the_size_asked_for() {
     let model = last("load mtcars; fit mpg ~ factor(carb) + wt + hp; select lasso with max_terms=3, refit=true");
     assert_eq!(strings(&model["terms"]), ["wt", "hp"]);
 }
+
+#[test]
+fn a_path_starts_with_the_kept_columns_alone() {
+    for (seed, method) in (0..60).zip(["lasso", "scad", "enet", "adaptive_lasso"].into_iter().cycle()) {
+        let table = load(&sample(if seed % 3 == 0 { 8 } else { 50 }, 10, 0.5, seed));
+        let model = last(&format!("{table} fit y ~ .; select {method} by BIC with keep=[x1]"));
+        assert_eq!(model["path"][0]["nonzero"], 1, "{method}, seed {seed}");
+    }
+}

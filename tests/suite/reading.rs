@@ -226,3 +226,26 @@ fn numbers_of_any_length_are_rounded_correctly() {
 fn full_width_commas_separate_cells() {
     assert_eq!(last("load \"\"\"\n甲，乙\n1，2\n3，4\n\"\"\"; print sum(乙)")["values"][0], 6);
 }
+
+#[test]
+fn forms_around_the_header_and_totals_leave_the_rows_as_they_are() {
+    let forms = [
+        "g,y,x\na,1,4,\nb,2,6,\nc,3,5,\n",
+        "| g | y | x |\n|---|--:|---|\n| a | 1 | 4 |\n| b | 2 | 6 |\n| c | 3 | 5 |\n",
+        "g\u{3000}y\u{3000}x\na\u{3000}1\u{3000}4\nb\u{3000}2\u{3000}6\nc\u{3000}3\u{3000}5\n",
+        "g,y,x\n全国,6,15\na,1,4\nb,2,6\nc,3,5\n",
+        "g,y,x\na,1,4\nb,2,6\nc,3,5\n合\u{3000}计,6,15\n",
+        "g,y,x\na,1,4\nb,2,6\nc,3,5\nTotal (all),6,15\n",
+    ];
+    for form in forms {
+        let read = last(&format!("load \"\"\"\n{form}\"\"\"; print y, x"));
+        assert_eq!(read["values"], serde_json::json!([[1, 2, 3], [4, 6, 5]]), "{form}");
+    }
+    assert_eq!(last("load \"\"\"\ng,y,x\na,1,-\nb,2,6\nc,3,5\n\"\"\" with na=\"-\"")["n"], 3);
+    assert!(failure("load \"\"\"\ng,y,y\n,2019,2020\na,1,4\nb,2,6\n\"\"\"").contains("both look like headers"));
+    assert!(
+        last("load \"\"\"\ny,x\n1,1\n2,1\n3,2\n4,2\n5,3\n15,9\n\"\"\"")["notes"]
+            .to_string()
+            .contains("Row 6 is the sum")
+    );
+}

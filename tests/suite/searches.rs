@@ -190,3 +190,27 @@ fn sizes_are_met_and_wide_data_are_searched() {
     assert_eq!(strings(&last(&format!("{wide} select subsets by EBIC with max_terms=2"))["terms"]), ["x1", "x3"]);
     assert_eq!(last(&format!("{wide} select forward by AIC"))["size"], 14);
 }
+
+#[test]
+fn each_step_by_press_is_the_best_of_all_refits() {
+    for seed in 0..6 {
+        let table = load(&sample(30, 7, 0.6, seed));
+        let fit =
+            |terms: &[String]| format!("{table} derive w = 1 + row() % 3; fit y ~ 1 {} with weights=w", terms.concat());
+        let all: Vec<String> = (1..=7).map(|at| format!("+x{at}")).collect();
+        for (start, mut terms) in [("empty", Vec::new()), ("full", all.clone())] {
+            let press = |terms: &[String]| number(&last(&fit(terms))["press"]);
+            let toggled = |terms: &[String], moved: &String| -> Vec<String> {
+                all.iter().filter(|&term| terms.contains(term) != (term == moved)).cloned().collect()
+            };
+            let found = last(&format!("{}; select stepwise(start={start}) by PRESS", fit(&all)));
+            for step in list(&found["steps"]) {
+                let scores = all.iter().map(|moved| (press(&toggled(&terms, moved)), moved));
+                let (_, best) = scores.min_by(|a, b| a.0.total_cmp(&b.0)).unwrap();
+                assert_eq!(step["term"], best[1..]);
+                terms = toggled(&terms, best);
+            }
+            assert!(all.iter().all(|moved| press(&toggled(&terms, moved)) >= press(&terms)));
+        }
+    }
+}

@@ -11,6 +11,7 @@ use crate::stats::data::Data;
 use crate::stats::distribution::{root_between, scaled_chi_square};
 use crate::stats::linear::add_up;
 use crate::stats::summary::mean;
+use crate::watch;
 
 pub const REACH: f64 = 5.0;
 const GRID_STEPS: usize = 20;
@@ -49,7 +50,6 @@ pub fn profile(solution: &Solution, data: &Data, level: f64) -> Result<BoxCox> {
         sides[1].1 - sides[0].1
     };
     let (left, right) = ((best - step).max(-REACH), (best + step).min(REACH));
-    crate::watch::check()?;
     let lambda = if slope(left) > 0.0 && slope(right) < 0.0 { root_between(slope, left, right, 1e-8) } else { best };
     let (peak, cutoff) = (loglik(lambda), -scaled_chi_square(1.0).quantile(level) / 2.0);
     let end = |outside: Option<&(f64, f64)>| {
@@ -58,10 +58,10 @@ pub fn profile(solution: &Solution, data: &Data, level: f64) -> Result<BoxCox> {
     let is_outside = |height: f64| height - peak < cutoff;
     let low = end(grid.iter().rfind(|&&(at, height)| at < lambda && is_outside(height)));
     let high = end(grid.iter().find(|&&(at, height)| at > lambda && is_outside(height)));
-    crate::watch::check()?;
     let (from, to) = ((3.0 * low - 2.0 * lambda).max(-REACH), (3.0 * high - 2.0 * lambda).min(REACH));
     let curve = (0..CURVE_POINTS).map(|at| from + (to - from) * at as f64 / (CURVE_POINTS - 1) as f64);
     let curve = logliks(&Vec::from_iter(curve)).into_iter().map(|(at, height)| (at, height - peak)).collect();
+    watch::check()?;
     Ok(BoxCox { lambda, interval: (low, high), cutoff, curve })
 }
 
@@ -74,6 +74,9 @@ fn residual_squares(
 ) -> Vec<f64> {
     let (line, rank) = (&solution.line, solution.line.columns.len());
     let block = |rows: Range<usize>| {
+        if watch::is_interrupted() {
+            return Vec::new();
+        }
         let (responses, weights) = (responses(rows.clone()), data.weights_of(rows.clone()));
         let (centred, mut sums) = (data.block(&line.columns, &line.centres, rows), Vec::new());
         for values in (0..count).map(|at| responses.col(at)) {

@@ -67,6 +67,7 @@ impl Influence {
 pub fn diagnose(problem: &Problem, terms: &[usize], solution: &Solution) -> Result<Diagnostics> {
     let (data, kept) = (&problem.data, problem.take_columns(&solution.line.columns));
     let influence = Influence::of(solution, data);
+    crate::watch::check()?;
     let residuals = &influence.residuals;
     let count = data.n.min(shapiro_wilk::MOST_VALUES);
     let (statistic, p) = shapiro_wilk::test((0..count).map(|at| residuals[at * data.n / count]).collect());
@@ -75,10 +76,10 @@ pub fn diagnose(problem: &Problem, terms: &[usize], solution: &Solution) -> Resu
         let position = |column: usize| solution.line.columns.partition_point(|&known| known < column);
         let (first, end) = (position(problem.terms[term].columns.start), position(problem.terms[term].columns.end));
         let own = cross.view((first, first), (end - first, end - first)).into_owned();
-        (inflation(own, gram(&solution.root.rows(first, end - first).into_owned())), end - first)
+        Ok((inflation(own, gram(&solution.root.rows(first, end - first).into_owned())?), end - first))
     };
     Ok(Diagnostics {
-        vif: terms.iter().map(vif).collect(),
+        vif: terms.iter().map(vif).collect::<Result<_>>()?,
         condition_number: condition_number(solution, cross)?,
         durbin_watson: residuals.windows(2).map(|pair| (pair[1] - pair[0]).powi(2)).sum::<f64>()
             / dot(residuals, residuals),
@@ -131,7 +132,7 @@ fn condition_number(solution: &Solution, cross: &Matrix) -> Result<f64> {
             }
     });
     let largest = |matrix: &Matrix| eigen(matrix).map(|(values, _)| values.last().copied().unwrap_or(f64::NAN));
-    Ok((largest(&uncentred.map_with_location(|i, j, value| value / length(i) / length(j)))? * largest(&gram(&root))?)
+    Ok((largest(&uncentred.map_with_location(|i, j, value| value / length(i) / length(j)))? * largest(&gram(&root)?)?)
         .sqrt())
 }
 

@@ -64,7 +64,7 @@ pub fn solve(data: &Data, moments: &Moments, is_reported: bool) -> Result<Soluti
     let is_small = data.n * (data.p() + 1).pow(2) < ALWAYS_PRECISE;
     match (!(is_reported && is_small)).then(|| quick::solve(data, moments, &scales)).flatten() {
         Some(solution) => Ok(solution),
-        None => precise::solve(data, &scales),
+        None => crate::watch::check().and_then(|()| precise::solve(data, &scales)),
     }
 }
 

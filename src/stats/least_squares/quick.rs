@@ -4,19 +4,21 @@ use super::{ALIASED, Alias, Solution, is_delicate, noise};
 use crate::linalg::{Cholesky, Columns, dot, zeros};
 use crate::stats::data::Data;
 use crate::stats::moments::{Moments, Scales};
+use crate::watch;
 
 /// A squared pivot this small may be rounding. The rows then decide whether the column is aliased.
 const DOUBTFUL_PIVOT: f64 = 1e-9;
 
-/// `None` if too many digits would be lost.
+/// `None` if too many digits would be lost, or after Ctrl-C.
 pub fn solve(data: &Data, moments: &Moments, scales: &Scales) -> Option<Solution> {
     let p = data.p();
     let shrinks: Vec<f64> = (0..=p).map(|column| scales.shrink(column)).collect();
     let correlation = |i: usize, j: usize| moments.cross[(i, j)] * shrinks[i] * shrinks[j];
     let (mut factor, mut kept) = (Cholesky::with_capacity(p), Vec::with_capacity(p));
-    factor.extend(&mut kept, &(0..p).collect::<Vec<_>>(), correlation, |_, square| {
-        (square > DOUBTFUL_PIVOT).then_some(square)
-    });
+    for columns in Vec::from_iter(0..p).chunks(256) {
+        watch::check().ok()?;
+        factor.extend(&mut kept, columns, correlation, |_, square| (square > DOUBTFUL_PIVOT).then_some(square));
+    }
     let rank = kept.len();
 
     let (mut compressed, mut aliases, mut slopes) = (zeros(rank + 1, p + 1), Vec::new(), Vec::new());
@@ -45,7 +47,7 @@ pub fn solve(data: &Data, moments: &Moments, scales: &Scales) -> Option<Solution
     let unexplained = 1.0 - dot(compressed.col(p), compressed.col(p));
     compressed[(rank, p)] = unexplained.sqrt();
 
-    let mut inverse = factor.inverse();
+    let mut inverse = factor.into_inverse().ok()?;
     let largest_inflation = (0..rank).map(|at| dot(inverse.col(at), inverse.col(at))).fold(1.0, f64::max);
     if is_delicate(largest_inflation, &slopes, unexplained) || shrinks[p] == 0.0 {
         return None;

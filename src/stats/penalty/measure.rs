@@ -51,7 +51,7 @@ pub fn df(problem: &Problem, columns: &[usize], free: &[usize], ridge: f64) -> R
     let ridge_of = |column: usize| if free.binary_search(&column).is_ok() { 0.0 } else { ridge };
     match (columns.len() < problem.data.n).then(|| shifted_factor(problem, columns, ridge_of)).transpose()?.flatten() {
         Some(factor) => {
-            let inverse = factor.inverse();
+            let inverse = factor.into_inverse()?;
             Ok(columns
                 .iter()
                 .enumerate()

@@ -167,6 +167,10 @@ impl<'a> Prepared<'a> {
     /// The fits at `lambdas`, reached by way of `approach`.
     fn path(&self, approach: &[f64], lambdas: &[f64]) -> Result<Fits> {
         let (problem, scales) = (self.problem, self.problem.scales()?);
+        // Kept columns settle before any other may enter, or rounding could leave one a hair off zero.
+        let lead =
+            approach.iter().chain(lambdas).take(usize::from(!self.setting.free.is_empty())).map(|first| 2.0 * first);
+        let approach: Vec<f64> = lead.chain(approach.iter().copied()).collect();
         let shapes: Vec<Shape> = approach.iter().chain(lambdas).map(|&lambda| self.shape(lambda)).collect();
         let (columns, standardised) = match (&self.spectrum, &self.screen) {
             (Some(spectrum), _) => (
@@ -202,7 +206,7 @@ fn first_estimates(problem: &Problem) -> Result<Vec<f64>> {
     }
     let spectrum = Spectrum::new(problem, &[])?;
     let mut grid = log_grid(spectrum.range().0, spectrum.range().1, GRID_VALUES);
-    let most = super::criterion::most_parameters(problem) as f64;
+    let most = super::criterion::most_parameters(problem);
     grid.truncate(grid.partition_point(|&lambda| 1.0 + spectrum.df(lambda) <= most).max(1));
     let best =
         first_least(grid.iter().map(|&lambda| spectrum.unexplained(lambda) / (n - 1.0 - spectrum.df(lambda)).powi(2)));

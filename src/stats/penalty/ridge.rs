@@ -33,7 +33,7 @@ impl<'a> Spectrum<'a> {
         let mut tails = projection.into_tails();
         let response = tails.col(p).to_vec();
         free.iter().chain([&p]).for_each(|&column| tails.col_mut(column).fill(0.0));
-        let (mut values, vectors) = eigen(&gram(&tails))?;
+        let (mut values, vectors) = eigen(&gram(&tails)?)?;
         let null = values.partition_point(|&value| value <= 1e-14 * values[values.len() - 1].max(1.0));
         let vectors = vectors.remove_columns(0, null);
         values.drain(..null);

@@ -133,7 +133,7 @@ impl Penalised {
             (None, _) => return Ok((allowed[0], vec![f64::NAN; count])),
         };
         let (scorer, df, first) = (Scorer::new(problem, Some(by))?, trace.df(problem)?, allowed[0]);
-        allowed.retain(|&at| 1.0 + df[at] <= most_parameters(problem) as f64);
+        allowed.retain(|&at| 1.0 + df[at] <= most_parameters(problem));
         let values = match (by, &prepared.spectrum) {
             (Criterion::Formula(formula), _) => {
                 let sse = problem.sse(&trace.fits);

@@ -4,6 +4,7 @@ mod branch;
 mod enumerate;
 mod forecast;
 mod leaders;
+mod press;
 mod state;
 pub mod stepwise;
 pub mod subsets;

@@ -75,10 +75,12 @@ impl<'a> State<'a> {
         is_taken
     }
 
-    pub fn offer_all(&mut self) {
+    pub fn offer_all(&mut self) -> Result<()> {
         for term in 0..self.terms.len() {
+            crate::watch::check()?;
             self.offer(term);
         }
+        Ok(())
     }
 
     /// The additions that stay within `largest` columns.

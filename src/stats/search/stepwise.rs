@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 
+use super::press;
 use super::state::{Move, State};
 use crate::diagnostic::{Result, bail, counted};
 use crate::linalg::parallel;
@@ -137,7 +138,7 @@ impl Stepwise {
                 "a search from the full model",
                 "use `select forward`, `select stepwise` or `select lasso`",
             )?;
-            state.offer_all();
+            state.offer_all()?;
         }
         let aic = Criterion::Formula(Formula::Aic);
         let guide = self.by.as_ref().filter(|by| !matches!(by, Criterion::Cv(_))).unwrap_or(&aic);
@@ -176,7 +177,7 @@ impl Walker<'_> {
     /// The next step, or why there is none.
     fn next(&self, state: &State, here: &Visit, last: Option<&Step>) -> Result<std::result::Result<Step, Stop>> {
         let Stepwise { direction, bounds, .. } = self.search;
-        let room = most_parameters(self.problem) - 1;
+        let room = most_parameters(self.problem) as usize - 1;
         let forced = |step: Step| Step { is_forced: true, ..step };
         let removal = match direction {
             Direction::Forward => None,
@@ -233,7 +234,9 @@ impl Walker<'_> {
     /// The best of moves that all add, or all remove.
     fn best(&self, state: &State, here: &Visit, mut moves: Vec<Move>) -> Result<Option<Step>> {
         let by_press = self.search.thresholds.is_none() && matches!(self.guide, Criterion::Press);
-        if !by_press {
+        if by_press {
+            moves = press::shortlist(self.problem, state, moves)?;
+        } else {
             // Among moves of equal df, p-values and formulas all rank as SSE does.
             let mut leaders: Vec<Move> = Vec::new();
             for next in moves {

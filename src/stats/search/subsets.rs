@@ -121,7 +121,7 @@ impl Subsets {
 pub fn search(problem: &Problem, best: Option<usize>, bounds: &Bounds) -> Result<Vec<Subset>> {
     let start = State::new(problem, &bounds.keep)?;
     let rank = if problem.is_wide() { problem.data.p() } else { problem.solution()?.line.columns.len() };
-    let largest = bounds.largest().min(most_parameters(problem) - 1).min(rank).max(start.size());
+    let largest = bounds.largest().min(most_parameters(problem) as usize - 1).min(rank).max(start.size());
     let counts = enumerate::counts(&start, largest);
     let listed: f64 = counts.iter().map(|count| count.min(best.map_or(f64::INFINITY, |best| best as f64))).sum();
     if listed > limits::LISTED_SUBSETS as f64 {

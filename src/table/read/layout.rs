@@ -2,14 +2,17 @@
 
 use std::ops::Range;
 
+use unicode_normalization::UnicodeNormalization;
+
 use super::number::{is_number, missing_word};
 use super::record::{Cursor, Record, Separator, next_line};
-use super::{Options, Source, names, separator};
+use super::{Options, Source, names, separator, totals};
 use crate::diagnostic::{Result, bail, counted};
 
+const YEARS: Range<i64> = 1800..2200;
 const NOTE_LINES: usize = 50;
-const TOTAL_WORDS: [&str; 11] =
-    ["total", "totals", "grand total", "sum", "mean", "average", "合计", "总计", "总和", "平均", "平均值"];
+/// What stands for a missing number in print. It makes a row data, not names.
+const GAPS: [&str; 10] = ["-", "--", "–", "—", "——", "…", "..", "...", "?", "n.a."];
 
 pub struct Layout {
     pub separator: Separator,
@@ -26,6 +29,8 @@ pub struct Layout {
 /// The first records, and which of their columns hold numbers.
 struct Head<'a> {
     source: &'a Source,
+    /// The user's words for missing.
+    missing: &'a [String],
     records: Vec<Record<'a>>,
     width: usize,
     is_numeric: Vec<bool>,
@@ -47,7 +52,8 @@ pub fn find(source: &Source, options: &Options, notes: &mut Vec<String>) -> Resu
         notes.push(format!("Skipped {skipped} above the table: \"{}\".", excerpt(&head.records[0])));
     }
     let mut names = names::joined(&head.records[header.clone()], head.width);
-    if !header.is_empty() && !data.is_empty() && first.cells.len() + 1 == head.width {
+    let rows_end_in_separator = data.iter().all(|record| record.cells.last().is_some_and(|cell| cell.is_empty()));
+    if !header.is_empty() && !rows_end_in_separator && first.cells.len() + 1 == head.width {
         head.check_row_names(data, options)?;
         names.rotate_right(1);
     }
@@ -57,7 +63,16 @@ pub fn find(source: &Source, options: &Options, notes: &mut Vec<String>) -> Resu
     let has_aside = gap.is_some_and(|gap| !(gap..names.len()).all(is_blank));
     names.truncate(gap.filter(|_| has_aside).unwrap_or(names.len()));
 
-    let body_start = if header.is_empty() { first.start } else { head.records[header.end - 1].end };
+    let mut body_start = if header.is_empty() { first.start } else { head.records[header.end - 1].end };
+    if let [next, _, ..] = data {
+        if is_rule(next) {
+            notes.push(format!("Skipped line {}, a rule under the names.", source.line_at(next.start)));
+            body_start = next.end;
+        } else if options.rows.is_none() && head.is_summary(next, names.len(), true) {
+            notes.push(head.summary_note(next));
+            body_start = next.end;
+        }
+    }
     let body_end = match options.rows {
         Some(rows) => {
             Cursor::new(source, body_start, separator).records().take(rows).last().map_or(body_start, |r| r.end)
@@ -82,7 +97,7 @@ fn preamble(bytes: &[u8], options: &Options) -> (usize, Option<Separator>) {
 }
 
 impl<'a> Head<'a> {
-    fn new(source: &'a Source, start: usize, separator: Separator, options: &Options) -> Result<Self> {
+    fn new(source: &'a Source, start: usize, separator: Separator, options: &'a Options) -> Result<Self> {
         let mut records = separator::sample(source, start, separator);
         let Some(last) = records.last() else {
             bail!(
@@ -109,13 +124,19 @@ impl<'a> Head<'a> {
         let mut fills: Vec<usize> = regular.iter().map(|record| record.filled()).collect();
         fills.sort_unstable();
         let filled = fills.get(fills.len() / 2).copied().unwrap_or(1);
-        Ok(Self { source, is_numeric: is_numeric.collect(), filled, width, records })
+        Ok(Self { source, missing: &options.missing, is_numeric: is_numeric.collect(), filled, width, records })
     }
 
     /// How many cells in the number columns hold a number or a word for "missing", and how many hold other text.
     fn numbers_and_words(&self, record: &Record) -> (usize, usize) {
         let cells = record.cells.iter().zip(&self.is_numeric).filter(|&(cell, &numeric)| numeric && !cell.is_empty());
-        let numbers = cells.clone().filter(|(cell, _)| is_number(cell) || missing_word(cell).is_some()).count();
+        let is_gap = |cell: &[u8]| {
+            let text = String::from_utf8_lossy(cell);
+            missing_word(cell).is_some()
+                || self.missing.iter().any(|word| *word == text)
+                || GAPS.contains(&text.to_lowercase().trim_matches(['$', ' ']))
+        };
+        let numbers = cells.clone().filter(|(cell, _)| is_number(cell) || is_gap(cell)).count();
         (numbers, cells.count() - numbers)
     }
 
@@ -133,10 +154,14 @@ impl<'a> Head<'a> {
     fn header(&self, options: &Options, notes: &mut Vec<String>) -> Result<Range<usize>> {
         let first_full = self.records.iter().position(|record| self.is_full(record)).unwrap_or(0);
         let top = if options.skip.is_some() { 0 } else { first_full };
-        let first_data =
-            (top..self.records.len()).find(|&at| self.is_full(&self.records[at]) && self.is_data(&self.records[at]));
-        let holds_names = |record: &Record| self.is_full(record) && self.numbers_and_words(record).1 > 0;
-        let lowest = first_data.and_then(|data| (top..data).rfind(|&at| holds_names(&self.records[at])));
+        let starts_data = |at: usize| self.is_full(&self.records[at]) && self.is_data(&self.records[at]);
+        let mut first_data = (top..self.records.len()).find(|&at| starts_data(at));
+        let numbered = first_data.filter(|&at| at > top && self.numbers_the_columns(at));
+        first_data = numbered.map(|at| at + 1).or(first_data);
+
+        let holds_names =
+            |record: &Record| self.is_full(record) && !is_rule(record) && self.numbers_and_words(record).1 > 0;
+        let lowest = numbered.or_else(|| (top..first_data?).rfind(|&at| holds_names(&self.records[at])));
         // A header may leave half of its names empty.
         let is_sparse_header = |at: &usize| {
             let record = &self.records[*at];
@@ -187,6 +212,15 @@ impl<'a> Head<'a> {
         }
     }
 
+    /// A second header of years with no label beside them, or a yearbook's (1), (2), ….
+    fn numbers_the_columns(&self, at: usize) -> bool {
+        let (record, Some(next)) = (&self.records[at], self.records.get(at + 1)) else { return false };
+        let cells = || (1..record.cells.len()).map(|at| record.text(at));
+        let are_years = cells().all(|cell| cell.parse().is_ok_and(|year| YEARS.contains(&year)));
+        let counts_up = cells().zip(1..).all(|(cell, at)| cell.nfkc().eq(format!("({at})").chars()));
+        record.cells.len() > 2 && (counts_up || (are_years && record.cells[0].is_empty() && !next.cells[0].is_empty()))
+    }
+
     /// Whether every row under the first is also one number, with a comma in it.
     fn may_be_one_column(&self) -> bool {
         let is_number = |record: &Record| is_number(self.source[record.start..record.end].trim_ascii());
@@ -205,7 +239,7 @@ impl<'a> Head<'a> {
     fn names_are_numbers(&self, record: &Record) -> bool {
         let numbers: Vec<i64> = (0..record.cells.len()).filter_map(|at| record.text(at).parse().ok()).collect();
         let (count, words) = self.numbers_and_words(record);
-        let are_years = numbers.len() > 1 && numbers.iter().all(|year| (1800..2200).contains(year));
+        let are_years = numbers.len() > 1 && numbers.iter().all(|year| YEARS.contains(year));
         let is_run =
             numbers.windows(2).all(|pair| pair[0] < pair[1]) || numbers.windows(2).all(|pair| pair[0] > pair[1]);
         let counts_from_zero =
@@ -220,14 +254,10 @@ impl<'a> Head<'a> {
         let counts_up = firsts.iter().zip(1..).all(|(first, row)| first.parse() == Ok(row));
         firsts.sort_unstable();
         if firsts.windows(2).any(|pair| pair[0] == pair[1]) || !(is_quoted || counts_up || !self.is_numeric[0]) {
-            let is_spare = data.iter().all(|record| record.cells.last().is_some_and(|cell| cell.is_empty()));
             bail!(
-                "line {} has {}, but the header has {}",
-                self.source.line_at(data[0].start), counted(self.width, "cell"), self.width - 1;
-                "{}", match is_spare {
-                    true => "each row ends in a separator: add one to the header too".to_string(),
-                    false => format!("add the missing name to the file; or, if commas are decimal marks: {}", options.with("decimal", "\",\"")),
-                }
+                            "line {} has {}, but the header has {}",
+                            self.source.line_at(data[0].start), counted(self.width, "cell"), self.width - 1;
+                            "add the missing name to the file; or, if commas are decimal marks: {}", options.with("decimal", "\",\"")
             );
         }
         Ok(())
@@ -251,15 +281,8 @@ impl<'a> Head<'a> {
             };
             let is_short = record.cells.len() < self.width.min(width) || record.filled() > self.width;
             record.cells.truncate(width);
-            let label = (0..width.min(2))
-                .map(|at| record.text(at).trim_end_matches([':', '：']).to_lowercase())
-                .find(|text| !text.is_empty());
-            if width > 1 && label.is_some_and(|label| TOTAL_WORDS.contains(&label.as_str())) && !self.repeats(&record) {
-                let line = self.source.line_at(start);
-                notes.push(format!(
-                    "Left out line {line}, a summary row: \"{}\"; `rows=` with the full count keeps it.",
-                    excerpt(&record)
-                ));
+            if self.is_summary(&record, width, false) {
+                notes.push(self.summary_note(&record));
             } else if self.is_note(&record, is_short, width) {
                 first_note = Some((start, excerpt(&record)));
             } else {
@@ -273,10 +296,22 @@ impl<'a> Head<'a> {
         end
     }
 
-    /// Whether an earlier row starts as this one does, which makes the word a level and not a summary.
-    fn repeats(&self, record: &Record) -> bool {
-        !record.cells[0].is_empty()
-            && self.records.iter().any(|earlier| earlier.start < record.start && earlier.cells[0] == record.cells[0])
+    /// A word that other rows start with too is a level, not a summary.
+    fn is_summary(&self, record: &Record, width: usize, is_first: bool) -> bool {
+        let label = (0..width.min(2)).map(|at| record.text(at)).find(|text| !text.is_empty());
+        let start = &self.source[record.start..record.end.min(record.start + record.cells[0].len() + 1)];
+        let is_twin = |at: usize| at != record.start && at > 0 && matches!(self.source[at - 1], b'\n' | b'\r');
+        width > 1
+            && label.is_some_and(|label| totals::is_label(&label, is_first))
+            && (record.cells[0].is_empty() || !memchr::memmem::find_iter(self.source, start).any(is_twin))
+    }
+
+    fn summary_note(&self, record: &Record) -> String {
+        format!(
+            "Left out line {}, a summary row: \"{}\"; `rows=` with the full count keeps it.",
+            self.source.line_at(record.start),
+            excerpt(record)
+        )
     }
 
     fn is_note(&self, record: &Record, is_short: bool, width: usize) -> bool {
@@ -287,6 +322,12 @@ impl<'a> Head<'a> {
         let stands_alone = record.filled() == 1 && width > 1 && (self.is_numeric[0] || reads_as_prose);
         is_words && (stands_alone || (is_short && (reads_as_prose || self.is_numeric[0] || !self.is_data(record))))
     }
+}
+
+/// Dashes under the names, as in Markdown.
+fn is_rule(record: &Record) -> bool {
+    record.cells.iter().all(|cell| cell.iter().all(|byte| b"-=:".contains(byte)))
+        && record.cells.iter().any(|cell| cell.len() > 2)
 }
 
 fn lines(source: &Source, range: Range<usize>) -> String {

@@ -11,6 +11,7 @@ mod record;
 mod scan;
 mod separator;
 mod source;
+mod totals;
 mod typing;
 mod workbook;
 
@@ -25,6 +26,8 @@ pub use source::{Source, decode};
 
 use super::Table;
 use crate::diagnostic::{Diagnostic, Result, error};
+
+const WIDE_SEPARATORS: [(char, &str); 3] = [('，', ","), ('；', ";"), ('\u{3000}', " ")];
 
 /// What the user settled. Anything left as `None` is worked out from the file.
 #[derive(Clone, Debug, Default)]
@@ -98,19 +101,18 @@ pub fn read_text(source: &Source, options: &Options) -> Result<Loaded> {
     let source = decoded.as_ref().unwrap_or(source);
     let mut notes = Vec::new();
     let layout = layout::find(source, options, &mut notes)?;
-    if let (Separator::Line, None, [header]) = (layout.separator, options.separator, layout.names.as_slice())
-        && let Some((wide, plain)) = [("，", ","), ("；", ";")].into_iter().find(|(wide, _)| header.contains(wide))
-        && source[layout.body.clone()]
-            .split(|&byte| byte == b'\n')
-            .next()
-            .is_some_and(|row| memchr::memmem::find(row, wide.as_bytes()).is_some())
+    if let (Separator::Line, None, 1) = (layout.separator, options.separator, layout.names.len())
         && let Ok(text) = std::str::from_utf8(source)
+        && let Some((wide, plain)) = WIDE_SEPARATORS
+            .into_iter()
+            .find(|(wide, _)| text.lines().count() > 1 && text.lines().take(2).all(|line| line.trim().contains(*wide)))
     {
         let mut loaded =
             read_text(&text.replace(wide, plain).into_bytes().into(), &Options { encoding: None, ..options.clone() })?;
-        loaded.notes.insert(0, format!("Read each {wide} as {plain} between cells."));
+        loaded.notes.insert(0, format!("Read each full-width \"{wide}\" as \"{plain}\", between cells."));
         return Ok(loaded);
     }
     let table = typing::read_columns(source, &layout, options, &mut notes)?;
+    notes.extend(totals::unlabelled(&table));
     Ok(Loaded { table, form: layout.separator.to_string(), notes })
 }

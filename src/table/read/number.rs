@@ -35,7 +35,7 @@ const WINDOW: usize = 48;
 pub fn missing_word(cell: &[u8]) -> Option<Signs> {
     let is_among = |words: &[&str]| words.iter().any(|word| cell.eq_ignore_ascii_case(word.as_bytes()));
     match cell {
-        b"" | b"NA" => Some(0),
+        b"" | b"NA" | b"<NA>" => Some(0),
         _ if is_among(&["NA", "N/A", "NaN", "null", ".", "#N/A"]) => Some(MISSING_WORD),
         [b'#', ..] if is_among(&["#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!"]) => Some(ERROR_CELL),
         _ => None,
@@ -121,8 +121,10 @@ pub fn written(cell: &[u8], mark: u8) -> Option<(f64, Signs)> {
         }
     };
     let (mut signs, mut is_negative) = (0, false);
-    if let Some(inside) = text.strip_prefix('(').and_then(|rest| rest.strip_suffix(')')) {
-        (text, signs, is_negative) = (inside, BRACKETED, true);
+    if let Some((before, inside)) = text.strip_suffix(')').and_then(|rest| rest.split_once('('))
+        && before.trim_matches(CURRENCIES).trim().is_empty()
+    {
+        (text, signs, is_negative) = (inside, BRACKETED | (Signs::from(!before.is_empty()) * CURRENCY), true);
     }
     if let Some(rest) = text.strip_suffix('%') {
         (text, signs) = (rest.trim_end(), signs | PERCENT);

@@ -7,6 +7,7 @@ const SUMS: [&str; 9] = ["total", "totals", "grandtotal", "sum", "合计", "总�
 const OTHERS: [&str; 8] = ["mean", "average", "std.deviation", "standarddeviation", "平均", "平均值", "均值", "标准差"];
 /// Longer tables are not made by hand.
 const MOST_ROWS: usize = 100_000;
+const COLUMNS_TRIED: usize = 5;
 
 /// Yearbooks pad their labels with spaces, and a remark may follow in brackets.
 pub fn is_label(cell: &str, is_first: bool) -> bool {
@@ -15,7 +16,7 @@ pub fn is_label(cell: &str, is_first: bool) -> bool {
     SUMS.contains(&word.as_str()) || (!is_first && OTHERS.contains(&word.as_str()))
 }
 
-/// A note on a first or last row that is the sum of the rest in most number columns.
+/// A note on a first or last row that is the sum of the rest in most of the first number columns.
 pub fn unlabelled(table: &Table) -> Option<String> {
     let is_total = |&row: &usize| {
         let sums = table.columns.values().filter_map(|column| match column {
@@ -25,7 +26,7 @@ pub fn unlabelled(table: &Table) -> Option<String> {
             }
             _ => None,
         });
-        sums.sum::<i64>() > 0
+        sums.take(COLUMNS_TRIED).sum::<i64>() > 0
     };
     let row = (6..=MOST_ROWS).contains(&table.rows).then(|| [table.rows - 1, 0])?.into_iter().find(is_total)? + 1;
     Some(format!("Row {row} is the sum of the other rows. If it is a total, leave it out: filter row() != {row}"))

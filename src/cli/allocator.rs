@@ -38,16 +38,12 @@ fn notice(bytes: usize) {
     }
 }
 
-// SAFETY: every call goes to mimalloc as it came, and `notice` allocates nothing.
+// SAFETY: every call goes to mimalloc as it came, and `notice` allocates nothing. Zeroed blocks are left to the
+// default, which writes them: a fresh page that is first read and then written faults twice.
 unsafe impl GlobalAlloc for Allocator {
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
         notice(layout.size());
         unsafe { MiMalloc.alloc(layout) }
-    }
-
-    unsafe fn alloc_zeroed(&self, layout: Layout) -> *mut u8 {
-        notice(layout.size());
-        unsafe { MiMalloc.alloc_zeroed(layout) }
     }
 
     unsafe fn realloc(&self, block: *mut u8, layout: Layout, size: usize) -> *mut u8 {

@@ -33,7 +33,6 @@ impl<T: nalgebra::Scalar> Columns<T> for nalgebra::DMatrix<T> {
     }
 }
 
-/// Zeros that the allocator provides without writing them.
 pub fn zeros(rows: usize, columns: usize) -> Matrix {
     Matrix::from_vec(rows, columns, vec![0.0; rows * columns])
 }

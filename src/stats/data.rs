@@ -204,7 +204,7 @@ impl Data {
     /// Splits the rows into a few runs that depend on the data's shape alone. Each will hold a `width`² sum.
     pub fn segments(&self, width: usize) -> Vec<Range<usize>> {
         let cells = (width * width).max(1);
-        let count = (self.n * cells.max(256) / 4_000_000).clamp(1, 32).min((4_000_000 / cells).clamp(2, 32) & !1);
+        let count = (self.n * cells.max(256) / 12_000_000).clamp(1, 32).min((4_000_000 / cells).clamp(2, 32) & !1);
         let length = self.n.div_ceil(count).max(1);
         (0..self.n.max(1)).step_by(length).map(|start| start..self.n.min(start + length)).collect()
     }

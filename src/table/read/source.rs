@@ -11,6 +11,8 @@ use memmap2::Mmap;
 use crate::diagnostic::{Result, bail};
 
 const MAPPED_FROM: u64 = 1 << 20;
+#[cfg(unix)]
+const RELEASED_FROM: usize = 1 << 25;
 
 pub enum Source {
     Held(Vec<u8>),
@@ -34,7 +36,9 @@ impl Source {
     /// Lets go of pages that have been parsed, so that a large file is never in memory whole.
     pub(super) fn release(&self, range: Range<usize>) {
         #[cfg(unix)]
-        if let Source::Mapped(map) = self {
+        if let Source::Mapped(map) = self
+            && map.len() >= RELEASED_FROM
+        {
             // SAFETY: dropped pages of a read-only file map come back unchanged if touched again.
             let _ = unsafe { map.unchecked_advise_range(memmap2::UncheckedAdvice::DontNeed, range.start, range.len()) };
         }

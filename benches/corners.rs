@@ -17,7 +17,7 @@ const TABLES: [(&str, usize, &str); 10] = [
     ("wide.csv", 2_000, "simulate n=200, BETA, p=n, cov=ar1(0.5)"),
     ("widest.csv", 10_000, "simulate n=20, BETA, p=n"),
     ("curve.csv", 100_000, "simulate n=n, beta=[1]; derive x1 = x1 + 20"),
-    ("names.csv", 100_000, "simulate n=n, beta=[1]; derive name = factor(x1), g = ifelse(x1 > 0, \"a b\", \"c,d\")"),
+    ("names.csv", 100_000, "simulate n=n, beta=[1]; derive name = abs(x1), g = ifelse(x1 > 0, \"a b\", \"c,d\")"),
     ("book.xlsx", 10_000, "simulate n=n, BETA, p=10"),
     (
         "mixed.csv",

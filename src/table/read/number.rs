@@ -110,6 +110,9 @@ pub fn written(cell: &[u8], mark: u8) -> Option<(f64, Signs)> {
         return Some(number);
     }
     let text = std::str::from_utf8(cell).ok()?;
+    if text.starts_with(|first: char| first.is_alphabetic() && !CURRENCIES.contains(&first)) {
+        return None;
+    }
     let narrowed: String;
     let mut text = match text.is_ascii() {
         true => text,

@@ -361,6 +361,10 @@ impl<'a> Scanned<'a> {
             Plan::Text => {
                 make_room(&mut self.codes, rows, rows_to_come);
                 let levels = extras.into_iter().flat_map(|extras| &extras.levels);
+                // A first chunk in which no text repeats foretells as many levels as rows.
+                if self.levels.is_empty() && cells.len() > 1000 && levels.clone().count() == cells.len() {
+                    self.levels.reserve(rows + rows_to_come);
+                }
                 let codes: Vec<u32> = levels.map(|level| self.levels.insert_full(level.clone()).0 as u32).collect();
                 self.codes.extend(cells.map(|cell| if cell.is_nan() { Text::MISSING } else { codes[cell as usize] }));
             }

@@ -169,8 +169,8 @@ impl<'a> Prepared<'a> {
         let (problem, scales) = (self.problem, self.problem.scales()?);
         // Kept columns settle before any other may enter, or rounding could leave one a hair off zero.
         let lead =
-            approach.iter().chain(lambdas).take(usize::from(!self.setting.free.is_empty())).map(|first| 2.0 * first);
-        let approach: Vec<f64> = lead.chain(approach.iter().copied()).collect();
+            approach.first().or(lambdas.first()).filter(|_| !self.setting.free.is_empty()).map(|first| 2.0 * first);
+        let approach: Vec<f64> = lead.into_iter().chain(approach.iter().copied()).collect();
         let shapes: Vec<Shape> = approach.iter().chain(lambdas).map(|&lambda| self.shape(lambda)).collect();
         let (columns, standardised) = match (&self.spectrum, &self.screen) {
             (Some(spectrum), _) => (

@@ -255,9 +255,9 @@ impl<'a> Head<'a> {
         firsts.sort_unstable();
         if firsts.windows(2).any(|pair| pair[0] == pair[1]) || !(is_quoted || counts_up || !self.is_numeric[0]) {
             bail!(
-                            "line {} has {}, but the header has {}",
-                            self.source.line_at(data[0].start), counted(self.width, "cell"), self.width - 1;
-                            "add the missing name to the file; or, if commas are decimal marks: {}", options.with("decimal", "\",\"")
+                "line {} has {}, but the header has {}",
+                self.source.line_at(data[0].start), counted(self.width, "cell"), self.width - 1;
+                "add the missing name to the file; or, if commas are decimal marks: {}", options.with("decimal", "\",\"")
             );
         }
         Ok(())

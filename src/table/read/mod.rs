@@ -105,7 +105,7 @@ pub fn read_text(source: &Source, options: &Options) -> Result<Loaded> {
         && let Ok(text) = std::str::from_utf8(source)
         && let Some((wide, plain)) = WIDE_SEPARATORS
             .into_iter()
-            .find(|(wide, _)| text.lines().count() > 1 && text.lines().take(2).all(|line| line.trim().contains(*wide)))
+            .find(|(wide, _)| text.lines().take(2).filter(|line| line.trim().contains(*wide)).count() == 2)
     {
         let mut loaded =
             read_text(&text.replace(wide, plain).into_bytes().into(), &Options { encoding: None, ..options.clone() })?;

@@ -114,8 +114,9 @@ fn simulate(call: &mut Call) -> Result<Outcome> {
         negligible: options.size("negligible")?.unwrap_or(0.0),
     });
     let important = (0..p).filter(|&at| truth.is_important(at)).count();
+    let verb = if important == 1 { "matters" } else { "matter" };
     let headline =
-        format!("Simulated {} of y and {}, of which {important} matter.", counted(n, "row"), counted(p, "predictor"));
+        format!("Simulated {} of y and {}, of which {important} {verb}.", counted(n, "row"), counted(p, "predictor"));
     let is_long = n * truth.beta.len() > 10_000_000;
     let (table, _) = crate::watch::abandonable(is_long, move || study::simulated_table(&truth, n, seed))?;
     call.change_table(table, headline, Vec::new())

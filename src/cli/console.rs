@@ -93,7 +93,7 @@ impl Console {
     }
 
     pub fn write_file(&self, path: &Path, bytes: &[u8], interpreter: &Interpreter) -> Result<()> {
-        interpreter.files.check_writable(path).and_then(|()| disk::write(path, |file| file.write_all(bytes)))
+        disk::write(path, &interpreter.files, |file| file.write_all(bytes))
     }
 
     pub fn write_report(&mut self, path: &Path, interpreter: &Interpreter) -> Result<()> {
@@ -156,7 +156,7 @@ impl Host for Console {
                 self.tell(warning, true, interpreter);
             }
             Event::Write(path, Contents::Bytes(bytes)) => self.write_file(path, &bytes, interpreter)?,
-            Event::Write(path, Contents::Csv(csv)) => disk::write(path, |file| csv.write_to(file))?,
+            Event::Write(path, Contents::Csv(csv)) => disk::write(path, &interpreter.files, |file| csv.write_to(file))?,
             Event::Write(path, Contents::Chart(own)) => {
                 let scene = Scene::new(&own, true);
                 let bytes =

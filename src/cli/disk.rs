@@ -7,7 +7,8 @@ use std::path::Path;
 use regfit::diagnostic::{Diagnostic, Result};
 use regfit::verbs::Files;
 
-pub fn write(path: &Path, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+pub fn write(path: &Path, files: &Files, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+    files.check_writable(path)?;
     // Through any link, so that the link stays a link.
     replace(&Files::identity(path), fill).map_err(|cause| {
         if let Err(interruption) = regfit::watch::check() {

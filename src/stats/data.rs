@@ -114,8 +114,9 @@ impl Data {
         match &self.rows {
             None => out.iter_mut().zip(&values[start..]).for_each(|(out, &value)| visit(out, value)),
             Some(rows) => {
-                // With no way out of the loop but its end, it is unrolled.
-                let Some(last) = values.len().checked_sub(1) else { return };
+                // The rows ascend, so one check covers all. With no other way out of the loop, it is unrolled.
+                let Some(last) = rows.last().map(|&row| row as usize) else { return };
+                let values = &values[..=last];
                 out.iter_mut().zip(&rows[start..]).for_each(|(out, &row)| visit(out, values[last.min(row as usize)]))
             }
         }

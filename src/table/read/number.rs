@@ -31,11 +31,16 @@ const POWERS_OF_TEN: [f64; MOST_DIGITS + 1] =
 /// A number is read from this many bytes, so that no step needs to test for the end.
 const WINDOW: usize = 48;
 
+/// Missing in a column of any type.
+pub fn is_always_missing(cell: &[u8]) -> bool {
+    matches!(cell, b"" | b"NA" | b"<NA>")
+}
+
 /// The sign of a word for "missing" in a number column.
 pub fn missing_word(cell: &[u8]) -> Option<Signs> {
     let is_among = |words: &[&str]| words.iter().any(|word| cell.eq_ignore_ascii_case(word.as_bytes()));
     match cell {
-        b"" | b"NA" | b"<NA>" => Some(0),
+        _ if is_always_missing(cell) => Some(0),
         _ if is_among(&["NA", "N/A", "NaN", "null", ".", "#N/A"]) => Some(MISSING_WORD),
         [b'#', ..] if is_among(&["#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!"]) => Some(ERROR_CELL),
         _ => None,

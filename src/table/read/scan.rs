@@ -261,8 +261,8 @@ impl<'a> Scanner<'a> {
             return (f64::NAN, goes_on);
         }
         let Extras { levels, oddities } = &mut **chunk.extras[column].get_or_insert_default();
-        let is_missing = matches!(&*cell, b"" | b"NA" | b"<NA>")
-            || self.options.missing.iter().any(|word| word.as_bytes() == &*cell);
+        let is_missing =
+            number::is_always_missing(&cell) || self.options.missing.iter().any(|word| word.as_bytes() == &*cell);
         let (value, signs) = match plan {
             _ if is_missing => (f64::NAN, 0),
             Plan::Numbers(_) if let Some(signs) = number::missing_word(&cell) => (f64::NAN, signs),

@@ -11,6 +11,9 @@ use mimalloc::MiMalloc;
 const LARGE_BYTES: usize = 1 << 17;
 /// A job that makes this many large requests is a large one.
 const LARGE_REQUESTS: usize = 100;
+/// Under this, zeros are written at once, since a fresh page that is read and then written faults twice. Writing
+/// more would hold up every thread, and Ctrl-C.
+const UNTOUCHED_FROM: usize = 1 << 26;
 
 struct Allocator;
 
@@ -38,12 +41,23 @@ fn notice(bytes: usize) {
     }
 }
 
-// SAFETY: every call goes to mimalloc as it came, and `notice` allocates nothing. Zeroed blocks are left to the
-// default, which writes them: a fresh page that is first read and then written faults twice.
+// SAFETY: every call goes to mimalloc as it came, and `notice` allocates nothing.
 unsafe impl GlobalAlloc for Allocator {
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
         notice(layout.size());
         unsafe { MiMalloc.alloc(layout) }
+    }
+
+    unsafe fn alloc_zeroed(&self, layout: Layout) -> *mut u8 {
+        notice(layout.size());
+        if layout.size() >= UNTOUCHED_FROM {
+            return unsafe { MiMalloc.alloc_zeroed(layout) };
+        }
+        let block = unsafe { MiMalloc.alloc(layout) };
+        if !block.is_null() {
+            unsafe { block.write_bytes(0, layout.size()) };
+        }
+        block
     }
 
     unsafe fn realloc(&self, block: *mut u8, layout: Layout, size: usize) -> *mut u8 {

@@ -23,6 +23,7 @@ pub mod formula;
 pub mod limits;
 pub mod linalg;
 pub mod model;
+pub mod named;
 pub mod present;
 pub mod render;
 pub mod stats;

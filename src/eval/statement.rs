@@ -78,7 +78,7 @@ impl Interpreter {
                 }
                 match shadowed {
                     Some(binding) => self.state.names.insert(name.text.clone(), binding),
-                    None => self.state.names.shift_remove(&name.text),
+                    None => self.state.names.remove(&name.text),
                 };
                 Ok(())
             }

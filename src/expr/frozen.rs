@@ -151,7 +151,7 @@ impl Frozen {
                     .iter()
                     .map(|argument| argument.as_ref().map(|argument| argument.evaluate(table)).transpose());
                 let scope = Scope {
-                    names: &Names::new(),
+                    names: &Names::default(),
                     table: Some(table),
                     over_rows: true,
                     folder: Path::new(""),

@@ -9,12 +9,11 @@ mod texts;
 
 use std::path::Path;
 
-use indexmap::IndexMap;
-
 pub use elementwise::{is_undefined, numbers, truths};
 
 use crate::diagnostic::{At, Diagnostic, Result, bail, counted, error};
 use crate::document::Style;
+use crate::named::NamedList;
 use crate::syntax::{Expr, ExprKind, Op, Piece};
 use crate::table::{Column, Table};
 use crate::value::{MISSING, Value};
@@ -26,7 +25,7 @@ pub struct Binding {
     pub is_variable: bool,
 }
 
-pub type Names = IndexMap<String, Binding>;
+pub type Names = NamedList<Binding>;
 
 /// What names can mean.
 #[derive(Clone, Copy)]

@@ -155,7 +155,7 @@ impl Formula {
     /// Needs only the columns that `terms` read.
     pub fn on(&self, table: &Table, terms: &[usize], unseen: Unseen) -> Result<NewRows> {
         let absent: Vec<&str> =
-            self.inputs(terms).into_iter().filter(|name| !table.columns.contains_key(*name)).collect();
+            self.inputs(terms).into_iter().filter(|name| !table.columns.contains_key(name)).collect();
         if let Some(first) = absent.first() {
             let near = crate::diagnostic::nearest(first, &Vec::from_iter(table.columns.keys()))
                 .map(|near| format!("they have `{near}`; is that `{first}`?"));

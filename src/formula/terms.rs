@@ -1,5 +1,7 @@
 //! The algebra of a formula's right side (Wilkinson and Rogers, 1973), as R has it.
 
+use std::collections::HashMap;
+
 use indexmap::{IndexMap, IndexSet};
 
 use crate::diagnostic::{Result, Span, error, grouped};
@@ -94,17 +96,23 @@ impl Reader<'_> {
     }
 
     fn add_up(&mut self, first: &Expr, rest: &[(Op, Expr)], is_added: bool) -> Result<Sum> {
-        let mut total = self.sum(first, is_added)?;
-        for (op, operand) in rest {
-            let part = self.sum(operand, is_added == (*op == Op::Plus))?;
-            if *op == Op::Plus {
-                total.extend(part);
-                check_count(total.len() as f64, operand.span)?;
-            } else {
-                total.retain(|term| !part.contains(term));
+        // A removal only forgets the term's place, so that thousands of them don't each move the rest.
+        let mut places = HashMap::<Vec<usize>, usize, Hashing>::default();
+        let mut next_place = 0;
+        for (op, operand) in std::iter::once((Op::Plus, first)).chain(rest.iter().map(|(op, operand)| (*op, operand))) {
+            for term in self.sum(operand, is_added == (op == Op::Plus))? {
+                if op == Op::Plus {
+                    places.entry(term).or_insert(next_place);
+                    next_place += 1;
+                } else {
+                    places.remove(&term);
+                }
             }
+            check_count(places.len() as f64, operand.span)?;
         }
-        Ok(total)
+        let mut terms = Vec::from_iter(places);
+        terms.sort_unstable_by_key(|&(_, place)| place);
+        Ok(terms.into_iter().map(|(term, _)| term).collect())
     }
 
     fn multiply(&mut self, whole: &Expr, first: &Expr, rest: &[(Op, Expr)]) -> Result<Sum> {

@@ -120,7 +120,7 @@ impl Model {
             notes.push(format!("On the scale of {}, the fit estimates a median rather than a mean.", inverse.column));
         }
         let mut result = Table { columns: Default::default(), truth: None, ..table.clone() };
-        for (name, column) in &table.columns {
+        for (name, column) in table.columns.iter() {
             let mut own = name.clone();
             while outputs.iter().any(|(output, _)| *output == own) || (own != *name && table.columns.contains_key(&own))
             {

@@ -49,7 +49,7 @@ impl Object for Changed {
 /// Adds a table's rows; `shown` are the positions of the columns.
 pub fn add_rows(document: &mut Document, table: &Table, caption: &str, shown: &[usize], style: &Style) {
     let visible = &shown[..shown.len().min(MOST_COLUMNS)];
-    let grid = Grid::new(caption, visible.iter().map(|&at| table.columns.keys()[at].clone()));
+    let grid = Grid::new(caption, visible.iter().map(|&at| table.columns.name(at).clone()));
     excerpt(document, style, grid, table.rows, "`save` writes them all", |row| {
         visible.iter().map(move |&at| match &table.columns[at] {
             Column::Numbers(values) | Column::Flawed(values, _) => style.datum(values[row]),
@@ -107,7 +107,7 @@ impl Description {
     pub fn of(table: &Table, names: &[String]) -> Result<Self> {
         let describe = |at: usize| {
             crate::watch::check()?;
-            let (name, column) = (names[at].clone(), table.columns[&names[at]].clone());
+            let (name, column) = (names[at].clone(), table.columns[names[at].as_str()].clone());
             let (mut figures, mut levels) = (None, Vec::new());
             if let Column::Numbers(values) | Column::Flawed(values, _) = &column {
                 let mut present: Vec<f64> = values.iter().copied().filter(|value| !value.is_nan()).collect();

@@ -7,18 +7,18 @@ pub mod write;
 
 use std::sync::Arc;
 
-use indexmap::IndexMap;
 use rayon::prelude::*;
 
 pub use column::{Column, Text};
 
 use crate::diagnostic::{Diagnostic, Result};
+use crate::named::NamedList;
 use crate::stats::simulate::Truth;
 
 /// A table never changes. Tables made from it share its columns.
 #[derive(Clone, Debug, Default)]
 pub struct Table {
-    pub columns: IndexMap<String, Column, foldhash::fast::FixedState>,
+    pub columns: NamedList<Column>,
     pub rows: usize,
     /// A first column that came without a header.
     pub row_names: Option<String>,
@@ -95,7 +95,7 @@ impl Table {
 
     /// The column that names the rows: an unnamed first one, else the first text column of names or ids.
     pub fn label_column(&self) -> Option<(&String, &Column)> {
-        let unnamed = self.row_names.as_ref().and_then(|name| self.columns.get_key_value(name));
+        let unnamed = self.row_names.as_ref().and_then(|name| Some((name, self.columns.get(name)?)));
         unnamed.or_else(|| self.columns.iter().find(|(_, column)| column.is_label()))
     }
 

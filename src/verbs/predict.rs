@@ -111,7 +111,7 @@ fn predict(call: &mut Call) -> Result<Outcome> {
     let is_shown =
         |name: &str| Some(name) == label || response.contains(&name) || (read.len() <= 6 && read.contains(&name));
     let shown = (0..table.columns.len())
-        .filter(|&at| inputs.columns.get_index(at).is_none_or(|(name, _)| is_shown(name)))
+        .filter(|&at| at >= inputs.columns.len() || is_shown(inputs.columns.name(at)))
         .collect();
     let caption = match table.columns.contains_key("ci_low") {
         true => {

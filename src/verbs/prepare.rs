@@ -113,7 +113,7 @@ fn columns<'a>(call: &Call, table: &Table, exprs: impl Iterator<Item = &'a Expr>
         let names = options::names(expr, &crate::expr::Scope { table: Some(table), ..call.scope() })?;
         names
             .iter()
-            .find(|name| !table.columns.contains_key(*name))
+            .find(|name| !table.columns.contains_key(name))
             .map_or(Ok(names.clone()), |name| Err(table.unknown_column(name).at(expr.span)))
     };
     Ok(exprs.map(named).collect::<Result<Vec<_>>>()?.concat())
@@ -193,10 +193,11 @@ fn pick(call: &mut Call, keeps: bool) -> Result<Outcome> {
     let old = call.table()?;
     let (names, mut table) = (columns(call, &old, call.subjects())?, Table::clone(&old));
     if keeps {
-        table.columns = names.iter().map(|name| (name.clone(), old.columns[name].clone())).collect();
+        table.columns = names.iter().map(|name| (name.clone(), old.columns[name.as_str()].clone())).collect();
     } else {
         let gone: HashSet<&String> = names.iter().collect();
-        table.columns.retain(|name, _| !gone.contains(name));
+        let kept = old.columns.iter().filter(|(name, _)| !gone.contains(name));
+        table.columns = kept.map(|(name, column)| (name.clone(), column.clone())).collect();
     }
     if table.columns.is_empty() {
         bail!("this would leave the table with no columns");
@@ -224,7 +225,7 @@ fn rename(call: &mut Call) -> Result<Outcome> {
                 )),
                 false => error,
             })?;
-        let Some(at) = source.first().and_then(|name| old.columns.get_index_of(name)) else { continue };
+        let Some(at) = source.first().and_then(|name| old.columns.position(name)) else { continue };
         changes.push(format!("{} to {new}", source[0]));
         names[at] = new;
     }
@@ -232,7 +233,7 @@ fn rename(call: &mut Call) -> Result<Outcome> {
     if let Some(twice) = names.iter().find(|name| !seen.insert(*name)) {
         bail!("two columns would be called `{twice}`"; "`drop` the old one first");
     }
-    let renamed = |name: &String| old.columns.get_index_of(name).map(|at| names[at].clone());
+    let renamed = |name: &String| old.columns.position(name).map(|at| names[at].clone());
     let mut table = Table { row_names: old.row_names.as_ref().and_then(renamed), truth: None, ..Table::clone(&old) };
     table.lineage.derived = old.lineage.derived.iter().filter_map(renamed).collect();
     table.columns = names.into_iter().zip(old.columns.values().cloned()).collect();

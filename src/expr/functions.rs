@@ -103,9 +103,10 @@ pub static FUNCTIONS: &[Function] = functions! {
         |_| bail!("`poly` makes several columns, so it can only be a term of a formula");
     "I"("x") "In a formula: arithmetic, where `+`, `*` and `/` would have their formula meaning.", "fit mpg ~ I(hp / wt)", |a| Ok(a[0].clone());
     "lower"("x") "Text in lower case.", "lower(model)", |a| texts::map_text(&a[0], str::to_lowercase);
-    "year"("date") "The year of each date.", "year(\"2020-03-01\")", |a| texts::from_dates(&a[0], |date| date.year());
-    "month"("date") "The month of each date, from 1 to 12.", "month(\"2020-03-01\")", |a| texts::from_dates(&a[0], |date| date.month() as i32);
-    "days"("date") "Days since 1970-01-01.", "days(\"2020-03-01\")", |a| texts::from_dates(&a[0], |date| date.to_epoch_days());
+    "year"("date") "The year of each date.", "year(\"2020-03-01\")", |a| texts::from_dates(&a[0], |moment| moment.year().into());
+    "month"("date") "The month of each date, from 1 to 12.", "month(\"2020-03-01\")", |a| texts::from_dates(&a[0], |moment| moment.month().into());
+    "days"("date") "Days since 1970-01-01, with the time of day as a fraction.", "days(\"2020-03-01 18:00\")",
+        |a| texts::from_dates(&a[0], |moment| moment.and_utc().timestamp_micros() as f64 / 86_400e6);
     "row"() "The rows' numbers, from 1.", "row() % 5", |a| match a.scope.table {
         Some(table) => Ok(Value::Column((1..=table.rows).map(|row| row as f64).collect())),
         None => bail!("`row()` needs a table"; "load one first"),
@@ -116,6 +117,11 @@ pub static FUNCTIONS: &[Function] = functions! {
     };
     "rep"("x", "times=1", "each=1") "Repeats x as a whole, or each of its values.", "rep([1, 0], 3)",
         |a| sequences::rep(&a[0], a.or(1, 1.0).count(0, GENERATED_ROWS)?, a.or(2, 1.0).count(0, GENERATED_ROWS)?);
+    "append"("list", "x") "A list with one value, or several, added at its end.", "append([1, 2], 3)", |a| sequences::append(&a[0], &a[1]);
+    "column"("name") "The column that a text names.", "mean(column(\"mpg\"))", |a| match a.scope.table {
+        Some(table) => table.column(a[0].text()?).cloned().map(Value::Column),
+        None => bail!("`column(…)` needs a table"; "load one first"),
+    };
     "len"("x") "The number of values, or of a table's rows.", "len(mpg)", |a| Ok(sequences::len(&a[0]).into());
     "levels"("x") "The distinct values, sorted.", "levels(cyl)", |a| texts::levels(&a[0]);
     "names"("x") "A table's columns, or a result's fields.", "load cement as t; print names(t)", |a| Ok(Value::list(a[0].field_names()));
@@ -207,13 +213,24 @@ fn positive(value: f64) -> f64 {
     if value > 0.0 { value } else { f64::NAN }
 }
 
+/// The nearer of the two doubles that stand for the neighbouring decimals. 0.15 is stored a hair under its
+/// decimal, so it goes down, though 0.15 × 10 is exactly 1.5.
 fn round(x: f64, digits: f64) -> f64 {
-    let scale = 10f64.powi(digits.abs().min(300.0) as i32);
-    match digits < 0.0 {
-        true => (x / scale).round_ties_even() * scale,
-        false if (x * scale).abs() > 1e16 => x,
-        false => (x * scale).round_ties_even() / scale,
+    let digits = (digits + 0.5).floor().clamp(-308.0, 308.0);
+    let whole_digits = (x.abs().log2().floor() + 0.5) * std::f64::consts::LOG10_2;
+    if digits == 0.0 || x == 0.0 {
+        return x.round_ties_even();
+    } else if digits + whole_digits > f64::from(f64::DIGITS) {
+        return x;
     }
+    let scale = 10f64.powi(digits.abs() as i32);
+    let unscaled = |whole: f64| if digits < 0.0 { whole * scale } else { whole / scale };
+    let size = x.abs();
+    let scaled = if digits < 0.0 { size / scale } else { size * scale };
+    let below = unscaled(scaled.floor());
+    let above = unscaled(scaled.ceil());
+    let goes_down = size - below < above - size || (size - below == above - size && scaled.floor() % 2.0 == 0.0);
+    if goes_down { below } else { above }.copysign(x)
 }
 
 fn quantile(given: &Given) -> Result<Value> {

@@ -151,11 +151,52 @@ impl<'a> Scope<'a> {
             ExprKind::Chain(first, rest) => self.eval(first).and_then(|first| {
                 rest.iter().try_fold(first, |left, (op, right)| match (op, &left) {
                     (Op::And, Value::Bool(false)) | (Op::Or, Value::Bool(true)) if !self.over_rows => Ok(left),
-                    _ => operators::binary(*op, &left, &self.eval(right)?),
+                    _ => self.binary(*op, &left, &self.eval(right)?),
                 })
             }),
         }
         .at(expr.span)
+    }
+
+    fn binary(&self, op: Op, left: &Value, right: &Value) -> Result<Value> {
+        let is_arithmetic = matches!(op, Op::Plus | Op::Minus | Op::Times | Op::Divide | Op::Remainder | Op::Power);
+        let has_no_rows = self.over_rows && self.table.is_some_and(|table| table.rows == 0);
+        if is_arithmetic && !has_no_rows && (sequences::len(left) == 0) != (sequences::len(right) == 0) {
+            bail!("arithmetic on an empty list would lose the other side"; "to add an item to a list, write: append(a, x)");
+        }
+        operators::binary(op, left, right)
+    }
+
+    /// Refuses a variable that holds a column's name where that column's values were probably meant.
+    pub fn check_named_columns(&self, expr: &Expr) -> Result<()> {
+        let is_variable = |name: &str| self.names.get(name).is_some_and(|binding| binding.is_variable);
+        let variable = match &expr.kind {
+            ExprKind::Hole(inner) => inner,
+            ExprKind::Name(name) if is_variable(name) => expr,
+            ExprKind::Text(_) | ExprKind::Field(..) => return Ok(()),
+            ExprKind::Index(target, _) if target.as_name().is_some_and(is_variable) => expr,
+            ExprKind::Index(target, _) => return self.check_named_columns(target),
+            ExprKind::Call(function, _) if function.text == "column" => return Ok(()),
+            ExprKind::Chain(_, rest) if matches!(rest[0].0, Op::Equal | Op::NotEqual | Op::In | Op::NotIn) => {
+                let is_value =
+                    |side: &Expr| matches!(side.bare().kind, ExprKind::Hole(_) | ExprKind::Name(_) | ExprKind::List(_));
+                return expr
+                    .children()
+                    .into_iter()
+                    .filter(|side| !is_value(side))
+                    .try_for_each(|side| self.check_named_columns(side));
+            }
+            _ => return expr.children().into_iter().try_for_each(|child| self.check_named_columns(child)),
+        };
+        match self.outside_rows().eval(variable) {
+            Ok(Value::Text(text)) if self.table.is_some_and(|table| table.columns.contains_key(&text)) => Err(error!(
+                "`{expr:#}` is the text \"{text}\", not the column of that name";
+                "for the column, write: column({variable:#})";
+                "for the text, write: \"{{{variable:#}}}\""
+            )
+            .at(expr.span)),
+            _ => Ok(()),
+        }
     }
 }
 

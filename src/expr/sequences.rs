@@ -29,6 +29,11 @@ pub fn list(items: Vec<Value>) -> Result<Value> {
     Ok(list)
 }
 
+pub fn append(first: &Value, more: &Value) -> Result<Value> {
+    check_length((len(first) + len(more)) as f64)?;
+    list([first.items(), more.items()].concat())
+}
+
 pub fn seq(from: f64, to: f64, by: Option<f64>) -> Result<Value> {
     let by = by.unwrap_or(if to < from { -1.0 } else { 1.0 });
     if by == 0.0 || (to - from) / by < 0.0 {

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::path::Path;
 
-use chrono::NaiveDate;
+use chrono::NaiveDateTime;
 
 use super::elementwise::shaped;
 use crate::diagnostic::{Diagnostic, Result, bail, error};
@@ -71,9 +71,8 @@ pub fn map_text(value: &Value, change: impl Fn(&str) -> String) -> Result<Value>
     Ok(shaped(Column::Text(text), &[value]))
 }
 
-pub fn from_dates(value: &Value, part: impl Fn(NaiveDate) -> i32) -> Result<Value> {
-    let read =
-        |level: &str| NaiveDate::parse_and_remainder(level, "%Y-%m-%d").ok().map(|(date, _)| f64::from(part(date)));
+pub fn from_dates(value: &Value, part: impl Fn(NaiveDateTime) -> f64) -> Result<Value> {
+    let read = |level: &str| crate::table::read::moment(level).map(&part);
     match value.column()? {
         Column::Dates(text) | Column::Text(text) if text.levels.iter().all(|level| read(level).is_some()) => {
             Ok(shaped(text.map_to_numbers(|level| read(level).unwrap_or(f64::NAN)).into(), &[value]))

@@ -1,12 +1,12 @@
 //! `{expr}` in a formula.
 
-use crate::diagnostic::Result;
+use crate::diagnostic::{At, Result};
 use crate::expr::Scope;
 use crate::syntax::{Expr, ExprKind, Op};
 use crate::table::{Column, Table};
 use crate::value::Value;
 
-/// Replaces each `{expr}` by the column that it names, or by its value.
+/// Replaces each `{expr}` and `column(name)` by the column that it names, or by its value.
 pub fn resolve_holes(expr: &Expr, scope: &Scope, table: &Table, is_term: bool) -> Result<Expr> {
     let inner = |expr: &Expr| resolve_holes(expr, scope, table, is_term);
     let name = |name: &str| Expr { kind: ExprKind::Name(name.to_string()), span: expr.span };
@@ -35,6 +35,10 @@ pub fn resolve_holes(expr: &Expr, scope: &Scope, table: &Table, is_term: bool) -
                 Ok((*op, if is_compared { operand.clone() } else { inner(operand)? }))
             };
             ExprKind::Chain(inner(first)?.into(), rest.iter().map(link).collect::<Result<_>>()?)
+        }
+        ExprKind::Call(function, arguments) if function.text == "column" && arguments.len() == 1 => {
+            let name = &arguments[0].value;
+            ExprKind::Name(scope.evaluate(name)?.text().at(name.span)?.to_string())
         }
         ExprKind::Call(function, arguments) => {
             let mut arguments = arguments.clone();

@@ -153,7 +153,11 @@ fn describe(call: &mut Call) -> Result<Outcome> {
 
 fn filter(call: &mut Call) -> Result<Outcome> {
     let table = call.table()?;
-    let condition = |expr: &Expr| truths(&call.scope().over(&table).evaluate_column(expr)?.into()).at(expr.span);
+    let scope = call.scope().over(&table);
+    let condition = |expr: &Expr| {
+        scope.check_named_columns(expr)?;
+        truths(&scope.evaluate_column(expr)?.into()).at(expr.span)
+    };
     let conditions = call.subjects().map(condition).collect::<Result<Vec<_>>>()?;
     let possible = (0..table.rows as u32).filter(|&row| conditions.iter().all(|holds| holds[row as usize] != 0.0));
     let (kept, unknown): (Vec<u32>, Vec<u32>) =
@@ -171,6 +175,7 @@ fn derive(call: &mut Call) -> Result<Outcome> {
     let (mut table, mut made, mut notes) = (Table::clone(&*call.table()?), Vec::new(), Vec::new());
     for item in &call.command.subject {
         let name = new_name(call, item.left.as_ref().unwrap_or(&item.value))?;
+        call.scope().over(&table).check_named_columns(&item.value)?;
         let column = call.scope().over(&table).evaluate_column(&item.value)?;
         if let Column::Numbers(values) = &column
             && let Some(row) = values.iter().position(|value| value.is_infinite())

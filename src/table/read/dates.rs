@@ -1,6 +1,6 @@
 //! Columns of dates, in their common spellings.
 
-use chrono::{Datelike, NaiveDate, NaiveTime};
+use chrono::{Datelike, NaiveDate, NaiveDateTime, NaiveTime};
 
 use crate::table::Text;
 
@@ -35,7 +35,17 @@ pub fn recognise(text: &Text, order: Option<DateOrder>) -> Option<Reading> {
     Some(Reading::Dates(text.rename_levels(|code, _| Some(dates[code].clone()))))
 }
 
+/// A date, and any time of day, in a spelling that reads only one way.
+pub fn moment(cell: &str) -> Option<NaiveDateTime> {
+    parse(cell, &[])
+}
+
 fn iso(cell: &str, patterns: &[&str]) -> Option<String> {
+    let moment = parse(cell, patterns)?;
+    Some(if moment.time() == NaiveTime::MIN { moment.date().to_string() } else { moment.to_string() })
+}
+
+fn parse(cell: &str, patterns: &[&str]) -> Option<NaiveDateTime> {
     let parse = |pattern: &&str| {
         NaiveDate::parse_and_remainder(cell, pattern).ok().filter(|(date, _)| (1000..=9999).contains(&date.year()))
     };
@@ -46,5 +56,5 @@ fn iso(cell: &str, patterns: &[&str]) -> Option<String> {
             .iter()
             .find_map(|pattern| NaiveTime::parse_from_str(time, pattern).ok())?,
     };
-    Some(if time == NaiveTime::MIN { date.to_string() } else { format!("{date} {time}") })
+    Some(date.and_time(time))
 }

@@ -20,7 +20,7 @@ use std::path::Path;
 use encoding_rs::Encoding;
 use indexmap::IndexMap;
 
-pub use dates::DateOrder;
+pub use dates::{DateOrder, moment};
 pub use record::Separator;
 pub use source::{Source, decode};
 

@@ -2,13 +2,15 @@
 
 use std::collections::HashSet;
 
+use indexmap::IndexSet;
+
 use super::coding::add_terms;
 use super::design::{self, Values};
 use super::holes::resolve_holes;
 use super::terms::{self, Symbolic};
 use super::variable::{Evaluated, Wanted, basis, evaluate, numeric};
 use super::{Basis, Formula, Named, Variable, dot, rows};
-use crate::diagnostic::{At, Diagnostic, Result, counted, error};
+use crate::diagnostic::{At, Diagnostic, Result, counted, error, listed_up_to};
 use crate::expr::Scope;
 use crate::expr::frozen::Frozen;
 use crate::stats::data::Data;
@@ -88,12 +90,16 @@ pub fn bind(formula: &Expr, weights: Option<&Expr>, scope: &Scope, table: &Table
     let bases =
         variables.iter().map(|variable| basis(variable, &used).at(variable.span)).collect::<Result<Vec<_>>>()?;
     let is_single = |&variable: &usize| matches!(&bases[variable], Basis::Levels(levels) if levels.len() < 2);
-    terms.retain(|term| !term.iter().any(is_single));
-    left_out.extend(
-        (0..variables.len())
-            .filter(is_single)
-            .map(|at| (variables[at].name.clone(), "only one level in the rows used")),
-    );
+    // A factor of one level is a column of ones, so `x:g` is x, and `0 + g` is the intercept.
+    let mut terms: IndexSet<Vec<usize>> =
+        terms.into_iter().map(|term| term.into_iter().filter(|variable| !is_single(variable)).collect()).collect();
+    let intercept = terms.shift_remove(&Vec::new()) || intercept;
+    let mut terms = Vec::from_iter(terms);
+    terms.sort_by_key(Vec::len);
+    let singles: Vec<&str> = (0..variables.len()).filter(is_single).map(|at| variables[at].name.as_str()).collect();
+    if !singles.is_empty() {
+        notes.push(format!("Left out {}, with only one level in the rows used.", listed_up_to(&singles, 8)));
+    }
     notes.splice(0..0, dot::notes(&left_out));
     if terms.is_empty() && !intercept {
         return Err(error!("this model has no terms and no intercept").at(right.span));
@@ -101,7 +107,7 @@ pub fn bind(formula: &Expr, weights: Option<&Expr>, scope: &Scope, table: &Table
 
     let from_dot = variables.iter().filter(|variable| !variable.is_named);
     let warnings = from_dot
-        .filter_map(|variable| Some(dot::id_warning(&variable.name, &variable.column)?.at(variable.span)))
+        .filter_map(|variable| Some(dot::id_warning(&variable.name, &variable.column, table)?.at(variable.span)))
         .take(3)
         .collect();
     let named = |evaluated: &Evaluated| Named { name: evaluated.name.clone(), source: evaluated.source.clone() };

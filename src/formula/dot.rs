@@ -26,8 +26,8 @@ pub fn notes(left_out: &[(String, &'static str)]) -> Vec<String> {
         .collect()
 }
 
-/// A warning if a number column looks like an id: distinct whole numbers, sorted or named so.
-pub fn id_warning(name: &str, column: &Column) -> Option<crate::diagnostic::Diagnostic> {
+/// A warning if a number column looks like an id: whole numbers that count the rows, or are distinct and named so.
+pub fn id_warning(name: &str, column: &Column, table: &Table) -> Option<crate::diagnostic::Diagnostic> {
     let Column::Numbers(values) = column else { return None };
     if values.len() < 5 || values.iter().any(|value| value.fract() != 0.0) {
         return None;
@@ -36,7 +36,10 @@ pub fn id_warning(name: &str, column: &Column) -> Option<crate::diagnostic::Diag
     let is_named_so = ["id", "no", "index", "obs", "case"].contains(&lower.trim_end_matches('.'))
         || name.ends_with("ID")
         || ["_id", ".id", " id", "编号", "序号", "学号"].iter().any(|ending| lower.ends_with(ending));
-    let is_id = values.is_sorted_by(|a, b| a < b) || (is_named_so && column.as_factor().levels.len() == values.len());
+    let offset = |row: usize| values[row] - table.row_number(row) as f64;
+    let are_years = values.iter().all(|value| (1800.0..2200.0).contains(value));
+    let counts_rows = !are_years && (0..values.len()).all(|row| offset(row) == offset(0));
+    let is_id = counts_rows || (is_named_so && column.as_factor().levels.len() == values.len());
     is_id.then(|| {
         crate::diagnostic::error!(
             "`{name}` looks like an id or a counter, and `.` takes it as a predictor";

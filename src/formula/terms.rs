@@ -28,8 +28,15 @@ pub struct Symbolic {
 
 /// `dot` gives the columns that `.` stands for.
 pub fn expand(right: &Expr, dot: &mut dyn FnMut() -> Vec<String>) -> Result<Symbolic> {
-    let mut reader = Reader { symbols: IndexMap::default(), intercept: true, dot };
+    let mut reader = Reader { symbols: IndexMap::default(), intercept: true, has_dot: false, absent: None, dot };
     let mut terms: Vec<Vec<usize>> = reader.sum(right, true)?.into_iter().collect();
+    if let Some(absent) = reader.absent.filter(|_| !reader.has_dot) {
+        return Err(error!(
+            "`-` removes a term, and `{absent}` is not among those before it";
+            "join the terms with `+`; for a difference, write it inside I(…)"
+        )
+        .at(absent.span));
+    }
     terms.sort_by_key(Vec::len);
     Ok(Symbolic { symbols: reader.symbols, terms, intercept: reader.intercept })
 }
@@ -37,6 +44,9 @@ pub fn expand(right: &Expr, dot: &mut dyn FnMut() -> Vec<String>) -> Result<Symb
 struct Reader<'a> {
     symbols: IndexMap<String, Symbol, Hashing>,
     intercept: bool,
+    has_dot: bool,
+    /// The first term that was removed, though it wasn't there.
+    absent: Option<Expr>,
     dot: &'a mut dyn FnMut() -> Vec<String>,
 }
 
@@ -78,7 +88,8 @@ impl Reader<'_> {
             ExprKind::Number(_) => Err(error!("a number is not a term"; "0 or - 1 removes the intercept; arithmetic goes inside I(…)").at(expr.span)),
             ExprKind::Text(_) => Err(error!("text in quotes is not a term"; "a column's name goes in backticks: `{}`", expr.to_string().trim_matches('"')).at(expr.span)),
             ExprKind::Dot => {
-                let columns = (self.dot)().into_iter().map(|name| Expr { kind: ExprKind::Name(name), span: expr.span });
+self.has_dot = true;
+let columns = (self.dot)().into_iter().map(|name| Expr { kind: ExprKind::Name(name), span: expr.span });
                 Ok(columns.map(|column| self.symbol(column, false)).collect())
             }
             ExprKind::Group(inner) | ExprKind::Prefix(Op::Plus, inner) => self.sum(inner, is_added),
@@ -104,8 +115,8 @@ impl Reader<'_> {
                 if op == Op::Plus {
                     places.entry(term).or_insert(next_place);
                     next_place += 1;
-                } else {
-                    places.remove(&term);
+                } else if places.remove(&term).is_none() {
+                    self.absent.get_or_insert_with(|| operand.clone());
                 }
             }
             check_count(places.len() as f64, operand.span)?;

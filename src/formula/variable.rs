@@ -112,7 +112,7 @@ pub fn basis(variable: &Evaluated, used: &[u32]) -> Result<Basis> {
     };
     let factor = if used.len() < column.len() { column.take(used) } else { column.clone() }.as_factor();
     let mut levels: Vec<String> = factor.tally().into_iter().map(|(level, _)| level.to_string()).collect();
-    if let Some(reference) = reference {
+    if let Some(reference) = reference.filter(|_| levels.len() > 1) {
         let reference = stretched(reference, 1)?;
         let wanted = reference.text_at(0).unwrap_or_default();
         let at = levels
@@ -120,9 +120,6 @@ pub fn basis(variable: &Evaluated, used: &[u32]) -> Result<Basis> {
             .position(|level| *level == wanted)
             .ok_or_else(|| Diagnostic::unknown("level", &wanted, &levels))?;
         levels[..=at].rotate_right(1);
-    }
-    if levels.len() < 2 && variable.is_named {
-        bail!("`{name}` has only one level in the rows used: {}", levels.concat(); "take it out of the formula");
     }
     Ok(Basis::Levels(levels))
 }

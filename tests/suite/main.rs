@@ -1,6 +1,7 @@
 //! The integration tests, in one binary. Snapshots guard presentation; numbers are checked independently.
 
 mod command_line;
+mod defaults;
 mod degenerate;
 mod docs;
 mod fuzz;

@@ -18,6 +18,7 @@ const MOST_BARS: usize = 20;
 struct Run<'a> {
     x: Vec<f64>,
     axis: &'static str,
+    is_path: bool,
     chosen: usize,
     scores: Vec<f64>,
     by: Criterion,
@@ -31,6 +32,7 @@ impl<'a> Run<'a> {
             (Recipe::Stepwise(search), Trace::Steps(trace)) => Run {
                 x: (0..=trace.steps.len()).map(|step| step as f64).collect(),
                 axis: "Step",
+                is_path: false,
                 chosen: trace.chosen,
                 scores: trace.visits().map(|visit| visit.score).collect(),
                 by: search.by.clone().unwrap_or(aic),
@@ -41,6 +43,7 @@ impl<'a> Run<'a> {
                 Run {
                     x,
                     axis: "Size",
+                    is_path: false,
                     chosen: trace.chosen,
                     scores: trace.scores.clone(),
                     by: search.by.clone(),
@@ -50,6 +53,7 @@ impl<'a> Run<'a> {
             (Recipe::Penalised(method), Trace::Path(trace)) if trace.lambdas.len() > 1 => Run {
                 x: trace.lambdas.clone(),
                 axis: "λ",
+                is_path: true,
                 chosen: trace.chosen,
                 scores: trace.scores.clone(),
                 by: method.by.clone().unwrap_or(aic),
@@ -63,7 +67,8 @@ impl<'a> Run<'a> {
 
     fn chart(&self, title: String, y: &str, style: &Style) -> Chart {
         let mut chart = Chart::new(title, self.axis, y);
-        chart.x.is_log = self.axis == "λ";
+        // A log scale has no place for 0, where a ridge trace starts.
+        chart.x.is_log = self.is_path && !self.x.contains(&0.0);
         chart.upright(
             format!("chosen: {} {}", self.axis.to_lowercase(), style.short(self.x[self.chosen])),
             self.x[self.chosen],
@@ -80,7 +85,7 @@ pub fn criteria(model: &Model, style: &Style) -> Result<Chart> {
     let mut chart = run.chart(format!("{} by {}", run.by.name(), run.axis.to_lowercase()), run.by.name(), style);
     let mut points: Vec<(f64, f64)> =
         run.x.iter().zip(&run.scores).map(|(&x, &score)| (x, run.by.shown(score))).collect();
-    if !chart.x.is_log {
+    if !run.is_path {
         chart.add(Mark::Points, Tone::Series(0), "", points.iter().copied());
     }
     points.dedup_by_key(|point| point.0);
@@ -95,7 +100,7 @@ pub fn cv(model: &Model, style: &Style) -> Result<Chart> {
     };
     let mut chart =
         run.chart(format!("Cross-validation error by {}", run.axis.to_lowercase()), "Mean squared error", style);
-    let x: Vec<f64> = if chart.x.is_log { run.x } else { (0..curve.mean.len()).map(|at| at as f64).collect() };
+    let x: Vec<f64> = if run.is_path { run.x } else { (0..curve.mean.len()).map(|at| at as f64).collect() };
     let edge = |side: f64| curve.mean.iter().zip(&curve.se).map(|(mean, se)| mean + side * se).collect::<Vec<f64>>();
     chart.add(Mark::Area, Tone::Series(0), "±1 standard error", band(&x, &edge(-1.0), &edge(1.0)));
     chart.add(Mark::Line, Tone::Series(0), "CV error", x.iter().copied().zip(curve.mean.iter().copied()));

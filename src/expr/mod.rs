@@ -85,7 +85,12 @@ impl<'a> Scope<'a> {
     /// The value of an expression. An undefined result, such as `log(-1)`, is an error.
     pub fn evaluate(&self, expr: &Expr) -> Result<Value> {
         let value = self.eval(expr)?;
-        let place = match &value {
+        self.check_defined(expr, &value).map(|()| value)
+    }
+
+    /// An error if some part of `value`, which `expr` gave, is undefined.
+    pub fn check_defined(&self, expr: &Expr, value: &Value) -> Result<()> {
+        let place = match value {
             Value::Number(number) => is_undefined(*number).then(String::new),
             Value::Column(Column::Numbers(values) | Column::Logical(values)) => values
                 .iter()
@@ -98,7 +103,7 @@ impl<'a> Scope<'a> {
         };
         match place {
             Some(place) => Err(undefined(&expr.to_string(), "undefined", &place).at(expr.span)),
-            None => Ok(value),
+            None => Ok(()),
         }
     }
 
@@ -142,7 +147,7 @@ impl<'a> Scope<'a> {
                     .map(|argument| argument.map(|expr| self.eval(expr)).transpose());
                 function.call(values.collect::<Result<_>>()?, self)
             }
-            ExprKind::Field(target, name) => self.outside_rows().eval(target)?.field(&name.text).at(name.span),
+            ExprKind::Field(target, name) => self.field(&self.outside_rows().eval(target)?, &name.text).at(name.span),
             ExprKind::Index(target, index) => sequences::index(&self.eval(target)?, &self.eval(index)?).at(index.span),
             ExprKind::Prefix(op, operand) => operators::prefix(*op, &self.eval(operand)?),
             ExprKind::Chain(_, rest) if rest[0].0 == Op::Tilde => {
@@ -156,6 +161,21 @@ impl<'a> Scope<'a> {
             }),
         }
         .at(expr.span)
+    }
+
+    /// A model's values for its rows follow those rows, though the table has been filtered or sorted since.
+    fn field(&self, target: &Value, name: &str) -> Result<Value> {
+        let value = target.field(name)?;
+        if let (Value::Object(result), Some(table), true) = (target, self.table, self.over_rows)
+            && let Some(fitted) = result.rows_of(name)
+            && let Some(places) = table.places_in(fitted.table)
+        {
+            let values = numbers(&value)?;
+            return Ok(Value::Column(
+                places.iter().map(|place| place.map_or(f64::NAN, |at| values[at as usize])).collect(),
+            ));
+        }
+        Ok(value)
     }
 
     fn binary(&self, op: Op, left: &Value, right: &Value) -> Result<Value> {

@@ -14,28 +14,26 @@ use crate::value::Value;
 pub fn factor(value: &Value, reference: Option<&Value>) -> Result<Value> {
     let text = value.column()?.as_factor();
     let Some(reference) = reference else { return Ok(Column::Text(text).into()) };
+    let levels: Vec<&str> = text.tally().into_iter().map(|(level, _)| level).collect();
+    let wanted = level_name(reference)?;
+    if !levels.contains(&wanted.as_str()) {
+        return Err(Diagnostic::unknown("level", &wanted, &levels));
+    }
+    led_by(value, reference)
+}
+
+/// Categories with `reference` first, if it is among them.
+pub fn led_by(value: &Value, reference: &Value) -> Result<Value> {
+    let text = value.column()?.as_factor();
+    let wanted = level_name(reference)?;
     let mut levels: Vec<&str> = text.tally().into_iter().map(|(level, _)| level).collect();
-    let reference = reference.column()?;
-    let wanted = (reference.len() == 1).then(|| reference.text_at(0)).flatten().unwrap_or_default();
-    let at = levels
-        .iter()
-        .position(|level| *level == wanted)
-        .ok_or_else(|| Diagnostic::unknown("level", &wanted, &levels))?;
-    levels[..=at].rotate_right(1);
-    let codes: std::collections::HashMap<&str, f64> =
-        levels.iter().zip(0..).map(|(&level, code)| (level, f64::from(code))).collect();
-    let recoded = text.map_to_numbers(|level| codes.get(level).copied().unwrap_or(f64::NAN));
-    let codes = recoded
-        .into_iter()
-        .map(|code| if code.is_nan() { Text::MISSING } else { code as u32 })
-        .collect::<Vec<_>>()
-        .into();
-    Ok(Column::Text(Text {
-        codes,
-        levels: levels.into_iter().map(String::from).collect::<Vec<_>>().into(),
-        ordered: true,
-    })
-    .into())
+    levels.sort_by_key(|level| *level != wanted);
+    Ok(Column::Text(text.in_order(&levels)).into())
+}
+
+fn level_name(value: &Value) -> Result<String> {
+    let column = value.column()?;
+    Ok((column.len() == 1).then(|| column.text_at(0)).flatten().unwrap_or_default().into_owned())
 }
 
 /// The distinct values, sorted.

@@ -12,14 +12,19 @@ use super::variable::{Evaluated, Wanted, basis, evaluate, numeric};
 use super::{Basis, Formula, Named, Variable, dot, rows};
 use crate::diagnostic::{At, Diagnostic, Result, counted, error, listed_up_to};
 use crate::expr::Scope;
-use crate::expr::frozen::Frozen;
+use crate::expr::frozen::with_fixed;
 use crate::stats::data::Data;
-use crate::syntax::{Expr, Op};
+use crate::syntax::{Expr, Frozen, Op};
+use crate::table::history::{Kin, Role, Use};
 use crate::table::{Column, Table};
 
 pub struct Bound {
     pub formula: Formula,
     pub data: Data,
+    /// The table, with a column for each part of the formula that new rows can't work out, such as `row()`.
+    pub table: Table,
+    /// A predictor that holds the response's values in other rows.
+    pub summary_of_response: Option<String>,
     pub notes: Vec<String>,
     pub warnings: Vec<Diagnostic>,
 }
@@ -37,15 +42,22 @@ pub fn bind(formula: &Expr, weights: Option<&Expr>, scope: &Scope, table: &Table
         .map(|weights| numeric(&resolve_holes(weights, &scope, table, false)?, "the weights", &scope, table))
         .transpose()?;
 
-    let (mut left_out, in_response) = (Vec::new(), response.source.columns());
+    let in_response: Vec<&str> =
+        response.uses.iter().filter(|used| used.role != Role::Key).map(|used| used.column.as_str()).collect();
+    let kin = table.history.kin_of(&in_response);
+    let mut left_out = Vec::new();
     let mut stands_for = || {
         left_out.clear();
         let is_weights = |name: &str| {
             weights.as_ref().is_some_and(|weights| matches!(&weights.source, Frozen::Column(own) if own == name))
         };
         let is_kept = |(name, column): &(&String, &Column)| {
-            let reason =
-                if is_weights(name) { Some("the weights") } else { dot::reason_to_leave_out(table, name, column) };
+            let reason = match kin(name) {
+                Some(Kin::Source) => Some("what the response was derived from"),
+                Some(Kin::Derived | Kin::Summary) => Some("derived from the response"),
+                None if is_weights(name) => Some("the weights"),
+                None => dot::reason_to_leave_out(table, name, column),
+            };
             left_out.extend(reason.map(|reason| (name.to_string(), reason)));
             reason.is_none()
         };
@@ -143,7 +155,16 @@ pub fn bind(formula: &Expr, weights: Option<&Expr>, scope: &Scope, table: &Table
     if used.len() < table.rows {
         data = data.take_rows(used);
     }
-    Ok(Bound { formula: bound, data, notes, warnings })
+    let summarises = |used: &Use| match kin(&used.column) {
+        Some(Kin::Summary) => used.role != Role::Lag,
+        Some(Kin::Derived) => used.role == Role::Summary,
+        _ => used.role == Role::Summary && in_response.contains(&used.column.as_str()),
+    };
+    let summary_of_response =
+        variables.iter().find(|variable| variable.uses.iter().any(summarises)).map(|variable| variable.name.clone());
+    let all = variables.iter().chain([&response]).chain(&weights);
+    let table = with_fixed(table, all.flat_map(|evaluated| &evaluated.fixed));
+    Ok(Bound { formula: bound, data, table, summary_of_response, notes, warnings })
 }
 
 fn usable_rows(

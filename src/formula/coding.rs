@@ -6,8 +6,8 @@ use super::design;
 use super::variable::Evaluated;
 use super::{Basis, Factor, Formula, Term, Variable};
 use crate::diagnostic::{Result, bail, grouped};
-use crate::expr::frozen::Frozen;
 use crate::limits;
+use crate::syntax::Frozen;
 
 /// Codes each term's factors as R does, and names its columns.
 pub fn add_terms(formula: &mut Formula, terms: &[Vec<usize>], variables: &[Evaluated]) -> Result<()> {

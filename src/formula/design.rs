@@ -1,11 +1,10 @@
 //! The design's columns, on the fitted rows or on new ones.
 
-use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::{Basis, Factor, Formula, Named, Variable, rows};
 use crate::diagnostic::{Result, bail, error, listed};
-use crate::expr::{numbers, stretched};
+use crate::expr::numbers;
 use crate::linalg::dot;
 use crate::stats::data::{Data, Feature};
 use crate::stats::summary::mean;
@@ -58,17 +57,7 @@ impl Values {
                 }
                 Values::Polynomials(columns.into_iter().skip(2).map(Arc::new).collect())
             }
-            Basis::Levels(levels) => {
-                let (known, text): (HashMap<&String, u32>, _) = (levels.iter().zip(0..).collect(), column.as_factor());
-                let recoded: Vec<u32> =
-                    text.levels.iter().map(|level| known.get(level).copied().unwrap_or(Text::MISSING)).collect();
-                Values::Codes(Arc::new(
-                    text.codes
-                        .iter()
-                        .map(|&code| recoded.get(code as usize).copied().unwrap_or(Text::MISSING))
-                        .collect(),
-                ))
-            }
+            Basis::Levels(levels) => Values::Codes(column.as_factor().in_order(levels).codes),
         })
     }
 
@@ -140,7 +129,7 @@ pub(super) fn features(formula: &Formula, values: &[Option<Values>]) -> Vec<Feat
 impl Named {
     /// Its values on a table, if the table has the columns for it.
     pub fn values(&self, table: &Table) -> Option<Arc<Vec<f64>>> {
-        let column = stretched(&self.source.evaluate(table).ok()?, table.rows).ok()?;
+        let column = self.source.column(table).ok()?;
         let values = numbers(&column.into()).ok()?;
         let is_clean = values.iter().all(|value| value.is_finite());
         Some(if is_clean {
@@ -154,17 +143,9 @@ impl Named {
 impl Formula {
     /// Needs only the columns that `terms` read.
     pub fn on(&self, table: &Table, terms: &[usize], unseen: Unseen) -> Result<NewRows> {
-        let absent: Vec<&str> =
-            self.inputs(terms).into_iter().filter(|name| !table.columns.contains_key(name)).collect();
-        if let Some(first) = absent.first() {
-            let near = crate::diagnostic::nearest(first, &Vec::from_iter(table.columns.keys()))
-                .map(|near| format!("they have `{near}`; is that `{first}`?"));
-            let error = error!("the new rows lack what the model needs: {}", listed(&absent));
-            return Err(near.into_iter().fold(error, |error, hint| error.hint(hint)));
-        }
         let needed: std::collections::BTreeSet<usize> =
             terms.iter().flat_map(|&term| &self.terms[term].factors).map(|factor| factor.variable).collect();
-        let evaluate = |&variable: &usize| stretched(&self.variables[variable].source.evaluate(table)?, table.rows);
+        let evaluate = |&variable: &usize| self.variables[variable].source.column(table);
         let columns = needed.iter().map(evaluate).collect::<Result<Vec<Column>>>()?;
         let surveys = rows::survey(&columns.iter().collect::<Vec<_>>(), table.rows);
         let named =

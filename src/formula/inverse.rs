@@ -2,28 +2,54 @@
 
 use super::Named;
 use crate::diagnostic::{Result, error};
-use crate::expr::frozen::Frozen;
+use crate::syntax::{Frozen, Op};
 use crate::table::Table;
+use crate::table::history::{History, Version};
 
-type Step = Box<dyn Fn(f64) -> f64 + Send + Sync>;
+/// The inverse of one operation.
+struct Undo {
+    apply: Box<dyn Fn(f64) -> f64 + Send + Sync>,
+    /// Whether the operation only changed the unit.
+    is_linear: bool,
+}
 
-#[derive(Default)]
+/// The way from a response back to a column.
 pub struct Inverse {
-    /// The column that it leads back to.
-    pub column: String,
-    steps: Vec<Step>,
+    /// The column that it leads back to; if there is no way to go, the response as it is written.
+    pub scale: Version,
+    steps: Vec<Undo>,
 }
 
 impl Inverse {
-    pub fn of(response: &Named) -> Result<Inverse> {
-        let mut inverse = Inverse::default();
-        inverse.peel(&response.source).map(|()| inverse).ok_or_else(|| {
-            error!("`{}` can't be undone", response.name; "`scale=original` undoes logs, roots, powers and arithmetic with constants, on one column")
-        })
+    /// The response as it is.
+    pub fn none(response: &Named, history: &History) -> Inverse {
+        let step = response.source.columns().into_iter().filter_map(|name| history.version(name).step).max();
+        Inverse { scale: Version { name: response.name.clone(), step }, steps: Vec::new() }
+    }
+
+    /// Goes on back through each `derive` that was a log, root or power of one column.
+    pub fn of(response: &Named, history: &History) -> Result<Inverse> {
+        let Some((mut steps, column)) = peel(&response.source) else {
+            return Err(error!(
+                "`{}` can't be undone", response.name;
+                "`scale=original` undoes logs, roots, powers and arithmetic with constants, on one column";
+                "an even power of a negative value has lost its sign"
+            ));
+        };
+        let mut scale = history.version(&column);
+        while let Some(step) = scale.step.map(|at| history.step(at))
+            && let Some((more, _)) = step.rule.as_ref().and_then(peel)
+            && more.iter().any(|undo| !undo.is_linear)
+            && let Some(input) = step.needs().next()
+        {
+            steps.extend(more);
+            scale = input.clone();
+        }
+        Ok(Inverse { scale, steps })
     }
 
     pub fn apply(&self, value: f64) -> f64 {
-        if value.is_nan() { value } else { self.steps.iter().fold(value, |value, step| step(value)) }
+        if value.is_nan() { value } else { self.steps.iter().fold(value, |value, undo| (undo.apply)(value)) }
     }
 
     /// The ends of `centre ± reach`, ascending. One that is past a pole, as 0 is for 1/y, is infinite.
@@ -33,7 +59,8 @@ impl Inverse {
         }
         let middle = self.apply(centre);
         let [a, b] = [-reach, reach].map(|step| {
-            let (heading, end) = (self.apply(centre + 1e-6 * step) - middle, self.apply(centre + step));
+            let heading = self.apply(centre + 1e-6 * step) - middle;
+            let end = self.apply(centre + step);
             if heading * (end - middle) < 0.0 { f64::INFINITY.copysign(heading) } else { end }
         });
         if b < a { (b, a) } else { (a, b) }
@@ -42,58 +69,72 @@ impl Inverse {
     pub fn is_identity(&self) -> bool {
         self.steps.is_empty()
     }
+}
 
-    fn peel(&mut self, source: &Frozen) -> Option<()> {
-        let constant = |frozen: &Frozen| frozen.evaluate(&Table::default()).ok()?.as_number();
-        let (step, inner): (Step, Frozen) = match source {
-            Frozen::Column(name) => {
-                self.column = name.clone();
-                return Some(());
+/// What undoes each operation, the outermost first, and the column under them all.
+fn peel(source: &Frozen) -> Option<(Vec<Undo>, String)> {
+    let mut steps = Vec::new();
+    let mut source = source.clone();
+    while steps.len() <= crate::limits::NESTING {
+        if let Frozen::Column(name) = source {
+            return Some((steps, name));
+        }
+        let (undo, inner) = peel_one(&source)?;
+        steps.push(undo);
+        source = inner;
+    }
+    None
+}
+
+fn peel_one(source: &Frozen) -> Option<(Undo, Frozen)> {
+    let constant = |frozen: &Frozen| frozen.evaluate(&Table::default()).ok()?.as_number();
+    match source {
+        Frozen::Prefix(Op::Minus, inner) => Some((linear(|v| -v), Frozen::clone(inner))),
+        Frozen::Call(name, arguments) => {
+            let undo = match (name.as_str(), arguments.get(1).and_then(Option::as_ref)) {
+                ("log", None) => curved(f64::exp),
+                ("log", Some(base)) => constant(base).map(|base| curved(move |v| base.powf(v)))?,
+                ("log2", _) => curved(f64::exp2),
+                ("log10", _) => curved(|v| 10f64.powf(v)),
+                ("exp", _) => curved(f64::ln),
+                ("sqrt", _) => undo(Op::Power, 0.5, true)?,
+                _ => return None,
+            };
+            Some((undo, arguments.first()?.clone()?))
+        }
+        Frozen::Chain(first, rest) => {
+            let ((op, right), earlier) = rest.split_last()?;
+            let left =
+                if earlier.is_empty() { Frozen::clone(first) } else { Frozen::Chain(first.clone(), earlier.to_vec()) };
+            match constant(right) {
+                Some(c) => Some((undo(*op, c, true)?, left)),
+                None => Some((undo(*op, constant(&left)?, false)?, right.clone())),
             }
-            Frozen::Prefix(op, inner) if op == "-" => (Box::new(|v| -v), Frozen::clone(inner)),
-            Frozen::Call(name, arguments) => {
-                let step: Step = match (name.as_str(), arguments.get(1).and_then(Option::as_ref)) {
-                    ("log", None) => Box::new(f64::exp),
-                    ("log", Some(base)) => constant(base).map(|base| Box::new(move |v| base.powf(v)))?,
-                    ("log2", _) => Box::new(f64::exp2),
-                    ("log10", _) => Box::new(|v| 10f64.powf(v)),
-                    ("exp", _) => Box::new(f64::ln),
-                    ("sqrt", _) => undo("^", 0.5, true)?,
-                    _ => return None,
-                };
-                (step, arguments.first()?.clone()?)
-            }
-            Frozen::Chain(first, rest) => {
-                let ((op, right), earlier) = rest.split_last()?;
-                let left = if earlier.is_empty() {
-                    Frozen::clone(first)
-                } else {
-                    Frozen::Chain(first.clone(), earlier.to_vec())
-                };
-                match constant(right) {
-                    Some(c) => (undo(op, c, true)?, left),
-                    None => (undo(op, constant(&left)?, false)?, right.clone()),
-                }
-            }
-            _ => return None,
-        };
-        self.steps.push(step);
-        (self.steps.len() <= crate::limits::NESTING).then(|| self.peel(&inner))?
+        }
+        _ => None,
     }
 }
 
+fn linear(apply: impl Fn(f64) -> f64 + Send + Sync + 'static) -> Undo {
+    Undo { apply: Box::new(apply), is_linear: true }
+}
+
+fn curved(apply: impl Fn(f64) -> f64 + Send + Sync + 'static) -> Undo {
+    Undo { apply: Box::new(apply), is_linear: false }
+}
+
 /// The inverse of `v op c`, or else of `c op v`. A root can't be negative, so such a value counts as zero.
-fn undo(op: &str, c: f64, is_constant_last: bool) -> Option<Step> {
+fn undo(op: Op, c: f64, is_constant_last: bool) -> Option<Undo> {
     Some(match (op, is_constant_last) {
-        ("+", _) => Box::new(move |v| v - c),
-        ("-", true) => Box::new(move |v| v + c),
-        ("-", false) => Box::new(move |v| c - v),
-        ("*", _) => Box::new(move |v| v / c),
-        ("/", true) => Box::new(move |v| v * c),
-        ("/", false) => Box::new(move |v| c / v),
-        ("^", true) if c.abs() % 2.0 == 1.0 => Box::new(move |v: f64| v.abs().powf(1.0 / c).copysign(v)),
-        ("^", true) => Box::new(move |v: f64| v.max(0.0).powf(1.0 / c)),
-        ("^", false) => Box::new(move |v: f64| v.log(c)),
+        (Op::Plus, _) => linear(move |v| v - c),
+        (Op::Minus, true) => linear(move |v| v + c),
+        (Op::Minus, false) => linear(move |v| c - v),
+        (Op::Times, _) => linear(move |v| v / c),
+        (Op::Divide, true) => linear(move |v| v * c),
+        (Op::Divide, false) => curved(move |v| c / v),
+        (Op::Power, true) if c.abs() % 2.0 == 1.0 => curved(move |v| v.abs().powf(1.0 / c).copysign(v)),
+        (Op::Power, true) => curved(move |v| v.max(0.0).powf(1.0 / c)),
+        (Op::Power, false) => curved(move |v| v.log(c)),
         _ => return None,
     })
 }

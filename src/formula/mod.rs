@@ -14,20 +14,17 @@ mod variable;
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-use serde::{Deserialize, Serialize};
-
 pub use bind::{Bound, bind};
 pub use design::{NewRows, Unseen};
 pub use holes::resolve_holes;
 pub use inverse::Inverse;
 
-use crate::expr::frozen::Frozen;
 use crate::stats::problem;
-use crate::syntax::number_text;
+use crate::syntax::{Frozen, number_text};
 
 pub const INTERCEPT: &str = "(Intercept)";
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub struct Formula {
     pub response: Named,
     pub weights: Option<Named>,
@@ -38,13 +35,13 @@ pub struct Formula {
     pub columns: Vec<String>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Named {
     pub name: String,
     pub source: Frozen,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Variable {
     pub name: String,
     pub source: Frozen,
@@ -52,8 +49,8 @@ pub struct Variable {
 }
 
 /// How a variable's values become columns.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Clone, Debug, PartialEq)]
+
 pub enum Basis {
     /// A plain number is its powers from 1 to 1.
     Powers { from: usize, to: usize },
@@ -63,7 +60,7 @@ pub enum Basis {
     Levels(Vec<String>),
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub struct Term {
     pub name: String,
     pub factors: Vec<Factor>,
@@ -71,7 +68,7 @@ pub struct Term {
 }
 
 /// A variable's part in a term.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Factor {
     pub variable: usize,
     /// Whether the reference level has a column too.
@@ -148,6 +145,15 @@ impl Formula {
             .collect::<indexmap::IndexSet<_>>()
             .into_iter()
             .collect()
+    }
+
+    /// The table columns that the response and the weights read.
+    pub fn other_inputs(&self) -> Vec<&str> {
+        self.weights.iter().chain([&self.response]).flat_map(|named| named.source.columns()).collect()
+    }
+
+    pub fn all_terms(&self) -> Vec<usize> {
+        (0..self.terms.len()).collect()
     }
 
     /// The inputs of some terms that are text such as `01`, which a file's reader could take for numbers.

@@ -3,10 +3,11 @@
 use super::Basis;
 use super::design;
 use crate::diagnostic::{At, Diagnostic, Result, Span, bail, error};
-use crate::expr::frozen::Frozen;
+use crate::expr::frozen::{Fixed, Freezing};
 use crate::expr::{Scope, functions, stretched};
 use crate::limits;
-use crate::syntax::{Expr, ExprKind, Op};
+use crate::syntax::{Expr, ExprKind, Frozen, Op};
+use crate::table::history::Use;
 use crate::table::{Column, Table};
 use crate::value::Value;
 
@@ -27,6 +28,8 @@ pub struct Evaluated {
     /// What is raised to the powers.
     pub base: String,
     pub source: Frozen,
+    pub uses: Vec<Use>,
+    pub fixed: Vec<Fixed>,
     pub wanted: Wanted,
     pub column: Column,
     pub span: Span,
@@ -43,9 +46,10 @@ pub fn numeric(expr: &Expr, role: &str, scope: &Scope, table: &Table) -> Result<
 }
 
 fn values_of(expr: &Expr, name: String, wanted: Wanted, scope: &Scope, table: &Table) -> Result<Evaluated> {
-    let source = Frozen::new(expr, scope)?;
-    let column = stretched(&source.evaluate(table).at(expr.span)?, table.rows).at(expr.span)?;
-    Ok(Evaluated { name, base: expr.to_string(), source, wanted, column, span: expr.span, is_named: true })
+    let freezing = Freezing::new(expr, scope, table)?;
+    let column = freezing.values(table).at(expr.span)?;
+    let Freezing { frozen: source, uses, fixed } = freezing;
+    Ok(Evaluated { name, base: expr.to_string(), source, uses, fixed, wanted, column, span: expr.span, is_named: true })
 }
 
 pub fn evaluate(expr: &Expr, scope: &Scope, table: &Table) -> Result<Evaluated> {

@@ -4,15 +4,19 @@ use std::sync::Arc;
 
 use super::Model;
 use crate::diagnostic::{Result, bail};
-use crate::formula::{Factor, Formula, Term, Unseen};
-use crate::stats::data::Data;
+use crate::formula::{Bound, Factor, Formula, Term, Unseen};
 use crate::stats::least_squares::inference::Errors;
 use crate::stats::problem::Problem;
 use crate::table::Table;
+use crate::table::history::History;
 
 pub struct Candidates {
     pub formula: Arc<Formula>,
     pub table: Arc<Table>,
+    /// The steps that the formula's columns came from.
+    pub history: History,
+    /// A predictor that holds the response's values in other rows.
+    pub summary_of_response: Option<String>,
     pub problem: Problem,
     pub errors: Errors,
     /// The fit's own, if it was given one.
@@ -23,20 +27,36 @@ pub struct Candidates {
 }
 
 impl Candidates {
-    pub fn new(
-        formula: Formula,
-        data: Data,
-        table: Arc<Table>,
-        errors: Errors,
-        level: Option<f64>,
-        notes: Vec<String>,
-    ) -> Result<Self> {
+    pub fn new(bound: Bound, errors: Errors, level: Option<f64>) -> Result<Self> {
+        let Bound { formula, data, table, summary_of_response, notes, .. } = bound;
         let (terms, lacking) = formula.hierarchy();
         let problem = Problem::new(data, Arc::new(terms), true);
         if problem.scales()?.sst() == 0.0 {
             bail!("`{}` has the same value in every row used, so there is nothing to explain", formula.response.name);
         }
-        Ok(Self { formula: Arc::new(formula), table, problem, errors, level, notes, lacking })
+        let history = table.history.leading_to([formula.inputs(&formula.all_terms()), formula.other_inputs()].concat());
+        Ok(Self {
+            formula: Arc::new(formula),
+            table: Arc::new(table),
+            history,
+            summary_of_response,
+            problem,
+            errors,
+            level,
+            notes,
+            lacking,
+        })
+    }
+
+    /// Summaries stay frozen in folds and resamples, so one of the response would give away the held-out rows.
+    pub fn check_resamplable(&self) -> Result<()> {
+        if let Some(predictor) = &self.summary_of_response {
+            bail!(
+                "`{predictor}` summarises the response, so held-out rows would help to predict themselves";
+                "leave it out of the fit; or `split` before it is derived, and use `compare` with `test=`"
+            );
+        }
+        Ok(())
     }
 
     /// A selection needs an intercept, and each interaction's parts.
@@ -94,10 +114,15 @@ impl Candidates {
         if !all.iter().zip(&places).all(is_as_fitted) {
             bail!("a column was changed between the fits of these models"; "fit them all on one table");
         }
-        Ok((
-            Arc::new(Candidates::new(formula, data, host.table.clone(), host.errors, host.level, host.notes.clone())?),
-            places,
-        ))
+        let bound = Bound {
+            formula,
+            data,
+            table: Table::clone(&host.table),
+            summary_of_response: all.iter().find_map(|other| other.summary_of_response.clone()),
+            notes: host.notes.clone(),
+            warnings: Vec::new(),
+        };
+        Ok((Arc::new(Candidates::new(bound, host.errors, host.level)?), places))
     }
 }
 

@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use indexmap::IndexSet;
 
-use super::{Candidates, Model};
+use super::Model;
+use super::replay::Readiness;
 use crate::diagnostic::{Result, bail, counted, error, grouped};
 use crate::formula::{Inverse, Unseen};
 use crate::table::Table;
@@ -17,10 +18,18 @@ pub struct Comparison {
     /// Whether they explain the same values, so that their criteria can be compared.
     pub are_comparable: bool,
     pub test_errors: Option<Vec<f64>>,
+    pub left_out: Vec<String>,
     pub notes: Vec<String>,
 }
 
-pub fn compare(models: Vec<Entry>, test: Option<&Table>, on_original_scale: bool) -> Result<Comparison> {
+/// Held-out rows, and how to score them.
+pub struct Test<'a> {
+    pub table: &'a Table,
+    pub readiness: Readiness,
+    pub on_original_scale: bool,
+}
+
+pub fn compare(models: Vec<Entry>, test: Option<Test>) -> Result<Comparison> {
     let first = &models[0].1;
     let mut are_comparable = true;
     for (_, model) in &models {
@@ -34,85 +43,94 @@ pub fn compare(models: Vec<Entry>, test: Option<&Table>, on_original_scale: bool
             }
         };
     }
-    let mut notes = Vec::new();
+    let mut comparison =
+        Comparison { models, are_comparable, test_errors: None, left_out: Vec::new(), notes: Vec::new() };
     if !are_comparable {
-        notes.push(
+        comparison.notes.push(
             "These models differ in their rows, response or weights, so their criteria are not compared.".to_string(),
         );
     }
-    let test_errors = test.map(|test| test_errors(&models, test, on_original_scale, &mut notes)).transpose()?;
-    Ok(Comparison { models, are_comparable, test_errors, notes })
+    if let Some(test) = test {
+        comparison.add_test_errors(&test)?;
+    }
+    Ok(comparison)
 }
 
-/// The way back to a scale that all the models share, and that scale's name.
-pub fn common_scale(models: &[Entry], on_original_scale: bool) -> Result<(Vec<Inverse>, String)> {
-    let inverse = |(_, model): &Entry| {
-        if on_original_scale { Inverse::of(&model.formula.response) } else { Ok(Inverse::default()) }
-    };
-    let inverses = models.iter().map(inverse).collect::<Result<Vec<_>>>()?;
-    let scale = |at: usize| if on_original_scale { &inverses[at].column } else { &models[at].1.formula.response.name };
-    if let Some(other) = (1..models.len()).find(|&at| scale(at) != scale(0)) {
+/// For each model, the way back to a scale that they all share.
+pub fn common_scale(models: &[Entry], on_original_scale: bool) -> Result<Vec<Inverse>> {
+    let inverses = models.iter().map(|(_, model)| model.inverse(on_original_scale)).collect::<Result<Vec<_>>>()?;
+    let name = |at: usize| &inverses[at].scale.name;
+    let making = |at: usize| models[at].1.history.making_of(&inverses[at].scale);
+    for other in 1..models.len() {
+        if name(other) != name(0) {
+            bail!(
+                "errors in `{}` and in `{}` can't be compared", name(0), name(other);
+                "if one is a transform of the other, add `with scale=original`"
+            );
+        } else if making(other) != making(0) {
+            bail!(
+                "`{}` was changed between the fits of {} and {}, so their errors can't be compared",
+                name(0), models[0].0, models[other].0;
+                "if the change was a log, root or power, add `with scale=original`"
+            );
+        }
+    }
+    Ok(inverses)
+}
+
+/// A test is fair only if nothing of its rows' responses went into the model.
+fn check_fair(name: &str, model: &Model, test: &Table) -> Result<()> {
+    let Some(origin) = &model.origin else { return Ok(()) };
+    let candidates = &origin.candidates;
+    let Some(places) = candidates.table.places_in(test) else { return Ok(()) };
+    let seen = candidates.problem.data.table_rows().into_iter().filter(|&row| places[row as usize].is_some()).count();
+    if seen > 0 {
         bail!(
-            "errors in `{}` and in `{}` can't be compared", scale(0), scale(other);
-            "if one is a transform of the other, add `with scale=original`"
+            "{name} was fitted on {} of the test rows, so its error there would look too good", grouped(seen);
+            "put `split` before `fit`"
         );
     }
-    let name = scale(0).clone();
-    Ok((inverses, name))
-}
-
-/// What to say if a model was fitted on some of the test rows.
-fn leak(name: &str, model: &Model, test: &Table) -> Option<String> {
-    let Candidates { table, problem, .. } = &*model.origin.as_ref()?.candidates;
-    if !table.lineage.is_shared_with(&test.lineage) {
-        return None;
-    }
-    let fitted: Vec<usize> = (0..model.n).map(|row| table.row_number(problem.data.table_row(row))).collect();
-    let seen = (0..test.rows).filter(|&row| fitted.binary_search(&test.row_number(row)).is_ok()).count();
-    (seen > 0).then(|| {
-        format!(
-            "{name} was fitted on {} of the test rows, so its error looks too good: put `split` before `fit`",
-            grouped(seen)
-        )
-    })
-}
-
-fn test_errors(models: &[Entry], test: &Table, on_original_scale: bool, notes: &mut Vec<String>) -> Result<Vec<f64>> {
-    let (inverses, scale) = common_scale(models, on_original_scale)?;
-    let (mut reasons, mut warnings) = (IndexSet::new(), IndexSet::new());
-    let errors_of = |((name, model), inverse): (&Entry, &Inverse)| {
-        let scored = model.score(test, Unseen::Missing)?;
-        reasons.extend(scored.notes.iter().map(|note| format!("{name}: {note}")));
-        warnings.extend(scored.warning.into_iter().chain(leak(name, model, test)));
-        if !scored.rows.has_response {
-            bail!("the test rows don't give the response, `{}`", model.formula.response.name);
-        }
-        Ok(scored
-            .rows
-            .data
-            .response()
-            .into_iter()
-            .zip(scored.fit)
-            .map(|(y, fit)| inverse.apply(y) - inverse.apply(fit))
-            .collect())
-    };
-    let errors = models.iter().zip(&inverses).map(errors_of).collect::<Result<Vec<Vec<f64>>>>()?;
-    let rows: Vec<usize> = (0..test.rows).filter(|&row| errors.iter().all(|errors| errors[row].is_finite())).collect();
-    if rows.is_empty() {
-        let error = error!("no test row has its response and can be scored by all of these models");
-        return Err(reasons.into_iter().chain(warnings).fold(error, |error, hint| error.hint(hint)));
-    }
-    notes.push(match test.rows - rows.len() {
-        0 => format!("Test errors are in {scale}, on {}.", counted(rows.len(), "row")),
-        lost => format!(
-            "Test errors are in {scale}, on {}; left out {} that some model can't score.",
-            counted(rows.len(), "row"),
-            grouped(lost)
+    match &candidates.summary_of_response {
+        Some(predictor) if test.history.version(predictor).step.is_some() => bail!(
+            "`{predictor}` summarises the response of the test rows too, so the error of {name} would look too good";
+            "put `split` before `derive`"
         ),
-    });
-    notes.extend(reasons.into_iter().chain(warnings.iter().map(|warning| format!("Warning: {warning}."))));
-    Ok(errors
-        .iter()
-        .map(|errors| rows.iter().map(|&row| errors[row].powi(2)).sum::<f64>() / rows.len() as f64)
-        .collect())
+        _ => Ok(()),
+    }
+}
+
+impl Comparison {
+    fn add_test_errors(&mut self, test: &Test) -> Result<()> {
+        let inverses = common_scale(&self.models, test.on_original_scale)?;
+        let mut preparation = IndexSet::new();
+        let mut errors: Vec<Vec<f64>> = Vec::new();
+        for ((name, model), inverse) in self.models.iter().zip(&inverses) {
+            check_fair(name, model, test.table)?;
+            let scored = model.score(test.table, test.readiness, Unseen::Missing)?;
+            if !scored.rows.has_response {
+                bail!("the test rows don't give the response, `{}`", model.formula.response.name);
+            }
+            self.left_out.extend(scored.left_out.iter().map(|note| format!("{name}: {note}")));
+            preparation.extend(scored.replayed.note());
+            let pairs = scored.rows.data.response().into_iter().zip(scored.fit);
+            errors.push(pairs.map(|(y, fit)| inverse.apply(y) - inverse.apply(fit)).collect());
+        }
+        let rows: Vec<usize> =
+            (0..test.table.rows).filter(|&row| errors.iter().all(|errors| errors[row].is_finite())).collect();
+        if rows.is_empty() {
+            let error = error!("no test row has its response and can be scored by all of these models");
+            return Err(self.left_out.iter().fold(error, |error, hint| error.hint(hint)));
+        }
+        let scale = &inverses[0].scale.name;
+        self.notes.push(format!("Test errors are in {scale}, on {}.", counted(rows.len(), "row")));
+        self.notes.extend(preparation);
+        if rows.len() < test.table.rows {
+            let lost = counted(test.table.rows - rows.len(), "test row");
+            self.left_out.insert(0, format!("Left out {lost} that some model can't score."));
+        }
+        let mean_square =
+            |errors: &Vec<f64>| rows.iter().map(|&row| errors[row].powi(2)).sum::<f64>() / rows.len() as f64;
+        self.test_errors = Some(errors.iter().map(mean_square).collect());
+        Ok(())
+    }
 }

@@ -4,7 +4,9 @@ pub mod bias;
 mod candidates;
 pub mod compare;
 pub mod hypothesis;
+mod method;
 pub mod predict;
+pub mod replay;
 pub mod saved;
 pub mod study;
 mod summary;
@@ -12,6 +14,7 @@ mod summary;
 use std::sync::{Arc, OnceLock};
 
 pub use candidates::Candidates;
+pub use method::MethodName;
 pub use summary::Summary;
 
 use crate::diagnostic::{Result, bail};
@@ -24,13 +27,18 @@ use crate::stats::linear::Linear;
 use crate::stats::penalty::Penalised;
 use crate::stats::problem::cached;
 use crate::stats::recipe::{Choice, Recipe, Trace};
+use crate::table::history::History;
+use crate::table::provenance::Provenance;
 
 pub const DEFAULT_LEVEL: f64 = 0.95;
 
 pub struct Model {
     pub formula: Arc<Formula>,
-    /// How it was made, in words: "stepwise by AIC".
-    pub method: String,
+    /// The steps that its columns came from.
+    pub history: History,
+    /// Where its rows were read from.
+    pub provenance: Arc<Provenance>,
+    pub method: MethodName,
     /// The formula's terms that it holds.
     pub terms: Vec<usize>,
     pub n: usize,
@@ -85,12 +93,14 @@ pub struct Coefficient<'a> {
 
 impl Model {
     /// Runs a recipe on the candidates. `level` is the one that is set.
-    pub fn new(candidates: &Arc<Candidates>, recipe: Recipe, method: String, level: f64) -> Result<Model> {
+    pub fn new(candidates: &Arc<Candidates>, recipe: Recipe, method: MethodName, level: f64) -> Result<Model> {
         let problem = &candidates.problem;
         let choice =
             (!(matches!(recipe, Recipe::Full) && problem.is_wide())).then(|| recipe.run(problem)).transpose()?;
         Ok(Model {
             formula: candidates.formula.clone(),
+            history: candidates.history.clone(),
+            provenance: candidates.table.provenance.clone(),
             method,
             terms: choice.as_ref().map_or_else(|| (0..problem.terms.len()).collect(), |choice| choice.terms.clone()),
             n: problem.data.n,

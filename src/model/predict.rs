@@ -1,44 +1,54 @@
 //! Predictions for any rows, with their intervals.
 
 use super::Model;
+use super::replay::{Readiness, Replayed};
 use crate::diagnostic::{Result, counted, listed_up_to};
 use crate::formula::{Inverse, NewRows, Unseen};
-use crate::table::{Column, Table};
+use crate::stats::least_squares::inference::{Covariance, Errors};
+use crate::table::Table;
 
+/// The rows to predict, and how.
 pub struct Request<'a> {
     pub table: &'a Table,
+    pub readiness: Readiness,
     pub level: f64,
     pub unseen: Unseen,
     pub on_original_scale: bool,
 }
 
+/// New rows with the model's value for each.
 pub struct Scored {
     /// On the fit's scale; missing where a row can't be predicted.
     pub fit: Vec<f64>,
     pub rows: NewRows,
+    pub replayed: Replayed,
+    /// Why some rows have no prediction.
+    pub left_out: Vec<String>,
+}
+
+/// One value for each row in each of `outputs`.
+pub struct Prediction {
+    /// `fit`; then `se` and the intervals, and `residual`, where there are any.
+    pub outputs: Vec<(&'static str, Vec<f64>)>,
+    /// What is predicted: the response, or the column that it was made from.
+    pub scale: String,
+    /// The columns of the new rows that went into it.
+    pub read: Vec<String>,
+    pub left_out: Vec<String>,
     pub notes: Vec<String>,
-    /// Why the predictions may not mean what they seem to.
-    pub warning: Option<String>,
+}
+
+impl Prediction {
+    pub fn output(&self, name: &str) -> Option<&[f64]> {
+        self.outputs.iter().find(|(known, _)| *known == name).map(|(_, values)| values.as_slice())
+    }
 }
 
 impl Model {
-    /// What to say if the fitted rows had a `derive` that `table` missed, as one after `split` does.
-    fn missed_derive(&self, table: &Table) -> Option<String> {
-        let own = &self.origin.as_ref()?.candidates.table.lineage;
-        let mut columns = [self.formula.inputs(&self.terms), self.formula.response.source.columns()].concat();
-        columns.retain(|column| own.is_ahead_of(&table.lineage, column));
-        (!columns.is_empty()).then(|| {
-            format!(
-                "`derive` made {} for the fitted rows but not for these: put it before `split`",
-                listed_up_to(&columns, 5)
-            )
-        })
-    }
-
-    pub fn score(&self, table: &Table, unseen: Unseen) -> Result<Scored> {
-        let (estimates, missed) = (self.estimates()?, self.missed_derive(table));
-        let rows = self.formula.on(table, &self.terms, unseen);
-        let rows = rows.map_err(|error| missed.iter().fold(error, |error, missed| error.hint(missed)))?;
+    pub fn score(&self, table: &Table, readiness: Readiness, unseen: Unseen) -> Result<Scored> {
+        let estimates = self.estimates()?;
+        let replayed = self.replay(table, readiness, &self.terms)?;
+        let rows = self.formula.on(&replayed.table, &self.terms, unseen)?;
         let mut fit = estimates.line.predict(&rows.data);
         let mut blank = |is_blank: &dyn Fn(usize, f64) -> bool| {
             let blanked = fit.iter_mut().enumerate().filter(|(row, fit)| is_blank(*row, **fit));
@@ -59,77 +69,114 @@ impl Model {
             );
             causes.push((blank(&|row, fit| !fit.is_nan() && departures[row].abs() > alias.slack), cause));
         }
-        let notes = causes
+        let left_out = causes
             .iter()
             .filter(|(count, _)| *count > 0)
             .map(|(count, cause)| format!("No prediction for {} with {cause}.", counted(*count, "row")));
-        Ok(Scored { notes: notes.collect(), warning: missed, fit, rows })
+        Ok(Scored { left_out: left_out.collect(), fit, rows, replayed })
     }
 
-    /// The inputs, and then the predictions. One row for each input row.
-    pub fn predict(&self, request: &Request) -> Result<(Table, Vec<String>)> {
-        let (estimates, table) = (self.estimates()?, request.table);
-        let Scored { fit, rows, mut notes, warning } = self.score(table, request.unseen)?;
-        notes.extend(warning.map(|warning| format!("Warning: {warning}.")));
-        let inverse = if request.on_original_scale { Inverse::of(&self.formula.response)? } else { Inverse::default() };
-        let rescaled = |values: &[f64]| values.iter().map(|&value| inverse.apply(value)).collect::<Vec<f64>>();
-        let mut outputs = vec![("fit", rescaled(&fit))];
-        if let Some(covariance) = &estimates.covariance {
-            let errors = covariance.line_errors(&estimates.line, &rows.data);
-            let (critical, variance) = (self.student().critical(request.level), estimates.summary.sigma().powi(2));
-            let weights = self.formula.weights.as_ref().map(|weights| (weights.values(table), &weights.name));
-            let noise = |row: usize| match &weights {
-                None => variance,
-                Some((values, _)) => values
-                    .as_ref()
-                    .map(|values| values[row])
-                    .filter(|&weight| weight > 0.0)
-                    .map_or(f64::NAN, |weight| variance / weight),
-            };
-            if let Some((None, name)) = &weights {
-                notes.push(format!("No prediction intervals: the new rows don't give the weights, {name}."));
-            }
-            let interval = |spread: &dyn Fn(usize) -> f64| -> (Vec<f64>, Vec<f64>) {
-                (0..fit.len()).map(|row| inverse.interval(fit[row], critical * spread(row))).unzip()
-            };
-            let ((ci_low, ci_high), (pi_low, pi_high)) =
-                (interval(&|row| errors[row]), interval(&|row| (errors[row].powi(2) + noise(row)).sqrt()));
-            let se = fit.iter().zip(&errors).map(|(&fit, &se)| match inverse.is_identity() {
-                true => se + 0.0 * fit,
-                false => (inverse.apply(fit + 1e-3 * se) - inverse.apply(fit - 1e-3 * se)).abs() / 2e-3,
-            });
-            outputs.extend([
-                ("se", se.collect()),
-                ("ci_low", ci_low),
-                ("ci_high", ci_high),
-                ("pi_low", pi_low),
-                ("pi_high", pi_high),
-            ]);
+    /// The way from the response to the scale that is asked for.
+    pub fn inverse(&self, on_original_scale: bool) -> Result<Inverse> {
+        let response = &self.formula.response;
+        if on_original_scale {
+            Inverse::of(response, &self.history)
+        } else {
+            Ok(Inverse::none(response, &self.history))
         }
-        if rows.has_response {
-            outputs.push((
-                "residual",
-                rescaled(&rows.data.response())
-                    .iter()
-                    .zip(&outputs[0].1)
-                    .map(|(observed, fit)| observed - fit)
-                    .collect(),
+    }
+
+    pub fn predict(&self, request: &Request) -> Result<Prediction> {
+        let scored = self.score(request.table, request.readiness, request.unseen)?;
+        let inverse = self.inverse(request.on_original_scale)?;
+        let rescaled = |values: &[f64]| values.iter().map(|&value| inverse.apply(value)).collect::<Vec<f64>>();
+        let fit = rescaled(&scored.fit);
+        let residuals = scored.rows.has_response.then(|| {
+            rescaled(&scored.rows.data.response()).iter().zip(&fit).map(|(observed, fit)| observed - fit).collect()
+        });
+        let mut notes = Vec::from_iter(scored.replayed.note());
+        let mut outputs = vec![("fit", fit)];
+        if let Some(covariance) = &self.estimates()?.covariance {
+            outputs.extend(self.intervals(covariance, &scored, &inverse, request.level, &mut notes)?);
+        }
+        outputs.extend(residuals.map(|residuals| ("residual", residuals)));
+        if !inverse.is_identity() {
+            notes.push(format!(
+                "On the scale of {}, the fit estimates a median rather than a mean.",
+                inverse.scale.name
             ));
         }
-        if !inverse.is_identity() {
-            notes.push(format!("On the scale of {}, the fit estimates a median rather than a mean.", inverse.column));
-        }
-        let mut result = Table { columns: Default::default(), truth: None, ..table.clone() };
-        for (name, column) in table.columns.iter() {
-            let mut own = name.clone();
-            while outputs.iter().any(|(output, _)| *output == own) || (own != *name && table.columns.contains_key(&own))
-            {
-                own += "_input";
+        Ok(Prediction {
+            outputs,
+            scale: inverse.scale.name,
+            read: scored.replayed.read,
+            left_out: scored.left_out,
+            notes,
+        })
+    }
+
+    fn intervals(
+        &self,
+        covariance: &Covariance,
+        scored: &Scored,
+        inverse: &Inverse,
+        level: f64,
+        notes: &mut Vec<String>,
+    ) -> Result<[(&'static str, Vec<f64>); 5]> {
+        let fit = &scored.fit;
+        let errors = covariance.line_errors(&self.estimates()?.line, &scored.rows.data);
+        let noise = self.noise(&scored.replayed.table, notes)?;
+        let critical = self.student().critical(level);
+        let interval = |spread: &dyn Fn(usize) -> f64| -> (Vec<f64>, Vec<f64>) {
+            (0..fit.len()).map(|row| inverse.interval(fit[row], critical * spread(row))).unzip()
+        };
+        let (ci_low, ci_high) = interval(&|row| errors[row]);
+        let (pi_low, pi_high) = interval(&|row| (errors[row].powi(2) + noise[row]).sqrt());
+        let by_delta_method = |(&fit, &se): (&f64, &f64)| match inverse.is_identity() {
+            _ if fit.is_nan() => f64::NAN,
+            true => se,
+            false => (inverse.apply(fit + 1e-3 * se) - inverse.apply(fit - 1e-3 * se)).abs() / 2e-3,
+        };
+        let se = fit.iter().zip(&errors).map(by_delta_method).collect();
+        Ok([("se", se), ("ci_low", ci_low), ("ci_high", ci_high), ("pi_low", pi_low), ("pi_high", pi_high)])
+    }
+
+    /// The variance of each new row's error; missing where the model doesn't know it.
+    fn noise(&self, table: &Table, notes: &mut Vec<String>) -> Result<Vec<f64>> {
+        let estimates = self.estimates()?;
+        let variance = estimates.summary.sigma().powi(2);
+        notes.push(match &self.formula.weights {
+            _ if estimates.errors != Errors::Classical => {
+                "No prediction intervals: robust errors allow each row its own variance, and a new row's is not known."
+                    .to_string()
             }
-            notes.extend((own != *name).then(|| format!("The input column {name} is now {own}.")));
-            result.columns.insert(own, column.clone());
-        }
-        result.columns.extend(outputs.into_iter().map(|(name, values)| (name.to_string(), Column::from(values))));
-        Ok((result, notes))
+            None => return Ok(vec![variance; table.rows]),
+            Some(weights) if let Some(values) = weights.values(table) => {
+                return Ok(values
+                    .iter()
+                    .map(|&weight| if weight > 0.0 { variance / weight } else { f64::NAN })
+                    .collect());
+            }
+            Some(weights) => format!("No prediction intervals: the new rows don't give the weights, {}.", weights.name),
+        });
+        Ok(vec![f64::NAN; table.rows])
+    }
+
+    /// Values for the fitted rows, spread out to their places in the table. The other rows are missing.
+    pub fn in_table_order(&self, values: &[f64]) -> Result<Vec<f64>> {
+        let candidates = &self.origin()?.candidates;
+        let mut all = vec![f64::NAN; candidates.table.rows];
+        values.iter().enumerate().for_each(|(row, &value)| all[candidates.problem.data.table_row(row)] = value);
+        Ok(all)
+    }
+}
+
+impl Replayed {
+    /// What was done to the new rows, if anything was.
+    pub fn note(&self) -> Option<String> {
+        (!self.applied.is_empty()).then(|| {
+            let steps: Vec<String> = self.applied.iter().map(|code| format!("`{}`", code.replace('`', ""))).collect();
+            format!("Prepared the new rows as the fit's were: {}.", listed_up_to(&steps, 5))
+        })
     }
 }

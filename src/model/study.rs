@@ -6,8 +6,8 @@ use rand::RngExt;
 
 use super::Model;
 use super::compare::Entry;
+use super::replay::Readiness;
 use crate::diagnostic::{Result, bail};
-use crate::expr::frozen::Frozen;
 use crate::formula::{Basis, Formula, INTERCEPT, Unseen};
 use crate::stats::data::{Data, Feature};
 use crate::stats::judge::{Failures, replicate};
@@ -16,6 +16,7 @@ use crate::stats::problem::Problem;
 use crate::stats::random;
 use crate::stats::simulate::{Draw, Recovery, Truth};
 use crate::stats::summary::{Estimate, mean, variance};
+use crate::syntax::Frozen;
 use crate::table::{Column, Table};
 
 pub struct Study {
@@ -107,6 +108,10 @@ pub fn study(models: &[Entry], reps: usize, seed: u64) -> Result<Study> {
         let (fitted, formula) = (model.fitted()?, &model.formula);
         let every: Vec<usize> = (0..formula.terms.len()).collect();
         let data = |table: &Table| {
+            let table = &model.replay(table, Readiness::Raw, &every)?.table;
+            if let Some(weights) = formula.weights.as_ref().filter(|weights| weights.values(table).is_none()) {
+                bail!("a fresh draw doesn't give the weights, {}", weights.name);
+            }
             Ok(formula
                 .on(table, &every, Unseen::Missing)?
                 .data

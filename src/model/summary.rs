@@ -1,38 +1,27 @@
 //! The figures that describe a fit as a whole.
 
-use serde::{Deserialize, Deserializer, Serialize};
-
 use crate::diagnostic::Result;
 use crate::stats::criterion::{Formula, Scorer};
 use crate::stats::least_squares::inference::FTest;
 use crate::stats::problem::Problem;
 use crate::stats::recipe::Choice;
 
-macro_rules! figures {
-    ($($(#[$doc:meta])* $name:ident),*) => {
-        #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-        pub struct Summary {
-            $($(#[$doc])* #[serde(serialize_with = "crate::value::serialize_number", deserialize_with = "number")] pub $name: f64),*
-        }
-    };
-}
-
-figures! {
+#[derive(Clone, Copy, Debug)]
+pub struct Summary {
     /// k: the number of coefficients, or the effective number.
-    parameters,
+    pub parameters: f64,
     /// n − k
-    df,
-    sse, sst, adj_r2, loglik, aic, aicc, bic, ebic, cp, gcv
-}
-
-/// Reads what `serialize_number` writes.
-pub(super) fn number<'de, D: Deserializer<'de>>(deserializer: D) -> std::result::Result<f64, D::Error> {
-    match serde_json::Value::deserialize(deserializer)? {
-        serde_json::Value::Null => Ok(f64::NAN),
-        value if value == "Infinity" => Ok(f64::INFINITY),
-        value if value == "-Infinity" => Ok(f64::NEG_INFINITY),
-        value => value.as_f64().ok_or_else(|| serde::de::Error::custom("expected a number")),
-    }
+    pub df: f64,
+    pub sse: f64,
+    pub sst: f64,
+    pub adj_r2: f64,
+    pub loglik: f64,
+    pub aic: f64,
+    pub aicc: f64,
+    pub bic: f64,
+    pub ebic: f64,
+    pub cp: f64,
+    pub gcv: f64,
 }
 
 impl Summary {

@@ -36,6 +36,7 @@ impl Object for Comparison {
                 "coef" => Value::record(model.coefficients().iter().map(|own| (own.name, own.estimate))),
                 "n" => model.n,
                 "size" => self.size(at),
+                "centred" => model.formula.intercept,
                 "r2" => self.criterion(at, Summary::r2),
                 "adj_r2" => self.criterion(at, |summary| summary.adj_r2),
                 "aic" => self.criterion(at, |summary| summary.aic),
@@ -43,7 +44,7 @@ impl Object for Comparison {
                 "test_mse" => self.test_errors.as_ref().map(|errors| errors[at]),
             }
         };
-        fields! { "models" => Value::list((0..self.models.len()).map(row)), "notes" => Value::list(&self.notes) }
+        fields! { "models" => Value::list((0..self.models.len()).map(row)), "notes" => Value::list(self.notes.iter().chain(&self.left_out)) }
     }
 
     fn document(&self, style: &Style) -> Result<Document> {
@@ -82,12 +83,20 @@ impl Object for Comparison {
             .for_each(|(name, estimates)| add(name, &|at| estimates[at].map(|estimate| style.number(estimate))));
         add("n", &|at| Some(Cell::count(self.models[at].1.n)));
         add("Size", &|at| Some(Cell::count(self.size(at))));
-        let criteria = [
-            ("R²", Summary::r2 as fn(&Summary) -> f64),
-            ("adj. R²", |s| s.adj_r2),
-            ("AIC", |s| s.aic),
-            ("BIC", |s| s.bic),
+        // Without an intercept R² is measured from zero, not from the mean, so it has rows of its own.
+        let shares = [
+            ("R²", true, Summary::r2 as fn(&Summary) -> f64),
+            ("adj. R²", true, |summary| summary.adj_r2),
+            ("R² (uncentred)", false, Summary::r2),
+            ("adj. R² (uncentred)", false, |summary| summary.adj_r2),
         ];
+        for (name, is_centred, pick) in shares {
+            let has_it = |at: usize| self.are_comparable && self.models[at].1.formula.intercept == is_centred;
+            if (0..count).any(has_it) {
+                add(name, &|at| self.criterion(at, pick).filter(|_| has_it(at)).map(|value| style.fixed(value)));
+            }
+        }
+        let criteria = [("AIC", (|summary| summary.aic) as fn(&Summary) -> f64), ("BIC", |summary| summary.bic)];
         for (name, pick) in criteria.into_iter().filter(|_| self.are_comparable) {
             add(name, &|at| self.criterion(at, pick).map(|value| style.fixed(value)));
         }
@@ -102,6 +111,7 @@ impl Object for Comparison {
             ));
         }
         document.notes(&self.notes);
+        document.notes(&self.left_out);
         Ok(document)
     }
 }

@@ -7,7 +7,7 @@ use crate::formula::INTERCEPT;
 use crate::model::{Coefficient, Estimates, Model};
 use crate::stats::least_squares::inference::{Errors, FTest};
 use crate::stats::recipe::Trace;
-use crate::value::{Field, Object, Value, fields};
+use crate::value::{Field, FittedRows, Object, Value, fields};
 
 const MOST_IN_EQUATION: usize = 25;
 
@@ -16,9 +16,14 @@ impl Object for Model {
         "model"
     }
 
+    fn rows_of(&self, field: &str) -> Option<FittedRows<'_>> {
+        let origin = self.origin.as_ref().filter(|_| ["fitted", "residuals"].contains(&field))?;
+        Some(FittedRows { table: &origin.candidates.table, response: self.formula.response.source.columns() })
+    }
+
     fn fields(&self) -> Vec<Field<'_>> {
         let mut all = fields! {
-            "method" => &self.method,
+            "method" => self.method.to_string(),
             "response" => &self.formula.response.name,
             "terms" => Value::list(self.formula.term_names(&self.terms)),
             "n" => self.n,
@@ -56,8 +61,8 @@ impl Object for Model {
             "aliased" => Value::list(estimates.aliases.iter().map(|alias| &self.formula.columns[alias.column])),
             "coef" => by_column(&|own| own.estimate),
             "std_coef" => Value::record(self.coefficients().iter().filter(|own| own.name != INTERCEPT).map(|own| (own.name, own.standardised))),
-            "fitted" => estimates.line.predict(&self.origin()?.candidates.problem.data),
-            "residuals" => estimates.line.residuals(&self.origin()?.candidates.problem.data),
+            "fitted" => self.in_table_order(&estimates.line.predict(&self.origin()?.candidates.problem.data))?,
+            "residuals" => self.in_table_order(&estimates.line.residuals(&self.origin()?.candidates.problem.data))?,
         });
         if estimates.is_least_squares {
             all.extend(fields! {
@@ -85,7 +90,7 @@ impl Object for Model {
 
     fn document(&self, style: &Style) -> Result<Document> {
         let mut document = Document::default();
-        document.heading(format!("{}: {}", capitalised(&self.method), self.formula.text(&self.terms)));
+        document.heading(format!("{}: {}", capitalised(&self.method.to_string()), self.formula.text(&self.terms)));
         let Some(estimates) = &self.estimates else {
             document.paragraph(format!(
                 "With {} and {}, least squares has no unique answer. The candidates are declared: choose among them with `select lasso`, `select mcp` or `select forward`.",

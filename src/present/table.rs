@@ -22,7 +22,6 @@ pub fn shape(table: &Table) -> String {
 pub struct Changed {
     pub table: Arc<Table>,
     pub headline: String,
-    pub notes: Vec<String>,
 }
 
 impl Object for Changed {
@@ -31,7 +30,7 @@ impl Object for Changed {
     }
 
     fn fields(&self) -> Vec<Field<'_>> {
-        let mut all = fields! { "n" => self.table.rows, "columns" => Value::list(self.table.columns.keys()), "notes" => Value::list(&self.notes) };
+        let mut all = fields! { "n" => self.table.rows, "columns" => Value::list(self.table.columns.keys()), "notes" => Value::list(self.table.notes.iter()) };
         if self.table.rows * self.table.columns.len() <= JSON_CELLS {
             all.extend(fields! { "rows" => Value::Table(self.table.clone()) });
         }
@@ -41,7 +40,7 @@ impl Object for Changed {
     fn document(&self, _: &Style) -> Result<Document> {
         let mut document = Document::default();
         document.paragraph(&self.headline);
-        document.notes(&self.notes);
+        document.notes(&self.table.notes);
         Ok(document)
     }
 }
@@ -67,7 +66,6 @@ pub struct Predictions {
     pub caption: String,
     /// The label, the inputs that the model reads, and the outputs.
     pub shown: Vec<usize>,
-    pub notes: Vec<String>,
 }
 
 impl Object for Predictions {
@@ -76,14 +74,14 @@ impl Object for Predictions {
     }
 
     fn fields(&self) -> Vec<Field<'_>> {
-        fields! { "n" => self.table.rows, "notes" => Value::list(&self.notes), "rows" => Value::Table(self.table.clone()) }
+        fields! { "n" => self.table.rows, "notes" => Value::list(self.table.notes.iter()), "rows" => Value::Table(self.table.clone()) }
     }
 
     fn document(&self, style: &Style) -> Result<Document> {
         let mut document = Document::default();
         document.heading(&self.title);
         add_rows(&mut document, &self.table, &self.caption, &self.shown, style);
-        document.notes(&self.notes);
+        document.notes(&self.table.notes);
         Ok(document)
     }
 }

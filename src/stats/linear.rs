@@ -1,12 +1,10 @@
 //! Fitted linear functions, one or many, and their errors on any rows.
 
-use serde::{Deserialize, Serialize};
-
 use super::data::Data;
 use crate::linalg::{Columns, Matrix, axpy, dot, product, zeros};
 
 /// `level + Σ slope (x − centre)`. Centring keeps the digits that a large offset in x would cancel.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default)]
 pub struct Linear {
     pub level: f64,
     pub columns: Vec<usize>,

@@ -2,6 +2,7 @@
 
 mod ast;
 mod brackets;
+mod frozen;
 mod mistakes;
 mod parse;
 mod print;
@@ -9,6 +10,7 @@ mod repairs;
 
 pub use ast::*;
 pub use brackets::is_unfinished;
+pub use frozen::Frozen;
 pub use parse::parse;
 pub use print::{number_text, quoted};
 

@@ -1,6 +1,7 @@
 //! A column of numbers, truth values, text or dates.
 
 use std::borrow::Cow;
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use indexmap::IndexSet;
@@ -65,6 +66,16 @@ impl Text {
         let renamed = Text::new(self.levels.iter().enumerate().map(|(code, level)| rename(code, level)));
         let codes = self.codes.iter().map(|&code| renamed.codes.get(code as usize).copied().unwrap_or(Self::MISSING));
         Text { codes: Arc::new(codes.collect()), ordered: self.ordered, levels: renamed.levels }
+    }
+
+    /// The same cells with these levels, in this order. Any other level becomes missing.
+    pub fn in_order<S: AsRef<str>>(&self, levels: &[S]) -> Text {
+        let places: HashMap<&str, u32> = levels.iter().map(AsRef::as_ref).zip(0..).collect();
+        let place = |level: &String| places.get(level.as_str()).copied().unwrap_or(Self::MISSING);
+        let recoded: Vec<u32> = self.levels.iter().map(place).collect();
+        let codes = self.codes.iter().map(|&code| recoded.get(code as usize).copied().unwrap_or(Self::MISSING));
+        let levels = levels.iter().map(|level| level.as_ref().to_string());
+        Text { codes: Arc::new(codes.collect()), levels: Arc::new(levels.collect()), ordered: true }
     }
 
     /// A number for each row, worked out once for each level.

@@ -2,6 +2,8 @@
 
 pub mod bundled;
 mod column;
+pub mod history;
+pub mod provenance;
 pub mod read;
 pub mod write;
 
@@ -11,6 +13,8 @@ use rayon::prelude::*;
 
 pub use column::{Column, Text};
 
+use self::history::History;
+use self::provenance::Provenance;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::named::NamedList;
 use crate::stats::simulate::Truth;
@@ -24,30 +28,12 @@ pub struct Table {
     pub row_names: Option<String>,
     /// Each row's index in the table as it was loaded, once rows have been left out.
     pub origin: Option<Arc<Vec<u32>>>,
-    pub lineage: Lineage,
+    pub provenance: Arc<Provenance>,
+    pub history: History,
+    /// What the verb that made it had to say.
+    pub notes: Arc<[String]>,
     /// What generated a simulated table.
     pub truth: Option<Arc<Truth>>,
-}
-
-/// What has become of a table since it was loaded, to tell a fair test of a model from an unfair one.
-#[derive(Clone, Debug, Default)]
-pub struct Lineage {
-    /// Shared by all tables that come from one `load`.
-    root: Arc<()>,
-    /// Each column that was derived, as often as it was.
-    pub derived: Vec<String>,
-}
-
-impl Lineage {
-    pub fn is_shared_with(&self, other: &Lineage) -> bool {
-        Arc::ptr_eq(&self.root, &other.root)
-    }
-
-    /// Whether a `derive` of this column missed `other`, a table of the same root.
-    pub fn is_ahead_of(&self, other: &Lineage, column: &str) -> bool {
-        let times = |lineage: &Lineage| lineage.derived.iter().filter(|name| *name == column).count();
-        self.is_shared_with(other) && times(self) > times(other)
-    }
 }
 
 impl Table {
@@ -82,7 +68,8 @@ impl Table {
         };
         Table {
             row_names: self.row_names.clone(),
-            lineage: self.lineage.clone(),
+            provenance: self.provenance.clone(),
+            history: self.history.clone(),
             origin: Some(Arc::new(rows.iter().map(|&row| self.row_number(row as usize) as u32 - 1).collect())),
             ..Table::new(rows.len(), self.columns.keys().cloned().zip(taken))
         }
@@ -91,6 +78,17 @@ impl Table {
     /// The row's number in the table as it was loaded, from 1.
     pub fn row_number(&self, row: usize) -> usize {
         1 + self.origin.as_ref().map_or(row, |origin| origin[row] as usize)
+    }
+
+    /// For each row, its position in `other`, if it is there too.
+    pub fn places_in(&self, other: &Table) -> Option<Vec<Option<u32>>> {
+        if !self.provenance.is_same(&other.provenance) {
+            return None;
+        }
+        let last = (0..other.rows).map(|row| other.row_number(row)).max().unwrap_or(0);
+        let mut places = vec![None; last + 1];
+        (0..other.rows).for_each(|row| places[other.row_number(row)] = Some(row as u32));
+        Some((0..self.rows).map(|row| places.get(self.row_number(row)).copied().flatten()).collect())
     }
 
     /// The column that names the rows: an unnamed first one, else the first text column of names or ids.

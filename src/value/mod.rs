@@ -37,6 +37,17 @@ pub trait Object: Any + Send + Sync {
     /// What `$` and JSON give.
     fn fields(&self) -> Vec<Field<'_>>;
     fn document(&self, style: &Style) -> Result<Document>;
+
+    /// For a field with a value for each row of a table: which table.
+    fn rows_of(&self, _field: &str) -> Option<FittedRows<'_>> {
+        None
+    }
+}
+
+/// The table that a model was fitted on, and the columns of its response.
+pub struct FittedRows<'a> {
+    pub table: &'a Table,
+    pub response: Vec<&'a str>,
 }
 
 /// Worked out only when it is asked for.
@@ -204,8 +215,14 @@ impl Value {
     pub fn field(&self, name: &str) -> Result<Value> {
         let found = match self {
             Value::Record(record) => record.get(name).cloned(),
-            Value::Table(table) if name == "rows" && !table.columns.contains_key(name) => Some(self.clone()),
-            Value::Table(table) => Some(Value::Column(table.column(name)?.clone())),
+            Value::Table(table) => Some(match name {
+                _ if table.columns.contains_key(name) => Value::Column(table.column(name)?.clone()),
+                "rows" => self.clone(),
+                "n" => table.rows.into(),
+                "columns" => Value::list(table.columns.keys()),
+                "notes" => Value::list(table.notes.iter()),
+                _ => return Err(table.unknown_column(name)),
+            }),
             Value::Object(object) if name == "kind" => Some(object.kind().into()),
             Value::Object(object) => {
                 object.fields().iter().find(|field| field.name == name).map(|field| (field.get)()).transpose()?

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use super::spec::{Kind, LEVEL, Spec, Subject, Verb, option};
 use super::{Call, Outcome};
 use crate::diagnostic::Result;
-use crate::formula::{Bound, bind};
-use crate::model::{Candidates, Model};
+use crate::formula::bind;
+use crate::model::{Candidates, MethodName, Model};
 use crate::stats::least_squares::inference::Errors;
 use crate::stats::recipe::Recipe;
 
@@ -41,10 +41,10 @@ fn fit(call: &mut Call) -> Result<Outcome> {
         _ => Errors::Classical,
     };
     let level = options.share("level")?;
-    let Bound { formula, data, notes, warnings } =
-        bind(call.required_subject()?, options.expr("weights"), &call.scope(), &table)?;
-    let candidates = Arc::new(Candidates::new(formula, data, table, errors, level, notes)?);
-    let model = Model::new(&candidates, Recipe::Full, "least squares".to_string(), call.state.level)?;
+    let mut bound = bind(call.required_subject()?, options.expr("weights"), &call.scope(), &table)?;
+    let warnings = std::mem::take(&mut bound.warnings);
+    let candidates = Arc::new(Candidates::new(bound, errors, level)?);
+    let model = Model::new(&candidates, Recipe::Full, MethodName::new("fit", None), call.state.level)?;
     call.state.current.candidates = Some(candidates);
     Ok(Outcome { warnings, ..call.make_current(model) })
 }

@@ -3,11 +3,13 @@
 use std::sync::Arc;
 
 use super::criteria::{FOLDS, K, REPEATS, cv};
-use super::spec::{ANY, Kind, LEVEL, SCALE, Spec, Subject, Verb, option};
+use super::predict::readiness;
+use super::spec::{ANY, Kind, LEVEL, PREPARED, SCALE, Spec, Subject, Verb, option};
 use super::{Call, Outcome, as_table};
-use crate::diagnostic::{Result, bail};
+use crate::diagnostic::{Result, bail, error};
 use crate::limits;
-use crate::model::compare::{self, Entry};
+use crate::model::compare::{self, Entry, Test};
+use crate::model::replay::Readiness;
 use crate::model::{Candidates, Fitted, bias};
 use crate::present::comparison::Deviations;
 use crate::present::resampling::{Bootstraps, Validations};
@@ -24,15 +26,11 @@ pub static COMPARE: Verb = judging_verb(
         name: "compare",
         usage: "compare MODEL, … [with test=TABLE]",
         summary: "Models side by side: coefficients, size, criteria and test error.",
-        details: "Criteria are not compared across different rows or responses. Test rows that any of the models can't score are left out, and counted.",
-        options: &[option("test", "none", "A table of held-out rows."), SCALE],
+        details: "Criteria are not compared across different rows or responses. The test rows get the `derive` steps that they haven't had, and those that any of the models can't score are left out, and counted. A model that was fitted on a test row is refused.",
+        options: &[option("test", "none", "A table of held-out rows."), SCALE, PREPARED],
         example: "load cement\nfit y ~ . as full\nselect stepwise as small\nselect ridge by GCV as shrunk\ncompare full, small, shrunk",
     },
-    |call| {
-        let options = call.options()?;
-        let test = options.get("test", as_table)?;
-        Outcome::of(compare::compare(call.models()?, test.as_deref(), options.word("scale")? == Some("original"))?)
-    },
+    compare,
 );
 
 pub static VALIDATE: Verb = judging_verb(
@@ -93,12 +91,30 @@ pub static BIAS: Verb = Verb {
     },
 };
 
+fn compare(call: &mut Call) -> Result<Outcome> {
+    let options = call.options()?;
+    let table = options.get("test", as_table)?;
+    if let Some(option) = ["scale", "prepared"].into_iter().find(|option| options.has(option) && table.is_none()) {
+        let error = error!(
+            "`{option}` is about test errors, and there are no test rows";
+            "add `test=` with a table from `split`, or use `validate`"
+        );
+        return Err(options.blame(option, error));
+    }
+    let readiness = readiness(&options)?.unwrap_or(Readiness::Known);
+    let on_original_scale = options.word("scale")? == Some("original");
+    let test = table.as_deref().map(|table| Test { table, readiness, on_original_scale });
+    Outcome::of(compare::compare(call.models()?, test)?)
+}
+
 fn validate(call: &mut Call) -> Result<Outcome> {
     let (models, options) = (call.models()?, call.options()?);
-    let (inverses, scale) = compare::common_scale(&models, options.word("scale")? == Some("original"))?;
+    let inverses = compare::common_scale(&models, options.word("scale")? == Some("original"))?;
+    let scale = inverses[0].scale.name.clone();
     let (mut rows, mut notes) = (Vec::new(), Vec::new());
     for ((name, model), inverse) in models.iter().zip(inverses) {
         let Fitted { candidates, recipe, choice, .. } = model.fitted()?;
+        candidates.check_resamplable()?;
         if model.n != models[0].1.n {
             notes = vec![
                 "These models were fitted on different rows, so their errors are not quite comparable.".to_string(),
@@ -124,6 +140,7 @@ fn bootstrap(call: &mut Call) -> Result<Outcome> {
     let plan = Plan { scheme, reps, level: options.share("level")?.unwrap_or(call.state.level), seed };
     let resample = |entry: Entry| {
         let Fitted { candidates, recipe, choice, .. } = entry.1.fitted()?;
+        candidates.check_resamplable()?;
         bootstrap::bootstrap(&candidates.problem, recipe, choice, plan).map(|found| (entry.clone(), found))
     };
     let result =

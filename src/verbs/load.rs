@@ -11,7 +11,8 @@ use crate::model::saved;
 use crate::present::plain::Shown;
 use crate::present::table::shape;
 use crate::syntax::{Expr, ExprKind, quoted};
-use crate::table::read::{self, DateOrder, Loaded, Separator, Source};
+use crate::table::provenance::{Place, Provenance};
+use crate::table::read::{self, DateOrder, Habits, Loaded, Separator, Source};
 use crate::table::{bundled, write};
 use crate::value::Value;
 use crate::watch;
@@ -110,16 +111,25 @@ fn reading_options(call: &Call, subject: &Expr) -> Result<read::Options> {
             .map(|order| if order == "dmy" { DateOrder::DayFirst } else { DateOrder::MonthFirst }),
         sheet: options.get("sheet", |value| Ok(as_text(value)?.concat()))?,
         range: options.text("range")?,
+        habits: None,
         chunk_bytes: None,
         statement: format!("{} {source}{}", call.verb.spec.name, clauses.concat()),
         written: written.collect(),
     })
 }
 
-/// A table typed in the script, or the file that an expression names; and what to call it. `codes` stay text.
-pub fn read_table(call: &mut Call, subject: &Expr, codes: Vec<String>) -> Result<(Loaded, String)> {
-    let mut options = reading_options(call, subject)?;
-    options.text.extend(codes);
+/// A table typed in the script, or the file that an expression names; and what to call it. New rows for a model are
+/// read with the `habits` of its own file.
+pub fn read_table(call: &mut Call, subject: &Expr, habits: Option<Habits>) -> Result<(Loaded, String)> {
+    let options = read::Options { habits, ..reading_options(call, subject)? };
+    let range = options.range.clone().unwrap_or_default();
+    let (mut loaded, name, place) = read_subject(call, subject, options)?;
+    let part = format!("{} {range}", loaded.form);
+    loaded.table.provenance = Arc::new(Provenance { place, part, habits: std::mem::take(&mut loaded.habits) });
+    Ok((loaded, name))
+}
+
+fn read_subject(call: &mut Call, subject: &Expr, options: read::Options) -> Result<(Loaded, String, Place)> {
     let from_text = |text: &str| read::read_text(&Source::from(text.as_bytes().to_vec()), &options);
     let only_in_workbooks = || {
         ["sheet", "range"]
@@ -128,10 +138,11 @@ pub fn read_table(call: &mut Call, subject: &Expr, codes: Vec<String>) -> Result
             .find(|(_, given)| given.is_some())
             .map(|(name, _)| name)
     };
-    let (loaded, name) = match &subject.bare().kind {
+    let (loaded, name, place) = match &subject.bare().kind {
         ExprKind::RawText(text) => (
             from_text(text.strip_prefix('\n').or(text.strip_prefix("\r\n")).unwrap_or(text)),
             "the typed table".to_string(),
+            Place::Nowhere,
         ),
         ExprKind::Name(name) if call.state.names.get(name).is_none_or(|binding| binding.value.as_text().is_none()) => {
             let Some(table) = bundled::TABLES.iter().find(|table| table.name.eq_ignore_ascii_case(name)) else {
@@ -141,6 +152,7 @@ pub fn read_table(call: &mut Call, subject: &Expr, codes: Vec<String>) -> Result
             (
                 from_text(table.csv).map(|loaded| Loaded { form: table.source.to_string(), ..loaded }),
                 table.name.to_string(),
+                Place::Bundled(table.name),
             )
         }
         ExprKind::Chain(..) => {
@@ -150,17 +162,18 @@ pub fn read_table(call: &mut Call, subject: &Expr, codes: Vec<String>) -> Result
         _ => {
             let name = call.scope().evaluate(subject)?.text().at(subject.span)?.to_string();
             let source = call.files.read(&name, call.files.base(subject, &name, call.folder)).at(subject.span)?;
+            let place = call.files.inputs.last().cloned().map_or(Place::Nowhere, Place::File);
             if read::is_workbook(Path::new(&name)) {
                 let loaded =
                     watch::abandonable(source.len() > 1 << 20, move || read::read_workbook(&source, &options))?;
-                return Ok((loaded.at(subject.span)?, name));
+                return Ok((loaded.at(subject.span)?, name, place));
             }
-            (read::read_text(&source, &options), name)
+            (read::read_text(&source, &options), name, place)
         }
     };
     match only_in_workbooks() {
         Some(option) => bail!("only a workbook has a `{option}`"; "for text, use `skip` and `rows`"),
-        None => Ok((loaded.at(subject.span)?, name)),
+        None => Ok((loaded.at(subject.span)?, name, place)),
     }
 }
 
@@ -176,9 +189,9 @@ fn load(call: &mut Call) -> Result<Outcome> {
             .at(subject.span)?;
         return Ok(call.make_current(model));
     }
-    let (Loaded { table, form, notes }, name) = read_table(call, subject, Vec::new())?;
+    let (Loaded { table, form, left_out, notes, .. }, name) = read_table(call, subject, None)?;
     let headline = format!("Loaded {name}: {} ({form}).", shape(&table));
-    call.change_table(table, headline, notes)
+    call.change_table(table, headline, [left_out, notes].concat())
 }
 
 fn save(call: &mut Call) -> Result<Outcome> {

@@ -185,8 +185,7 @@ impl<'a> Call<'a> {
                     typed
                         .or(own_name)
                         .or(expr.as_name().filter(|_| items.len() == 1))
-                        .unwrap_or(&model.method)
-                        .to_string(),
+                        .map_or_else(|| model.method.to_string(), String::from),
                     model,
                 ));
             }
@@ -201,16 +200,16 @@ impl<'a> Call<'a> {
 
     fn make_current(&mut self, model: Model) -> Outcome {
         let model = Arc::new(model);
-        let name = self.command.name.as_ref().map_or(&model.method, |name| &name.text);
-        self.state.current.model = Some((name.clone(), model.clone()));
+        let name = self.command.name.as_ref().map_or_else(|| model.method.to_string(), |name| name.text.clone());
+        self.state.current.model = Some((name, model.clone()));
         Outcome { shown: Some(model), ..Outcome::default() }
     }
 
     fn change_table(&mut self, table: Table, headline: String, notes: Vec<String>) -> Result<Outcome> {
-        let table = Arc::new(table);
+        let table = Arc::new(Table { notes: notes.into(), ..table });
         self.state.current.table = Some(table.clone());
         let named = Some(Value::Table(table.clone()));
-        Ok(Outcome { named, ..Outcome::of(crate::present::table::Changed { table, headline, notes })? })
+        Ok(Outcome { named, ..Outcome::of(crate::present::table::Changed { table, headline })? })
     }
 }
 

@@ -3,15 +3,17 @@
 use std::sync::Arc;
 
 use super::load::{READING, read_table};
+use super::options::Options;
 use super::prepare::new_name;
-use super::spec::{Kind, LEVEL, Param, SCALE, Spec, Subject, Verb, option};
+use super::spec::{Kind, LEVEL, PREPARED, Param, SCALE, Spec, Subject, Verb, option};
 use super::{Call, Outcome};
-use crate::diagnostic::{At, Diagnostic, Result, bail, error};
+use crate::diagnostic::{At, Diagnostic, Result, bail, counted, error};
 use crate::document::Style;
 use crate::expr::stretched;
 use crate::formula::Unseen;
 use crate::model::Model;
-use crate::model::predict::Request;
+use crate::model::predict::{Prediction, Request};
+use crate::model::replay::Readiness;
 use crate::present::table::Predictions;
 use crate::table::Table;
 use crate::value::Value;
@@ -19,9 +21,9 @@ use crate::value::Value;
 const UNSEEN: Param =
     option("unseen", "error", "What a level that the fit never saw gives.").of(Kind::Word(&["error", "missing"]));
 
-const OPTIONS: [Param; 14] = {
+const OPTIONS: [Param; 15] = {
     let [sep, decimal, encoding, skip, rows, header, na, text, dates, sheet, range] = READING;
-    [LEVEL, SCALE, UNSEEN, sep, decimal, encoding, skip, rows, header, na, text, dates, sheet, range]
+    [LEVEL, SCALE, UNSEEN, PREPARED, sep, decimal, encoding, skip, rows, header, na, text, dates, sheet, range]
 };
 
 pub static PREDICT: Verb = Verb {
@@ -29,8 +31,9 @@ pub static PREDICT: Verb = Verb {
         name: "predict",
         usage: "predict [NAME = VALUES, … | \"FILE\" | TABLE] [from MODEL] [as NAME]",
         summary: "Predicts new rows, with confidence and prediction intervals.",
-        details: "It gives one row for each input row: the inputs, then fit, se, ci_low, ci_high, pi_low, pi_high, and the residual where the response is known. With no subject it predicts the fitted rows. A file is read as by `load`, and its columns are matched by name.\n\
-            A row with a missing input, or one that breaks the dependency of an aliased column, gets a missing prediction. A penalised or averaged model gives no intervals. On the original scale, se is by the delta method.",
+        details: "It gives one row for each input row: the inputs, then fit, se, ci_low, ci_high, pi_low, pi_high, and the residual where the response is known. With no subject it predicts the fit's table, with nothing for the rows that were dropped. A file is read as the fit's was, and its columns are matched by name.\n\
+        New rows get the `derive` and `rename` steps that they haven't had. Typed values are taken as they are. Where a step overwrote a column that a file has too, `prepared` must say whether the file has had it.\n\
+            A row with a missing input, or one that breaks the dependency of an aliased column, gets a missing prediction. A penalised or averaged model gives no intervals, and robust errors give none for a new row. On the original scale, se is by the delta method.",
         options: &OPTIONS,
         example: "load sales\nfit y ~ x1 + x3\npredict x1=190, x3=[110, 114] with level=0.9",
     },
@@ -42,8 +45,8 @@ pub static PREDICT: Verb = Verb {
 /// `x1=190, x3=[110, 114]` as a table. A single value goes with every row.
 fn typed_rows(call: &Call, model: &Model) -> Result<Table> {
     let formula = &model.formula;
-    let mut known = formula.inputs(&Vec::from_iter(0..formula.terms.len()));
-    known.extend(formula.weights.iter().chain([&formula.response]).flat_map(|named| named.source.columns()));
+    let mut known = [formula.inputs(&formula.all_terms()), formula.other_inputs()].concat();
+    known.extend(model.history.steps().flat_map(|step| step.needs()).map(|version| version.name.as_str()));
     let mut values: Vec<(String, crate::table::Column, crate::diagnostic::Span)> = Vec::new();
     for item in &call.command.subject {
         let Some(left) = &item.left else {
@@ -70,63 +73,117 @@ fn typed_rows(call: &Call, model: &Model) -> Result<Table> {
     Ok(Table::new(rows, columns.collect::<Result<Vec<_>>>()?))
 }
 
-fn predict(call: &mut Call) -> Result<Outcome> {
-    let (mut entry, mut notes, mut inputs) = (None, Vec::new(), None);
-    match call.command.subject.as_slice() {
-        [] => {}
-        [item] if item.left.is_none() => match call.scope().evaluate(&item.value)? {
-            Value::Table(table) => inputs = Some(table),
-            Value::Object(_) => entry = call.models()?.pop(),
-            Value::Text(_) => {
-                let (_, model) = call.model()?;
-                let (loaded, _) = read_table(call, &item.value, model.formula.codes(&model.terms))?;
-                (inputs, notes) = (Some(Arc::new(loaded.table)), loaded.notes);
-            }
-            other => bail!("expected a table, a file or name = value, found {}", other.described()),
-        },
-        _ => inputs = Some(Arc::new(typed_rows(call, &call.model()?.1)?)),
+/// What `prepared` says, if it is given.
+pub fn readiness(options: &Options) -> Result<Option<Readiness>> {
+    let is_prepared = options.get("prepared", Value::truth)?;
+    Ok(is_prepared.map(|is_prepared| if is_prepared { Readiness::Prepared } else { Readiness::Raw }))
+}
+
+/// Rows that the subject gives.
+struct NewRows {
+    table: Arc<Table>,
+    readiness: Readiness,
+    notes: Vec<String>,
+}
+
+/// `None` for the fit's own table.
+fn new_rows(call: &mut Call, model: &Model, subject: Option<Value>) -> Result<Option<NewRows>> {
+    let rows = |table, readiness| Some(NewRows { table, readiness, notes: Vec::new() });
+    let is_file = matches!(subject, Some(Value::Text(_)));
+    let options = call.options()?;
+    if let Some(param) = READING.iter().find(|param| options.has(param.name) && !is_file) {
+        return Err(
+            options.blame(param.name, error!("`{}` is about reading a file, and none is read here", param.name))
+        );
     }
-    let ((name, model), options) = (entry.map_or_else(|| call.model(), Ok)?, call.options()?);
-    let inputs = match inputs {
-        Some(table) => table,
+    Ok(match subject {
+        Some(Value::Table(table)) => rows(table, Readiness::Known),
+        Some(Value::Text(_)) => {
+            let mut habits = model.provenance.habits.clone();
+            habits.text.extend(model.formula.codes(&model.terms));
+            let (loaded, _) = read_table(call, call.required_subject()?, Some(habits))?;
+            let is_the_fits = model.provenance.is_same(&loaded.table.provenance);
+            let readiness = if is_the_fits { Readiness::Raw } else { Readiness::Unknown };
+            Some(NewRows { table: Arc::new(loaded.table), readiness, notes: [loaded.left_out, loaded.notes].concat() })
+        }
+        Some(Value::Object(_)) => None,
+        Some(other) => bail!("expected a table, a file or name = value, found {}", other.described()),
+        None if call.subject().is_none() => None,
+        None => rows(Arc::new(typed_rows(call, model)?), Readiness::Prepared),
+    })
+}
+
+/// The inputs, and then the outputs. An input that has an output's name gives way.
+fn beside_inputs(inputs: &Table, prediction: &mut Prediction) -> Table {
+    let mut table = Table { columns: Default::default(), truth: None, ..inputs.clone() };
+    for (name, column) in inputs.columns.iter() {
+        let mut free = name.clone();
+        while prediction.output(&free).is_some() || (free != *name && inputs.columns.contains_key(&free)) {
+            free += "_input";
+        }
+        prediction.notes.extend((free != *name).then(|| format!("The input column {name} is now {free}.")));
+        table.columns.insert(free, column.clone());
+    }
+    table.columns.extend(prediction.outputs.drain(..).map(|(name, values)| (name.to_string(), values.into())));
+    table
+}
+
+fn predict(call: &mut Call) -> Result<Outcome> {
+    let subject = match call.command.subject.as_slice() {
+        [item] if item.left.is_none() => Some(call.scope().evaluate(&item.value)?),
+        _ => None,
+    };
+    let (name, model) =
+        if matches!(subject, Some(Value::Object(_))) { call.models()?.remove(0) } else { call.model()? };
+    let new_rows = new_rows(call, &model, subject)?;
+    let options = call.options()?;
+    let level = call.level(&model)?;
+    let predict = |table: &Table, usual: Readiness| {
+        model.predict(&Request {
+            table,
+            readiness: readiness(&options)?.unwrap_or(usual),
+            level,
+            unseen: if options.word("unseen")? == Some("missing") { Unseen::Missing } else { Unseen::Refuse },
+            on_original_scale: options.word("scale")? == Some("original"),
+        })
+    };
+    let (inputs, mut prediction) = match new_rows {
+        Some(NewRows { table, readiness, notes }) => {
+            let mut prediction = predict(&table, readiness)?;
+            prediction.left_out.splice(0..0, notes);
+            (table, prediction)
+        }
         None => {
             let candidates = &model.origin()?.candidates;
-            if model.n == candidates.table.rows {
-                candidates.table.clone()
-            } else {
-                Arc::new(candidates.table.take(&candidates.problem.data.table_rows()))
+            let dropped = candidates.table.rows - model.n;
+            let fitted = (dropped > 0).then(|| candidates.table.take(&candidates.problem.data.table_rows()));
+            let mut prediction = predict(fitted.as_ref().unwrap_or(&candidates.table), Readiness::Prepared)?;
+            for (_, values) in prediction.outputs.iter_mut().filter(|_| dropped > 0) {
+                *values = model.in_table_order(values)?;
             }
+            prediction.left_out.extend(
+                (dropped > 0).then(|| format!("No prediction for {} that the fit dropped.", counted(dropped, "row"))),
+            );
+            (candidates.table.clone(), prediction)
         }
     };
-    let request = Request {
-        table: &inputs,
-        level: call.level(&model)?,
-        unseen: if options.word("unseen")? == Some("missing") { Unseen::Missing } else { Unseen::Refuse },
-        on_original_scale: options.word("scale")? == Some("original"),
+    let caption = match prediction.output("ci_low") {
+        Some(_) => format!("With {} intervals: ci for the mean, pi for a new row", Style::terminal(4).percent(level)),
+        None => "Predictions".to_string(),
     };
-    let (table, more_notes) = model.predict(&request)?;
-    notes.extend(more_notes);
-    let (read, label) = (model.formula.inputs(&model.terms), inputs.label_column().map(|(name, _)| name.as_str()));
+    let mut table = beside_inputs(&inputs, &mut prediction);
+    table.notes = [prediction.left_out.as_slice(), &prediction.notes].concat().into();
+    let label = inputs.label_column().map(|(name, _)| name);
     let response = model.formula.response.source.columns();
-    let is_shown =
-        |name: &str| Some(name) == label || response.contains(&name) || (read.len() <= 6 && read.contains(&name));
+    let read = &prediction.read;
+    let is_shown = |name: &String| {
+        Some(name) == label || response.contains(&name.as_str()) || (read.len() <= 6 && read.contains(name))
+    };
     let shown = (0..table.columns.len())
         .filter(|&at| at >= inputs.columns.len() || is_shown(inputs.columns.name(at)))
         .collect();
-    let caption = match table.columns.contains_key("ci_low") {
-        true => {
-            format!("With {} intervals: ci for the mean, pi for a new row", Style::terminal(4).percent(request.level))
-        }
-        false => "Predictions".to_string(),
-    };
-    let scale = if request.on_original_scale { response.concat() } else { model.formula.response.name.clone() };
     let table = Arc::new(table);
-    let result = Predictions {
-        table: table.clone(),
-        title: format!("Predictions of {scale} from {name}"),
-        caption,
-        shown,
-        notes,
-    };
+    let title = format!("Predictions of {} from {name}", prediction.scale);
+    let result = Predictions { table: table.clone(), title, caption, shown };
     Ok(Outcome { named: Some(Value::Table(table)), ..Outcome::of(result)? })
 }

@@ -5,10 +5,12 @@ use std::collections::HashSet;
 use super::spec::{ANY, Spec, Subject, Verb};
 use super::{Call, Outcome, options};
 use crate::diagnostic::{At, Result, bail, counted, error, grouped, listed_up_to};
+use crate::expr::frozen::Freezing;
 use crate::expr::{truths, undefined};
 use crate::present::table::{Description, shape};
 use crate::stats::random;
-use crate::syntax::Expr;
+use crate::syntax::{Expr, Frozen, quoted};
+use crate::table::history::{Role, Use};
 use crate::table::{Column, Table};
 use crate::value::Value;
 
@@ -47,7 +49,8 @@ pub static DERIVE: Verb = table_verb(
         name: "derive",
         usage: "derive NAME = EXPRESSION, …",
         summary: "Adds or replaces columns.",
-        details: "Each expression can use the columns before it. `fill` replaces missing values, and `lump` merges rare levels. A result that is infinite or undefined is an error that names the row.",
+        details: "Each expression can use the columns before it. `fill` replaces missing values, and `lump` merges rare levels. A result that is infinite or undefined is an error that names the row.\n\
+        A model keeps the steps that its columns came from, with their summaries frozen, and takes them on new rows. So `split` goes first.",
         options: &[],
         example: "load airquality\nderive Solar.R = fill(Solar.R, median(Solar.R)), celsius = (Temp - 32) / 1.8",
     },
@@ -99,7 +102,7 @@ pub static SPLIT: Verb = table_verb(
         name: "split",
         usage: "split SHARE as NAME",
         summary: "Moves a random share of the rows into a holdout table.",
-        details: "The other rows stay current. The draw follows the seed. Later statements don't change the held-out rows, so `derive` goes before `split`, and `fit` after it.",
+        details: "The other rows stay current. The draw follows the seed. Split first, and then prepare and fit: `predict` and `compare` give the held-out rows the steps that they haven't had.",
         options: &[],
         example: "load swiss\nsplit 0.25 as holdout\nfit Fertility ~ . as m\ncompare m with test=holdout",
     },
@@ -175,8 +178,11 @@ fn derive(call: &mut Call) -> Result<Outcome> {
     let (mut table, mut made, mut notes) = (Table::clone(&*call.table()?), Vec::new(), Vec::new());
     for item in &call.command.subject {
         let name = new_name(call, item.left.as_ref().unwrap_or(&item.value))?;
-        call.scope().over(&table).check_named_columns(&item.value)?;
-        let column = call.scope().over(&table).evaluate_column(&item.value)?;
+        let scope = call.scope().over(&table);
+        scope.check_named_columns(&item.value)?;
+        let freezing = Freezing::new(&item.value, &scope, &table)?;
+        let column = freezing.values(&table).at(item.value.span)?;
+        scope.check_defined(&item.value, &column.clone().into())?;
         if let Column::Numbers(values) = &column
             && let Some(row) = values.iter().position(|value| value.is_infinite())
         {
@@ -188,7 +194,9 @@ fn derive(call: &mut Call) -> Result<Outcome> {
         let is_replaced = table.columns.insert(name.clone(), column).is_some();
         // A simulated table no longer follows its truth once one of its columns has changed.
         table.truth.take_if(|_| is_replaced);
-        table.lineage.derived.push(name.clone());
+        let code = format!("derive {} = {:#}", quoted(&name), item.value);
+        let rule = freezing.fixed.is_empty().then_some(freezing.frozen);
+        table.history.push(table.history.draft(&name, code, rule, &freezing.uses, is_replaced));
         made.push(if is_replaced { format!("{name} (replaced)") } else { name });
     }
     call.change_table(table, format!("Derived {}.", listed_up_to(&made, 12)), notes)
@@ -204,6 +212,7 @@ fn pick(call: &mut Call, keeps: bool) -> Result<Outcome> {
         let kept = old.columns.iter().filter(|(name, _)| !gone.contains(name));
         table.columns = kept.map(|(name, column)| (name.clone(), column.clone())).collect();
     }
+    old.columns.keys().filter(|name| !table.columns.contains_key(name)).for_each(|name| table.history.forget(name));
     if table.columns.is_empty() {
         bail!("this would leave the table with no columns");
     }
@@ -223,11 +232,7 @@ fn rename(call: &mut Call) -> Result<Outcome> {
         let new = new_name(call, item.left.as_ref().unwrap_or(&item.value))?;
         let source =
             columns(call, &old, [&item.value].into_iter()).map_err(|error| match old.columns.contains_key(&new) {
-                true => error.hint(format!(
-                    "the new name comes first: rename {:#} = {}",
-                    item.value,
-                    crate::syntax::quoted(&new)
-                )),
+                true => error.hint(format!("the new name comes first: rename {:#} = {}", item.value, quoted(&new))),
                 false => error,
             })?;
         let Some(at) = source.first().and_then(|name| old.columns.position(name)) else { continue };
@@ -240,7 +245,15 @@ fn rename(call: &mut Call) -> Result<Outcome> {
     }
     let renamed = |name: &String| old.columns.position(name).map(|at| names[at].clone());
     let mut table = Table { row_names: old.row_names.as_ref().and_then(renamed), truth: None, ..Table::clone(&old) };
-    table.lineage.derived = old.lineage.derived.iter().filter_map(renamed).collect();
+    // All are drafted on the old history, since two columns may swap their names.
+    let moves = || names.iter().zip(old.columns.keys()).filter(|(new, old)| new != old);
+    moves().for_each(|(_, before)| table.history.forget(before));
+    for (new, before) in moves() {
+        let code = format!("rename {} = {}", quoted(new), quoted(before));
+        let uses = [Use { column: before.clone(), role: Role::Value }];
+        let rule = Some(Frozen::Column(before.clone()));
+        table.history.push(old.history.draft(new, code, rule, &uses, old.columns.contains_key(new)));
+    }
     table.columns = names.into_iter().zip(old.columns.values().cloned()).collect();
     call.change_table(table, format!("Renamed {}.", listed_up_to(&changes, 8)), Vec::new())
 }

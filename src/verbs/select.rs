@@ -10,7 +10,7 @@ use super::spec::{ANY, Kind, Spec, Subject, Verb, option};
 use super::{Call, Outcome, as_model};
 use crate::diagnostic::{Diagnostic, Result, bail, counted, error};
 use crate::formula::position_of;
-use crate::model::{Candidates, Model};
+use crate::model::{Candidates, MethodName, Model};
 use crate::stats::average::Average;
 use crate::stats::criterion::{Criterion, Formula};
 use crate::stats::recipe::{Bounds, Recipe};
@@ -126,12 +126,10 @@ fn select(call: &mut Call) -> Result<Outcome> {
         Recipe::Penalised(method) => method.by.as_ref(),
         _ => None,
     };
-    let title = match name {
-        "scad" | "mcp" => name.to_uppercase(),
-        "enet" => "elastic net".to_string(),
-        _ => name.replace('_', " "),
-    };
-    let method = format!("{title}{}", used.map(|by| format!(" by {}", by.name())).unwrap_or_default());
+    if matches!(used, Some(Criterion::Cv(_))) {
+        candidates.check_resamplable()?;
+    }
+    let method = MethodName::new(name, used.map(Criterion::name));
     let model = Model::new(&candidates, recipe, method, call.state.level)?;
     Ok(call.make_current(model))
 }
@@ -153,7 +151,7 @@ fn average(call: &mut Call) -> Result<Outcome> {
         .zip(&models)
         .map(|(terms, model)| Ok((terms, model.fitted()?.recipe.clone())))
         .collect::<Result<_>>()?;
-    let method = format!("average by {}", by.name());
+    let method = MethodName::new("average", Some(by.name()));
     let model = Model::new(&candidates, Recipe::Average(Average { members, by }), method, call.state.level)?;
     Ok(call.make_current(model))
 }

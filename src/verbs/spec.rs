@@ -72,6 +72,12 @@ pub const LEVEL: Param = option("level", "as `set`", "The confidence level; test
 pub const SCALE: Param = option("scale", "fitted", "`original` undoes a log, root or power on the response.")
     .of(Kind::Word(&["fitted", "original"]));
 
+pub const PREPARED: Param = option(
+    "prepared",
+    "as their history shows",
+    "Whether the new rows' columns have had the model's `derive` steps already.",
+);
+
 pub fn named<'a>(specs: &'a [Spec], name: &str) -> Option<&'a Spec> {
     specs.iter().find(|spec| spec.name.eq_ignore_ascii_case(name))
 }

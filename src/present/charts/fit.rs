@@ -3,10 +3,11 @@
 use super::{band, spaced};
 use crate::diagnostic::Result;
 use crate::document::{Chart, Mark, Style, Tone};
-use crate::expr::numbers;
+
 use crate::formula::Unseen;
 use crate::model::Model;
 use crate::model::predict::Request;
+use crate::model::replay::Readiness;
 use crate::present::diagnosis::Power;
 use crate::stats::distribution::normal_score;
 use crate::stats::least_squares::diagnostics::Influence;
@@ -78,14 +79,17 @@ pub fn fit(model: &Model, level: f64, style: &Style) -> Result<Chart> {
         && let Column::Numbers(values) = candidates.table.column(input)?.take(&candidates.problem.data.table_rows())
         && let grid = spaced(extent(&values).0, extent(&values).1, 120).collect::<Vec<f64>>()
         && let table = Table::new(grid.len(), [(input.to_string(), grid.clone().into())])
-        && let Ok((curve, _)) =
-            model.predict(&Request { table: &table, level, unseen: Unseen::Refuse, on_original_scale: false })
+        && let Ok(curve) = model.predict(&Request {
+            table: &table,
+            readiness: Readiness::Prepared,
+            level,
+            unseen: Unseen::Refuse,
+            on_original_scale: false,
+        })
     {
         let mut chart = Chart::new(format!("The fit of {response} on {input}"), input, response);
         let output = |name: &str| {
-            numbers(&curve.columns.get(name)?.clone().into())
-                .ok()
-                .filter(|values| values.iter().all(|value| value.is_finite()))
+            curve.output(name).map(<[f64]>::to_vec).filter(|values| values.iter().all(|value| value.is_finite()))
         };
         let level = style.percent(level);
         if let Some((low, high)) = output("ci_low").zip(output("ci_high")) {

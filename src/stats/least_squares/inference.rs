@@ -1,7 +1,5 @@
 //! Standard errors, classical or robust (White, 1980; MacKinnon and White, 1985), and the tests built on them.
 
-use serde::{Deserialize, Serialize};
-
 use super::{Solution, row_squares};
 use crate::diagnostic::{Result, bail};
 use crate::linalg::{Columns, Matrix, add_gram, axpy, dot, eigen, mirror_lower, parallel, product, zeros};
@@ -11,7 +9,7 @@ use crate::stats::linear::Linear;
 use crate::stats::problem::Problem;
 use crate::stats::projection::orthogonalise;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Errors {
     #[default]
     Classical,
@@ -25,6 +23,8 @@ pub enum Errors {
 #[derive(Clone, Debug)]
 pub struct Covariance {
     pub spread: Matrix,
+    /// The directions in which rows of leverage 1 move the estimates. Robust errors know no variance for those.
+    pub blind: Vec<Vec<f64>>,
     pub intercept_se: f64,
 }
 
@@ -70,7 +70,7 @@ impl Covariance {
             let Some(meat) = robust_root(solution, data, errors, df)? else { return Ok(None) };
             (spread, intercept) = (product(&spread, &meat), product(&intercept, &meat));
         }
-        Ok(Some(Covariance { intercept_se: intercept.norm(), spread }))
+        Ok(Some(Covariance { intercept_se: intercept.norm(), blind: Vec::new(), spread }))
     }
 
     pub fn slope_errors(&self) -> Vec<f64> {

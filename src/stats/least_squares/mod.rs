@@ -12,8 +12,6 @@ mod shapiro_wilk;
 
 use std::ops::Range;
 
-use serde::{Deserialize, Serialize};
-
 use super::data::Data;
 use super::linear::Linear;
 use super::moments::{Moments, Scales};
@@ -30,7 +28,7 @@ const ALWAYS_PRECISE: usize = 200_000;
 pub const FULL_LEVERAGE: f64 = 1.0 - 1e-10;
 
 /// A column that is a linear function of earlier ones.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub struct Alias {
     pub column: usize,
     pub line: Linear,

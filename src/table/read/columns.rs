@@ -7,7 +7,7 @@ use unicode_normalization::{UnicodeNormalization, is_nfc};
 
 use super::number::{self, COMMA, UNSURE_COMMA, UNSURE_POINT};
 use super::scan::Scanned;
-use super::{Options, Source, dates};
+use super::{Habits, Loaded, Options, Source, dates};
 use crate::diagnostic::{Result, counted, error};
 use crate::syntax::quoted;
 use crate::table::write::unguarded;
@@ -37,7 +37,7 @@ pub fn number_column(
     lines: &BTreeMap<usize, usize>,
     options: &Options,
     changes: &mut Changes,
-    notes: &mut Vec<String>,
+    habits: &mut Habits,
 ) -> Column {
     let Scanned { numbers, signs, oddities, .. } = scanned;
     let (as_decimal, as_grouping) = if mark == b',' { (UNSURE_COMMA, UNSURE_POINT) } else { (0, UNSURE_COMMA) };
@@ -55,12 +55,12 @@ pub fn number_column(
         changes.entry(change).or_default().push(name.to_string());
     }
     let as_text = format!("if it holds categories: {}", options.with("text", &format!("[{}]", quoted(name))));
-    let is_part_percent = || numbers.iter().filter(|value| value.abs() > 0.0).count() > oddities.percents;
-    if oddities.percents > 0 && is_part_percent() {
-        notes.push(format!(
-            "Only {} of {name} had a percent sign; check that the rest are on the same scale.",
-            counted(oddities.percents, "cell")
-        ));
+    let has_percents = oddities.percents > 0;
+    let nonzero = || numbers.iter().filter(|value| value.abs() > 0.0);
+    let is_in = |names: fn(&Habits) -> &Vec<String>| options.habits.iter().flat_map(names).any(|known| known == name);
+    let differs_from_fit = if has_percents { is_in(|habits| &habits.plain) } else { is_in(|habits| &habits.percent) };
+    if nonzero().next().is_some() {
+        if has_percents { &mut habits.percent } else { &mut habits.plain }.push(name.to_string());
     }
     let flaw = match (oddities.first_word, oddities.currencies.as_slice()) {
         (Some((offset, cell)), _) => {
@@ -75,6 +75,14 @@ pub fn number_column(
         (None, [first, second, ..]) => {
             error!("column `{name}` mixes the currencies {first} and {second}"; "convert them to one in the file")
         }
+        _ if has_percents && nonzero().count() > oddities.percents => error!(
+            "only {} of `{name}` has a percent sign, so the rest could be shares or percentages", counted(oddities.percents, "cell");
+            "write every cell of it with the sign, or none"
+        ),
+        _ if differs_from_fit && nonzero().next().is_some() => error!(
+            "`{name}` has percent signs in only one of this file and the fit's, so 5% could be 5 or 0.05";
+            "write it the same way in both; or `load` this file, put `{name}` on the fit's scale, and predict that table"
+        ),
         _ => return numbers.into(),
     };
     changes
@@ -89,8 +97,9 @@ pub fn text_column(
     name: &str,
     options: &Options,
     changes: &mut Changes,
-    notes: &mut Vec<String>,
+    loaded: &mut Loaded,
 ) -> Result<Column> {
+    let Loaded { notes, habits, .. } = loaded;
     let levels =
         scanned.levels.into_iter().map(|level| String::from_utf8(level.into_owned()).map_err(|_| options.not_utf8()));
     let mut text =
@@ -109,7 +118,7 @@ pub fn text_column(
             .or_default()
             .push(name.to_string());
     }
-    let is_forced = options.text.iter().any(|forced| forced == name);
+    let is_forced = options.keeps_as_text(name);
     if !is_forced && is_partly_numbers(&text) {
         changes
             .entry(
@@ -118,8 +127,10 @@ pub fn text_column(
             .or_default()
             .push(name.to_string());
     }
-    match dates::recognise(&text, options.dates).filter(|_| !is_forced) {
-        Some(dates::Reading::Dates(dates)) => {
+    let usual_order = options.habits.as_ref().and_then(|habits| habits.dates);
+    match dates::recognise(&text, options.dates, usual_order).filter(|_| !is_forced) {
+Some(dates::Reading::Dates(dates, order)) => {
+habits.dates = habits.dates.or(order);
             changes.entry("Read as dates").or_default().push(name.to_string());
             return Ok(Column::Dates(dates));
         }

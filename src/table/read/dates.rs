@@ -11,7 +11,8 @@ pub enum DateOrder {
 }
 
 pub enum Reading {
-    Dates(Text),
+    /// With the order of day and month, if the cells showed it.
+    Dates(Text, Option<DateOrder>),
     /// Both orders fit every cell; this one reads differently in each.
     EitherOrder(String),
 }
@@ -20,19 +21,23 @@ const PLAIN: [&str; 7] = ["%Y-%m-%d", "%Y/%m/%d", "%Y.%m.%d", "%Y年%m月%d日",
 const DAY_FIRST: [&str; 3] = ["%d/%m/%Y", "%d.%m.%Y", "%d-%m-%Y"];
 const MONTH_FIRST: [&str; 2] = ["%m/%d/%Y", "%m-%d-%Y"];
 
-/// `None` unless every level is a date.
-pub fn recognise(text: &Text, order: Option<DateOrder>) -> Option<Reading> {
+/// `None` unless every level is a date. `usual` settles cells that read both ways.
+pub fn recognise(text: &Text, order: Option<DateOrder>, usual: Option<DateOrder>) -> Option<Reading> {
     let read_all = |tried: DateOrder, patterns: &[&str]| -> Option<Vec<String>> {
         let levels = text.levels.iter().map(|level| iso(level, patterns));
         (order.is_none_or(|named| named == tried) && !text.levels.is_empty()).then(|| levels.collect())?
     };
-    let dates = match (read_all(DateOrder::DayFirst, &DAY_FIRST), read_all(DateOrder::MonthFirst, &MONTH_FIRST)) {
-        (Some(day), Some(month)) if let Some(at) = day.iter().zip(&month).position(|(a, b)| a != b) => {
-            return Some(Reading::EitherOrder(text.levels[at].clone()));
-        }
-        (day, month) => day.or(month)?,
-    };
-    Some(Reading::Dates(text.rename_levels(|code, _| Some(dates[code].clone()))))
+    let (dates, shown) =
+        match (read_all(DateOrder::DayFirst, &DAY_FIRST), read_all(DateOrder::MonthFirst, &MONTH_FIRST)) {
+            (Some(day), Some(month)) => match (day.iter().zip(&month).position(|(a, b)| a != b), usual) {
+                (Some(at), None) => return Some(Reading::EitherOrder(text.levels[at].clone())),
+                (_, Some(DateOrder::MonthFirst)) => (month, None),
+                _ => (day, None),
+            },
+            (Some(day), None) => (day, Some(DateOrder::DayFirst)),
+            (None, month) => (month?, Some(DateOrder::MonthFirst)),
+        };
+    Some(Reading::Dates(text.rename_levels(|code, _| Some(dates[code].clone())), shown))
 }
 
 /// A date, and any time of day, in a spelling that reads only one way.

@@ -44,11 +44,27 @@ pub struct Options {
     pub dates: Option<DateOrder>,
     pub sheet: Option<String>,
     pub range: Option<String>,
+    /// For new rows: how the fit's file was read.
+    pub habits: Option<Habits>,
     /// Bytes in each parallel piece. The result doesn't depend on it.
     pub chunk_bytes: Option<usize>,
     /// The statement that reads the file, without its options and then each of them, for hints that correct it.
     pub statement: String,
     pub written: IndexMap<String, String>,
+}
+
+/// How a file wrote what could be read two ways. A file of new rows is read alike, unless it plainly differs.
+#[derive(Clone, Debug, Default)]
+pub struct Habits {
+    pub decimal: Option<u8>,
+    pub dates: Option<DateOrder>,
+    pub missing: Vec<String>,
+    /// Columns that were kept as text, though they look like numbers.
+    pub text: Vec<String>,
+    /// Number columns with percent signs.
+    pub percent: Vec<String>,
+    /// Number columns without.
+    pub plain: Vec<String>,
 }
 
 impl Options {
@@ -64,6 +80,10 @@ impl Options {
         format!("{} with {}", self.statement, options.join(", ")).trim().to_string()
     }
 
+    fn keeps_as_text(&self, column: &str) -> bool {
+        self.text.iter().chain(self.habits.iter().flat_map(|habits| &habits.text)).any(|name| name == column)
+    }
+
     fn not_utf8(&self) -> Diagnostic {
         error!(
             "the file is not UTF-8 text, so its encoding must be named";
@@ -73,13 +93,16 @@ impl Options {
     }
 }
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Loaded {
     pub table: Table,
     /// "comma-separated", "sheet Data".
     pub form: String,
-    /// All that was assumed, skipped or converted.
+    /// The rows and columns that were skipped.
+    pub left_out: Vec<String>,
+    /// All else that was assumed or converted.
     pub notes: Vec<String>,
+    pub habits: Habits,
 }
 
 pub fn is_workbook(path: &Path) -> bool {
@@ -99,8 +122,11 @@ pub fn read_workbook(source: &Source, options: &Options) -> Result<Loaded> {
 pub fn read_text(source: &Source, options: &Options) -> Result<Loaded> {
     let decoded = source.transcoded(options.encoding)?;
     let source = decoded.as_ref().unwrap_or(source);
-    let mut notes = Vec::new();
-    let layout = layout::find(source, options, &mut notes)?;
+    let usual_missing = options.habits.iter().flat_map(|habits| &habits.missing);
+    let options =
+        &Options { missing: options.missing.iter().chain(usual_missing).cloned().collect(), ..options.clone() };
+    let mut left_out = Vec::new();
+    let layout = layout::find(source, options, &mut left_out)?;
     if let (Separator::Line, None, 1) = (layout.separator, options.separator, layout.names.len())
         && let Ok(text) = std::str::from_utf8(source)
         && let Some((wide, plain)) = WIDE_SEPARATORS
@@ -112,7 +138,8 @@ pub fn read_text(source: &Source, options: &Options) -> Result<Loaded> {
         loaded.notes.insert(0, format!("Read each full-width \"{wide}\" as \"{plain}\", between cells."));
         return Ok(loaded);
     }
-    let table = typing::read_columns(source, &layout, options, &mut notes)?;
-    notes.extend(totals::unlabelled(&table));
-    Ok(Loaded { table, form: layout.separator.to_string(), notes })
+    let mut loaded = typing::read_columns(source, &layout, options)?;
+    loaded.left_out.splice(0..0, left_out);
+    loaded.notes.extend(totals::unlabelled(&loaded.table));
+    Ok(loaded)
 }

@@ -6,18 +6,18 @@ use super::layout::Layout;
 use super::number::{self, COMMA, POINT, Signs, UNSURE_COMMA, UNSURE_POINT};
 use super::record::{Cursor, Separator};
 use super::scan::{Plan, Scanned, Scanner};
-use super::{Options, Source, names, separator};
+use super::{Habits, Loaded, Options, Source, names, separator};
 use crate::diagnostic::{Diagnostic, Result, counted, error, listed_up_to};
 use crate::table::Table;
 
-pub fn read_columns(source: &Source, layout: &Layout, options: &Options, notes: &mut Vec<String>) -> Result<Table> {
+pub fn read_columns(source: &Source, layout: &Layout, options: &Options) -> Result<Loaded> {
     let scanner = Scanner { source, layout, options };
     let mut name_notes = Vec::new();
     let names = names::distinct(&layout.names, &mut name_notes);
     if let Some(stranger) = options.text.iter().find(|name| !names.contains(name)) {
         return Err(Diagnostic::unknown("column", stranger, &names));
     }
-    let is_forced: Vec<bool> = names.iter().map(|name| options.text.contains(name)).collect();
+    let is_forced: Vec<bool> = names.iter().map(|name| options.keeps_as_text(name)).collect();
     let mut plans = guess(&scanner, &is_forced);
     let mut scan = scanner.run(&plans)?;
     let mut changes = Changes::new();
@@ -39,31 +39,54 @@ pub fn read_columns(source: &Source, layout: &Layout, options: &Options, notes: 
     let spare: Vec<bool> = (0..names.len()).map(is_spare).collect();
     let given: Vec<String> =
         layout.names.iter().zip(&spare).filter(|(_, spare)| !**spare).map(|(name, _)| name.clone()).collect();
+    let mut left_out = Vec::new();
     if given.len() < names.len() {
-        notes.push(format!("Skipped {}.", counted(names.len() - given.len(), "empty column")));
+        left_out.push(format!("Skipped {}.", counted(names.len() - given.len(), "empty column")));
     }
     if scan.empty_rows > 0 {
-        notes.push(format!("Skipped {}.", counted(scan.empty_rows, "empty row")));
+        left_out.push(format!("Skipped {}.", counted(scan.empty_rows, "empty row")));
     }
     if scan.cells_aside > 0 {
-        notes.push(format!(
+        left_out.push(format!(
             "Left out {} to the right of the table, beyond an empty column.",
             counted(scan.cells_aside, "cell")
         ));
     }
     let lines = lines_of_first_words(source, &scan.columns);
-    let mut table = Table::new(scan.rows, []);
+    let shown_marks = scan.columns.iter().fold(0, |signs, column| signs | column.signs) & (POINT | COMMA);
+    let decimal = match shown_marks {
+        POINT => Some(b'.'),
+        COMMA => Some(b','),
+        _ => None,
+    };
+    let habits = Habits {
+        decimal: options.decimal.or(decimal),
+        dates: options.dates,
+        missing: options.missing.clone(),
+        text: options.text.clone(),
+        ..Habits::default()
+    };
+    let mut loaded = Loaded {
+        table: Table::new(scan.rows, []),
+        form: layout.separator.to_string(),
+        left_out,
+        notes: Vec::new(),
+        habits,
+    };
     let kept = scan.columns.into_iter().zip(plans).zip(spare).filter(|(_, spare)| !spare);
-    for (((scanned, plan), _), name) in kept.zip(names::distinct(&given, notes)) {
+    for (((scanned, plan), _), name) in kept.zip(names::distinct(&given, &mut loaded.notes)) {
         let column = match plan {
-            Plan::Numbers(mark) => number_column(scanned, mark, &name, &lines, options, &mut changes, notes),
-            _ => text_column(scanned, &name, options, &mut changes, notes)?,
+            Plan::Numbers(mark) => {
+                number_column(scanned, mark, &name, &lines, options, &mut changes, &mut loaded.habits)
+            }
+            _ => text_column(scanned, &name, options, &mut changes, &mut loaded)?,
         };
-        table.columns.insert(name, column);
+        loaded.table.columns.insert(name, column);
     }
-    notes.extend(changes.iter().map(|(change, columns)| format!("{change}: {}.", listed_up_to(columns, 5))));
-    table.row_names = table.columns.keys().next().filter(|_| names::starts_with_row_names(&given)).cloned();
-    Ok(table)
+    loaded.notes.extend(changes.iter().map(|(change, columns)| format!("{change}: {}.", listed_up_to(columns, 5))));
+    loaded.table.row_names =
+        loaded.table.columns.keys().next().filter(|_| names::starts_with_row_names(&given)).cloned();
+    Ok(loaded)
 }
 
 fn guess(scanner: &Scanner, is_forced: &[bool]) -> Vec<Plan> {
@@ -127,7 +150,7 @@ fn revise<'a>(
     Ok(())
 }
 
-/// A cell such as `1,234` follows the rest of its column, else the rest of the file.
+/// A cell such as `1,234` follows the rest of its column, else the rest of the file, else the fit's file.
 fn settle_marks(scanner: &Scanner, plans: &[Plan], columns: &[Scanned], names: &[String]) -> Result<Vec<Plan>> {
     let in_file = columns.iter().fold(0, |signs, column| signs | column.signs) & (POINT | COMMA);
     let is_european = scanner.layout.separator == Separator::Byte(b';');
@@ -142,6 +165,9 @@ fn settle_marks(scanner: &Scanner, plans: &[Plan], columns: &[Scanned], names: &
             POINT => Ok(Plan::Numbers(b'.')),
             // In a file that commas separate, a decimal comma elsewhere is too odd to lean on.
             COMMA if own != 0 || scanner.layout.separator != Separator::Byte(b',') => Ok(Plan::Numbers(b',')),
+            _ if let Some(mark) = scanner.options.habits.as_ref().and_then(|habits| habits.decimal) => {
+                Ok(Plan::Numbers(mark))
+            }
             _ if unsure == UNSURE_POINT && !is_european => Ok(Plan::Numbers(b'.')),
             _ => Err(unsettled(
                 scanner,

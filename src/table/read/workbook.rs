@@ -101,6 +101,10 @@ fn csv(cells: &Range<Data>, range: Option<&str>) -> Result<Vec<u8>> {
             bail!("the sheet has nothing in {range}");
         }
     }
+    let is_stored_as_number = |column: u32| {
+        (top..=bottom).any(|row| matches!(cells.get_value((row, column)), Some(Data::Int(_) | Data::Float(_))))
+    };
+    let has_stored_numbers: Vec<bool> = (left..=right).map(is_stored_as_number).collect();
     let (mut text, mut digits) = (vec![b'\n'; top.min(1 << 21) as usize], zmij::Buffer::new());
     for row in top..=bottom {
         for column in left..=right {
@@ -117,6 +121,14 @@ fn csv(cells: &Range<Data>, range: Option<&str>) -> Result<Vec<u8>> {
                     write!(text, "{number:e}")
                 }
                 Data::Float(number) => text.write_all(digits.format(*number).as_bytes()),
+                // A sheet stores 3% as 0.03, so one that was typed as text must match its neighbours.
+                Data::String(typed)
+                    if has_stored_numbers[(column - left) as usize]
+                        && let Some(Ok(percent)) =
+                            typed.trim().strip_suffix('%').map(|digits| digits.trim().parse::<f64>()) =>
+                {
+                    write!(text, "{:e}", percent / 100.0)
+                }
                 Data::Bool(truth) => write!(text, "{}", if *truth { "TRUE" } else { "FALSE" }),
                 Data::DateTime(moment) => match (moment.as_datetime(), moment.as_duration()) {
                     (Some(moment), _)

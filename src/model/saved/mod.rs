@@ -1,0 +1,59 @@
+//! A model as versioned JSON: all that `predict` needs, and none of the rows.
+//!
+//! `format` holds the file's own types, which nothing else uses, so no change elsewhere can alter what is written.
+//! Every released version must keep opening: `tests/fixtures` holds files of each.
+
+mod check;
+mod expression;
+mod format;
+mod read;
+mod version_1;
+mod write;
+
+use serde::Deserialize;
+
+use super::Model;
+use crate::diagnostic::{Diagnostic, Result, bail, error};
+
+const FORMAT: &str = "regfit model";
+const VERSION: u64 = 2;
+
+#[derive(Deserialize)]
+struct Header {
+    format: String,
+    version: u64,
+}
+
+/// The file of a model, in the newest version.
+pub fn to_json(model: &Model) -> Result<Vec<u8>> {
+    let json =
+        serde_json::to_vec(&write::file(model)?).map_err(|cause| error!("the model can't be written: {cause}"))?;
+    // What could not be opened again must not be saved.
+    from_json(&json).map_err(|cause| error!("this model can't be saved: {}", cause.message))?;
+    Ok([json, vec![b'\n']].concat())
+}
+
+fn damaged(cause: impl std::fmt::Display) -> Diagnostic {
+    error!("this saved model is damaged: {cause}"; "save it again from the script that made it")
+}
+
+/// Opens a file of any version.
+pub fn from_json(bytes: &[u8]) -> Result<Model> {
+    let text = crate::table::read::decode(bytes, encoding_rs::UTF_8)?;
+    let version = match serde_json::from_str::<Header>(&text) {
+        Ok(header) if header.format == FORMAT => header.version,
+        Err(cause) if text.contains(FORMAT) => return Err(damaged(cause)),
+        _ => {
+            bail!("this is not a model saved by regfit"; "a .json file is read as a model; save tables as .csv or .xlsx")
+        }
+    };
+    let file = match version {
+        1 => serde_json::from_str(&text).and_then(version_1::migrate),
+        VERSION => serde_json::from_str(&text),
+        _ => {
+            bail!("this model is in format {version}, and this regfit reads formats up to {VERSION}"; "upgrade regfit")
+        }
+    };
+    let model = read::model(file.map_err(damaged)?).and_then(|model| check::is_sound(&model).map(|()| model));
+    model.map_err(|field| damaged(format!("its `{field}` doesn't fit the rest")))
+}

@@ -1,0 +1,155 @@
+//! The file's types as a model.
+
+use std::sync::Arc;
+
+use super::check::{Checked, require};
+use super::expression::build;
+use super::format::{self, Expression, File};
+use crate::formula::{Basis, Factor, Formula, Named, Term, Variable};
+use crate::linalg::Matrix;
+use crate::model::{DEFAULT_LEVEL, Estimates, MethodName, Model, Summary};
+use crate::stats::least_squares::Alias;
+use crate::stats::least_squares::inference::{Covariance, Errors};
+use crate::stats::linear::Linear;
+use crate::syntax::Frozen;
+use crate::table::history::{History, Role, Step, Version};
+use crate::table::provenance::{Place, Provenance};
+use crate::table::read::{DateOrder, Habits};
+
+pub fn model(file: File) -> Checked<Model> {
+    let size = file.line.slopes.len() + 1;
+    let is_square =
+        |rows: &Vec<Vec<f64>>| rows.len() == size && rows.iter().chain(&file.blind).all(|row| row.len() == size);
+    require(file.spread.as_ref().is_none_or(is_square), "spread")?;
+    let covariance = file.spread.map(|rows| Covariance {
+        spread: Matrix::from_row_iterator(size, size, rows.into_iter().flatten()),
+        blind: file.blind,
+        intercept_se: file.intercept_se.unwrap_or(f64::NAN),
+    });
+    let aliases = file.aliases.into_iter().map(|alias| Alias {
+        column: alias.column,
+        line: line(alias.line),
+        slack: alias.slack,
+    });
+    let estimates = Estimates {
+        line: line(file.line),
+        intercept: file.intercept,
+        standardised: file.standardised,
+        aliases: aliases.collect(),
+        is_least_squares: file.least_squares,
+        errors: match file.errors {
+            format::Errors::Classical => Errors::Classical,
+            format::Errors::HC0 => Errors::HC0,
+            format::Errors::HC1 => Errors::HC1,
+            format::Errors::HC2 => Errors::HC2,
+            format::Errors::HC3 => Errors::HC3,
+        },
+        covariance,
+        summary: summary(file.summary),
+        press: file.press.0.into(),
+    };
+    Ok(Model {
+        formula: Arc::new(formula(file.formula)?),
+        history: history(file.steps)?,
+        provenance: Arc::new(provenance(file.source)),
+        method: MethodName { name: file.method, by: file.by },
+        terms: file.terms,
+        n: file.n,
+        level: file.level,
+        has_own_level: file.level != DEFAULT_LEVEL,
+        notes: file.notes,
+        estimates: Some(estimates),
+        origin: None,
+    })
+}
+
+fn expression(tokens: Expression) -> Checked<Frozen> {
+    build(tokens).ok_or("source")
+}
+
+fn provenance(source: format::Source) -> Provenance {
+    let habits = Habits {
+        decimal: source.decimal_comma.map(|is_comma| if is_comma { b',' } else { b'.' }),
+        dates: source.day_first.map(|is_day| if is_day { DateOrder::DayFirst } else { DateOrder::MonthFirst }),
+        missing: source.missing,
+        text: source.text,
+        percent: source.percent,
+        plain: source.plain,
+    };
+    Provenance { place: source.sha256.map_or(Place::Nowhere, Place::Checksum), part: source.part, habits }
+}
+
+fn history(steps: Vec<format::Step>) -> Checked<History> {
+    let mut history = History::default();
+    for (at, step) in steps.into_iter().enumerate() {
+        require(step.inputs.iter().all(|input| input.step.is_none_or(|earlier| earlier < at)), "steps")?;
+        let inputs = step.inputs.into_iter().map(|input| {
+            let role = match input.role {
+                format::Role::Value => Role::Value,
+                format::Role::Summary => Role::Summary,
+                format::Role::Lag => Role::Lag,
+                format::Role::Key => Role::Key,
+            };
+            (Version { name: input.name, step: input.step }, role)
+        });
+        history.push(Step {
+            name: step.name,
+            code: step.code,
+            rule: step.rule.map(expression).transpose()?,
+            inputs: inputs.collect(),
+            overwrites: step.overwrites,
+        });
+    }
+    Ok(history)
+}
+
+fn formula(formula: format::Formula) -> Checked<Formula> {
+    let named = |named: format::Named| expression(named.source).map(|source| Named { name: named.name, source });
+    let variables = formula.variables.into_iter().map(|variable| {
+        let basis = match variable.basis {
+            format::Basis::Powers { from, to } => Basis::Powers { from, to },
+            format::Basis::Orthogonal { shift, centres, norms } => Basis::Orthogonal { shift, centres, norms },
+            format::Basis::Levels(levels) => Basis::Levels(levels),
+        };
+        Ok(Variable { name: variable.name, source: expression(variable.source)?, basis })
+    });
+    let terms = formula.terms.into_iter().map(|term| Term {
+        name: term.name,
+        factors: term
+            .factors
+            .iter()
+            .map(|factor| Factor { variable: factor.variable, all_levels: factor.all_levels })
+            .collect(),
+        columns: term.columns,
+    });
+    Ok(Formula {
+        response: named(formula.response)?,
+        weights: formula.weights.map(named).transpose()?,
+        intercept: formula.intercept,
+        variables: variables.collect::<Checked<_>>()?,
+        terms: terms.collect(),
+        columns: formula.columns,
+    })
+}
+
+fn line(line: format::Line) -> Linear {
+    let format::Line { level, columns, centres, slopes } = line;
+    Linear { level, columns, centres, slopes }
+}
+
+fn summary(summary: format::Summary) -> Summary {
+    Summary {
+        parameters: summary.parameters.0,
+        df: summary.df.0,
+        sse: summary.sse.0,
+        sst: summary.sst.0,
+        adj_r2: summary.adj_r2.0,
+        loglik: summary.loglik.0,
+        aic: summary.aic.0,
+        aicc: summary.aicc.0,
+        bic: summary.bic.0,
+        ebic: summary.ebic.0,
+        cp: summary.cp.0,
+        gcv: summary.gcv.0,
+    }
+}

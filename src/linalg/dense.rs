@@ -101,3 +101,14 @@ pub fn eigen(matrix: &Matrix) -> Result<(Vec<f64>, Matrix)> {
         .map_err(|_| error!("an eigenvalue problem did not converge"))?;
     Ok((found.S().column_vector().iter().copied().collect(), Matrix::from_fn(size, size, |i, j| found.U()[(i, j)])))
 }
+
+/// The eigenvalues of a symmetric matrix, ascending.
+pub fn eigenvalues(matrix: &Matrix) -> Result<Vec<f64>> {
+    let size = matrix.nrows();
+    if size == 0 {
+        return Ok(Vec::new());
+    }
+    let owned = view(matrix).to_owned();
+    watch::abandonable(size >= LONG_FROM, move || owned.self_adjoint_eigenvalues(Side::Lower))?
+        .map_err(|_| error!("an eigenvalue problem did not converge"))
+}

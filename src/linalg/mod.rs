@@ -7,7 +7,7 @@ pub mod parallel;
 mod vector;
 
 pub use cholesky::Cholesky;
-pub use dense::{add_gram, eigen, gram, inner, mirror_lower, product};
+pub use dense::{add_gram, eigen, eigenvalues, gram, inner, mirror_lower, product};
 pub use double::{Double, Doubles, Real};
 pub(crate) use vector::vectorised;
 pub use vector::{axpy, dispatch, dot, reflect};

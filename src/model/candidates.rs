@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::Model;
 use crate::diagnostic::{Result, bail};
 use crate::formula::{Bound, Factor, Formula, Term, Unseen};
-use crate::stats::least_squares::inference::Errors;
+use crate::stats::least_squares::covariance::Errors;
 use crate::stats::problem::Problem;
 use crate::table::Table;
 use crate::table::history::History;

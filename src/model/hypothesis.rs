@@ -5,11 +5,50 @@ use crate::diagnostic::{At, Diagnostic, Result, bail, error};
 use crate::expr::Scope;
 use crate::formula::{INTERCEPT, position_of};
 use crate::linalg::{Matrix, dot, parallel};
+use crate::stats::least_squares::covariance::test_of_last;
 use crate::stats::least_squares::inference::{FTest, type_two};
 use crate::stats::problem::Problem;
 use crate::syntax::{Expr, ExprKind, Op};
 
-/// Each term's type II sum of squares and partial F.
+impl Model {
+    /// Whether its tests are Wald's, on robust errors.
+    pub fn is_robust(&self) -> bool {
+        self.estimates.as_ref().is_some_and(|estimates| estimates.is_least_squares && estimates.errors.is_robust())
+    }
+
+    /// The test that every slope is zero.
+    pub fn overall(&self) -> Option<FTest> {
+        let estimates = self.estimates.as_ref().filter(|estimates| estimates.is_least_squares)?;
+        let slopes = estimates.line.columns.len();
+        let mut test = Some(estimates.summary.overall(slopes)).filter(|test| test.df1 > 0 && test.df2 > 0)?;
+        if self.is_robust() {
+            test.f = estimates.covariance.as_ref()?.wald_of_slopes(&estimates.line, &Vec::from_iter(0..slopes))
+                / slopes as f64;
+        }
+        Some(test)
+    }
+}
+
+/// Wald's type II test: what a term adds to the statistic of the terms that contain it.
+fn robust_term_test(model: &Model, term: usize, classical: FTest) -> Result<FTest> {
+    let estimates = model.estimates()?;
+    let terms = &model.formula.terms;
+    let positions = |term: usize| {
+        terms[term].columns.clone().filter_map(|column| estimates.line.columns.binary_search(&column).ok())
+    };
+    let containing = model.terms.iter().copied().filter(|&other| other != term && terms[other].contains(&terms[term]));
+    let outer: Vec<usize> = containing.flat_map(positions).collect();
+    let all: Vec<usize> = outer.iter().copied().chain(positions(term)).collect();
+    let square = match &estimates.covariance {
+        Some(covariance) if all.len() - outer.len() == classical.df1 => {
+            covariance.wald_of_slopes(&estimates.line, &all) - covariance.wald_of_slopes(&estimates.line, &outer)
+        }
+        _ => f64::NAN,
+    };
+    Ok(FTest::wald(square, classical.df1, classical.df2))
+}
+
+/// Each term's type II sum of squares and test.
 pub fn term_tests(model: &Model) -> Result<Vec<(f64, FTest)>> {
     let ((candidates, solution), terms) = (model.least_squares("anova")?, &model.formula.terms);
     let interactions: Vec<usize> = model.terms.iter().copied().filter(|&term| terms[term].factors.len() > 1).collect();
@@ -21,7 +60,8 @@ pub fn term_tests(model: &Model) -> Result<Vec<(f64, FTest)>> {
             model.terms.iter().copied().filter(|&other| !terms[other].contains(&terms[term])).collect();
         let is_outermost = interactions.iter().all(|&other| other == term || !terms[other].contains(&terms[term]));
         let (extra, df1) = type_two(&candidates.problem, solution, term, &others, is_outermost)?;
-        Ok((extra, FTest::partial(extra, df1, solution.sse, df)))
+        let test = FTest::partial(extra, df1, solution.sse, df);
+        Ok((extra, if model.is_robust() { robust_term_test(model, term, test)? } else { test }))
     })
 }
 
@@ -58,7 +98,32 @@ pub fn nested(small: &Model, large: &Model) -> Result<FTest> {
             if df1 == 0 { "these are the same model" } else { "the larger model has no residual degrees of freedom" }
         );
     }
-    Ok(FTest::partial(small_fit.sse - large_fit.sse, df1, large_fit.sse, df2))
+    if small_rows.errors != large_rows.errors && small_rows.errors.is_robust() {
+        bail!("the test takes the larger model's errors, and the smaller has se={:?}", small_rows.errors; "give both fits the same `se`");
+    } else if !large.is_robust() {
+        return Ok(FTest::partial(small_fit.sse - large_fit.sse, df1, large_fit.sse, df2));
+    }
+    // The same fit with the small model's columns first. What is left of the large one's is then to be tested.
+    let constant = (large.formula.intercept && !small.formula.intercept).then(|| vec![1.0; large.n]);
+    let more = constant.into_iter().chain((0..large_data.p()).map(|column| large_data.column(column)));
+    let both = Problem::new(
+        small_data.take_columns(&small_fit.line.columns).with_more_columns(more.collect()),
+        Default::default(),
+        true,
+    );
+    let test =
+        test_of_last(both.solution()?, &both.data, large_rows.errors, small_fit.line.columns.len(), small_fit.sse)?;
+    if test.f.is_nan() {
+        return Err(no_robust_covariance());
+    }
+    Ok(test)
+}
+
+fn no_robust_covariance() -> Diagnostic {
+    error!(
+        "this has no robust test: it rests on a row of leverage 1, such as the only row of a level, or on rows that are fitted exactly";
+        "merge rare levels with `lump`, or `filter` out such rows; `diagnose` names them"
+    )
 }
 
 /// The joint test of equations between linear functions of the coefficients.
@@ -94,11 +159,14 @@ pub fn restrictions(model: &Model, equations: &[(&Expr, Option<&Expr>)], scope: 
             rows.extend(form);
         }
     }
-    covariance.test(
-        &Matrix::from_row_slice(gaps.len(), reader.names.len(), &rows),
-        &gaps,
-        estimates.summary.df as usize,
-    )
+    let restrictions = Matrix::from_row_slice(gaps.len(), reader.names.len(), &rows);
+    if covariance.is_blind(&restrictions) {
+        return Err(no_robust_covariance());
+    }
+    let Some(square) = covariance.wald(&restrictions, &gaps) else {
+        bail!("these restrictions repeat or contradict each other, or the fit is exact"; "leave out any that follows from the others");
+    };
+    Ok(FTest::wald(square, gaps.len(), estimates.summary.df as usize))
 }
 
 /// Reads expressions as weights on the coefficients, and last a constant.

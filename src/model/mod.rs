@@ -11,6 +11,7 @@ pub mod saved;
 pub mod study;
 mod summary;
 
+use std::collections::BTreeSet;
 use std::sync::{Arc, OnceLock};
 
 pub use candidates::Candidates;
@@ -21,7 +22,7 @@ use crate::diagnostic::{Result, bail};
 use crate::formula::{Formula, INTERCEPT};
 use crate::stats::criterion::Criterion;
 use crate::stats::distribution::Student;
-use crate::stats::least_squares::inference::{Covariance, Errors};
+use crate::stats::least_squares::covariance::{Covariance, Errors};
 use crate::stats::least_squares::{Alias, Solution};
 use crate::stats::linear::Linear;
 use crate::stats::penalty::Penalised;
@@ -171,6 +172,26 @@ impl Model {
             .enumerate()
             .filter_map(|entry| slope(entry.0).map(|(b, se, std)| coefficient(entry.1, b, se, std)));
         intercept.into_iter().chain(slopes).collect()
+    }
+
+    /// Its terms in groups that come from the same columns, as x and x^2 do, less the interactions among them.
+    /// Collinearity within a group, or with such an interaction, is only a matter of coding.
+    pub fn main_effects(&self) -> Vec<Vec<usize>> {
+        let terms = &self.formula.terms;
+        let is_interaction_of_others = |term: usize| {
+            terms[term].factors.len() > 1
+                && self.terms.iter().any(|&other| other != term && terms[term].contains(&terms[other]))
+        };
+        let mut groups = indexmap::IndexMap::<BTreeSet<String>, Vec<usize>>::new();
+        for &term in self.terms.iter().filter(|&&term| !is_interaction_of_others(term)) {
+            let roots = self.formula.inputs(&[term]).into_iter().flat_map(|input| self.history.roots(input));
+            let mut key: BTreeSet<String> = roots.collect();
+            if key.len() != 1 {
+                key.insert(terms[term].name.clone());
+            }
+            groups.entry(key).or_default().push(term);
+        }
+        groups.into_values().collect()
     }
 
     pub fn student(&self) -> Student {

@@ -4,7 +4,7 @@ use super::Model;
 use super::replay::{Readiness, Replayed};
 use crate::diagnostic::{Result, counted, listed_up_to};
 use crate::formula::{Inverse, NewRows, Unseen};
-use crate::stats::least_squares::inference::{Covariance, Errors};
+use crate::stats::least_squares::covariance::{Covariance, Errors};
 use crate::table::Table;
 
 /// The rows to predict, and how.

@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use super::{charts, excerpt};
-use crate::diagnostic::{Result, counted, grouped, listed_up_to};
+use crate::diagnostic::{Result, grouped, listed_up_to};
 use crate::document::{Cell, Document, Grid, Style};
 use crate::model::Model;
-use crate::stats::distribution::NORMAL;
+
 use crate::stats::least_squares::boxcox::{BoxCox, REACH};
 use crate::stats::least_squares::diagnostics::{Diagnostics, Test};
 use crate::table::{Column, Table};
@@ -15,10 +15,15 @@ use crate::value::{Field, Object, Value, fields, record};
 const WORST_ROWS: usize = 5;
 const HIGH_VIF: f64 = 10.0;
 const HIGH_CONDITION: f64 = 30.0;
+const HIGH_COOK: f64 = 0.5;
+/// The most rows or terms that a verdict names.
+const MOST_NAMED: usize = 20;
 
 pub struct Diagnosis {
     pub model: Arc<Model>,
     pub found: Diagnostics,
+    /// The terms whose collinearity is judged together.
+    pub groups: Vec<Vec<usize>>,
     pub level: f64,
 }
 
@@ -42,7 +47,8 @@ impl Object for Diagnosis {
         fields! {
             "vif" => Value::record(model.formula.term_names(&model.terms).into_iter().zip(found.vif.iter().map(|vif| vif.0))),
             "condition_number" => found.condition_number,
-            "durbin_watson" => found.durbin_watson,
+            "durbin_watson" => found.durbin_watson.test.statistic,
+            "durbin_watson_p" => found.durbin_watson.test.p,
             "breusch_pagan" => test(found.breusch_pagan),
             "shapiro_wilk" => test(found.shapiro_wilk),
             "reset" => test(found.reset),
@@ -84,13 +90,18 @@ impl Diagnosis {
                 row,
             );
         }
-        let inflated: Vec<&str> =
-            (0..names.len()).filter(|&at| per_column(at) > HIGH_VIF).map(|at| names[at]).collect();
+        let high: Vec<&str> = (0..names.len()).filter(|&at| per_column(at) > HIGH_VIF).map(|at| names[at]).collect();
+        let judged = self.groups.iter().zip(&self.found.group_vif).filter(|(_, vif)| **vif > HIGH_VIF);
+        let inflated: Vec<&str> = judged.flat_map(|(terms, _)| self.model.formula.term_names(terms)).collect();
         let condition = self.found.condition_number;
         let reading = match inflated.is_empty() {
             false => format!(
                 "VIF is above {HIGH_VIF} for {}: the other terms nearly determine them, so their coefficients are unstable. `select` can drop or shrink them.",
-                listed_up_to(&inflated, 8)
+                listed_up_to(&inflated, MOST_NAMED)
+            ),
+            true if !high.is_empty() => format!(
+                "VIF is above {HIGH_VIF} for {} only through powers and products of the same columns. That harms neither the fit nor the tests of the highest terms, and is no reason to drop one; centring the columns lowers it.",
+                listed_up_to(&high, MOST_NAMED)
             ),
             true if condition > HIGH_CONDITION => format!(
                 "It is above {HIGH_CONDITION}, but no VIF is above {HIGH_VIF}: most likely a column is far from zero, which unsettles only the intercept."
@@ -111,10 +122,29 @@ impl Diagnosis {
                 "Breusch–Pagan",
                 found.breusch_pagan,
                 "no sign of unequal variance",
-                "variance is unequal: try se=HC3 or `boxcox`",
+                if self.model.is_robust() {
+                    "variance is unequal, which the robust errors allow for"
+                } else {
+                    "variance is unequal: try se=HC3 or `boxcox`"
+                },
             ),
             ("Shapiro–Wilk", found.shapiro_wilk, "residuals look normal", "residuals are not normal: see `plot qq`"),
-            ("RESET", found.reset, "no sign of a missed curve", "a curve is missed: try powers or `boxcox`"),
+            (
+                if self.model.is_robust() { "RESET (Wald)" } else { "RESET" },
+                found.reset,
+                "no sign of a missed curve",
+                "a curve is missed: try powers or `boxcox`",
+            ),
+            (
+                "Durbin–Watson",
+                found.durbin_watson.test,
+                "no sign that neighbouring rows are linked",
+                if found.durbin_watson.is_low {
+                    "neighbouring rows err alike, if order matters"
+                } else {
+                    "neighbouring rows err oppositely, if order matters"
+                },
+            ),
         ];
         for (name, Test { statistic, p }, passed, failed) in tests {
             let reading = if p.is_nan() {
@@ -126,13 +156,6 @@ impl Diagnosis {
             };
             grid.row([name.into(), style.fixed(statistic), style.p(p), reading.into()]);
         }
-        // Without serial correlation the statistic has a standard deviation near 2/√n.
-        let reading = match (found.durbin_watson - found.durbin_watson_mean) * (n as f64).sqrt() / 2.0 {
-            z if z.abs() < NORMAL.critical(self.level) => "no sign that neighbouring rows are linked",
-            ..0.0 => "neighbouring rows err alike, if order matters",
-            _ => "neighbouring rows err oppositely, if order matters",
-        };
-        grid.row(["Durbin–Watson".into(), style.fixed(found.durbin_watson), Cell::default(), reading.into()]);
         document.grid(grid);
         if found.shapiro_wilk_rows < n {
             document.note(format!(
@@ -160,28 +183,32 @@ impl Diagnosis {
         document.grid(grid);
         let bound = crate::stats::distribution::Student(self.model.student().0 - 1.0)
             .critical(1.0 - (1.0 - self.level) / n as f64);
-        let outliers = influence.studentized.iter().filter(|value| value.abs() > bound).count();
-        let outliers = if outliers == 0 {
-            "No row is an outlier".to_string()
-        } else {
-            format!("Outliers: {}", counted(outliers, "row"))
+        // The worst first, since a long list is cut short.
+        let rows_above = |values: &[f64], bound: f64| {
+            let mut rows: Vec<usize> = (0..n).filter(|&row| values[row].abs() > bound).collect();
+            rows.sort_by(|&a, &b| values[b].abs().total_cmp(&values[a].abs()));
+            (!rows.is_empty()).then(|| listed_up_to(&Vec::from_iter(rows.into_iter().map(name)), MOST_NAMED))
         };
-        let sway = match worst.first().filter(|&&row| influence.cook[row] > 0.5) {
-            Some(&row) => format!(
-                "Cook's distance is above 0.5 for {}: check it, and refit without it to see what changes.",
-                name(row)
+        let bound_text = style.text(bound);
+        document.paragraph(match rows_above(&influence.studentized, bound) {
+            Some(rows) => {
+                format!("Outliers, with a studentised residual beyond ±{bound_text} (Bonferroni's rule): {rows}.")
+            }
+            None => {
+                format!("No row is an outlier, with a studentised residual beyond ±{bound_text} (Bonferroni's rule).")
+            }
+        });
+        document.paragraph(match rows_above(&influence.cook, HIGH_COOK) {
+            Some(rows) => format!(
+                "Cook's distance is above {HIGH_COOK} for {rows}: check each, and refit without it to see what changes."
             ),
-            None => "No Cook's distance is above 0.5, so no single row sways the fit.".to_string(),
-        };
-        document.paragraph(format!(
-            "{outliers} (a studentised residual beyond ±{}, by Bonferroni's rule). {sway}",
-            style.text(bound)
-        ));
+            None => format!("No Cook's distance is above {HIGH_COOK}, so no single row sways the fit."),
+        });
         let alone: Vec<String> = (0..n).filter(|&row| influence.leverage[row] == 1.0).map(name).collect();
         if !alone.is_empty() {
             document.note(format!(
                 "Leverage is 1 for {}: each alone decides a coefficient, and has no residual to judge.",
-                listed_up_to(&alone, 5)
+                listed_up_to(&alone, MOST_NAMED)
             ));
         }
         Ok(())

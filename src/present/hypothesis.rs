@@ -45,7 +45,8 @@ impl Object for Anova {
         let (model, mut document) = (&self.model, Document::default());
         let (summary, slopes) = (model.estimates()?.summary, model.estimates()?.line.columns.len());
         document.heading(format!("Analysis of variance: {}", model.formula.text(&model.terms)));
-        let header = |first| [first, "Sum of squares", "df", "Mean square", "F", "Critical F", "p"];
+        let f = if model.is_robust() { "Wald F" } else { "F" };
+        let header = |first| [first, "Sum of squares", "df", "Mean square", f, "Critical F", "p"];
         let row = |name: &str, ss: f64, df: usize| {
             vec![name.into(), style.number(ss), Cell::count(df), style.number(ss / df as f64)]
         };
@@ -75,6 +76,15 @@ impl Object for Anova {
                 let (ss, test) = &self.terms[at];
                 row(names[at], *ss, test.df1).into_iter().chain(test_cells(test, self.level, style))
             });
+        }
+        if model.is_robust() {
+            document.note(format!(
+                "The tests are Wald's, on {:?} robust errors, and not ratios of the mean squares.",
+                model.estimates()?.errors
+            ));
+        }
+        if model.is_robust() && self.terms.iter().any(|(_, test)| test.df1 > 0 && test.f.is_nan()) {
+            document.note("A term whose robust covariance is singular, as with a level of one row, has no test.");
         }
         if self.terms.iter().any(|(_, test)| test.df1 == 0) {
             document.note("A term with 0 df is aliased with the others, and has no test.");

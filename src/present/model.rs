@@ -5,7 +5,8 @@ use crate::diagnostic::{Result, counted, listed_up_to};
 use crate::document::{Block, Cell, Document, Equation, Grid, Style, Summand};
 use crate::formula::INTERCEPT;
 use crate::model::{Coefficient, Estimates, Model};
-use crate::stats::least_squares::inference::{Errors, FTest};
+use crate::stats::least_squares::Alias;
+use crate::stats::least_squares::covariance::Errors;
 use crate::stats::recipe::Trace;
 use crate::value::{Field, FittedRows, Object, Value, fields};
 
@@ -27,7 +28,7 @@ impl Object for Model {
             "response" => &self.formula.response.name,
             "terms" => Value::list(self.formula.term_names(&self.terms)),
             "n" => self.n,
-            "notes" => Value::list(&self.notes),
+            "notes" => Value::list(self.left_out()),
         };
         let Some(estimates) = &self.estimates else { return all };
         let (summary, overall) = (&estimates.summary, self.overall());
@@ -128,11 +129,6 @@ impl Object for Model {
 }
 
 impl Model {
-    pub(super) fn overall(&self) -> Option<FTest> {
-        let estimates = self.estimates.as_ref().filter(|estimates| estimates.is_least_squares)?;
-        Some(estimates.summary.overall(estimates.line.columns.len())).filter(|test| test.df1 > 0 && test.df2 > 0)
-    }
-
     fn equation(&self, coefficients: &[Coefficient], style: &Style) -> Equation {
         let summand = |own: &Coefficient| Summand {
             is_negative: own.estimate < 0.0,
@@ -161,7 +157,7 @@ impl Model {
         };
         if count > style.rows {
             let strength = |own: &Coefficient| if has_errors { own.estimate / own.se } else { own.standardised }.abs();
-            coefficients.sort_by(|a, b| strength(b).total_cmp(&strength(a)));
+            coefficients.sort_by(|a, b| strength(b).max(0.0).total_cmp(&strength(a).max(0.0)));
             caption += ", the strongest first";
         }
         let (student, level) = (self.student(), style.percent(self.level));
@@ -201,9 +197,9 @@ impl Model {
                 ("BIC", style.fixed(summary.bic)),
             ],
         ));
-        if let Some(test) = self.overall() {
-            let kind = if estimates.errors == Errors::Classical { "" } else { " (classical, not robust)" };
-            document.paragraph(format!("Overall{kind} {}.", f_sentence(&test, self.level, style)));
+        if let Some(test) = self.overall().filter(|test| !test.f.is_nan()) {
+            let kind = if self.is_robust() { "Overall Wald" } else { "Overall" };
+            document.paragraph(format!("{kind} {}.", f_sentence(&test, self.level, style)));
         }
     }
 
@@ -220,34 +216,65 @@ impl Model {
         }
     }
 
-    fn add_cautions(&self, document: &mut Document, estimates: &Estimates) {
-        const MOST_ALIASES: usize = 5;
+    /// The rows and columns that it does without, and why.
+    pub fn left_out(&self) -> Vec<String> {
+        [self.notes.clone(), self.alias_notes()].concat()
+    }
+
+    /// A selection is told of its candidates' aliases, since they decide what it could choose.
+    fn alias_notes(&self) -> Vec<String> {
+        const MOST: usize = 5;
         let name = |column: &usize| self.formula.columns[*column].as_str();
+        let of_candidates =
+            self.fitted().ok().filter(|fitted| !matches!(fitted.choice.trace, Trace::None)).and_then(|fitted| {
+                let problem = &fitted.candidates.problem;
+                (!problem.is_wide()).then(|| problem.solution().ok()).flatten()
+            });
+        let of_model = self.estimates.as_ref().map_or(&[][..], |estimates| &estimates.aliases);
+        let aliases = of_candidates.map_or(of_model, |solution| &solution.aliases);
+        let note = |alias: &Alias| {
+            let column = name(&alias.column);
+            let others = listed_up_to(&Vec::from_iter(alias.line.columns.iter().map(name)), 6);
+            match (of_candidates.is_some(), others.is_empty()) {
+                (false, true) => format!("No estimate for {column}: it is constant in these rows (aliased)."),
+                (false, false) => {
+                    format!("No estimate for {column}: it is a linear function of {others} in these rows (aliased).")
+                }
+                (true, true) => {
+                    format!("The candidate {column} is constant in these rows (aliased), so it can't be chosen.")
+                }
+                (true, false) => format!(
+                    "The candidate {column} is a linear function of {others} in these rows (aliased), so the data can't tell their effects apart."
+                ),
+            }
+        };
+        let rest: Vec<&str> = aliases.iter().skip(MOST).map(|alias| name(&alias.column)).collect();
+        let rest = (!rest.is_empty()).then(|| format!("Also aliased: {}.", listed_up_to(&rest, 10)));
+        aliases.iter().take(MOST).map(note).chain(rest).collect()
+    }
+
+    fn add_cautions(&self, document: &mut Document, estimates: &Estimates) {
         if let Some(weights) = &self.formula.weights {
             document.note(format!("Weighted by {}.", weights.name));
         }
-        for alias in estimates.aliases.iter().take(MOST_ALIASES) {
-            let on: Vec<&str> = alias.line.columns.iter().map(name).collect();
-            let reason = if on.is_empty() {
-                "is constant".to_string()
-            } else {
-                format!("is a linear function of {}", listed_up_to(&on, 6))
-            };
-            document.note(format!("No estimate for {}: it {reason} in these rows (aliased).", name(&alias.column)));
-        }
-        if let Some(rest) = estimates.aliases.get(MOST_ALIASES..).filter(|rest| !rest.is_empty()) {
+        document.notes(&self.alias_notes());
+        let without_error: Vec<&str> = self
+            .coefficients()
+            .iter()
+            .filter(|coefficient| coefficient.se.is_nan())
+            .map(|coefficient| coefficient.name)
+            .collect();
+        if estimates.covariance.is_some() && !without_error.is_empty() {
             document.note(format!(
-                "Also aliased: {}.",
-                listed_up_to(&rest.iter().map(|alias| name(&alias.column)).collect::<Vec<_>>(), 10)
-            ));
+        "No robust error for {}: each rests on a row of leverage 1, whose residual says nothing of its variance.",
+        listed_up_to(&without_error, 8)
+    ));
         }
         match self.least_squares("") {
             Ok(_) if estimates.summary.df == 0.0 => {
                 document.note("There are as many coefficients as rows, so the fit is exact and has no standard errors.")
             }
-            Ok(_) if estimates.covariance.is_none() => {
-                document.note("A row has leverage 1, so HC2 and HC3 are undefined; se=HC0 and se=HC1 still work.")
-            }
+
             Ok((_, solution)) if solution.is_exact => {
                 document.note("The fit is exact, up to rounding, so its tests and criteria mean little.")
             }

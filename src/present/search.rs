@@ -71,7 +71,8 @@ pub fn steps(document: &mut Document, fitted: Fitted, trace: &stepwise::Trace, s
             format!("the move that most improves {}; critical F at {}", guide.name(), style.percent(1.0 - fitted.level))
         }
     };
-    let header = ["Step", "Action", "Term", "df", "F", "Critical F", "p", guide.name()]
+    let f = if search.errors.is_robust() { "Wald F" } else { "F" };
+    let header = ["Step", "Action", "Term", "df", f, "Critical F", "p", guide.name()]
         .into_iter()
         .chain(trace.cv.as_ref().map(|_| "CV"));
     let grid = Grid { marked: Some(trace.chosen), ..Grid::new(format!("Steps: {rule}"), header) };
@@ -126,6 +127,12 @@ pub fn steps(document: &mut Document, fitted: Fitted, trace: &stepwise::Trace, s
     document.paragraph(format!("Stopped because {reason}."));
     if let Some(by) = search.by.as_ref().filter(|_| trace.chosen < trace.steps.len() || trace.cv.is_some()) {
         document.paragraph(format!("{} chooses step {}.", by.name(), trace.chosen));
+    }
+    if search.errors.is_robust() {
+        document.note(format!(
+            "The steps' tests are Wald's, on {:?} robust errors. A term that has no such test can't move by one.",
+            search.errors
+        ));
     }
     let forced = trace.steps.iter().filter(|step| step.is_forced).count();
     if forced > 0 {

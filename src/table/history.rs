@@ -154,11 +154,19 @@ impl History {
         self.ancestors([version], true).into_iter().map(|at| self.steps[at].code.as_str()).collect()
     }
 
-    /// The loaded columns that a column comes from.
+    /// The columns that a column is worked out from, row by row.
     pub fn roots(&self, name: &str) -> BTreeSet<String> {
-        let version = self.version(name);
-        let sources = self.ancestors([&version], false).into_iter().flat_map(|at| self.steps[at].sources());
-        sources.chain([&version]).filter(|source| source.step.is_none()).map(|source| source.name.clone()).collect()
+        let mut pending = vec![self.version(name)];
+        let mut seen = BTreeSet::new();
+        let mut roots = BTreeSet::new();
+        while let Some(version) = pending.pop() {
+            match version.step.filter(|&at| self.steps[at].rule.is_some()) {
+                Some(at) if seen.insert(at) => pending.extend(self.steps[at].needs().cloned()),
+                Some(_) => {}
+                None => drop(roots.insert(version.name)),
+            }
+        }
+        roots
     }
 
     /// Gives each present column's tie to a response that reads these columns.

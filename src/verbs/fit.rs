@@ -7,7 +7,7 @@ use super::{Call, Outcome};
 use crate::diagnostic::Result;
 use crate::formula::bind;
 use crate::model::{Candidates, MethodName, Model};
-use crate::stats::least_squares::inference::Errors;
+use crate::stats::least_squares::covariance::Errors;
 use crate::stats::recipe::Recipe;
 
 pub static FIT: Verb = Verb {
@@ -20,7 +20,7 @@ pub static FIT: Verb = Verb {
             Weights are precision weights, as in R's lm. Rows of weight zero don't count in n.",
         options: &[
             option("weights", "none", "An expression for each row's weight: one over its variance.").of(Kind::Column),
-            option("se", "classical", "Robust standard errors, which also govern `test` and the intervals.")
+            option("se", "classical", "Robust standard errors, which govern every test and interval.")
                 .of(Kind::Word(&["classical", "HC0", "HC1", "HC2", "HC3"])),
             LEVEL,
         ],

@@ -19,7 +19,7 @@ pub static ANOVA: Verb = Verb {
         name: "anova",
         usage: "anova [MODEL] | anova SMALL, FULL",
         summary: "Sums of squares and each term's F, or the F test between nested models.",
-        details: "A term's test is of type II: what it adds to the terms that don't contain it. These tests are classical, whatever `se` is.",
+        details: "A term's test is of type II: what it adds to the terms that don't contain it. If the fit has a robust `se`, they are Wald tests, as in car::Anova.",
         options: &[LEVEL],
         example: "load cement\nfit y ~ x1 + x2 as small\nanova\nfit y ~ . as full\nanova small, full",
     },
@@ -64,7 +64,7 @@ pub static DIAGNOSE: Verb = Verb {
         name: "diagnose",
         usage: "diagnose [MODEL]",
         summary: "Collinearity, tests of the assumptions, and influential rows.",
-        details: "It gives each term's VIF (generalised for a factor) and Belsley's condition number; Koenker's Breusch–Pagan test, Shapiro–Wilk, RESET on the squares and cubes of the fit, and Durbin–Watson; and each row's leverage, externally studentised residual and Cook's distance.\n\
+        details: "It gives each term's VIF (generalised for a factor) and Belsley's condition number; Koenker's Breusch–Pagan test, Shapiro–Wilk, RESET on the squares and cubes of the fit, and Durbin–Watson with its exact p; and each row's leverage, externally studentised residual and Cook's distance.\n\
             With weights, the residuals are √w·e. Past 5,000 rows, Shapiro–Wilk takes 5,000 evenly spaced ones.",
         options: &[LEVEL],
         example: "load swiss\nfit Fertility ~ .\ndiagnose",
@@ -96,7 +96,10 @@ fn anova(call: &mut Call) -> Result<Outcome> {
         [(_, model)] => Outcome::of(Anova { terms: hypothesis::term_tests(model)?, model: model.clone(), level }),
         [(small, small_model), (large, large_model)] => Outcome::of(Tested {
             kind: "anova",
-            title: format!("F test of {small} against {large}"),
+            title: format!(
+                "{} test of {small} against {large}",
+                if large_model.is_robust() { "Robust Wald" } else { "F" }
+            ),
             test: hypothesis::nested(small_model, large_model)?,
             readings: [
                 format!("{large} fits significantly better."),
@@ -123,7 +126,7 @@ fn test(call: &mut Call) -> Result<Outcome> {
         .collect();
     Outcome::of(Tested {
         kind: "test",
-        title: format!("Test of {}", texts.join(", ")),
+        title: format!("{} of {}", if model.is_robust() { "Robust Wald test" } else { "Test" }, texts.join(", ")),
         test: hypothesis::restrictions(&model, &equations, &call.scope())?,
         level: call.level(&model)?,
         readings: ["The data reject this.".to_string(), "The data don't reject this.".to_string()],
@@ -198,8 +201,9 @@ fn diagnose(call: &mut Call) -> Result<Outcome> {
     let model = call.models()?.remove(0).1;
     let (candidates, solution) = model.least_squares("diagnose")?;
     needs_residuals(solution)?;
-    let found = diagnostics::diagnose(&candidates.problem, &model.terms, solution)?;
-    Outcome::of(Diagnosis { level: call.level(&model)?, found, model })
+    let groups = model.main_effects();
+    let found = diagnostics::diagnose(&candidates.problem, &model.terms, &groups, solution, candidates.errors)?;
+    Outcome::of(Diagnosis { level: call.level(&model)?, found, groups, model })
 }
 
 pub fn power(call: &Call, model: &crate::model::Model) -> Result<Power> {

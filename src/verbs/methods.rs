@@ -48,7 +48,7 @@ pub static METHODS: &[Spec] = &[
         summary: "Removes while any p-value is over `out`, then adds one under `in`, and repeats.",
         details: "With no `by`, p-values drive the steps and the last model is the result, as in the textbook and SPSS. With thresholds and `by`, the result is the visited model that the criterion likes best, as SAS's choose=.\n\
             With `by` and no thresholds, each step is the move that most improves the criterion, as in R's step(); step(fit) is start=full. With `by CV`, thresholds or else AIC drive the steps, and CV chooses how many to take.\n\
-            `in` may not exceed `out`, or a term could enter and leave for ever.",
+            `in` may not exceed `out`, or a term could enter and leave for ever. If the fit has a robust `se`, the p-values are those of Wald tests.",
         options: &[IN, OUT, option("start", "empty", "The model to start from.").of(Kind::Word(&["empty", "full"]))],
         example: "load cement\nfit y ~ .\nselect stepwise(in=0.15, out=0.15)",
     },
@@ -194,7 +194,14 @@ fn stepwise(direction: Direction, options: &Options, request: Request) -> Result
     let is_by_p = enter.is_some() || leave.is_some() || request.by.is_none();
     let thresholds = is_by_p.then(|| Thresholds { enter: enter.unwrap_or(0.05), leave: leave.unwrap_or(0.10) });
     let starts_full = direction == Direction::Backward || options.word("start")? == Some("full");
-    let search = Stepwise { direction, starts_full, thresholds, by: request.by, bounds: request.bounds };
+    let search = Stepwise {
+        direction,
+        starts_full,
+        thresholds,
+        by: request.by,
+        errors: request.candidates.errors,
+        bounds: request.bounds,
+    };
     match thresholds {
         Some(Thresholds { enter, leave }) if direction == Direction::Both && enter > leave => {
             let error = error!(

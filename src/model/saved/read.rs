@@ -9,7 +9,7 @@ use crate::formula::{Basis, Factor, Formula, Named, Term, Variable};
 use crate::linalg::Matrix;
 use crate::model::{DEFAULT_LEVEL, Estimates, MethodName, Model, Summary};
 use crate::stats::least_squares::Alias;
-use crate::stats::least_squares::inference::{Covariance, Errors};
+use crate::stats::least_squares::covariance::{Covariance, Errors};
 use crate::stats::linear::Linear;
 use crate::syntax::Frozen;
 use crate::table::history::{History, Role, Step, Version};

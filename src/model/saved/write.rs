@@ -8,7 +8,7 @@ use crate::diagnostic::Result;
 use crate::formula::{Basis, Formula, Named};
 use crate::linalg::Matrix;
 use crate::model::{Model, Summary};
-use crate::stats::least_squares::inference::Errors;
+use crate::stats::least_squares::covariance::Errors;
 use crate::stats::linear::Linear;
 use crate::table::history::{Role, Step};
 use crate::table::provenance::Place;

@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
-use super::inference::FTest;
+use super::covariance::{Errors, test_of_last};
+use super::durbin_watson::{self, DurbinWatson};
 use super::{Solution, shapiro_wilk};
 use crate::diagnostic::Result;
-use crate::linalg::{Matrix, dot, eigen, gram};
+use crate::linalg::{Matrix, eigenvalues, gram};
 use crate::stats::data::Data;
 use crate::stats::distribution::scaled_chi_square;
 use crate::stats::problem::Problem;
@@ -31,10 +32,10 @@ pub struct Influence {
 pub struct Diagnostics {
     /// For each term: the inflation factor, generalised (Fox and Monette, 1992), and its number of columns.
     pub vif: Vec<(f64, usize)>,
+    /// For each of the groups that were asked for, its generalised VIF for each column, among those groups alone.
+    pub group_vif: Vec<f64>,
     pub condition_number: f64,
-    pub durbin_watson: f64,
-    /// Its mean if the errors are independent, which depends on the design.
-    pub durbin_watson_mean: f64,
+    pub durbin_watson: DurbinWatson,
     pub breusch_pagan: Test,
     pub shapiro_wilk: Test,
     /// Shapiro–Wilk takes evenly spaced rows when there are too many for it.
@@ -64,47 +65,50 @@ impl Influence {
     }
 }
 
-pub fn diagnose(problem: &Problem, terms: &[usize], solution: &Solution) -> Result<Diagnostics> {
+/// `groups` are sets of terms whose collinearity is judged together.
+pub fn diagnose(
+    problem: &Problem,
+    terms: &[usize],
+    groups: &[Vec<usize>],
+    solution: &Solution,
+    errors: Errors,
+) -> Result<Diagnostics> {
     let (data, kept) = (&problem.data, problem.take_columns(&solution.line.columns));
     let influence = Influence::of(solution, data);
     crate::watch::check()?;
     let residuals = &influence.residuals;
     let count = data.n.min(shapiro_wilk::MOST_VALUES);
     let (statistic, p) = shapiro_wilk::test((0..count).map(|at| residuals[at * data.n / count]).collect());
-    let cross = &kept.moments()?.cross;
-    let vif = |&term: &usize| {
-        let position = |column: usize| solution.line.columns.partition_point(|&known| known < column);
-        let (first, end) = (position(problem.terms[term].columns.start), position(problem.terms[term].columns.end));
-        let own = cross.view((first, first), (end - first, end - first)).into_owned();
-        Ok((inflation(own, gram(&solution.root.rows(first, end - first).into_owned())?), end - first))
-    };
+    let singles: Vec<Vec<usize>> = terms.iter().map(|&term| vec![term]).collect();
+    let mut grouped = groups.concat();
+    grouped.sort_unstable();
+    let among_groups = if grouped == terms { None } else { Some(problem.fit(&problem.columns_of(&grouped))?) };
+    let group_vif = inflations(problem, among_groups.as_deref().unwrap_or(solution), groups)?;
     Ok(Diagnostics {
-        vif: terms.iter().map(vif).collect::<Result<_>>()?,
-        condition_number: condition_number(solution, cross)?,
-        durbin_watson: residuals.windows(2).map(|pair| (pair[1] - pair[0]).powi(2)).sum::<f64>()
-            / dot(residuals, residuals),
-        durbin_watson_mean: durbin_watson_mean(solution, data),
+        vif: inflations(problem, solution, &singles)?,
+        group_vif: group_vif.into_iter().map(|(vif, df)| vif.powf(1.0 / df as f64)).collect(),
+        condition_number: condition_number(solution, &kept.moments()?.cross)?,
+        durbin_watson: durbin_watson::test(solution, data, residuals)?,
         breusch_pagan: breusch_pagan(&kept.data, residuals)?,
         shapiro_wilk: Test { statistic, p },
         shapiro_wilk_rows: count,
-        reset: reset(&kept.data, solution, &influence.fitted)?,
+        reset: reset(&kept.data, solution, &influence.fitted, errors)?,
         influence,
     })
 }
 
-/// (2(n − 1) − Σ‖zᵢ − zᵢ₋₁‖²)/(n − k) over the whitened rows z (Durbin and Watson, 1950).
-fn durbin_watson_mean(solution: &Solution, data: &Data) -> f64 {
-    let steps = |rows: std::ops::Range<usize>| {
-        let rows = rows.start.saturating_sub(1)..rows.end;
-        let (whitened, roots): (_, Vec<f64>) =
-            (solution.whitened(data, rows.clone()), data.weights_of(rows).into_iter().map(f64::sqrt).collect());
-        let squares = |column: &[f64]| {
-            (1..column.len()).map(|at| (column[at] * roots[at] - column[at - 1] * roots[at - 1]).powi(2)).sum::<f64>()
-        };
-        whitened.as_slice().chunks(roots.len()).map(squares).sum::<f64>()
+/// For each group of terms: its inflation factor in a fit, and its number of columns there.
+fn inflations(problem: &Problem, solution: &Solution, groups: &[Vec<usize>]) -> Result<Vec<(f64, usize)>> {
+    let kept = problem.take_columns(&solution.line.columns);
+    let cross = &kept.moments()?.cross;
+    let of_group = |terms: &Vec<usize>| {
+        let columns = problem.columns_of(terms);
+        let positions: Vec<usize> =
+            columns.iter().filter_map(|column| solution.line.columns.binary_search(column).ok()).collect();
+        let within = Matrix::from_fn(positions.len(), positions.len(), |i, j| cross[(positions[i], positions[j])]);
+        Ok((inflation(within, gram(&solution.root.select_rows(&positions))?), positions.len()))
     };
-    (2.0 * (data.n - 1) as f64 - data.map_blocks(solution.root.len() / 4, steps).iter().sum::<f64>())
-        / (data.n - solution.parameters()) as f64
+    groups.iter().map(of_group).collect()
 }
 
 /// det(C) · det((C⁻¹) for the same columns), by logarithms.
@@ -131,7 +135,7 @@ fn condition_number(solution: &Solution, cross: &Matrix) -> Result<f64> {
                 (false, false) => solution.root[(i - first, j - first)],
             }
     });
-    let largest = |matrix: &Matrix| eigen(matrix).map(|(values, _)| values.last().copied().unwrap_or(f64::NAN));
+    let largest = |matrix: &Matrix| eigenvalues(matrix).map(|values| values.last().copied().unwrap_or(f64::NAN));
     Ok((largest(&uncentred.map_with_location(|i, j, value| value / length(i) / length(j)))? * largest(&gram(&root)?)?)
         .sqrt())
 }
@@ -151,14 +155,13 @@ fn breusch_pagan(data: &Data, residuals: &[f64]) -> Result<Test> {
 }
 
 /// Ramsey's test of the squares and cubes of the fit.
-fn reset(data: &Data, solution: &Solution, fitted: &[f64]) -> Result<Test> {
+fn reset(data: &Data, solution: &Solution, fitted: &[f64], errors: Errors) -> Result<Test> {
     let (centre, scale) = (if data.intercept { mean(fitted) } else { 0.0 }, sd(fitted));
     if scale <= 1e-12 * centre.abs() || data.p() + 3 >= data.n {
         return Ok(UNDEFINED);
     }
     let powers = [2, 3].map(|power| fitted.iter().map(|value| ((value - centre) / scale).powi(power)).collect());
-    let fit = auxiliary(data.with_more_columns(powers.into()))?;
-    let added = fit.parameters().saturating_sub(solution.parameters());
-    let test = FTest::partial(solution.sse - fit.sse, added, fit.sse, data.n - fit.parameters());
+    let larger = data.with_more_columns(powers.into());
+    let test = test_of_last(&*auxiliary(larger.clone())?, &larger, errors, data.p(), solution.sse)?;
     Ok(Test { statistic: test.f, p: test.p() })
 }

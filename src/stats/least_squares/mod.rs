@@ -4,7 +4,9 @@
 //! measures both losses; where they are too large, `precise` does the same work in double-doubles.
 
 pub mod boxcox;
+pub mod covariance;
 pub mod diagnostics;
+mod durbin_watson;
 pub mod inference;
 mod precise;
 mod quick;

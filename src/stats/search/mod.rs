@@ -4,7 +4,7 @@ mod branch;
 mod enumerate;
 mod forecast;
 mod leaders;
-mod press;
+mod shortlist;
 mod state;
 pub mod stepwise;
 pub mod subsets;

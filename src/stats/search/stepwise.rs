@@ -2,12 +2,13 @@
 
 use std::collections::HashSet;
 
-use super::press;
+use super::shortlist::{Measure, shortlist};
 use super::state::{Move, State};
 use crate::diagnostic::{Result, bail, counted};
 use crate::linalg::parallel;
 use crate::stats::criterion::{Criterion, Formula, Scorer, most_parameters};
 use crate::stats::cv::Curve;
+use crate::stats::least_squares::covariance::{Errors, test_of_last};
 use crate::stats::least_squares::inference::FTest;
 use crate::stats::linear::{Fits, Linear};
 use crate::stats::problem::Problem;
@@ -35,6 +36,8 @@ pub struct Stepwise {
     /// If given, p-values drive the steps; otherwise the criterion does.
     pub thresholds: Option<Thresholds>,
     pub by: Option<Criterion>,
+    /// Robust errors make each step's test Wald's.
+    pub errors: Errors,
     pub bounds: Bounds,
 }
 
@@ -233,9 +236,16 @@ impl Walker<'_> {
 
     /// The best of moves that all add, or all remove.
     fn best(&self, state: &State, here: &Visit, mut moves: Vec<Move>) -> Result<Option<Step>> {
-        let by_press = self.search.thresholds.is_none() && matches!(self.guide, Criterion::Press);
-        if by_press {
-            moves = press::shortlist(self.problem, state, moves)?;
+        let errors = self.search.errors;
+        let by_rows = match self.search.thresholds {
+            Some(_) if errors.is_robust() && !moves.iter().any(|next| state.projection.is_exact(next.effect.sse)) => {
+                Some(Measure::Wald(errors))
+            }
+            None if matches!(self.guide, Criterion::Press) => Some(Measure::Press),
+            _ => None,
+        };
+        if let Some(measure) = by_rows {
+            moves = shortlist(self.problem, state, moves, measure)?;
         } else {
             // Among moves of equal df, p-values and formulas all rank as SSE does.
             let mut leaders: Vec<Move> = Vec::new();
@@ -249,8 +259,10 @@ impl Walker<'_> {
             leaders.sort_by_key(|leader| leader.term);
             moves = leaders;
         }
-        let work = if by_press { self.problem.data.n * (here.size + 1) * 8 } else { 1 };
+        let work = if by_rows.is_some() { self.problem.data.n * (here.size + 1) * 8 } else { 1 };
         let mut steps = parallel::try_map(moves.len(), work, |at| self.step(state, here, &moves[at]))?;
+        // A term that has no p neither enters nor leaves by one.
+        steps.retain(|step| !matches!(by_rows, Some(Measure::Wald(_))) || step.test.df1 == 0 || !step.test.f.is_nan());
         let rank = |step: &Step| match self.search.thresholds {
             _ if step.test.df1 == 0 => f64::NEG_INFINITY,
             Some(_) => step.test.distribution().ln_p(step.test.f) * if step.adds { 1.0 } else { -1.0 },
@@ -264,13 +276,26 @@ impl Walker<'_> {
         let after = self.visit(state, Some(next))?;
         let (small, large) = if next.adds { (here, &after) } else { (&after, here) };
         let error = if state.projection.is_exact(large.sse) && small.sse > large.sse { 0.0 } else { large.sse };
-        let test = FTest::partial(
+        let mut test = FTest::partial(
             small.sse - large.sse,
             next.effect.df,
             error,
             self.problem.data.n.saturating_sub(large.size + 1),
         );
+        if self.search.errors.is_robust() && test.df1 > 0 && !state.projection.is_exact(large.sse) {
+            test.f = self.wald(state, next.term, small.sse)?;
+        }
         Ok(Step { term: next.term, adds: next.adds, test, is_forced: false, after })
+    }
+
+    /// The robust F of a term, after the model's other terms.
+    fn wald(&self, state: &State, term: usize, sse_without: f64) -> Result<f64> {
+        crate::watch::check()?;
+        let mut others = state.members();
+        others.retain(|&other| other != term);
+        let first = self.problem.columns_of(&others).len();
+        let larger = self.problem.take_columns(&self.problem.columns_of(&[others, vec![term]].concat()));
+        Ok(test_of_last(larger.solution()?, &larger.data, self.search.errors, first, sse_without)?.f)
     }
 
     /// The present model, or the one after a move.

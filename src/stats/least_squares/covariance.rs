@@ -1,0 +1,204 @@
+//! The covariance of the estimates, classical or robust (White, 1980; MacKinnon and White, 1985).
+
+use super::inference::{FTest, standardised_square};
+use super::{FULL_LEVERAGE, Solution, row_squares};
+use crate::diagnostic::Result;
+use crate::linalg::{Columns, Matrix, add_gram, axpy, dot, eigen, mirror_lower, parallel, product, zeros};
+use crate::stats::data::{Data, pieces};
+use crate::stats::linear::Linear;
+
+/// What is left of a sum that should cancel, as a share of its parts.
+const CANCELLED: f64 = 1e-7;
+/// An eigenvalue under this share of the largest is rounding.
+const NO_VARIANCE: f64 = 1e-14;
+
+/// The kind of standard errors.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Errors {
+    #[default]
+    Classical,
+    HC0,
+    HC1,
+    HC2,
+    HC3,
+}
+
+/// The covariance of a line's level and slopes, as a root: it is `spread · spread'`.
+#[derive(Clone, Debug)]
+pub struct Covariance {
+    pub spread: Matrix,
+    /// The directions in which rows of leverage 1 move the estimates. Such a row's residual is always 0, so robust
+    /// errors know nothing of the variance there.
+    pub blind: Vec<Vec<f64>>,
+    pub intercept_se: f64,
+}
+
+impl Errors {
+    pub fn is_robust(self) -> bool {
+        self != Errors::Classical
+    }
+
+    /// What a row's residual is multiplied by, for the variance that the fit took out of it.
+    pub fn stretch(self, leverage: f64, n: usize, df: usize) -> f64 {
+        match self {
+            _ if leverage > FULL_LEVERAGE => 0.0,
+            Errors::Classical | Errors::HC0 => 1.0,
+            Errors::HC1 => (n as f64 / df as f64).sqrt(),
+            Errors::HC2 => 1.0 / (1.0 - leverage).sqrt(),
+            Errors::HC3 => 1.0 / (1.0 - leverage),
+        }
+    }
+}
+
+impl Covariance {
+    /// `None` if there are no residual degrees of freedom.
+    pub fn of(solution: &Solution, data: &Data, errors: Errors) -> Result<Option<Covariance>> {
+        let rank = solution.root.nrows();
+        let df = data.n - solution.parameters();
+        if df == 0 {
+            return Ok(None);
+        }
+        let mut bread = zeros(rank + 1, rank + 1);
+        bread[(0, 0)] = solution.level_variance().sqrt();
+        bread.view_mut((1, 1), (rank, rank)).copy_from(&solution.root);
+        let intercept =
+            Matrix::from_fn(1, rank + 1, |_, at| if at == 0 { bread[(0, 0)] } else { -solution.mean_root[at - 1] });
+        if !errors.is_robust() {
+            let sigma = (solution.sse / df as f64).sqrt();
+            return Ok(Some(Covariance {
+                intercept_se: (intercept * sigma).norm(),
+                spread: bread * sigma,
+                blind: Vec::new(),
+            }));
+        }
+        let meat = Meat::of(solution, data, errors, df)?;
+        let lengths: Vec<f64> = row_squares(&bread).into_iter().map(f64::sqrt).collect();
+        let pull = |row: &Vec<f64>| {
+            let moves = &bread * nalgebra::DVector::from_column_slice(row);
+            moves
+                .iter()
+                .zip(&lengths)
+                .map(|(&size, length)| if size.abs() > CANCELLED * length { size } else { 0.0 })
+                .collect()
+        };
+        let is_intercept_blind =
+            meat.lone_rows.iter().any(|row| dot(intercept.as_slice(), row).abs() > CANCELLED * intercept.norm());
+        Ok(Some(Covariance {
+            intercept_se: if is_intercept_blind { f64::NAN } else { product(&intercept, &meat.root).norm() },
+            spread: product(&bread, &meat.root),
+            blind: meat.lone_rows.iter().map(pull).collect(),
+        }))
+    }
+
+    /// Whether a combination of the level and the slopes rests on a row of leverage 1.
+    fn is_blind_to(&self, weights: impl Iterator<Item = f64> + Clone) -> bool {
+        self.blind.iter().any(|direction| {
+            let parts = weights.clone().zip(direction).map(|(weight, size)| weight * size);
+            parts.clone().sum::<f64>().abs() > CANCELLED * parts.map(f64::abs).sum::<f64>()
+        })
+    }
+
+    pub fn slope_errors(&self) -> Vec<f64> {
+        let is_blind = |at: usize| self.blind.iter().any(|direction| direction[at] != 0.0);
+        let squares = row_squares(&self.spread).into_iter().enumerate().skip(1);
+        squares.map(|(at, square)| if is_blind(at) { f64::NAN } else { square.sqrt() }).collect()
+    }
+
+    /// The standard error of the line at each row.
+    pub fn line_errors(&self, line: &Linear, data: &Data) -> Vec<f64> {
+        let block = |rows| {
+            let centred = data.block(&line.columns, &line.centres, rows).insert_column(0, 1.0);
+            let error = |(row, square): (usize, f64)| {
+                if self.is_blind_to((0..centred.ncols()).map(|at| centred[(row, at)])) {
+                    f64::NAN
+                } else {
+                    square.sqrt()
+                }
+            };
+            row_squares(&product(&centred, &self.spread)).into_iter().enumerate().map(error).collect::<Vec<f64>>()
+        };
+        data.map_blocks(self.spread.len() / 4 + 8, block).concat()
+    }
+
+    /// Whether any restriction rests on a row of leverage 1.
+    pub fn is_blind(&self, restrictions: &Matrix) -> bool {
+        (0..restrictions.nrows())
+            .any(|row| self.is_blind_to((0..restrictions.ncols()).map(|at| restrictions[(row, at)])))
+    }
+
+    /// Wald's χ² for restrictions, each a row of weights on the level and the slopes that misses its target by a gap.
+    /// `None` if their covariance is singular.
+    pub fn wald(&self, restrictions: &Matrix, gaps: &[f64]) -> Option<f64> {
+        standardised_square(product(restrictions, &self.spread).transpose(), gaps)
+    }
+
+    /// Wald's χ² that the slopes at these positions are zero; missing if it has no covariance.
+    pub fn wald_of_slopes(&self, line: &Linear, positions: &[usize]) -> f64 {
+        let is_blind = self.blind.iter().any(|direction| positions.iter().any(|at| direction[at + 1] != 0.0));
+        let roots =
+            Matrix::from_fn(self.spread.ncols(), positions.len(), |row, at| self.spread[(positions[at] + 1, row)]);
+        let slopes: Vec<f64> = positions.iter().map(|&at| line.slopes[at]).collect();
+        standardised_square(roots, &slopes).filter(|_| !is_blind).unwrap_or(f64::NAN)
+    }
+}
+
+/// The test that a fit's columns from `first` on add nothing to those before. `sse_without` is the SSE of those before.
+pub fn test_of_last(solution: &Solution, data: &Data, errors: Errors, first: usize, sse_without: f64) -> Result<FTest> {
+    let line = &solution.line;
+    let positions = Vec::from_iter(line.columns.partition_point(|&column| column < first)..line.columns.len());
+    let df = data.n - solution.parameters();
+    if !errors.is_robust() {
+        return Ok(FTest::partial(sse_without - solution.sse, positions.len(), solution.sse, df));
+    }
+    let covariance = Covariance::of(solution, data, errors)?;
+    Ok(FTest::wald(
+        covariance.map_or(f64::NAN, |covariance| covariance.wald_of_slopes(line, &positions)),
+        positions.len(),
+        df,
+    ))
+}
+
+/// The sandwich's middle, Σ ω z z', over the whitened rows z.
+struct Meat {
+    root: Matrix,
+    /// The whitened rows of leverage 1, at length 1.
+    lone_rows: Vec<Vec<f64>>,
+}
+
+impl Meat {
+    fn of(solution: &Solution, data: &Data, errors: Errors, df: usize) -> Result<Meat> {
+        let width = solution.root.nrows() + 1;
+        let residuals = solution.line.residuals(data);
+        let segments = data.segments(width);
+        let parts = parallel::map(segments.len(), usize::MAX, |segment| {
+            let mut sum = zeros(width, width);
+            let mut lone_rows = Vec::new();
+            for rows in pieces(segments[segment].clone(), 512) {
+                let mut whitened = solution.whitened(data, rows.clone());
+                let squares = row_squares(&whitened);
+                let weights = data.weights_of(rows.clone());
+                let leverage = |at: usize| squares[at] * weights[at];
+                for at in (0..rows.len()).filter(|&at| leverage(at) > FULL_LEVERAGE) {
+                    lone_rows.push(whitened.row(at).iter().map(|value| value * weights[at].sqrt()).collect());
+                }
+                let score =
+                    |at: usize| residuals[rows.start + at] * weights[at] * errors.stretch(leverage(at), data.n, df);
+                let scores: Vec<f64> = (0..rows.len()).map(score).collect();
+                for column in 0..width {
+                    whitened.col_mut(column).iter_mut().zip(&scores).for_each(|(value, score)| *value *= score);
+                }
+                add_gram(&mut sum, &whitened);
+            }
+            (sum, lone_rows)
+        });
+        let (sums, lone_rows): (Vec<Matrix>, Vec<Vec<Vec<f64>>>) = parts.into_iter().unzip();
+        let mut sum = sums.into_iter().reduce(|total, part| total + part).expect("there is always a segment");
+        mirror_lower(&mut sum);
+        let (values, vectors) = eigen(&sum)?;
+        let mut root = zeros(width, width);
+        for (at, value) in values.iter().enumerate().filter(|(_, value)| **value > NO_VARIANCE * values[width - 1]) {
+            axpy(value.sqrt(), vectors.col(at), root.col_mut(at));
+        }
+        Ok(Meat { root, lone_rows: lone_rows.concat() })
+    }
+}

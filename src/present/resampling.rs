@@ -92,6 +92,7 @@ impl Object for Bootstraps {
                 "curve" => found.bounds.curve.clone(),
                 "conf_low" => Value::record(intervals(model, found).map(|(name, interval)| (name, interval.0))),
                 "conf_high" => Value::record(intervals(model, found).map(|(name, interval)| (name, interval.1))),
+                "used" => Value::record(model.formula.columns.iter().map(String::as_str).chain([INTERCEPT]).zip(found.used.iter().copied())),
                 "common" => Value::list(found.models.iter().take(COMMON_MODELS).map(|(terms, share)| record! { "terms" => names(terms), "share" => *share })),
                 "failed" => found.failures.count,
             }
@@ -118,13 +119,20 @@ impl Object for Bootstraps {
                 .collect();
             let estimates = model.estimates()?.line.dense(formula.columns.len());
             let header = ["Term", "Frequency", "Estimate", &format!("{level} low"), &format!("{level} high")];
+            let fitted = self.plan.reps - found.failures.count;
+            let has_gaps = columns.iter().any(|&(_, column)| found.used[column] < fitted);
+            let header = header.into_iter().chain(has_gaps.then_some("Resamples"));
             let grid = Grid::new("How often each term is chosen, and percentile intervals", header);
             excerpt(&mut document, style, grid, columns.len(), "--json has them all", |at| {
                 let ((term, column), (low, high)) = (columns[at], found.intervals[columns[at].1]);
                 [(&formula.columns[column]).into(), style.fixed(found.frequency[term])]
                     .into_iter()
                     .chain([estimates[column], low, high].map(|value| style.number(value)))
+                    .chain([Cell::count(found.used[column])])
             });
+            if has_gaps {
+                document.note("An interval uses only the resamples in which its coefficient means the same: its level and the reference level are there, and it is not aliased.");
+            }
             let common = &found.models[..found.models.len().min(COMMON_MODELS)];
             let caption = format!("The commonest of {}", counted(found.models.len(), "distinct model"));
             let mut grid = Grid {

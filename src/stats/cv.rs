@@ -18,6 +18,8 @@ pub enum Folds {
     Random(usize),
     /// A fold for each row of the table.
     Given(Arc<Vec<u32>>),
+    /// So many folds, drawn at random from whole clusters. Each row of the table has a cluster.
+    OfClusters(usize, Arc<Vec<u32>>),
 }
 
 #[derive(Clone, Debug)]
@@ -41,16 +43,27 @@ pub struct Curve {
 pub struct FoldErrors(pub f64, pub Vec<f64>);
 
 impl Cv {
+    /// A random fold for each of so many units.
+    fn deal(&self, units: usize, folds: usize, repeat: usize) -> Vec<u32> {
+        let mut labels: Vec<u32> = (0..units).map(|at| (at % folds) as u32).collect();
+        labels.shuffle(&mut random::stream(self.seed, u64::MAX - repeat as u64));
+        labels
+    }
+
     /// The rows of each fold. Copies of a row stay together, so that none is predicted from itself.
     fn assign(&self, data: &Data, repeat: usize) -> Result<Vec<Vec<u32>>> {
         let rows = data.table_rows();
         let copies: Vec<&[u32]> = rows.chunk_by(|a, b| a == b).collect();
         let labels: Vec<u32> = match &self.folds {
             Folds::Given(labels) => copies.iter().map(|copies| labels[copies[0] as usize]).collect(),
-            Folds::Random(count) => {
-                let mut labels: Vec<u32> = (0..copies.len()).map(|at| (at % count) as u32).collect();
-                labels.shuffle(&mut random::stream(self.seed, u64::MAX - repeat as u64));
-                labels
+            Folds::Random(count) => self.deal(copies.len(), *count, repeat),
+            Folds::OfClusters(count, clusters) => {
+                let mut present: Vec<u32> = rows.iter().map(|&row| clusters[row as usize]).collect();
+                present.sort_unstable();
+                present.dedup();
+                let dealt = self.deal(present.len(), *count, repeat);
+                let fold_of = |row: u32| dealt[present.partition_point(|&cluster| cluster < clusters[row as usize])];
+                copies.iter().map(|copies| fold_of(copies[0])).collect()
             }
         };
         let (mut folds, mut next) = (BTreeMap::<u32, Vec<u32>>::new(), 0);

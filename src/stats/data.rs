@@ -108,6 +108,11 @@ impl Data {
         }
     }
 
+    /// The factors that a column is an indicator of, each as its codes and the level.
+    pub fn levels_of(&self, column: usize) -> &[(Arc<Vec<u32>>, u32)] {
+        &self.feature(column).levels
+    }
+
     /// Calls `visit` with each output cell and the table's value for its row.
     #[inline(always)]
     fn zip<T: Copy>(&self, values: &[T], start: usize, out: &mut [f64], visit: impl Fn(&mut f64, T)) {

@@ -3,6 +3,8 @@
 use std::sync::Arc;
 
 use super::average::{self, Average};
+use super::criterion::Criterion;
+use super::cv::{Cv, Folds};
 use super::least_squares::Solution;
 use super::linear::Linear;
 use super::penalty::{self, Penalised};
@@ -70,6 +72,26 @@ impl Choice {
 }
 
 impl Recipe {
+    /// What tunes it.
+    pub fn criterion(&self) -> Option<&Criterion> {
+        match self {
+            Recipe::Full => None,
+            Recipe::Stepwise(search) => search.by.as_ref(),
+            Recipe::Subsets(search) => Some(&search.by),
+            Recipe::Penalised(method) => method.by.as_ref(),
+            Recipe::Average(average) => Some(&average.by),
+        }
+    }
+
+    /// The fold of each row of the table, if the user gave them.
+    pub fn given_folds(&self) -> Option<&Arc<Vec<u32>>> {
+        match (self, self.criterion()) {
+            (Recipe::Average(average), _) => average.members.iter().find_map(|(_, recipe)| recipe.given_folds()),
+            (_, Some(Criterion::Cv(Cv { folds: Folds::Given(labels), .. }))) => Some(labels),
+            _ => None,
+        }
+    }
+
     pub fn run(&self, problem: &Problem) -> Result<Choice> {
         match self {
             Recipe::Full => {

@@ -10,12 +10,14 @@ use crate::diagnostic::{Result, bail, error};
 use crate::limits;
 use crate::model::compare::{self, Entry, Test};
 use crate::model::replay::Readiness;
-use crate::model::{Candidates, Fitted, bias};
+use crate::model::{Candidates, Fitted, Model, bias};
 use crate::present::comparison::Deviations;
 use crate::present::resampling::{Bootstraps, Validations};
+use crate::stats::cv::Folds;
 use crate::stats::judge::bootstrap::{self, Plan, Scheme};
 use crate::stats::judge::deviation::References;
 use crate::stats::judge::validate;
+use crate::table::Text;
 
 pub const fn judging_verb(spec: Spec, run: fn(&mut Call) -> Result<Outcome>) -> Verb {
     Verb { spec, subject: Subject::Items(0, ANY), clauses: &["from", "as"], run }
@@ -38,7 +40,8 @@ pub static VALIDATE: Verb = judging_verb(
         name: "validate",
         usage: "validate [MODEL, …] [with k=10]",
         summary: "Honest prediction error, with the selection redone in each fold.",
-        details: "Each model's whole recipe, tuning included, is rerun without a fold and then tested on it. A fold that can't be fitted is counted and reported.",
+        details: "Each model's whole recipe, tuning included, is rerun without a fold and then tested on it. A fold that can't be fitted is counted and reported.\n\
+        A model that was tuned by CV(folds=COLUMN) brings those folds, for all the models listed. With `k` or `repeats`, they are dealt out whole.",
         options: &[K, REPEATS, FOLDS, SCALE],
         example: "load swiss\nfit Fertility ~ . as full\nselect stepwise as small\nvalidate full, small",
     },
@@ -51,7 +54,7 @@ pub static BOOTSTRAP: Verb = judging_verb(
         usage: "bootstrap [MODEL, …] [with reps=1000, scheme=pairs]",
         summary: "How much the choice changes from sample to sample.",
         details: "It reruns each model's recipe on resamples, and gives each term's frequency, the commonest models, percentile intervals, the instability, and model confidence bounds: a lower and an upper model between which the choice falls in `level` of the resamples (Li, Luo, Ferrari, Hu and Qin, 2019).\n\
-            `pairs` draws rows with replacement, and keeps copies of a row in one CV fold. `residual` adds the model's resampled residuals, scaled by √(n/(n - k)), to its fit. `subsample` draws half the rows. A resample that can't be fitted is counted and reported.",
+            `pairs` draws rows with replacement, and keeps copies of a row in one CV fold. `residual` adds the model's resampled residuals, scaled by √(n/(n - k)), to its fit. `subsample` draws half the rows. A resample that can't be fitted is counted and reported. An interval uses only the resamples in which its coefficient means the same, and counts them.",
         options: &[
             option("reps", "1000", "The number of resamples."),
             option("scheme", "pairs", "What is resampled.").of(Kind::Word(&["pairs", "residual", "subsample"])),
@@ -111,22 +114,55 @@ fn validate(call: &mut Call) -> Result<Outcome> {
     let (models, options) = (call.models()?, call.options()?);
     let inverses = compare::common_scale(&models, options.word("scale")? == Some("original"))?;
     let scale = inverses[0].scale.name.clone();
-    let (mut rows, mut notes) = (Vec::new(), Vec::new());
+    let mut rows = Vec::new();
+    let mut notes = indexmap::IndexSet::new();
     for ((name, model), inverse) in models.iter().zip(inverses) {
         let Fitted { candidates, recipe, choice, .. } = model.fitted()?;
         candidates.check_resamplable()?;
         if model.n != models[0].1.n {
-            notes = vec![
-                "These models were fitted on different rows, so their errors are not quite comparable.".to_string(),
-            ];
+            notes.insert("These models were fitted on different rows, so each one's errors are those of its own rows.");
         }
-        let cv = cv(&options, candidates, call.state.seed)?;
+        let mut cv = cv(&options, candidates, call.state.seed)?;
+        if let (Folds::Random(count), Some(labels)) = (&cv.folds, tuning_folds(&models, model)?) {
+            cv.folds = if options.has("k") || cv.repeats > 1 {
+                Folds::OfClusters(*count, labels)
+            } else {
+                Folds::Given(labels)
+            };
+            notes.insert("The folds keep together the rows that `CV(folds=…)` did.");
+        }
         rows.push((
             name.clone(),
             validate::validate(&candidates.problem, recipe, &choice.line, &cv, |value| inverse.apply(value))?,
         ));
     }
-    Outcome::of(Validations { scale, rows, notes })
+    Outcome::of(Validations { scale, rows, notes: notes.into_iter().map(String::from).collect() })
+}
+
+/// The folds that tuned a model, or else those that tuned another of the list, since all must meet the same ones.
+fn tuning_folds(models: &[Entry], model: &Model) -> Result<Option<Arc<Vec<u32>>>> {
+    let fitted = model.fitted()?;
+    if let Some(labels) = fitted.recipe.given_folds() {
+        return Ok(Some(labels.clone()));
+    }
+    for (name, other) in models {
+        let other = other.fitted()?;
+        let Some(labels) = other.recipe.given_folds() else { continue };
+        let places = fitted.candidates.table.places_in(&other.candidates.table).unwrap_or_default();
+        let label = |row: u32| {
+            places
+                .get(row as usize)
+                .copied()
+                .flatten()
+                .map(|place| labels[place as usize])
+                .filter(|&label| label != Text::MISSING)
+        };
+        if !fitted.candidates.problem.data.table_rows().into_iter().all(|row| label(row).is_some()) {
+            bail!("{name} was tuned on given folds, which don't cover the other models' rows"; "name the column for all of them: with folds=COLUMN");
+        }
+        return Ok(Some(Arc::new((0..places.len() as u32).map(|row| label(row).unwrap_or(Text::MISSING)).collect())));
+    }
+    Ok(None)
 }
 
 fn bootstrap(call: &mut Call) -> Result<Outcome> {

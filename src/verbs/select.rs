@@ -120,12 +120,7 @@ fn select(call: &mut Call) -> Result<Outcome> {
         seed: call.state.seed,
     };
     let recipe = recipe(name, &own_options, request)?;
-    let used = match &recipe {
-        Recipe::Stepwise(search) => search.by.as_ref(),
-        Recipe::Subsets(search) => Some(&search.by),
-        Recipe::Penalised(method) => method.by.as_ref(),
-        _ => None,
-    };
+    let used = recipe.criterion();
     if matches!(used, Some(Criterion::Cv(_))) {
         candidates.check_resamplable()?;
     }

@@ -4,6 +4,7 @@ use indexmap::IndexMap;
 use rand::RngExt;
 
 use super::bounds::{self, ModelBounds};
+use super::meaning::Meanings;
 use super::{Failures, replicate};
 use crate::diagnostic::Result;
 use crate::stats::data::Data;
@@ -32,8 +33,10 @@ pub struct Bootstrap {
     pub frequency: Vec<f64>,
     /// Every model that was chosen, with its share, the commonest first.
     pub models: Vec<(Vec<usize>, f64)>,
-    /// Percentile intervals for each column, and last for the intercept. An absent column counts as 0.
+    /// Percentile intervals for each column, and last for the intercept. A column that isn't chosen counts as 0.
     pub intervals: Vec<(f64, f64)>,
+    /// How many resamples each interval is from: those in which its coefficient means the same.
+    pub used: Vec<usize>,
     pub instability: f64,
     pub bounds: ModelBounds,
     pub failures: Failures,
@@ -48,6 +51,7 @@ pub fn bootstrap(problem: &Problem, recipe: &Recipe, original: &Choice, plan: Pl
         "use fewer `reps`",
     )?;
     let residual_scheme = (plan.scheme == Scheme::Residual).then(|| Residuals::new(data, original));
+    let meanings = Meanings::of(problem)?;
     let (results, failures) = replicate("resampling", plan.reps, |index| {
         let mut random = random::stream(plan.seed, index as u64);
         let resample = match &residual_scheme {
@@ -55,16 +59,22 @@ pub fn bootstrap(problem: &Problem, recipe: &Recipe, original: &Choice, plan: Pl
             None if plan.scheme == Scheme::Pairs => data.take_rows(with_replacement(data.n, &mut random)),
             None => data.take_rows(random::partition(data.n, (data.n / 2).max(1), &mut random).0),
         };
-        let Choice { terms, line, .. } = recipe.run(&problem.on(resample))?;
-        Ok((terms, line.intercept(), line.columns, line.slopes))
+        let resample = problem.on(resample);
+        let choice = recipe.run(&resample)?;
+        Ok((meanings.lost(&resample, &choice)?, choice.terms, choice.line))
     })?;
-
     let count = results.len();
-    let (mut models, mut values) = (IndexMap::<Vec<usize>, usize>::new(), vec![Vec::new(); p + 1]);
-    for (terms, intercept, columns, slopes) in results {
+    let mut models = IndexMap::<Vec<usize>, usize>::new();
+    let mut values = vec![Vec::new(); p + 1];
+    let mut used = vec![count; p + 1];
+    for (lost, terms, line) in results {
         *models.entry(terms).or_default() += 1;
-        values[p].push(intercept);
-        columns.into_iter().zip(slopes).for_each(|(column, slope)| values[column].push(slope));
+        lost.iter().for_each(|&column| used[column] -= 1);
+        let intercept = (p, line.intercept());
+        let coefficients = line.columns.into_iter().zip(line.slopes).chain([intercept]);
+        coefficients
+            .filter(|(column, _)| lost.binary_search(column).is_err())
+            .for_each(|(column, value)| values[column].push(value));
     }
     models.sort_by(|a_terms, a, b_terms, b| b.cmp(a).then(a_terms.cmp(b_terms)));
     let models: Vec<(Vec<usize>, usize)> = models.into_iter().collect();
@@ -73,14 +83,15 @@ pub fn bootstrap(problem: &Problem, recipe: &Recipe, original: &Choice, plan: Pl
     let share = |times: usize| times as f64 / count as f64;
     let differences =
         |term: usize| if original.terms.binary_search(&term).is_ok() { count - picks[term] } else { picks[term] };
-    let interval = |mut values: Vec<f64>| {
-        values.resize(if values.is_empty() { 1 } else { count }, 0.0);
+    let interval = |(mut values, &used): (Vec<f64>, &usize)| {
+        values.resize(if values.is_empty() { used.min(1) } else { used }, 0.0);
         (quantile(&mut values, (1.0 - plan.level) / 2.0), quantile(&mut values, (1.0 + plan.level) / 2.0))
     };
     Ok(Bootstrap {
         frequency: picks.iter().copied().map(share).collect(),
         instability: share((0..picks.len()).map(differences).sum()),
-        intervals: values.into_iter().map(interval).collect(),
+        intervals: values.into_iter().zip(&used).map(interval).collect(),
+        used,
         bounds: bounds::find(&models, &picks, plan.level),
         models: models.into_iter().map(|(terms, times)| (terms, share(times))).collect(),
         failures,

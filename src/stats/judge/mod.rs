@@ -3,6 +3,7 @@
 pub mod bootstrap;
 pub mod bounds;
 pub mod deviation;
+mod meaning;
 pub mod validate;
 
 use crate::diagnostic::{Diagnostic, Result};

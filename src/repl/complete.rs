@@ -5,7 +5,7 @@ use std::path::Path;
 use regfit::expr::functions::FUNCTIONS;
 use regfit::syntax::{KEYWORDS, quoted};
 use regfit::table::bundled::TABLES;
-use regfit::verbs::spec::{Kind, Spec, Subject, named};
+use regfit::verbs::spec::{Clause, Kind, Spec, Subject, named};
 use regfit::verbs::{self, CRITERIA, State, help};
 
 use super::commands::COMMANDS;
@@ -106,7 +106,9 @@ impl Vocabulary {
             _ if before.eq_ignore_ascii_case("help") => Some(owned(help::topic_names())),
             _ if before.eq_ignore_ascii_case("load") => Some(owned(TABLES.iter().map(|table| table.name))),
             _ if before.eq_ignore_ascii_case("select") => Some(owned(forms.iter().map(|spec| spec.name))),
-            _ if last == "by" => Some(owned(CRITERIA.iter().map(|spec| spec.name))),
+            (Some(verb), _) if last == "by" && verb.clauses.contains(&Clause::ByCriterion) => {
+                Some(owned(CRITERIA.iter().map(|spec| spec.name)))
+            }
             _ if last == "from" || before == "use" => Some(names().collect()),
             (Some(verb), None)
                 if called.is_none()
@@ -121,11 +123,14 @@ impl Vocabulary {
                 self.state.current.table.iter().flat_map(|table| table.columns.keys()).map(|name| quoted(name));
             let follows_operand = before != first
                 && before.ends_with(|c| is_word_char(c) || ")]`\"".contains(c))
-                && !["and", "or", "not", "in"].contains(&last);
+                && !["and", "or", "not", "in", "by"].contains(&last);
             match verb.filter(|_| follows_operand) {
-                Some(verb) => {
-                    owned(verb.clauses.iter().copied().chain((!verb.spec.options.is_empty()).then_some("with")))
-                }
+                Some(verb) => owned(
+                    verb.clauses
+                        .iter()
+                        .map(|clause| clause.word())
+                        .chain((!verb.spec.options.is_empty()).then_some("with")),
+                ),
                 None => {
                     let plots = forms.iter().filter(|_| before == first).map(|spec| spec.name.to_string());
                     columns

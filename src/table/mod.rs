@@ -2,6 +2,7 @@
 
 pub mod bundled;
 mod column;
+pub mod groups;
 pub mod history;
 pub mod provenance;
 pub mod read;

@@ -2,7 +2,7 @@
 
 use super::CRITERIA;
 use super::options::{arrange, arrange_command, find_form, of_arguments, word_among};
-use super::spec::{Kind, Param, Spec, Subject};
+use super::spec::{Clause, Kind, Param, Spec, Subject};
 use crate::diagnostic::{At, Result, error};
 use crate::syntax::{Command, Expr, ExprKind, Op};
 
@@ -21,8 +21,9 @@ pub fn check_command(
         ("from", command.from.as_ref().map(|from| from.span)),
         ("as", command.name.as_ref().map(|name| name.span)),
     ];
-    if let Some((clause, Some(span))) =
-        clauses.into_iter().find(|(clause, span)| span.is_some() && !verb.clauses.contains(clause))
+    if let Some((clause, Some(span))) = clauses
+        .into_iter()
+        .find(|(clause, span)| span.is_some() && !verb.clauses.iter().any(|taken| taken.word() == *clause))
     {
         return Err(misuse(format!("`{name}` takes no `{clause}`"), span));
     }
@@ -42,7 +43,11 @@ pub fn check_command(
         None if matches!(expr.kind, ExprKind::Hole(_) | ExprKind::Text(_)) => check_expr(expr),
         None => Err(misuse(format!("expected a {noun}"), expr.span)),
     };
-    command.by.iter().try_for_each(|by| check_form(by, CRITERIA, "criterion"))?;
+    command
+        .by
+        .iter()
+        .filter(|_| verb.clauses.contains(&Clause::ByCriterion))
+        .try_for_each(|by| check_form(by, CRITERIA, "criterion"))?;
 
     let (least, most, has_sides) = match verb.subject {
         Subject::Items(least, most) => (least, most, Some(false)),

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::spec::{Kind, LEVEL, Spec, Subject, Verb, option};
+use super::spec::{Clause, Kind, LEVEL, Spec, Subject, Verb, option};
 use super::{Call, Outcome};
 use crate::diagnostic::Result;
 use crate::formula::bind;
@@ -27,7 +27,7 @@ pub static FIT: Verb = Verb {
         example: "load mtcars\nfit mpg ~ wt * factor(cyl) + log(hp)",
     },
     subject: Subject::Items(1, 1),
-    clauses: &["from", "as"],
+    clauses: &[Clause::From, Clause::As],
     run: fit,
 };
 

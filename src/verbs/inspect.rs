@@ -1,6 +1,6 @@
 //! The verbs that test and examine: `anova`, `test`, `correlate`, `diagnose` and `boxcox`.
 
-use super::spec::{ANY, Kind, LEVEL, Spec, Subject, Verb, option};
+use super::spec::{ANY, Clause, Kind, LEVEL, Spec, Subject, Verb, option};
 use super::{Call, Outcome};
 use crate::diagnostic::{At, Result, bail, counted, error, grouped};
 use crate::expr::numbers;
@@ -24,7 +24,7 @@ pub static ANOVA: Verb = Verb {
         example: "load cement\nfit y ~ x1 + x2 as small\nanova\nfit y ~ . as full\nanova small, full",
     },
     subject: Subject::Items(0, 2),
-    clauses: &["from", "as"],
+    clauses: &[Clause::From, Clause::As],
     run: anova,
 };
 
@@ -38,7 +38,7 @@ pub static TEST: Verb = Verb {
         example: "load cement\nfit y ~ .\ntest x3 = 0, x1 = 2*x2",
     },
     subject: Subject::Either,
-    clauses: &["from", "as"],
+    clauses: &[Clause::From, Clause::As],
     run: test,
 };
 
@@ -55,7 +55,7 @@ pub static CORRELATE: Verb = Verb {
         example: "load sales\ncorrelate x1, y",
     },
     subject: Subject::Items(0, ANY),
-    clauses: &["from", "as"],
+    clauses: &[Clause::From, Clause::As],
     run: correlate,
 };
 
@@ -70,7 +70,7 @@ pub static DIAGNOSE: Verb = Verb {
         example: "load swiss\nfit Fertility ~ .\ndiagnose",
     },
     subject: Subject::Items(0, 1),
-    clauses: &["from", "as"],
+    clauses: &[Clause::From, Clause::As],
     run: diagnose,
 };
 
@@ -84,7 +84,7 @@ pub static BOXCOX: Verb = Verb {
         example: "load airquality\nfit Ozone ~ Solar.R + Wind + Temp\nboxcox",
     },
     subject: Subject::Items(0, 1),
-    clauses: &["from", "as"],
+    clauses: &[Clause::From, Clause::As],
     run: |call| Outcome::of(power(call, &call.models()?[0].1)?),
 };
 

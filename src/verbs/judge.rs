@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::criteria::{FOLDS, K, REPEATS, cv};
 use super::predict::readiness;
-use super::spec::{ANY, Kind, LEVEL, PREPARED, SCALE, Spec, Subject, Verb, option};
+use super::spec::{ANY, Clause, Kind, LEVEL, PREPARED, SCALE, Spec, Subject, Verb, option};
 use super::{Call, Outcome, as_table};
 use crate::diagnostic::{Result, bail, error};
 use crate::limits;
@@ -20,7 +20,7 @@ use crate::stats::judge::validate;
 use crate::table::Text;
 
 pub const fn judging_verb(spec: Spec, run: fn(&mut Call) -> Result<Outcome>) -> Verb {
-    Verb { spec, subject: Subject::Items(0, ANY), clauses: &["from", "as"], run }
+    Verb { spec, subject: Subject::Items(0, ANY), clauses: &[Clause::From, Clause::As], run }
 }
 
 pub static COMPARE: Verb = judging_verb(
@@ -87,7 +87,7 @@ pub static BIAS: Verb = Verb {
         example: "load cement\nfit y ~ x1 + x2 as small\nfit y ~ . as full\nbias small, full",
     },
     subject: Subject::Items(2, 2),
-    clauses: &["as"],
+    clauses: &[Clause::As],
     run: |call| match call.models()?.as_slice() {
         [(_, small), (_, full)] => Outcome::of(bias::of(small, full)?),
         _ => bail!("`bias` takes two models"),

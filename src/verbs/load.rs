@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use super::spec::{Kind, Param, Spec, Subject, Verb, option};
+use super::spec::{Clause, Kind, Param, Spec, Subject, Verb, option};
 use super::{Call, Contents, Files, Outcome, as_model};
 use crate::diagnostic::{At, Diagnostic, Result, bail, error};
 use crate::document::Document;
@@ -43,7 +43,7 @@ pub static LOAD: Verb = Verb {
         example: "load \"\"\"\nx; y\n1; 2,5\n2; 4,1\n3; 6,2\n\"\"\"\nfit y ~ x",
     },
     subject: Subject::Items(1, 1),
-    clauses: &["as"],
+    clauses: &[Clause::As],
     run: load,
 };
 
@@ -58,7 +58,7 @@ pub static SAVE: Verb = Verb {
         example: "load cement\nfit y ~ x1 + x2 as m\nsave m with file=\"out/cement.json\"\nload \"out/cement.json\"\npredict x1=7, x2=50",
     },
     subject: Subject::Items(0, 1),
-    clauses: &["from"],
+    clauses: &[Clause::From],
     run: save,
 };
 

@@ -17,6 +17,7 @@ mod program;
 mod select;
 mod simulate;
 pub mod spec;
+mod split;
 mod state;
 mod topics;
 
@@ -36,6 +37,7 @@ use crate::model::Model;
 use crate::model::compare::Entry;
 use crate::syntax::{Command, Expr};
 use crate::table::Table;
+use crate::table::groups::Groups;
 use crate::value::{Object, Value};
 
 /// In the order of the reference page.
@@ -50,7 +52,7 @@ pub static GROUPS: [(&str, &[&Verb]); 6] = [
             &prepare::KEEP,
             &prepare::DROP,
             &prepare::RENAME,
-            &prepare::SPLIT,
+            &split::SPLIT,
             &simulate::SIMULATE,
         ],
     ),
@@ -150,6 +152,12 @@ impl<'a> Call<'a> {
                 || error!("there is no table yet"; "load one first: load \"data.csv\", or try: load cement"),
             ),
         }
+    }
+
+    /// The groups that `by` names; without it, one group of all the rows.
+    fn groups(&self, table: &Table) -> Result<Groups> {
+        let names = prepare::columns(self, table, &self.command.by)?;
+        Ok(Groups::new(table.rows, names.iter().map(|name| table.column(name)).collect::<Result<Vec<_>>>()?))
     }
 
     /// The model after `from`, or else the current one.

@@ -1,6 +1,6 @@
 //! `plot`.
 
-use super::spec::{LEVEL, Spec, Subject, Verb, option};
+use super::spec::{Clause, LEVEL, Spec, Subject, Verb, option};
 use super::{Call, Contents, Outcome, options};
 use crate::diagnostic::{Result, counted, error};
 use crate::document::{Chart, Document, Style};
@@ -53,7 +53,7 @@ pub static PLOT: Verb = Verb {
         example: "load mtcars\nplot mpg ~ wt\nfit mpg ~ wt\nplot fit with file=\"out/fit.svg\"",
     },
     subject: Subject::Form { of: KINDS, noun: "plot", or_formula: true },
-    clauses: &["from", "as"],
+    clauses: &[Clause::From, Clause::As],
     run: plot,
 };
 

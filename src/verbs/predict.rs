@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::load::{READING, read_table};
 use super::options::Options;
 use super::prepare::new_name;
-use super::spec::{Kind, LEVEL, PREPARED, Param, SCALE, Spec, Subject, Verb, option};
+use super::spec::{Clause, Kind, LEVEL, PREPARED, Param, SCALE, Spec, Subject, Verb, option};
 use super::{Call, Outcome};
 use crate::diagnostic::{At, Diagnostic, Result, bail, counted, error};
 use crate::document::Style;
@@ -38,7 +38,7 @@ pub static PREDICT: Verb = Verb {
         example: "load sales\nfit y ~ x1 + x3\npredict x1=190, x3=[110, 114] with level=0.9",
     },
     subject: Subject::Either,
-    clauses: &["from", "as"],
+    clauses: &[Clause::From, Clause::As],
     run: predict,
 };
 

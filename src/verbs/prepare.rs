@@ -2,20 +2,19 @@
 
 use std::collections::HashSet;
 
-use super::spec::{ANY, Spec, Subject, Verb};
+use super::spec::{ANY, Clause, Spec, Subject, Verb};
 use super::{Call, Outcome, options};
 use crate::diagnostic::{At, Result, bail, counted, error, grouped, listed_up_to};
 use crate::expr::frozen::Freezing;
 use crate::expr::{truths, undefined};
 use crate::present::table::{Description, shape};
-use crate::stats::random;
+
 use crate::syntax::{Expr, Frozen, quoted};
 use crate::table::history::{Role, Use};
 use crate::table::{Column, Table};
-use crate::value::Value;
 
 const fn table_verb(spec: Spec, subject: Subject, run: fn(&mut Call) -> Result<Outcome>) -> Verb {
-    Verb { spec, subject, clauses: &["from", "as"], run }
+    Verb { spec, subject, clauses: &[Clause::From, Clause::As], run }
 }
 
 pub static DESCRIBE: Verb = table_verb(
@@ -97,21 +96,8 @@ pub static RENAME: Verb = table_verb(
     rename,
 );
 
-pub static SPLIT: Verb = table_verb(
-    Spec {
-        name: "split",
-        usage: "split SHARE as NAME",
-        summary: "Moves a random share of the rows into a holdout table.",
-        details: "The other rows stay current. The draw follows the seed. Split first, and then prepare and fit: `predict` and `compare` give the held-out rows the steps that they haven't had.",
-        options: &[],
-        example: "load swiss\nsplit 0.25 as holdout\nfit Fertility ~ . as m\ncompare m with test=holdout",
-    },
-    Subject::Items(1, 1),
-    split,
-);
-
 /// The columns that some expressions name.
-fn columns<'a>(call: &Call, table: &Table, exprs: impl Iterator<Item = &'a Expr>) -> Result<Vec<String>> {
+pub fn columns<'a>(call: &Call, table: &Table, exprs: impl IntoIterator<Item = &'a Expr>) -> Result<Vec<String>> {
     let named = |expr: &Expr| {
         let names = options::names(expr, &crate::expr::Scope { table: Some(table), ..call.scope() })?;
         names
@@ -119,7 +105,7 @@ fn columns<'a>(call: &Call, table: &Table, exprs: impl Iterator<Item = &'a Expr>
             .find(|name| !table.columns.contains_key(name))
             .map_or(Ok(names.clone()), |name| Err(table.unknown_column(name).at(expr.span)))
     };
-    Ok(exprs.map(named).collect::<Result<Vec<_>>>()?.concat())
+    Ok(exprs.into_iter().map(named).collect::<Result<Vec<_>>>()?.concat())
 }
 
 pub fn new_name(call: &Call, expr: &Expr) -> Result<String> {
@@ -230,11 +216,10 @@ fn rename(call: &mut Call) -> Result<Outcome> {
     let (mut names, mut changes): (Vec<String>, _) = (old.columns.keys().cloned().collect(), Vec::new());
     for item in &call.command.subject {
         let new = new_name(call, item.left.as_ref().unwrap_or(&item.value))?;
-        let source =
-            columns(call, &old, [&item.value].into_iter()).map_err(|error| match old.columns.contains_key(&new) {
-                true => error.hint(format!("the new name comes first: rename {:#} = {}", item.value, quoted(&new))),
-                false => error,
-            })?;
+        let source = columns(call, &old, [&item.value]).map_err(|error| match old.columns.contains_key(&new) {
+            true => error.hint(format!("the new name comes first: rename {:#} = {}", item.value, quoted(&new))),
+            false => error,
+        })?;
         let Some(at) = source.first().and_then(|name| old.columns.position(name)) else { continue };
         changes.push(format!("{} to {new}", source[0]));
         names[at] = new;
@@ -256,20 +241,4 @@ fn rename(call: &mut Call) -> Result<Outcome> {
     }
     table.columns = names.into_iter().zip(old.columns.values().cloned()).collect();
     call.change_table(table, format!("Renamed {}.", listed_up_to(&changes, 8)), Vec::new())
-}
-
-fn split(call: &mut Call) -> Result<Outcome> {
-    let (table, subject) = (call.table()?, call.required_subject()?);
-    let Some(name) = &call.command.name else {
-        bail!("the held-out rows need a name"; "write: split {subject} as holdout")
-    };
-    let share = call.scope().evaluate(subject)?.number().at(subject.span)?;
-    let count = (share * table.rows as f64).round() as usize;
-    if share <= 0.0 || count == 0 || count >= table.rows {
-        return Err(error!("a share of {share} of {} leaves one side empty", counted(table.rows, "row"); "give a share between 0 and 1, such as 0.25").at(subject.span));
-    }
-    let (held, rest) = random::partition(table.rows, count, &mut random::stream(call.state.next_seed(), 0));
-    let part = |rows: &[u32]| Table { truth: table.truth.clone(), ..table.take(rows) };
-    let headline = format!("Moved {} into {}; {} stay current.", counted(count, "row"), name.text, grouped(rest.len()));
-    Ok(Outcome { named: Some(Value::from(part(&held))), ..call.change_table(part(&rest), headline, Vec::new())? })
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::criteria::criterion;
 use super::methods::{METHODS, Request, recipe};
 use super::options::{self, Options};
-use super::spec::{ANY, Kind, Spec, Subject, Verb, option};
+use super::spec::{ANY, Clause, Kind, Spec, Subject, Verb, option};
 use super::{Call, Outcome, as_model};
 use crate::diagnostic::{Diagnostic, Result, bail, counted, error};
 use crate::formula::position_of;
@@ -33,7 +33,7 @@ pub static SELECT: Verb = Verb {
         example: "load cement\nfit y ~ .\nselect stepwise by AIC\nselect lasso by BIC with keep=[x1]",
     },
     subject: Subject::Form { of: METHODS, noun: "method", or_formula: false },
-    clauses: &["by", "from", "as"],
+    clauses: &[Clause::ByCriterion, Clause::From, Clause::As],
     run: select,
 };
 
@@ -48,7 +48,7 @@ pub static AVERAGE: Verb = Verb {
         example: "load cement\nfit y ~ .\naverage by Cp",
     },
     subject: Subject::Items(0, ANY),
-    clauses: &["by", "from", "as"],
+    clauses: &[Clause::ByCriterion, Clause::From, Clause::As],
     run: average,
 };
 

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::judge::judging_verb;
 use super::options::Options;
-use super::spec::{Spec, Subject, Verb, option};
+use super::spec::{Clause, Spec, Subject, Verb, option};
 use super::{Call, Outcome};
 use crate::diagnostic::{At, Result, bail, counted};
 use crate::expr::numbers;
@@ -36,7 +36,7 @@ pub static SIMULATE: Verb = Verb {
         example: "simulate n=60, beta=[3, 1.5, 0, 0, 2], p=8, sigma=3, cov=ar1(0.5)\nfit y ~ .\nselect stepwise",
     },
     subject: Subject::Options,
-    clauses: &["as"],
+    clauses: &[Clause::As],
     run: simulate,
 };
 

@@ -48,13 +48,31 @@ pub enum Subject {
     Form { of: &'static [Spec], noun: &'static str, or_formula: bool },
 }
 
+/// What may follow a verb's subject, beside its options.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Clause {
+    ByCriterion,
+    ByGroups,
+    From,
+    As,
+}
+
+impl Clause {
+    pub fn word(self) -> &'static str {
+        match self {
+            Clause::ByCriterion | Clause::ByGroups => "by",
+            Clause::From => "from",
+            Clause::As => "as",
+        }
+    }
+}
+
 pub const ANY: usize = usize::MAX;
 
 pub struct Verb {
     pub spec: Spec,
     pub subject: Subject,
-    /// Which of `by`, `from` and `as` it takes.
-    pub clauses: &'static [&'static str],
+    pub clauses: &'static [Clause],
     pub run: fn(&mut Call) -> Result<Outcome>,
 }
 

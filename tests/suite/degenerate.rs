@@ -54,11 +54,18 @@ fn every_verb_answers_or_explains() {
     let others = ["2,1,1\n4,2,5\n6,3,2\n8,4,9\n10,5,3\n", "1,1,0\n1,2,0\n1,3,0\n1,4,0\n1,5,0\n9,6,1\n"];
     let extreme =
         [0, 1].into_iter().flat_map(|column| ["e300", "e-300", "e98", "e-98"].map(|power| scaled(column, power)));
+    let mut outcomes = String::new();
     for rows in small.into_iter().chain(others).map(String::from).chain(extreme) {
         let mut interpreter = regfit::Interpreter::default();
         interpreter.run(&format!("load \"\"\"y,a,b\n{rows}\"\"\"")).unwrap();
+        let mut refusals = indexmap::IndexMap::<String, Vec<&str>>::new();
         for statement in STATEMENTS.split("; ") {
-            match interpreter.run(statement) {
+            let outcome = interpreter.run(statement);
+            outcome.iter().for_each(|results| assert_eq!(results.len(), 1, "{statement}"));
+            if let Err(error) = &outcome {
+                refusals.entry(error.message.clone()).or_default().push(statement);
+            }
+            match outcome {
                 Err(error) => assert!(
                     !error.message.contains("NaN")
                         && !error.message.contains("converge")
@@ -77,7 +84,13 @@ fn every_verb_answers_or_explains() {
                 }
             }
         }
+        let answered = STATEMENTS.split("; ").count() - refusals.values().map(Vec::len).sum::<usize>();
+        outcomes += &format!("\n== {}: {answered} answered\n", rows.replace('\n', " "));
+        refusals
+            .iter()
+            .for_each(|(message, statements)| outcomes += &format!("{message} <- {}\n", statements.join("; ")));
     }
+    insta::assert_snapshot!(outcomes);
 }
 
 #[test]

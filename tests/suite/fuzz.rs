@@ -131,7 +131,7 @@ fn tables() {
 
 #[test]
 fn saved_models() {
-    let corpus = [std::fs::read(root().join("tests/fixtures/model_v1.json")).unwrap()];
+    let corpus = [std::fs::read(root().join("tests/fixtures/version_1/many_kinds.json")).unwrap()];
     fuzz(
         &corpus,
         "0¦1¦2¦7¦99¦-1¦1e308¦18446744073709551615¦null¦true¦false¦[]¦[¦{¦\"¦,¦log¦max¦lump¦factor¦round¦column¦text¦hp¦model¦:",

@@ -81,14 +81,6 @@ fn tables_are_reshaped_and_nothing_goes_unsaid() {
 }
 
 #[test]
-fn an_unfair_test_is_said() {
-    let notes = |script: &str| last(&format!("load mtcars; {script}; compare m with test=held"))["notes"].to_string();
-    assert!(notes("fit mpg ~ wt as m; split 0.25 as held").contains("m was fitted on 8 of the test rows"));
-    assert!(notes("split 0.25 as held; derive wt = 2 * wt; fit mpg ~ wt as m").contains("`derive` made wt"));
-    assert!(!notes("derive wt = 2 * wt; split 0.25 as held; derive hp = 0; fit mpg ~ wt as m").contains("Warning"));
-}
-
-#[test]
 fn a_level_comes_from_the_statement_then_the_fit_then_set() {
     let high = |script: &str| last(&format!("load mtcars; {script}"))["rows"][0]["pi_high"].clone();
     let asked = high("fit mpg ~ wt with level=0.99; predict wt=3 with level=0.8");

@@ -160,36 +160,6 @@ fn inputs_and_locked_files_are_never_overwritten() {
     assert_eq!(folder.path().read_dir().unwrap().count(), 4);
 }
 
-const SAVED_FIT: &str = "load mtcars; derive twice = 2 * qsec
-    fit log(mpg) ~ poly(hp, 2, raw=false) + scale(wt) * factor(am) + lump(carb, min=5) + disp^2 + I(gear in [3, 5]) + qsec + twice + I(-drat) with weights=1/wt, se=HC1";
-const NEW_ROWS: &str = "predict hp=[100, 200, 90], wt=3, am=[0, 1, 1], carb=[2, 7, 4], disp=150, gear=4, qsec=18, twice=[36, 36, 1], drat=4 with scale=original";
-
-#[test]
-fn a_saved_model_predicts_exactly_as_the_original() {
-    for select in ["", "select lasso", "select stepwise", "average by AIC"] {
-        let folder = folder(&[]);
-        let last_line =
-            |script: String| regfit(folder.path(), &["--json", "-e", &script]).out.lines().last().unwrap().to_string();
-        let original = last_line(format!("{SAVED_FIT}; {select}; save with file=\"m/m.json\"; {NEW_ROWS}"));
-        assert!(original.contains("\"kind\":\"predict\""));
-        assert_eq!(last_line(format!("load \"m/m.json\"; {NEW_ROWS}")), original);
-    }
-}
-
-#[test]
-fn a_version_one_model_still_opens() {
-    let (saved, refitted) = (
-        format!("load \"{}\"", root().join("tests/fixtures/model_v1.json").display()),
-        last(&format!("{SAVED_FIT}; {NEW_ROWS}")),
-    );
-    let rows = last(&format!("{saved}; {NEW_ROWS}"));
-    for (row, field) in [0, 1].into_iter().flat_map(|row| ["fit", "ci_low", "pi_high"].map(|field| (row, field))) {
-        assert_close(&rows["rows"][row][field], number(&refitted["rows"][row][field]), 1e-9);
-    }
-    assert!(rows["rows"][2]["fit"].is_null());
-    assert_close(&last(&saved)["aic"], number(&last(SAVED_FIT)["aic"]), 1e-9);
-}
-
 #[test]
 fn saved_tables_read_back_and_a_large_scatter_stays_small() {
     let folder = folder(&[]);

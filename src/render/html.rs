@@ -1,9 +1,9 @@
 //! One HTML file that needs no network and runs no script.
 
 use pulldown_cmark::{Event, HeadingLevel, Tag, TagEnd};
-use pulldown_latex::config::{DisplayMode, RenderConfig};
 
 use super::chart::scene::Scene;
+use super::math::Formula;
 use super::{Report, chart, code_spans, escape_markup as escape, prose};
 use crate::document::{Block, Equation, Grid};
 
@@ -49,18 +49,6 @@ fn sentence(text: &str) -> String {
 
 fn lines(text: &str) -> String {
     text.lines().map(escape).collect::<Vec<_>>().join("\n")
-}
-
-fn math(latex: &str, display_mode: DisplayMode) -> String {
-    let (storage, mut mathml) = (pulldown_latex::Storage::new(), String::new());
-    let is_valid = pulldown_latex::Parser::new(latex, &storage).all(|event| event.is_ok());
-    let config = RenderConfig { display_mode, ..RenderConfig::default() };
-    match is_valid
-        .then(|| pulldown_latex::push_mathml(&mut mathml, pulldown_latex::Parser::new(latex, &storage), config))
-    {
-        Some(Ok(())) => mathml,
-        _ => format!("<code>{}</code>", escape(latex)),
-    }
 }
 
 /// Each summand is its own element, so that the line can break between them.
@@ -124,8 +112,9 @@ impl Page {
     fn prose(&mut self, markdown: &str) -> String {
         let (events, mut html): (Vec<Event>, _) = (prose::events(markdown).collect(), String::new());
         let converted = events.iter().enumerate().map(|(at, event)| match event.clone() {
-            Event::InlineMath(latex) => Event::InlineHtml(math(&latex, DisplayMode::Inline).into()),
-            Event::DisplayMath(latex) => Event::InlineHtml(math(&latex, DisplayMode::Block).into()),
+            _ if let Some(formula) = Formula::of(event) => formula
+                .mathml()
+                .map_or_else(|| Event::Code(formula.source().into()), |math| Event::InlineHtml(math.into())),
             Event::Start(Tag::Heading { level, .. }) => {
                 let inside =
                     events[at..].iter().take_while(|event| !matches!(event, Event::End(TagEnd::Heading(_)))).cloned();

@@ -6,6 +6,7 @@ mod excel;
 mod html;
 mod latex;
 pub mod markdown;
+mod math;
 mod prose;
 pub mod terminal;
 mod word;
@@ -63,6 +64,15 @@ fn escape_markup(text: &str) -> String {
         .replace('<', "&lt;")
         .replace('>', "&gt;")
         .replace('"', "&quot;")
+}
+
+/// The text with each byte as `%XX`, except ASCII's letters, its digits and the marks in `kept`.
+fn percent_encoded(text: &str, kept: &str) -> String {
+    let byte = |byte: u8| match char::from(byte) {
+        c if c.is_ascii_alphanumeric() || kept.contains(c) => c.to_string(),
+        _ => format!("%{byte:02X}"),
+    };
+    text.bytes().map(byte).collect()
 }
 
 /// A sentence split at its backticks; the odd parts are code.

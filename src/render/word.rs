@@ -9,6 +9,7 @@ use pulldown_cmark::{Event, Tag, TagEnd};
 use unicode_width::UnicodeWidthStr;
 
 use super::chart::scene::Scene;
+use super::math::Formula;
 use super::{Report, chart, code_spans, prose};
 use crate::diagnostic::{Result, error};
 use crate::document::{Block, Cell, Grid, printable};
@@ -25,6 +26,10 @@ fn run(text: &str) -> Run {
 
 fn fonts(name: &str) -> RunFonts {
     RunFonts::new().ascii(name).hi_ansi(name).east_asia("SimSun")
+}
+
+fn formula_run(formula: &Formula) -> Run {
+    formula.plain().map_or_else(|| run(&formula.source()).fonts(fonts("Consolas")), |line| run(&line).italic())
 }
 
 fn styled(style: &str, text: &str) -> Paragraph {
@@ -153,10 +158,10 @@ fn add_prose(mut docx: Docx, markdown: &str, last_level: &mut usize) -> Docx {
         }
         let mut text = None;
         match event {
+            _ if let Some(formula) = Formula::of(&event) => text = Some(formula_run(&formula)),
             Event::Text(own) => text = Some(run(&own)),
             Event::SoftBreak => text = Some(run(" ")),
             Event::Code(own) => text = Some(run(&own).fonts(fonts("Consolas"))),
-            Event::InlineMath(math) | Event::DisplayMath(math) => text = Some(run(&prose::plain_math(&math)).italic()),
             Event::Start(Tag::Strong) | Event::End(TagEnd::Strong) => is_bold ^= true,
             Event::Start(Tag::Emphasis) | Event::End(TagEnd::Emphasis) => is_italic ^= true,
             Event::Start(Tag::Heading { level, .. }) => {

@@ -1,42 +1,19 @@
 //! One LaTeX file: booktabs tables, and pictures in TikZ. Text beyond Latin and Greek needs XeLaTeX.
 
+mod text;
+
 use pulldown_cmark::{Event, Tag, TagEnd};
 
 use super::chart::scene::{Anchor, Scene, Shape};
+use super::math::Formula;
 use super::{Report, code_spans, prose};
-use crate::document::{Block, Equation, Grid, printable};
+use crate::document::{Block, Equation, Grid};
+use text::{Fonts, escape};
 
 /// Rows past which a table may break across pages.
 const LONG_TABLE: usize = 40;
 /// TeX points for each of a scene's pixels.
 const POINTS: f64 = 0.62;
-const GREEK: [&str; 25] = [
-    "\\alpha",
-    "\\beta",
-    "\\gamma",
-    "\\delta",
-    "\\epsilon",
-    "\\zeta",
-    "\\eta",
-    "\\theta",
-    "\\iota",
-    "\\kappa",
-    "\\lambda",
-    "\\mu",
-    "\\nu",
-    "\\xi",
-    "o",
-    "\\pi",
-    "\\rho",
-    "\\varsigma",
-    "\\sigma",
-    "\\tau",
-    "\\upsilon",
-    "\\phi",
-    "\\chi",
-    "\\psi",
-    "\\omega",
-];
 
 const PREAMBLE: &str = r"\documentclass[11pt]{article}
 \usepackage[a4paper,margin=2.3cm]{geometry}
@@ -45,45 +22,11 @@ const PREAMBLE: &str = r"\documentclass[11pt]{article}
 \usepackage{amsmath,amssymb,array,booktabs,longtable,graphicx,tikz}
 \usepackage[hidelinks]{hyperref}
 \setlength{\parindent}{0pt}\setlength{\parskip}{0.5em}\setcounter{secnumdepth}{0}\sloppy
+\tracinglostchars=3 % A character that would print blank is an error.
 \newsavebox{\fitbox}
 \newcommand{\fitwidth}[1]{\sbox{\fitbox}{#1}\ifdim\wd\fitbox>\linewidth\resizebox{\linewidth}{!}{\usebox{\fitbox}}\else\usebox{\fitbox}\fi}
 \newcommand{\labelled}[3]{\refstepcounter{#1}{\small\textbf{#2~\csname the#1\endcsname.} #3\par}}
 ";
-
-pub fn escape(text: &str) -> String {
-    let symbol = |c: char| -> String {
-        match c {
-            '#' | '$' | '%' | '&' | '_' | '{' | '}' => return format!("\\{c}"),
-            // Braces stop these from joining a neighbour, or from being read as an argument.
-            '[' | ']' | '-' | '*' | '`' => return format!("{{{c}}}"),
-            'α'..='ω' => return format!("\\ensuremath{{{}}}", GREEK[c as usize - 'α' as usize]),
-            '₀'..='₉' => return format!("\\textsubscript{{{}}}", c as u32 - '₀' as u32),
-            '\\' => "\\textbackslash{}",
-            '~' => "\\textasciitilde{}",
-            '^' => "\\textasciicircum{}",
-            '"' => "\\textquotedbl{}",
-            '<' => "\\textless{}",
-            '>' => "\\textgreater{}",
-            '|' => "\\textbar{}",
-            '²' => "\\textsuperscript{2}",
-            '≥' => "\\ensuremath{\\geq}",
-            '≤' => "\\ensuremath{\\leq}",
-            'Σ' => "\\ensuremath{\\Sigma}",
-            '√' => "\\ensuremath{\\surd}",
-            '‖' => "\\ensuremath{\\|}",
-            '−' => "\\ensuremath{-}",
-            '\u{2400}'..='\u{2426}' | '\u{fffd}' => "?",
-            '\u{2500}'..='\u{257f}' => " ",
-            _ => return c.to_string(),
-        }
-        .to_string()
-    };
-    printable(text)
-        .chars()
-        .map(symbol)
-        .collect::<String>()
-        .replace("\\ensuremath{\\sigma}\u{302}", "\\ensuremath{\\hat\\sigma}")
-}
 
 fn sentence(text: &str) -> String {
     code_spans(text)
@@ -147,7 +90,8 @@ fn table(grid: &Grid) -> String {
     let mut body = String::new();
     for (at, row) in grid.rows.iter().enumerate() {
         let cell = |(cell, paddings): (&crate::document::Cell, &Vec<usize>)| {
-            let text = match cell.number {
+            let is_numeral = cell.text.chars().all(|c| c.is_ascii_digit() || "+-.e<> ".contains(c));
+            let text = match cell.number.filter(|_| is_numeral && !cell.text.is_empty()) {
                 Some(value) if value.is_finite() && cell.text.contains('e') => format!("${}$", number(&cell.text)),
                 Some(value) if value.is_finite() => {
                     format!("${}\\phantom{{{}}}$", cell.text, "0".repeat(paddings[at])).replace("\\phantom{}", "")
@@ -232,10 +176,31 @@ fn picture(scene: &Scene) -> String {
     )
 }
 
+/// A heading or a table's cell has no room for a line of its own, and a heading is also a bookmark.
+fn formula(formula: &Formula, is_display: bool, container: Option<TagEnd>) -> String {
+    let Some(math) = formula.latex(escape) else { return format!("\\texttt{{{}}}", escape(&formula.source())) };
+    match container {
+        Some(TagEnd::Heading(_)) => format!("\\texorpdfstring{{${{{math}}}$}}{{{}}}", escape(&formula.source())),
+        Some(_) => format!("${{{math}}}$"),
+        None if is_display => format!("\\[{math}\\]"),
+        None if math.is_empty() => String::new(),
+        None => format!("${math}$"),
+    }
+}
+
 fn prose(markdown: &str, last_level: &mut usize) -> String {
     let (mut out, mut code_block, mut is_first_cell) = (String::new(), None::<String>, true);
+    let mut container = None;
     for event in prose::events(markdown) {
+        match &event {
+            Event::Start(tag @ (Tag::Heading { .. } | Tag::TableCell)) => container = Some(tag.to_end()),
+            Event::End(TagEnd::Heading(_) | TagEnd::TableCell) => container = None,
+            _ => {}
+        }
         out += &match event {
+            _ if let Some(math) = Formula::of(&event) => {
+                formula(&math, matches!(event, Event::DisplayMath(_)), container)
+            }
             Event::Start(Tag::CodeBlock(_)) => code_block.insert(String::new()).clone(),
             Event::Text(text) if let Some(block) = &mut code_block => {
                 block.push_str(&text);
@@ -244,16 +209,13 @@ fn prose(markdown: &str, last_level: &mut usize) -> String {
             Event::End(TagEnd::CodeBlock) => code(&code_block.take().unwrap_or_default()),
             Event::Text(text) => escape(&text),
             Event::Code(text) => format!("\\texttt{{{}}}", escape(&text)),
-            Event::InlineMath(math) => format!("${math}$"),
-            Event::DisplayMath(math) => format!("\\[{math}\\]"),
             Event::Start(Tag::Heading { level, .. }) => {
                 *last_level = (level as usize).max(2);
                 heading(*last_level).to_string()
             }
-            Event::Start(Tag::Link { dest_url, .. }) => format!(
-                "\\href{{{}}}{{",
-                dest_url.replace(['\\', '{', '}', '^'], "").replace('%', "\\%").replace('#', "\\#")
-            ),
+            Event::Start(Tag::Link { dest_url, .. }) => {
+                format!("\\href{{{}}}{{", dest_url.replace('%', "\\%").replace('&', "\\&").replace('#', "\\#"))
+            }
             Event::Start(Tag::Table(columns)) => {
                 format!("\\begin{{center}}\\begin{{tabular}}{{{}}}\\toprule\n", "l".repeat(columns.len()))
             }
@@ -275,7 +237,8 @@ fn prose(markdown: &str, last_level: &mut usize) -> String {
                 Event::End(TagEnd::List(false)) => "\n\\end{itemize}\n",
                 Event::End(TagEnd::BlockQuote(_)) => "\\end{quote}\n",
                 Event::End(TagEnd::Table) => "\\bottomrule\\end{tabular}\\end{center}\n",
-                Event::End(TagEnd::Paragraph) | Event::HardBreak => "\n\n",
+                Event::End(TagEnd::Paragraph) => "\n\n",
+                Event::HardBreak => "\\leavevmode\\newline\n",
                 Event::SoftBreak => "\n",
                 Event::Rule => "\\hrulefill\n\n",
                 _ => "",
@@ -307,11 +270,6 @@ pub fn render(report: &Report) -> String {
         "\\title{{{}}}\\author{{}}\\date{{}}\n\\begin{{document}}\n\\maketitle\n\n{body}\n\\end{{document}}\n",
         escape(&report.title)
     );
-    let has_chinese = text.contains(|c| ('\u{2e80}'..='\u{ffef}').contains(&c));
-    let needs_xetex = text.contains(|c| c > '\u{17f}' && !"–—‘’“”…".contains(c));
-    format!(
-        "% !TeX program = {}\n{PREAMBLE}{}{text}",
-        if needs_xetex { "xelatex" } else { "pdflatex" },
-        if has_chinese { "\\usepackage[scheme=plain]{ctex}\n" } else { "" }
-    )
+    let fonts = Fonts::of(&text);
+    format!("% !TeX program = {}\n{PREAMBLE}{}{text}", fonts.engine, fonts.preamble)
 }

@@ -1,17 +1,24 @@
 //! Markdown, with its pictures as SVG files in a folder beside it.
 
+mod prose;
+
 use std::path::{Path, PathBuf};
 
 use pulldown_cmark::{Event, Tag};
 
 use super::chart::scene::Scene;
-use super::{Report, chart, code_spans, latex, prose};
+use super::{Report, chart, code_spans, latex, percent_encoded};
 use crate::document::{Block, Grid, printable};
 
 fn escape(text: &str) -> String {
     let text = printable(text);
+    let after_digits = text.trim_start_matches(|c: char| c.is_ascii_digit());
+    let is_numbered =
+        after_digits.len() < text.len() && (after_digits.starts_with(". ") || after_digits.starts_with(") "));
     let is_markup = |at: usize, c: char| {
-        "\\`*_[]<>|$&~".contains(c) || (at == 0 && "#+-=".contains(c) && !text[1..].starts_with(char::is_numeric))
+        "\\`*_[]<>|$&~".contains(c)
+            || (at == 0 && "#+-=".contains(c) && !text[1..].starts_with(char::is_numeric))
+            || (is_numbered && at == text.len() - after_digits.len())
     };
     text.char_indices().flat_map(|(at, c)| is_markup(at, c).then_some('\\').into_iter().chain([c])).collect()
 }
@@ -29,8 +36,13 @@ fn sentence(text: &str) -> String {
         .collect()
 }
 
+/// More backticks than the text has in a row.
+fn backticks(text: &str, least: usize) -> String {
+    "`".repeat(text.split(|c| c != '`').map(|run| run.len() + 1).fold(least, usize::max))
+}
+
 fn fenced(language: &str, text: &str) -> String {
-    let fence = "`".repeat(text.split(|c| c != '`').map(str::len).max().unwrap_or(0).max(2) + 1);
+    let fence = backticks(text, 3);
     format!("{fence}{language}\n{}\n{fence}", text.lines().map(printable).collect::<Vec<_>>().join("\n"))
 }
 
@@ -56,17 +68,21 @@ fn table(grid: &Grid) -> String {
     lines.join("\n")
 }
 
-/// `picture` is given each chart's SVG, and gives the link to it.
-pub fn render(blocks: &[Block], mut picture: impl FnMut(String) -> String) -> String {
+/// A page whose prose is regfit's and so is copied as it is. `picture` is given each chart's SVG, and gives the link.
+pub fn render(blocks: &[Block], picture: impl FnMut(String) -> String) -> String {
+    page(blocks, |text| text.trim().to_string(), picture)
+}
+
+fn page(blocks: &[Block], write_prose: fn(&str) -> String, mut picture: impl FnMut(String) -> String) -> String {
     let mut prose_level = 0;
     let mut part = |block: &Block| match block {
-        Block::Heading(text) => format!("{} {}", "#".repeat(prose::result_level(prose_level)), escape(text)),
+        Block::Heading(text) => format!("{} {}", "#".repeat(super::prose::result_level(prose_level)), escape(text)),
         Block::Prose(text) => {
-            let levels = prose::events(text).filter_map(|event| {
+            let levels = super::prose::events(text).filter_map(|event| {
                 if let Event::Start(Tag::Heading { level, .. }) = event { Some(level as usize) } else { None }
             });
             prose_level = levels.last().unwrap_or(prose_level);
-            text.trim().to_string()
+            write_prose(text)
         }
         Block::Source(code) => fenced("reg", code),
         Block::Paragraph(text) => sentence(text.trim()),
@@ -98,17 +114,8 @@ pub fn render(blocks: &[Block], mut picture: impl FnMut(String) -> String) -> St
 
 pub(super) fn files(report: &Report, path: &Path) -> Vec<(PathBuf, Vec<u8>)> {
     let (folder, mut files) = (format!("{}_files", path.file_stem().unwrap_or_default().to_string_lossy()), Vec::new());
-    let encoded: String = folder
-        .chars()
-        .map(|c| {
-            if c.is_ascii() && !c.is_ascii_alphanumeric() && !"-_.".contains(c) {
-                format!("%{:02X}", c as u8)
-            } else {
-                c.to_string()
-            }
-        })
-        .collect();
-    let text = render(&report.blocks, |svg| {
+    let encoded = percent_encoded(&folder, "-_.");
+    let text = page(&report.blocks, prose::rewrite, |svg| {
         let name = format!("figure-{}.svg", files.len() + 1);
         files.push((path.with_file_name(&folder).join(&name), svg.into_bytes()));
         format!("{encoded}/{name}")

@@ -8,6 +8,7 @@ mod fuzz;
 mod judging;
 mod language;
 mod least_squares;
+mod markup;
 mod penalties;
 mod preparation;
 mod reading;

@@ -1,19 +1,17 @@
-//! `load` and `save`.
+//! `load`.
 
 use std::path::Path;
 use std::sync::Arc;
 
 use super::spec::{Clause, Kind, Param, Spec, Subject, Verb, option};
-use super::{Call, Contents, Files, Outcome, as_model};
+use super::{Call, Files, Outcome};
 use crate::diagnostic::{At, Diagnostic, Result, bail, error};
-use crate::document::Document;
 use crate::model::saved;
-use crate::present::plain::Shown;
 use crate::present::table::shape;
 use crate::syntax::{Expr, ExprKind, quoted};
+use crate::table::bundled;
 use crate::table::provenance::{Place, Provenance};
 use crate::table::read::{self, DateOrder, Habits, Loaded, Separator, Source};
-use crate::table::{bundled, write};
 use crate::value::Value;
 use crate::watch;
 
@@ -45,21 +43,6 @@ pub static LOAD: Verb = Verb {
     subject: Subject::Items(1, 1),
     clauses: &[Clause::As],
     run: load,
-};
-
-pub static SAVE: Verb = Verb {
-    spec: Spec {
-        name: "save",
-        usage: "save [NAME] with file=\"FILE\"",
-        summary: "Writes a table to .csv or .xlsx, or a model to .json.",
-        details: "Without a name it saves the current table or model, as the extension says. A saved model predicts exactly as the original did, and holds none of the rows.\n\
-            A file is written whole or not at all, and missing folders are made. A script can't overwrite a file that it has read.",
-        options: &[option("file", "", "Where to write.")],
-        example: "load cement\nfit y ~ x1 + x2 as m\nsave m with file=\"out/cement.json\"\nload \"out/cement.json\"\npredict x1=7, x2=50",
-    },
-    subject: Subject::Items(0, 1),
-    clauses: &[Clause::From],
-    run: save,
 };
 
 fn reading_options(call: &Call, subject: &Expr) -> Result<read::Options> {
@@ -192,42 +175,4 @@ fn load(call: &mut Call) -> Result<Outcome> {
     let (Loaded { table, form, left_out, notes, .. }, name) = read_table(call, subject, None)?;
     let headline = format!("Loaded {name}: {} ({form}).", shape(&table));
     call.change_table(table, headline, [left_out, notes].concat())
-}
-
-fn save(call: &mut Call) -> Result<Outcome> {
-    let Some(file) = call.command.options.first().map(|option| &option.value) else {
-        let example = call
-            .subject()
-            .filter(|subject| matches!(subject.kind, ExprKind::Text(_)))
-            .map_or("\"out.csv\"".to_string(), Expr::to_string);
-        bail!("`save` needs a file"; "write: save with file={example}");
-    };
-    let path = call.files.output(file, &call.state.scope(call.folder), &["csv", "xlsx", "json"])?;
-    let (extension, mut document) = (Files::extension(&path), Document::default());
-    let value = match call.subject() {
-        Some(subject) => call.scope().evaluate(subject)?,
-        None if extension == "json" => Value::Object(call.model()?.1),
-        None => Value::Table(call.table()?),
-    };
-    let (contents, what) = match (&value, extension.as_str()) {
-        (Value::Table(table), "csv") => (Contents::Csv(write::Csv::new(table)?), shape(table)),
-        (Value::Table(table), "xlsx") => {
-            let (own, is_long) = (table.clone(), table.rows * table.columns.len() > 100_000);
-            (Contents::Bytes(watch::abandonable(is_long, move || write::xlsx(&own))??), shape(table))
-        }
-        (Value::Table(_), _) => bail!("a table is saved as .csv or .xlsx"),
-        (_, "json") => (Contents::Bytes(saved::to_json(&*as_model(&value)?)?), "the model".to_string()),
-        _ if value.downcast::<crate::model::Model>().is_some() => {
-            bail!("a model is saved as .json"; "for its tables in Excel, run with --report out.xlsx")
-        }
-        _ => {
-            bail!("only a table or a model can be saved, and this is {}", value.described(); "a `report` block or --report writes any result")
-        }
-    };
-    document.paragraph(format!("Saved {what} to {}.", path.display()));
-    if matches!(&contents, Contents::Csv(csv) if csv.is_guarded()) {
-        document.note("Text that starts with =, +, - or @ got an apostrophe in front, so that no spreadsheet runs it. An .xlsx file keeps it as it is.");
-    }
-    let shown = Shown { kind: "save", document, fields: vec![("file", path.display().to_string().into())] };
-    Ok(Outcome { shown: Some(Arc::new(shown)), file: Some((path, contents)), ..Outcome::default() })
 }

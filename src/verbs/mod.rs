@@ -14,6 +14,7 @@ mod plot;
 mod predict;
 mod prepare;
 mod program;
+mod save;
 mod select;
 mod simulate;
 pub mod spec;
@@ -73,7 +74,7 @@ pub static GROUPS: [(&str, &[&Verb]); 6] = [
         "Judging",
         &[&judge::COMPARE, &judge::VALIDATE, &judge::BOOTSTRAP, &judge::DEVIATION, &judge::BIAS, &simulate::STUDY],
     ),
-    ("Output", &[&plot::PLOT, &load::SAVE, &program::PRINT]),
+    ("Output", &[&plot::PLOT, &save::SAVE, &program::PRINT]),
     ("Control", &[&program::ASSERT, &program::SET, &program::USE, &program::HELP]),
 ];
 

@@ -1,9 +1,10 @@
-//! mimalloc, with huge pages once a job has shown itself to be large.
+//! mimalloc, with huge pages once a job has shown itself to be large, and an error when memory runs out.
 //!
-//! Without them, faulting in a large table costs as much as parsing it. With them from the start, clearing pages
+//! Without huge pages, faulting in a large table costs as much as parsing it. With them from the start, clearing pages
 //! that stay nearly empty is the largest cost of a small job.
 
 use std::alloc::{GlobalAlloc, Layout};
+use std::io::Write;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use mimalloc::MiMalloc;
@@ -41,28 +42,41 @@ fn notice(bytes: usize) {
     }
 }
 
-// SAFETY: every call goes to mimalloc as it came, and `notice` allocates nothing.
+#[inline]
+fn granted(block: *mut u8) -> *mut u8 {
+    if block.is_null() { out_of_memory() } else { block }
+}
+
+/// An allocator may not unwind, so the program ends here, with the status of any other error.
+#[cold]
+fn out_of_memory() -> ! {
+    // The lock is never given back, so only one thread speaks.
+    let mut stderr = std::io::stderr().lock();
+    let _ = stderr
+        .write_all(b"Error: regfit ran out of memory\n  Hint: use fewer rows or columns, or close other programs\n");
+    std::process::exit(1)
+}
+
+// SAFETY: every call goes to mimalloc as it came, and nothing else here allocates.
 unsafe impl GlobalAlloc for Allocator {
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
         notice(layout.size());
-        unsafe { MiMalloc.alloc(layout) }
+        granted(unsafe { MiMalloc.alloc(layout) })
     }
 
     unsafe fn alloc_zeroed(&self, layout: Layout) -> *mut u8 {
         notice(layout.size());
         if layout.size() >= UNTOUCHED_FROM {
-            return unsafe { MiMalloc.alloc_zeroed(layout) };
+            return granted(unsafe { MiMalloc.alloc_zeroed(layout) });
         }
-        let block = unsafe { MiMalloc.alloc(layout) };
-        if !block.is_null() {
-            unsafe { block.write_bytes(0, layout.size()) };
-        }
+        let block = granted(unsafe { MiMalloc.alloc(layout) });
+        unsafe { block.write_bytes(0, layout.size()) };
         block
     }
 
     unsafe fn realloc(&self, block: *mut u8, layout: Layout, size: usize) -> *mut u8 {
         notice(size);
-        unsafe { MiMalloc.realloc(block, layout, size) }
+        granted(unsafe { MiMalloc.realloc(block, layout, size) })
     }
 
     unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {

@@ -5,13 +5,13 @@ use std::path::Path;
 use std::sync::Arc;
 
 use regfit::diagnostic::{Diagnostic, Result};
-use regfit::document::{Block, Style};
+use regfit::document::{Block, Style, printable};
 use regfit::eval::{Event, Host, Interpreter};
 use regfit::render::chart::scene::Scene;
 use regfit::render::terminal::Terminal;
 use regfit::render::{Report, chart, diagnostic};
 use regfit::value::{Object, Value};
-use regfit::verbs::{Contents, Files, Input};
+use regfit::verbs::{Claimant, Contents, Files, Input};
 
 use super::disk;
 use super::progress::Bar;
@@ -22,6 +22,9 @@ const PLAIN_WIDTH: usize = 100;
 
 pub struct Console {
     is_json: bool,
+    /// Whether the run goes on after the reader of stdout has gone.
+    pub must_finish: bool,
+    is_stdout_closed: bool,
     /// Whether the whole run is kept for a report.
     pub is_recording: bool,
     whole: Option<Transcript>,
@@ -48,19 +51,13 @@ pub fn terminal(stream: &impl IsTerminal) -> Terminal {
     }
 }
 
-/// A reader that has gone, as `head` does, ends the program quietly.
-fn check_output(outcome: io::Result<()>) -> Result<()> {
-    match outcome {
-        Err(cause) if cause.kind() == io::ErrorKind::BrokenPipe => std::process::exit(0),
-        other => other.map_err(|cause| Diagnostic::new(format!("the output could not be written: {cause}"))),
-    }
-}
-
 impl Console {
     pub fn new(is_json: bool, is_recording: bool) -> Self {
         let bar = if io::stderr().is_terminal() { Bar::start() } else { Bar::default() };
         Self {
             is_json,
+            must_finish: false,
+            is_stdout_closed: false,
             is_recording,
             whole: None,
             confirmed: 0,
@@ -71,18 +68,35 @@ impl Console {
         }
     }
 
-    pub fn print(&self, text: &str) -> Result<()> {
+    pub fn print(&mut self, text: &str) -> Result<()> {
         self.bar.clear();
         let mut out = io::stdout().lock();
-        check_output(out.write_all(text.as_bytes()).and_then(|()| out.flush()))
+        self.check_output(out.write_all(text.as_bytes()).and_then(|()| out.flush()))
+    }
+
+    /// A reader that has gone, as `head` does, quietly ends a run that only prints.
+    fn check_output(&mut self, outcome: io::Result<()>) -> Result<()> {
+        match outcome {
+            Err(cause) if cause.kind() == io::ErrorKind::BrokenPipe => {
+                if !self.must_finish {
+                    std::process::exit(0);
+                }
+                self.is_stdout_closed = true;
+                Ok(())
+            }
+            other => other.map_err(|cause| Diagnostic::new(format!("the output could not be written: {cause}"))),
+        }
+    }
+
+    fn print_aside(&self, text: &str) {
+        self.bar.clear();
+        // There is nowhere left to say that stderr is closed.
+        let _ = io::stderr().write_all(text.as_bytes());
     }
 
     pub fn tell(&self, diagnostic: &Diagnostic, is_warning: bool, interpreter: &Interpreter) {
         let Terminal { width, has_color } = terminal(&io::stderr());
-        self.bar.clear();
-        // There is nowhere left to say that stderr is closed.
-        let _ = io::stderr()
-            .write_all(diagnostic::render(diagnostic, is_warning, interpreter, width, has_color).as_bytes());
+        self.print_aside(&diagnostic::render(diagnostic, is_warning, interpreter, width, has_color));
     }
 
     /// Tells an error that the run survives, and forgets what its statement had said.
@@ -98,21 +112,25 @@ impl Console {
 
     pub fn write_report(&mut self, path: &Path, interpreter: &Interpreter) -> Result<()> {
         let empty = Transcript::new(interpreter);
-        self.write_transcript(self.whole.as_ref().unwrap_or(&empty), path, &interpreter.files.inputs, interpreter)
+        self.write_transcript(self.whole.as_ref().unwrap_or(&empty), path, &interpreter.files.inputs.all(), interpreter)
     }
 
     fn write_transcript(
         &self,
         transcript: &Transcript,
         path: &Path,
-        inputs: &[Arc<Input>],
+        inputs: &[&Input],
         interpreter: &Interpreter,
     ) -> Result<()> {
         let report = Report::new(
             transcript.document(interpreter, inputs)?,
             &path.file_stem().unwrap_or_default().to_string_lossy(),
         );
-        report.files(path)?.iter().try_for_each(|(path, bytes)| self.write_file(path, bytes, interpreter))
+        let contents = report.files(path)?;
+        for (figure, _) in contents.iter().filter(|(file, _)| file != path) {
+            interpreter.files.claims.take(figure, Claimant::Figure)?;
+        }
+        disk::write_together(&contents, &interpreter.files)
     }
 
     fn record(&mut self, interpreter: &Interpreter, entry: impl FnOnce() -> Entry) {
@@ -126,11 +144,13 @@ impl Console {
     }
 
     pub fn show(&mut self, result: &Arc<dyn Object>, digits: usize) -> Result<()> {
-        if self.is_json {
+        if self.is_stdout_closed {
+            return Ok(());
+        } else if self.is_json {
             self.bar.clear();
             let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
             let written = serde_json::to_writer(&mut out, &Value::Object(result.clone())).map_err(io::Error::from);
-            return check_output(written.and_then(|()| out.write_all(b"\n")).and_then(|()| out.flush()));
+            return self.check_output(written.and_then(|()| out.write_all(b"\n")).and_then(|()| out.flush()));
         }
         let document = result.document(&Style::terminal(digits))?;
         let is_brief = Terminal::is_brief(&document);
@@ -147,7 +167,7 @@ impl Host for Console {
             Event::Prose(text) => self.record(interpreter, || Entry::Block(Block::Prose(text.to_string()))),
             Event::Result(result) => {
                 self.record(interpreter, || Entry::Result(result.clone(), interpreter.state.digits));
-                if self.blocks.is_empty() {
+                if self.is_json || self.blocks.is_empty() {
                     self.show(result, interpreter.state.digits)?;
                 }
             }
@@ -155,28 +175,28 @@ impl Host for Console {
                 self.record(interpreter, || Entry::Block(Block::Note(format!("Warning: {warning}"))));
                 self.tell(warning, true, interpreter);
             }
+            Event::LeftOut(note) => {
+                self.record(interpreter, || Entry::Block(Block::Note(note.to_string())));
+                self.print_aside(&format!("Note: {}\n", printable(note)));
+            }
             Event::Write(path, Contents::Bytes(bytes)) => self.write_file(path, &bytes, interpreter)?,
             Event::Write(path, Contents::Csv(csv)) => disk::write(path, &interpreter.files, |file| csv.write_to(file))?,
-            Event::Write(path, Contents::Chart(own)) => {
-                let scene = Scene::new(&own, true);
+            Event::Write(path, Contents::Xlsx(xlsx)) => {
+                disk::write(path, &interpreter.files, |file| xlsx.write_to(file.try_clone()?))?
+            }
+            Event::Write(path, Contents::Chart(plot)) => {
+                let scene = Scene::new(&plot, true);
                 let bytes =
                     if Files::extension(path) == "png" { chart::png(&scene)? } else { chart::svg(&scene).into_bytes() };
                 self.write_file(path, &bytes, interpreter)?;
             }
             Event::ReportBegins => self.blocks.push(Transcript::new(interpreter)),
-            Event::ReportEnds { path, error, inputs } => {
-                if let Some(error) = error {
-                    self.record(interpreter, || {
-                        Entry::Block(Block::Error(diagnostic::render(
-                            error,
-                            false,
-                            interpreter,
-                            PLAIN_WIDTH - 20,
-                            false,
-                        )))
-                    });
-                    self.tell(error, false, interpreter);
-                }
+            Event::ReportFails { file, error } => {
+                let text = || diagnostic::render(error, false, interpreter, PLAIN_WIDTH - 20, false);
+                self.record(interpreter, || Entry::Block(Block::Error(text())));
+                self.tell(&error.clone().hint(format!("this is in the report block for {file}")), false, interpreter);
+            }
+            Event::ReportEnds { path, inputs } => {
                 if let Some((block, path)) = self.blocks.pop().zip(path) {
                     self.write_transcript(&block, path, inputs, interpreter)?;
                 }

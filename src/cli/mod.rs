@@ -14,7 +14,7 @@ use clap::{CommandFactory, Parser, ValueHint};
 use regfit::diagnostic::{Diagnostic, Result};
 use regfit::eval::{Interpreter, REPORT_FORMATS, Script};
 use regfit::render::markdown;
-use regfit::verbs::{Files, help};
+use regfit::verbs::{Claimant, Files, help};
 
 use self::console::Console;
 
@@ -74,8 +74,19 @@ fn wrong_usage(problem: &Diagnostic) -> ! {
         .exit()
 }
 
+/// A reader may trip over bytes that change under it. The interpreter then tells of the change instead.
+fn hush_panics_of_changed_files() {
+    let tell = std::panic::take_hook();
+    std::panic::set_hook(Box::new(move |panic| {
+        if !regfit::table::read::is_reading_changed_file() {
+            tell(panic);
+        }
+    }));
+}
+
 pub fn main() -> ExitCode {
     let flags = Flags::parse();
+    hush_panics_of_changed_files();
     let mut console = Console::new(flags.json, !flags.reports.is_empty() || flags.interactive);
     let mut interpreter = Interpreter::with_seed(flags.seed);
     let outcome = run(&flags, &mut interpreter, &mut console);
@@ -122,6 +133,7 @@ fn run(flags: &Flags, interpreter: &mut Interpreter, console: &mut Console) -> R
         pool.build_global().map_err(|cause| Diagnostic::new(format!("{threads} threads can't be started: {cause}")))?;
     }
     interpreter.params = flags.params.iter().cloned().collect();
+    flags.reports.iter().try_for_each(|path| interpreter.files.claims.take(path, Claimant::FinalReport))?;
     let script = script(flags, interpreter)?;
     let has_script = script.is_some();
     if let Some(script) = script {
@@ -132,6 +144,7 @@ fn run(flags: &Flags, interpreter: &mut Interpreter, console: &mut Console) -> R
             return Ok(());
         }
         flags.reports.iter().try_for_each(|path| interpreter.files.check_writable(path))?;
+        console.must_finish = program.has_duties || flags.interactive || !flags.reports.is_empty();
         match interpreter.execute(&program, console) {
             Err(error) if flags.interactive => console.fail(&error, interpreter),
             // A report of half a run must not replace one of a whole run.

@@ -26,7 +26,7 @@ impl Transcript {
     }
 
     /// Everything in order, and then what is needed to repeat it.
-    pub fn document(&self, interpreter: &Interpreter, inputs: &[Arc<Input>]) -> Result<Document> {
+    pub fn document(&self, interpreter: &Interpreter, inputs: &[&Input]) -> Result<Document> {
         let mut document = Document::default();
         for entry in &self.entries {
             match (entry, document.blocks.last_mut()) {
@@ -51,9 +51,8 @@ impl Transcript {
             env!("CARGO_PKG_VERSION"),
             self.start.0
         ));
-        let distinct: indexmap::IndexMap<_, _> = inputs.iter().map(|input| (Arc::as_ptr(input), input)).collect();
         let mut grid = Grid::new("Inputs", ["File", "SHA-256"]);
-        distinct.values().for_each(|input| grid.row([(&input.name).into(), input.checksum().into()]));
+        inputs.iter().for_each(|input| grid.row([(&input.name).into(), input.checksum().into()]));
         document.blocks.extend((!grid.rows.is_empty()).then_some(Block::Grid(grid)));
         Ok(document)
     }

@@ -6,7 +6,7 @@ use super::{Interpreter, Program, Script};
 use crate::diagnostic::{At, Diagnostic, Result, bail};
 use crate::expr::functions;
 use crate::limits;
-use crate::syntax::{Expr, ExprKind, Piece, Statement, StatementKind, holes};
+use crate::syntax::{Command, Expr, ExprKind, Piece, Statement, StatementKind, holes};
 use crate::verbs::{Files, check_command};
 
 fn check_expr(expr: &Expr) -> Result<()> {
@@ -21,19 +21,26 @@ fn check_expr(expr: &Expr) -> Result<()> {
     expr.children().into_iter().try_for_each(check_expr)
 }
 
+/// Whether a command does more than give a result.
+fn is_duty(command: &Command) -> bool {
+    let mut options = command.options.iter().filter_map(|option| option.name.as_ref());
+    command.verb.text.eq_ignore_ascii_case("assert") || options.any(|name| name.text.eq_ignore_ascii_case("file"))
+}
+
 #[derive(Default)]
 struct Declared {
     params: Vec<String>,
     variables: HashSet<String>,
     /// Once a script is included, any name may be a variable.
     is_open: bool,
+    has_duties: bool,
 }
 
 impl Interpreter {
-    /// Gives the names of the `param`s.
-    pub(super) fn check(&mut self, statements: &[Statement]) -> Result<Vec<String>> {
+    pub(super) fn check(&mut self, source: usize, statements: Vec<Statement>) -> Result<Program> {
         let mut declared = Declared { is_open: self.running.len() > 1, ..Declared::default() };
-        self.check_block(statements, &mut declared).map(|()| declared.params)
+        self.check_block(&statements, &mut declared)?;
+        Ok(Program { source, statements, params: declared.params, has_duties: declared.has_duties })
     }
 
     fn check_block(&mut self, statements: &[Statement], declared: &mut Declared) -> Result<()> {
@@ -64,16 +71,24 @@ impl Interpreter {
                 })?;
                 self.check_block(otherwise, declared)
             }
-            StatementKind::Report(path, body) => check_expr(path).and_then(|()| self.check_block(body, declared)),
+            StatementKind::Report(path, body) => {
+                declared.has_duties = true;
+                check_expr(path).and_then(|()| self.check_block(body, declared))
+            }
             StatementKind::Include(path) => {
                 declared.is_open = true;
                 let is_fixed = matches!(&path.kind, ExprKind::Text(pieces) if pieces.iter().all(|piece| matches!(piece, Piece::Text(_))));
                 if is_fixed {
-                    declared.params.extend(self.prepare_included(path)?.params);
+                    let included = self.prepare_included(path)?;
+                    declared.params.extend(included.params);
+                    declared.has_duties |= included.has_duties;
+                } else {
+                    declared.has_duties = true;
                 }
                 check_expr(path)
             }
             StatementKind::Command(command) => {
+                declared.has_duties |= is_duty(command);
                 let is_variable = |name: &str| {
                     declared.is_open || declared.variables.contains(name) || self.state.names.contains_key(name)
                 };

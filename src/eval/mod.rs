@@ -31,14 +31,20 @@ pub enum Event<'a> {
     Prose(&'a str),
     Result(&'a Arc<dyn Object>),
     Warning(&'a Diagnostic),
+    /// A quiet statement left out rows or columns.
+    LeftOut(&'a str),
     Write(&'a Path, Contents),
     /// What follows belongs to a report block.
     ReportBegins,
-    /// The block is over, and is to be written. Without a path there is only its error to tell.
+    /// The block for this file has failed, and the run goes on.
+    ReportFails {
+        file: &'a str,
+        error: &'a Diagnostic,
+    },
+    /// The block is over, and is to be written if it has a path.
     ReportEnds {
         path: Option<&'a Path>,
-        error: Option<&'a Diagnostic>,
-        inputs: &'a [Arc<Input>],
+        inputs: &'a [&'a Input],
     },
     /// A statement outside any block has succeeded.
     Done(&'a str),
@@ -81,6 +87,8 @@ pub struct Program {
     statements: Vec<Statement>,
     /// The `param`s that it declares.
     pub params: Vec<String>,
+    /// Whether it may write a file or check an assertion, and so must finish even if no one reads its results.
+    pub has_duties: bool,
 }
 
 impl Default for Interpreter {
@@ -116,7 +124,8 @@ impl Interpreter {
 
     /// Reads a script from a file, which the script may then not overwrite.
     pub fn read_script(&mut self, name: &str, folder: &Path) -> Result<Script> {
-        let text = crate::table::read::decode(&self.files.read(name, folder)?, encoding_rs::UTF_8)?;
+        let text = crate::table::read::decode(&self.files.read(name, folder)?, encoding_rs::UTF_8);
+        let text = self.files.inputs.confirm().and(text)?;
         let path = self.files.resolve(name, folder);
         Ok(Script { name: path.display().to_string(), folder: path.parent().unwrap_or(folder).to_path_buf(), text })
     }
@@ -126,23 +135,22 @@ impl Interpreter {
         let (source, script) = (self.scripts.len(), Arc::new(script));
         self.scripts.push(script.clone());
         let verbs: Vec<&str> = verbs::all().map(|verb| verb.spec.name).collect();
-        let mut program =
-            Program { source, statements: syntax::parse(&script.text, source, &verbs)?, params: Vec::new() };
+        let statements = syntax::parse(&script.text, source, &verbs)?;
         self.running.push(source);
-        let params = self.check(&program.statements);
+        let program = self.check(source, statements);
         self.running.pop();
-        program.params = params?;
-        Ok(program)
+        program
     }
 
     /// A statement that fails changes nothing, and ends the run. A report block that fails is told at the end.
     pub fn execute(&mut self, program: &Program, host: &mut dyn Host) -> Result<()> {
         let script = self.scripts[program.source].clone();
+        self.files.claims.start_run();
         self.running.push(program.source);
         let outcome = program.statements.iter().try_for_each(|statement| {
-            let (before, failures) = (self.state.clone(), self.batch.failures());
+            let (before, failures) = (self.state.clone(), self.batch.failures);
             match self.statement(statement, &script, true, host) {
-                Ok(()) if self.batch.failures() > failures => Ok(()),
+                Ok(()) if self.batch.failures > failures => Ok(()),
                 Ok(()) => host.receive(Event::Done(&script.text[statement.span.start..statement.span.end]), self),
                 Err(error) => {
                     self.state = before;

@@ -1,7 +1,5 @@
 //! Report blocks. One that fails doesn't stop the rest; a summary closes the run.
 
-use std::collections::HashSet;
-use std::ops::Range;
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -11,7 +9,7 @@ use crate::document::{Document, Grid};
 use crate::present::plain::Shown;
 use crate::syntax::{Expr, Statement};
 use crate::value::{Object, Value, record};
-use crate::verbs::{Files, Input};
+use crate::verbs::{Claimant, State};
 use crate::watch;
 
 pub const REPORT_FORMATS: [&str; 5] = ["html", "md", "tex", "docx", "xlsx"];
@@ -21,31 +19,13 @@ pub const REPORT_FORMATS: [&str; 5] = ["html", "md", "tex", "docx", "xlsx"];
 pub struct Batch {
     /// Each block's file, and its error if it had one.
     outcomes: Vec<(String, Option<String>)>,
-    taken: HashSet<PathBuf>,
-    /// Reads made by loop passes and blocks that are over. They are no input to a later block.
-    past_inputs: HashSet<usize>,
-}
-
-impl Batch {
-    pub fn failures(&self) -> usize {
-        self.outcomes.iter().filter(|(_, error)| error.is_some()).count()
-    }
-
-    pub fn forget_inputs(&mut self, reads: Range<usize>) {
-        self.past_inputs.extend(reads);
-    }
+    pub failures: usize,
 }
 
 impl Interpreter {
     fn claim(&mut self, path: &Expr, script: &Script) -> Result<PathBuf> {
         let file = self.files.output(path, &self.state.scope(&script.folder), &REPORT_FORMATS)?;
-        let mut identity = Files::identity(&file);
-        if cfg!(any(windows, target_os = "macos")) {
-            identity = identity.to_string_lossy().to_lowercase().into();
-        }
-        if !self.batch.taken.insert(identity) {
-            bail!("two report blocks would write {}", file.display(); "put the loop's variable in the path, as in \"out/{{group}}.html\"");
-        }
+        self.files.claims.take(&file, Claimant::ReportBlock)?;
         Ok(file)
     }
 
@@ -56,42 +36,33 @@ impl Interpreter {
         script: &Script,
         host: &mut dyn Host,
     ) -> Result<()> {
-        let (before, first_read, file) =
-            (self.state.clone(), self.files.inputs.len(), self.claim(path, script).at(path.span));
+        let before = self.state.clone();
+        let mark = self.files.inputs.enter_scope();
+        let file = self.claim(path, script).at(path.span);
+        let name = file.as_ref().map_or_else(|_| path.to_string(), |file| file.display().to_string());
         host.receive(Event::ReportBegins, self)?;
         let mut outcome = file.clone().and_then(|_| self.block(body, script, true, host));
-        let writable = file
-            .as_ref()
-            .ok()
-            .filter(|_| !watch::is_interrupted())
-            .map(|file| self.files.check_writable(file).at(path.span).map(|()| file));
-        if let Some(Err(refusal)) = &writable {
-            outcome = Err(refusal.clone());
+        if let Err(error) = &outcome {
+            host.receive(Event::ReportFails { file: &name, error }, self)?;
         }
-        let live = self.files.inputs.iter().enumerate().filter(|(at, _)| !self.batch.past_inputs.contains(at));
-        let inputs: Vec<Arc<Input>> = live.map(|(_, input)| input.clone()).collect();
-        let ending = Event::ReportEnds {
-            path: writable.and_then(Result::ok).map(PathBuf::as_path),
-            error: outcome.as_ref().err(),
-            inputs: &inputs,
-        };
-        if let Err(failure) = host.receive(ending, self).at(path.span) {
-            host.receive(Event::ReportBegins, self)?;
-            host.receive(Event::ReportEnds { path: None, error: Some(&failure), inputs: &[] }, self)?;
-            outcome = Err(failure);
+        let destination = file.as_deref().ok().filter(|_| !watch::is_interrupted());
+        let ending = Event::ReportEnds { path: destination, inputs: &self.files.inputs.in_scope() };
+        if let Err(error) = host.receive(ending, self).at(path.span) {
+            host.receive(Event::ReportFails { file: &name, error: &error }, self)?;
+            outcome = Err(error);
         }
-        self.batch.forget_inputs(first_read..self.files.inputs.len());
+        self.files.inputs.leave_scope(mark);
         match outcome {
             Ok(()) => self.state.current = before.current,
-            Err(_) => self.state = crate::verbs::State { draws: self.state.draws, ..before },
+            Err(_) => self.state = State { draws: self.state.draws, ..before },
         }
-        let name = file.map_or_else(|_| path.to_string(), |file| file.display().to_string());
+        self.batch.failures += usize::from(outcome.is_err());
         self.batch.outcomes.push((name, outcome.err().map(|error| error.message)));
         watch::check()
     }
 
     pub(super) fn close_batch(&mut self, host: &mut dyn Host) -> Result<()> {
-        let (failed, Batch { outcomes, .. }) = (self.batch.failures(), std::mem::take(&mut self.batch));
+        let Batch { outcomes, failures: failed } = std::mem::take(&mut self.batch);
         if outcomes.is_empty() {
             return Ok(());
         }

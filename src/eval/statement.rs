@@ -1,5 +1,6 @@
 //! Running one statement.
 
+use std::panic::{self, AssertUnwindSafe};
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -71,9 +72,9 @@ impl Interpreter {
                 for item in items.items() {
                     watch::check()?;
                     self.bind(name, item, true);
-                    let inputs = self.files.inputs.len();
+                    let mark = self.files.inputs.enter_scope();
                     self.block(body, script, false, host)?;
-                    self.batch.forget_inputs(inputs..self.files.inputs.len());
+                    self.files.inputs.leave_scope(mark);
                     self.state.current = before.clone();
                 }
                 match shadowed {
@@ -120,7 +121,7 @@ impl Interpreter {
         let default = self.state.scope(&script.folder).evaluate(default);
         let Some(typed) = self.params.get(&name.text).cloned() else { return default };
         if default.as_ref().is_ok_and(|default| default.as_text().is_some()) {
-            self.files.typed.push(typed.clone());
+            self.files.typed.insert(typed.clone());
             return Ok(typed.into());
         }
         let refused = || error!("--set {}={typed} is not a value like this parameter's default", name.text);
@@ -137,14 +138,12 @@ impl Interpreter {
 
     fn command(&mut self, command: &Command, text: &str, script: &Script, host: &mut dyn Host) -> Result<()> {
         let verb = verbs::find(&command.verb.text).ok_or_else(|| error!("there is no verb `{}`", command.verb.text))?;
-        let outcome = (verb.run)(&mut Call {
-            verb,
-            command,
-            text,
-            folder: &script.folder,
-            state: &mut self.state,
-            files: &mut self.files,
-        })?;
+        let mut call =
+            Call { verb, command, text, folder: &script.folder, state: &mut self.state, files: &mut self.files };
+        let ending = panic::catch_unwind(AssertUnwindSafe(|| (verb.run)(&mut call)));
+        // Whatever a reader made of bytes that changed under it, the change is the fault to tell.
+        self.files.inputs.confirm()?;
+        let outcome = ending.unwrap_or_else(|cause| panic::resume_unwind(cause))?;
         watch::check()?;
         if let Some((path, contents)) = outcome.file {
             host.receive(Event::Write(&path, contents), self)?;
@@ -155,6 +154,9 @@ impl Interpreter {
             self.bind(name, value, false);
         }
         outcome.warnings.iter().try_for_each(|warning| host.receive(Event::Warning(warning), self))?;
-        outcome.shown.filter(|_| !command.quiet).map_or(Ok(()), |shown| host.receive(Event::Result(&shown), self))
+        if command.quiet {
+            return outcome.left_out.iter().try_for_each(|note| host.receive(Event::LeftOut(note), self));
+        }
+        outcome.shown.map_or(Ok(()), |shown| host.receive(Event::Result(&shown), self))
     }
 }

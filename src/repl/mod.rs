@@ -87,12 +87,14 @@ pub fn run(interpreter: &mut Interpreter, console: &mut Console, seed: u64) -> R
     ctrlc::set_handler(|| watch::set_interrupted(true))
         .map_err(|cause| Diagnostic::new(format!("Ctrl-C can't be caught: {cause}")))?;
     console.is_recording = true;
+    console.must_finish = true;
     let session = Session { seed };
     console.print(&format!(
         "regfit {}. `help` gives a tour, :help the REPL's commands; Ctrl-D leaves.\n",
         env!("CARGO_PKG_VERSION")
     ))?;
     loop {
+        interpreter.files.claims.start_run();
         editor.set_helper(Some(Assistant {
             vocabulary: Vocabulary::of(&interpreter.state),
             terminal: terminal(&std::io::stdout()),

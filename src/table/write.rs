@@ -3,12 +3,13 @@
 use std::borrow::Cow;
 use std::io::{self, Write};
 use std::ops::Range;
+use std::sync::mpsc::{self, Sender};
 
 use rayon::prelude::*;
 use rust_xlsxwriter::{ExcelDateTime, Format, Workbook, XlsxError};
 
 use super::{Column, Table};
-use crate::diagnostic::{Result, bail, error, grouped};
+use crate::diagnostic::{Result, bail, grouped};
 use crate::stats::data::pieces;
 use crate::watch;
 
@@ -17,6 +18,8 @@ const CELLS_PER_PIECE: usize = 1 << 14;
 const PIECES_PER_WAVE: usize = 32;
 const SHEET_ROWS: usize = 1_048_575;
 const SHEET_COLUMNS: usize = 16_384;
+/// A sheet of more cells may pass 4 GB unpacked, and so needs ZIP64, which some programs can't read.
+const PLAIN_ZIP_CELLS: usize = 50_000_000;
 
 /// Text that a spreadsheet would run as a formula when it opens a CSV file.
 pub fn is_formula_like(text: &str) -> bool {
@@ -99,38 +102,86 @@ impl Csv {
     }
 }
 
-pub fn xlsx(table: &Table) -> Result<Vec<u8>> {
-    if table.rows > SHEET_ROWS || table.columns.len() > SHEET_COLUMNS {
-        bail!(
-            "a sheet holds {} rows and {} columns, and this table is larger", grouped(SHEET_ROWS), grouped(SHEET_COLUMNS);
-            "save it as .csv"
-        );
-    }
-    workbook(table, &usable_columns(table)?).map_err(|error| error!("the workbook could not be made: {error}"))
+/// A table that can be written as a workbook, a row at a time.
+pub struct Xlsx {
+    names: Vec<String>,
+    columns: Vec<Column>,
+    rows: usize,
 }
 
-fn workbook(table: &Table, columns: &[&Column]) -> std::result::Result<Vec<u8>, XlsxError> {
-    let mut workbook = Workbook::new();
-    let sheet = workbook.add_worksheet();
-    let bold = Format::new().set_bold();
-    let [day, moment] = ["yyyy-mm-dd", "yyyy-mm-dd hh:mm:ss"].map(|pattern| Format::new().set_num_format(pattern));
-    for (at, name) in table.columns.keys().enumerate() {
-        sheet.write_string_with_format(0, at as u16, name, &bold)?.set_column_width(at as u16, 14)?;
+/// Sends a file's errors past the zip library, which would print them to stderr as it is dropped.
+struct Sink<W> {
+    out: W,
+    failures: Sender<io::Error>,
+}
+
+impl<W: Write> Write for Sink<W> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if let Err(cause) = self.out.write_all(bytes).and_then(|()| self.out.flush()) {
+            let _ = self.failures.send(cause);
+        }
+        Ok(bytes.len())
     }
-    for row in 0..table.rows {
-        for (at, column) in columns.iter().enumerate().filter(|(_, column)| !column.is_missing(row)) {
-            let (line, at) = (row as u32 + 1, at as u16);
-            let text = || column.text_at(row).unwrap_or_default();
-            match column {
-                Column::Numbers(values) => sheet.write_number(line, at, values[row]),
-                Column::Logical(values) => sheet.write_boolean(line, at, values[row] != 0.0),
-                Column::Dates(_) if let Ok(date) = ExcelDateTime::parse_from_str(&text()) => {
-                    sheet.write_datetime_with_format(line, at, date, if text().contains(':') { &moment } else { &day })
-                }
-                _ => sheet.write_string(line, at, text()),
-            }?;
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+impl Xlsx {
+    pub fn new(table: &Table) -> Result<Self> {
+        if table.rows > SHEET_ROWS || table.columns.len() > SHEET_COLUMNS {
+            bail!(
+                "a sheet holds {} rows and {} columns, and this table is larger", grouped(SHEET_ROWS), grouped(SHEET_COLUMNS);
+                "save it as .csv"
+            );
+        }
+        let columns = usable_columns(table)?.into_iter().cloned().collect();
+        Ok(Self { names: table.columns.keys().cloned().collect(), columns, rows: table.rows })
+    }
+
+    pub fn write_to(&self, out: impl Write + Send + 'static) -> io::Result<()> {
+        let (failures, received) = mpsc::channel();
+        let check = || match received.try_recv() {
+            Ok(cause) => Err(cause),
+            Err(_) => watch::check().map_err(io::Error::other),
+        };
+        match self.stream(Sink { out, failures }, check) {
+            Ok(()) => check(),
+            Err(XlsxError::IoError(cause)) => Err(cause),
+            Err(other) => Err(io::Error::other(other.to_string())),
         }
     }
-    sheet.set_freeze_panes(1, 0)?;
-    workbook.save_to_buffer()
+
+    fn stream(
+        &self,
+        out: impl Write + Send + 'static,
+        check: impl Fn() -> io::Result<()>,
+    ) -> std::result::Result<(), XlsxError> {
+        let mut workbook = Workbook::new();
+        workbook.use_zip_large_file(self.rows * self.columns.len() > PLAIN_ZIP_CELLS).save_to_writer_start(out)?;
+        let sheet = workbook.add_worksheet_with_streaming()?;
+        // The layout must come before any cell.
+        let last_column = self.columns.len().saturating_sub(1) as u16;
+        sheet.set_used_range(0, 0, self.rows as u32, last_column)?;
+        sheet.set_column_range_width(0, last_column, 14)?.set_freeze_panes(1, 0)?;
+        let bold = Format::new().set_bold();
+        let [day, moment] = ["yyyy-mm-dd", "yyyy-mm-dd hh:mm:ss"].map(|pattern| Format::new().set_num_format(pattern));
+        sheet.write_row_with_format(0, 0, &self.names, &bold)?;
+        for row in 0..self.rows {
+            check()?;
+            let line = row as u32 + 1;
+            for (column, at) in self.columns.iter().zip(0..).filter(|(column, _)| !column.is_missing(row)) {
+                let text = || column.text_at(row).unwrap_or_default();
+                match column {
+                    Column::Numbers(values) => sheet.write_number(line, at, values[row]),
+                    Column::Logical(values) => sheet.write_boolean(line, at, values[row] != 0.0),
+                    Column::Dates(_) if let Ok(date) = ExcelDateTime::parse_from_str(&text()) => sheet
+                        .write_datetime_with_format(line, at, date, if text().contains(':') { &moment } else { &day }),
+                    _ => sheet.write_string(line, at, text()),
+                }?;
+            }
+        }
+        workbook.save_to_writer_finish()
+    }
 }

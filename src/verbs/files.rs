@@ -1,71 +1,36 @@
 //! Where paths lead, which files have been read, and which may be written.
 
-use std::fs::File;
-use std::io::{BufRead, BufReader};
 use std::path::{Component, Path, PathBuf};
-use std::sync::{Arc, OnceLock};
-use std::time::SystemTime;
 
-use sha2::{Digest, Sha256};
-
+use super::{Claims, Inputs};
 use crate::diagnostic::{At, Diagnostic, Result, bail, error, nearest};
 use crate::document::Chart;
 use crate::expr::Scope;
 use crate::syntax::{Expr, ExprKind, Piece};
 use crate::table::read::Source;
-use crate::table::write::Csv;
+use crate::table::write::{Csv, Xlsx};
+
+/// Links in a row that are followed before they count as a loop.
+const LINKS: usize = 40;
 
 /// What a verb asks to have written.
 pub enum Contents {
     Bytes(Vec<u8>),
     Csv(Csv),
+    Xlsx(Xlsx),
     /// As SVG or PNG, by the path's extension.
     Chart(Chart),
 }
 
-/// A file that was read.
-pub struct Input {
-    /// As the script named it.
-    pub name: String,
-    pub path: PathBuf,
-    stamp: Option<(u64, SystemTime)>,
-    checksum: OnceLock<String>,
-}
-
+/// What a run knows of the file system.
 #[derive(Default)]
 pub struct Files {
-    /// Each read, in order.
-    pub inputs: Vec<Arc<Input>>,
+    pub inputs: Inputs,
+    pub claims: Claims,
     /// Paths typed on the command line, which start from the working directory.
-    pub typed: Vec<String>,
+    pub typed: indexmap::IndexSet<String>,
     /// Each path as it was written, and where it led.
     pub resolved: indexmap::IndexMap<String, PathBuf>,
-}
-
-fn stamp(path: &Path) -> Option<(u64, SystemTime)> {
-    let metadata = path.metadata().ok().filter(std::fs::Metadata::is_file)?;
-    Some((metadata.len(), metadata.modified().ok()?))
-}
-
-impl Input {
-    /// SHA-256. It is worked out only for a report, so the file may have changed since.
-    pub fn checksum(&self) -> &str {
-        self.checksum.get_or_init(|| {
-            let is_unchanged = self.stamp.is_some() && self.stamp == stamp(&self.path);
-            let sum = is_unchanged.then(|| sha256(&self.path).ok()).flatten();
-            sum.unwrap_or_else(|| "unknown: the file has changed since it was read".to_string())
-        })
-    }
-}
-
-fn sha256(path: &Path) -> std::io::Result<String> {
-    let (mut reader, mut hasher) = (BufReader::with_capacity(1 << 18, File::open(path)?), Sha256::new());
-    while let bytes @ [_, ..] = reader.fill_buf()? {
-        hasher.update(bytes);
-        let length = bytes.len();
-        reader.consume(length);
-    }
-    Ok(hasher.finalize().iter().map(|byte| format!("{byte:02x}")).collect())
 }
 
 impl Files {
@@ -85,31 +50,17 @@ impl Files {
 
     pub fn read(&mut self, name: &str, folder: &Path) -> Result<Source> {
         let path = self.resolve(name, folder);
-        let source = Source::open(&path).map_err(|cause| unreadable(name, &path, &cause))?;
-        let (path, stamp) = (Self::identity(&path), stamp(&path));
-        let known = self.inputs.iter().rfind(|input| input.path == path && input.stamp == stamp).cloned();
-        self.inputs.push(
-            known.unwrap_or_else(|| Arc::new(Input { name: name.to_string(), path, stamp, checksum: OnceLock::new() })),
-        );
-        Ok(source)
+        self.inputs.open(name, &path).map_err(|cause| unreadable(name, &path, &cause))
     }
 
     /// The one name of a file, which may not exist yet.
     pub fn identity(path: &Path) -> PathBuf {
-        let mut identity = PathBuf::new();
-        for component in std::path::absolute(path).as_deref().unwrap_or(path).components() {
-            match component {
-                Component::ParentDir => drop(identity.pop()),
-                other => identity.push(other),
-            }
-            identity = identity.canonicalize().unwrap_or(identity);
-        }
-        identity
+        path.canonicalize()
+            .unwrap_or_else(|_| follow(std::path::absolute(path).as_deref().unwrap_or(path), &mut { LINKS }))
     }
 
     pub fn check_writable(&self, path: &Path) -> Result<()> {
-        let identity = Self::identity(path);
-        if self.inputs.iter().any(|input| input.path == identity) {
+        if self.inputs.contains(path) {
             bail!("{} was read by this script, so the script may not overwrite it", path.display(); "write to another name");
         }
         Ok(())
@@ -147,6 +98,27 @@ impl Files {
         }
         Ok(())
     }
+}
+
+/// Where an absolute path leads, through links whose targets may not exist yet.
+fn follow(path: &Path, links_left: &mut usize) -> PathBuf {
+    let mut reached = PathBuf::new();
+    for component in path.components() {
+        match component {
+            Component::ParentDir => drop(reached.pop()),
+            other => reached.push(other),
+        }
+        if let Ok(real) = reached.canonicalize() {
+            reached = real;
+        } else if *links_left > 0
+            && let Ok(target) = reached.read_link()
+        {
+            *links_left -= 1;
+            reached.pop();
+            reached = follow(&reached.join(target), links_left);
+        }
+    }
+    reached
 }
 
 fn unreadable(name: &str, path: &Path, cause: &std::io::Error) -> Diagnostic {

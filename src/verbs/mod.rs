@@ -1,10 +1,12 @@
 //! The verbs. Each has one spec, which drives its checks, its help, completion and the reference page.
 
 mod check;
+mod claims;
 mod criteria;
 mod files;
 mod fit;
 pub mod help;
+mod inputs;
 mod inspect;
 mod judge;
 mod load;
@@ -26,8 +28,10 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 pub use check::check_command;
+pub use claims::{Claimant, Claims};
 pub use criteria::CRITERIA;
-pub use files::{Contents, Files, Input};
+pub use files::{Contents, Files};
+pub use inputs::{Input, Inputs};
 pub use state::{Current, State};
 
 use self::options::Options;
@@ -98,6 +102,8 @@ pub struct Outcome {
     pub named: Option<Value>,
     pub file: Option<(PathBuf, Contents)>,
     pub warnings: Vec<Diagnostic>,
+    /// The notes of `shown` that say rows or columns were left out. `quiet` doesn't hide these.
+    pub left_out: Vec<String>,
 }
 
 impl Outcome {

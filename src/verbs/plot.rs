@@ -1,8 +1,8 @@
 //! `plot`.
 
 use super::spec::{Clause, LEVEL, Spec, Subject, Verb, option};
-use super::{Call, Contents, Outcome, options};
-use crate::diagnostic::{Result, counted, error};
+use super::{Call, Claimant, Contents, Outcome, options};
+use crate::diagnostic::{At, Result, counted, error};
 use crate::document::{Chart, Document, Style};
 use crate::formula::resolve_holes;
 use crate::present::charts::teaching::Parameters;
@@ -10,7 +10,7 @@ use crate::present::charts::{fit, selection};
 use crate::present::diagnosis::Power;
 use crate::present::plain::Shown;
 use crate::present::resampling::Bootstraps;
-use crate::syntax::{Expr, Op};
+use crate::syntax::{Argument, Expr, Op};
 
 macro_rules! kinds {
     ($($name:literal, $summary:literal, $before:expr;)*) => {
@@ -130,8 +130,11 @@ fn plot(call: &mut Call) -> Result<Outcome> {
         .options
         .iter()
         .find(|option| option.name.as_ref().is_some_and(|name| name.text.eq_ignore_ascii_case("file")));
-    let path =
-        file.map(|file| call.files.output(&file.value, &call.state.scope(call.folder), &["svg", "png"])).transpose()?;
+    let claim = |file: &Argument| {
+        let path = call.files.output(&file.value, &call.state.scope(call.folder), &["svg", "png"])?;
+        call.files.claims.take(&path, Claimant::Plot).at(file.value.span).map(|()| path)
+    };
+    let path = file.map(claim).transpose()?;
     let mut document = Document::default();
     match &path {
         Some(path) => document.paragraph(format!("Saved the plot to {}.", path.display())),
@@ -142,6 +145,7 @@ fn plot(call: &mut Call) -> Result<Outcome> {
         vec![("title", (&chart.title).into()), ("file", path.as_ref().map(|path| path.display().to_string()).into())];
     Ok(Outcome {
         file: path.map(|path| (path, Contents::Chart(chart))),
+        left_out: notes,
         ..Outcome::of(Shown { kind: "plot", document, fields })?
     })
 }

@@ -3,16 +3,15 @@
 use std::sync::Arc;
 
 use super::spec::{Clause, Spec, Subject, Verb, option};
-use super::{Call, Contents, Files, Outcome, as_model};
-use crate::diagnostic::{Result, bail};
+use super::{Call, Claimant, Contents, Files, Outcome, as_model};
+use crate::diagnostic::{At, Result, bail};
 use crate::document::Document;
 use crate::model::saved;
 use crate::present::plain::Shown;
 use crate::present::table::shape;
-use crate::syntax::{Expr, ExprKind};
+use crate::syntax::{Expr, ExprKind, holes};
 use crate::table::write;
 use crate::value::Value;
-use crate::watch;
 
 pub static SAVE: Verb = Verb {
     spec: Spec {
@@ -28,6 +27,13 @@ pub static SAVE: Verb = Verb {
     clauses: &[Clause::From],
     run: save,
 };
+
+fn claimant(file: &Expr) -> Claimant {
+    match &file.bare().kind {
+        ExprKind::Text(pieces) if holes(pieces).next().is_none() => Claimant::LiteralSave(file.bare().to_string()),
+        _ => Claimant::ComputedSave,
+    }
+}
 
 fn save(call: &mut Call) -> Result<Outcome> {
     let Some(file) = call.command.options.first().map(|option| &option.value) else {
@@ -46,10 +52,7 @@ fn save(call: &mut Call) -> Result<Outcome> {
     };
     let (contents, what) = match (&value, extension.as_str()) {
         (Value::Table(table), "csv") => (Contents::Csv(write::Csv::new(table)?), shape(table)),
-        (Value::Table(table), "xlsx") => {
-            let (own, is_long) = (table.clone(), table.rows * table.columns.len() > 100_000);
-            (Contents::Bytes(watch::abandonable(is_long, move || write::xlsx(&own))??), shape(table))
-        }
+        (Value::Table(table), "xlsx") => (Contents::Xlsx(write::Xlsx::new(table)?), shape(table)),
         (Value::Table(_), _) => bail!("a table is saved as .csv or .xlsx"),
         (_, "json") => (Contents::Bytes(saved::to_json(&*as_model(&value)?)?), "the model".to_string()),
         _ if value.downcast::<crate::model::Model>().is_some() => {
@@ -59,6 +62,7 @@ fn save(call: &mut Call) -> Result<Outcome> {
             bail!("only a table or a model can be saved, and this is {}", value.described(); "a `report` block or --report writes any result")
         }
     };
+    call.files.claims.take(&path, claimant(file)).at(file.span)?;
     document.paragraph(format!("Saved {what} to {}.", path.display()));
     if matches!(&contents, Contents::Csv(csv) if csv.is_guarded()) {
         document.note("Text that starts with =, +, - or @ got an apostrophe in front, so that no spreadsheet runs it. An .xlsx file keeps it as it is.");

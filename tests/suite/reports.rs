@@ -115,9 +115,9 @@ fn users_text_stays_text() {
     }
     assert!(!read(folder, "r.tex").contains("\\input") && read(folder, "r.tex").contains("\\textbackslash{}input"));
     assert!(read(folder, "o.csv").contains(",'=1+1") && !read(folder, "o.csv").contains(",=1"));
-    for (name, sheet) in [("o.xlsx", 1), ("r.xlsx", 4)] {
+    for (name, texts, sheet) in [("o.xlsx", "xl/worksheets/sheet1.xml", 1), ("r.xlsx", "xl/sharedStrings.xml", 4)] {
         assert!(
-            unzipped(folder, name, "xl/sharedStrings.xml").contains(">=1+1<")
+            unzipped(folder, name, texts).contains(">=1+1<")
                 && !unzipped(folder, name, &format!("xl/worksheets/sheet{sheet}.xml")).contains("<f>")
         );
     }

@@ -22,7 +22,7 @@ use indexmap::IndexMap;
 
 pub use dates::{DateOrder, moment};
 pub use record::Separator;
-pub use source::{Source, decode};
+pub use source::{Source, Stamp, decode, is_reading_changed_file};
 
 use super::Table;
 use crate::diagnostic::{Diagnostic, Result, error};

@@ -1,42 +1,64 @@
 //! A file's bytes, and their decoding.
 
+mod mapped;
+
 use std::fs::File;
-use std::io::Read;
+use std::io::{self, Read};
 use std::ops::{Deref, Range};
 use std::path::Path;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 
 use encoding_rs::{Encoding, UTF_8};
-use memmap2::Mmap;
 
+use self::mapped::Mapped;
+pub use self::mapped::{Stamp, is_reading_changed_file};
 use crate::diagnostic::{Result, bail};
 
 const MAPPED_FROM: u64 = 1 << 20;
 #[cfg(unix)]
 const RELEASED_FROM: usize = 1 << 25;
+/// A pipe is held in memory whole, and may never end.
+const PIPED_BYTES: u64 = 2_000_000_000;
 
+/// The bytes to read a table from.
 pub enum Source {
     Held(Vec<u8>),
-    Mapped(Mmap),
+    Mapped(Mapped),
+}
+
+/// All of a stream, unless it is longer than `limit`.
+fn read_whole(stream: impl Read, expected: u64, limit: u64) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::with_capacity(expected as usize);
+    if stream.take(limit + 1).read_to_end(&mut bytes)? as u64 > limit {
+        let message =
+            format!("the limit for piped input is {} GB, so save it as a file and load that", limit as f64 / 1e9);
+        return Err(io::Error::new(io::ErrorKind::FileTooLarge, message));
+    }
+    Ok(bytes)
 }
 
 impl Source {
-    pub fn open(path: &Path) -> std::io::Result<Self> {
-        let mut file = File::open(path)?;
-        let length = file.metadata()?.len();
-        if length >= MAPPED_FROM {
-            // SAFETY: the map is only read, and lives for one `load`. Like every reader that maps
-            // its input, this relies on no other program truncating the file in that moment.
-            return unsafe { Mmap::map(&file) }.map(Source::Mapped);
+    /// By the time that the source is dropped, `has_changed` is set if the file changed while it was read.
+    pub fn open(path: &Path, has_changed: &Arc<AtomicBool>) -> io::Result<Self> {
+        let file = File::open(path)?;
+        let metadata = file.metadata()?;
+        let length = metadata.len();
+        let stamp = Stamp::of(Ok(metadata));
+        if length >= MAPPED_FROM
+            && let Some(mapped) = Mapped::new(&file, stamp, has_changed)?
+        {
+            return Ok(Source::Mapped(mapped));
         }
-        let mut bytes = Vec::with_capacity(length as usize);
-        file.by_ref().take(crate::limits::MATRIX_BYTES as u64).read_to_end(&mut bytes)?;
+        let bytes = read_whole(&file, length, PIPED_BYTES.max(length))?;
+        has_changed.fetch_or(Stamp::of(file.metadata()) != stamp, SeqCst);
         Ok(Source::Held(bytes))
     }
 
     /// Lets go of pages that have been parsed, so that a large file is never in memory whole.
     pub(super) fn release(&self, range: Range<usize>) {
         #[cfg(unix)]
-        if let Source::Mapped(map) = self
+        if let Source::Mapped(Mapped { map, .. }) = self
             && map.len() >= RELEASED_FROM
         {
             // SAFETY: dropped pages of a read-only file map come back unchanged if touched again.
@@ -84,7 +106,18 @@ impl Deref for Source {
     fn deref(&self) -> &[u8] {
         match self {
             Source::Held(bytes) => bytes,
-            Source::Mapped(map) => map,
+            Source::Mapped(mapped) => &mapped.map,
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_stream_past_the_limit_is_refused_and_never_cut() {
+        assert_eq!(read_whole(&b"12345"[..], 0, 5).unwrap(), b"12345");
+        assert_eq!(read_whole(&b"123456"[..], 0, 5).unwrap_err().kind(), io::ErrorKind::FileTooLarge);
     }
 }

@@ -1,0 +1,88 @@
+//! Files are written whole or not at all.
+
+mod draft;
+#[cfg(unix)]
+mod signals;
+
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use regfit::diagnostic::{Diagnostic, Result};
+use regfit::verbs::Files;
+use regfit::watch;
+
+use self::draft::{Draft, Target};
+
+/// Writes one file.
+pub fn write(path: &Path, files: &Files, fill: impl FnOnce(&mut File) -> io::Result<()>) -> Result<()> {
+    let target = target(path, files)?;
+    #[cfg(unix)]
+    let _held = signals::hold();
+    let draft = Draft::new(&target, fill).map_err(explain(path))?;
+    watch::check()?;
+    draft.publish().map_err(explain(path))
+}
+
+/// Writes all of these files, or leaves all as they were.
+pub fn write_together(contents: &[(PathBuf, Vec<u8>)], files: &Files) -> Result<()> {
+    let targets = contents.iter().map(|(path, _)| target(path, files)).collect::<Result<Vec<_>>>()?;
+    #[cfg(unix)]
+    let _held = signals::hold();
+    let mut drafts = Vec::new();
+    for (target, (path, bytes)) in targets.iter().zip(contents) {
+        drafts.push(Draft::new(target, |file| file.write_all(bytes)).map_err(explain(path))?);
+        watch::check()?;
+    }
+    let mut replaced = Vec::new();
+    for ((draft, target), (path, _)) in drafts.into_iter().zip(&targets).zip(contents) {
+        let is_last = replaced.len() + 1 == targets.len();
+        let old = (target.exists() && !is_last).then(|| fs::read(&target.path)).transpose();
+        match old.and_then(|old| draft.publish().map(|()| old)) {
+            Ok(old) => replaced.push((target, old)),
+            Err(cause) => {
+                for ((target, old), (path, _)) in replaced.into_iter().zip(contents) {
+                    restore(target, old).map_err(|cause| {
+                        Diagnostic::new(format!(
+                            "the writing failed, and {} could not be put back: {cause}",
+                            path.display()
+                        ))
+                    })?;
+                }
+                return Err(explain(path)(cause));
+            }
+        }
+    }
+    Ok(())
+}
+
+fn restore(target: &Target, old: Option<Vec<u8>>) -> io::Result<()> {
+    match old {
+        Some(bytes) => Draft::new(target, |file| file.write_all(&bytes))?.publish(),
+        None => fs::remove_file(&target.path),
+    }
+}
+
+fn target(path: &Path, files: &Files) -> Result<Target> {
+    files.check_writable(path)?;
+    // Through any link, so that the link stays a link.
+    Target::new(Files::identity(path)).map_err(explain(path))
+}
+
+fn explain(path: &Path) -> impl FnOnce(io::Error) -> Diagnostic {
+    move |cause| {
+        if let Err(interruption) = watch::check() {
+            return interruption;
+        }
+        let hint = match cause.kind() {
+            io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded | io::ErrorKind::FileTooLarge => {
+                "free some space; any old file is as it was"
+            }
+            io::ErrorKind::PermissionDenied | io::ErrorKind::ResourceBusy => {
+                "close any program that has it open, or write to another name; any old file is as it was"
+            }
+            _ => "write to another name; any old file is as it was",
+        };
+        Diagnostic::new(format!("{} could not be written: {cause}", path.display())).hint(hint)
+    }
+}

@@ -23,8 +23,7 @@ fn check_expr(expr: &Expr) -> Result<()> {
 
 /// Whether a command does more than give a result.
 fn is_duty(command: &Command) -> bool {
-    let mut options = command.options.iter().filter_map(|option| option.name.as_ref());
-    command.verb.text.eq_ignore_ascii_case("assert") || options.any(|name| name.text.eq_ignore_ascii_case("file"))
+    command.verb.text.eq_ignore_ascii_case("assert") || Files::destination(command).is_some()
 }
 
 #[derive(Default)]

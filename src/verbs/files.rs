@@ -6,7 +6,7 @@ use super::{Claims, Inputs};
 use crate::diagnostic::{At, Diagnostic, Result, bail, error, nearest};
 use crate::document::Chart;
 use crate::expr::Scope;
-use crate::syntax::{Expr, ExprKind, Piece};
+use crate::syntax::{Command, Expr, ExprKind, Piece};
 use crate::table::read::Source;
 use crate::table::write::{Csv, Xlsx};
 
@@ -64,6 +64,12 @@ impl Files {
             bail!("{} was read by this script, so the script may not overwrite it", path.display(); "write to another name");
         }
         Ok(())
+    }
+
+    /// The `file` option of a command that writes one.
+    pub fn destination(command: &Command) -> Option<&Expr> {
+        let given = super::options::arrange_command(super::find(&command.verb.text)?, command).ok()?;
+        given.into_iter().find(|(param, _)| param.name == "file").map(|(_, value)| value)
     }
 
     /// A path to write to. A value put into it becomes part of one name, and can't lead to another folder.

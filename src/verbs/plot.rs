@@ -1,7 +1,7 @@
 //! `plot`.
 
 use super::spec::{Clause, LEVEL, Spec, Subject, Verb, option};
-use super::{Call, Claimant, Contents, Outcome, options};
+use super::{Call, Claimant, Contents, Files, Outcome, options};
 use crate::diagnostic::{At, Result, counted, error};
 use crate::document::{Chart, Document, Style};
 use crate::formula::resolve_holes;
@@ -10,7 +10,7 @@ use crate::present::charts::{fit, selection};
 use crate::present::diagnosis::Power;
 use crate::present::plain::Shown;
 use crate::present::resampling::Bootstraps;
-use crate::syntax::{Argument, Expr, Op};
+use crate::syntax::{Expr, Op};
 
 macro_rules! kinds {
     ($($name:literal, $summary:literal, $before:expr;)*) => {
@@ -125,16 +125,11 @@ fn plot(call: &mut Call) -> Result<Outcome> {
         None => of_kind(call, options::form(subject, KINDS, "plot", call.scope())?.0)?,
     };
     chart.title = call.options()?.text("title")?.unwrap_or(chart.title);
-    let file = call
-        .command
-        .options
-        .iter()
-        .find(|option| option.name.as_ref().is_some_and(|name| name.text.eq_ignore_ascii_case("file")));
-    let claim = |file: &Argument| {
-        let path = call.files.output(&file.value, &call.state.scope(call.folder), &["svg", "png"])?;
-        call.files.claims.take(&path, Claimant::Plot).at(file.value.span).map(|()| path)
+    let claim = |file: &Expr| {
+        let path = call.files.output(file, &call.state.scope(call.folder), &["svg", "png"])?;
+        call.files.claims.take(&path, Claimant::Plot).at(file.span).map(|()| path)
     };
-    let path = file.map(claim).transpose()?;
+    let path = Files::destination(call.command).map(claim).transpose()?;
     let mut document = Document::default();
     match &path {
         Some(path) => document.paragraph(format!("Saved the plot to {}.", path.display())),

@@ -36,7 +36,7 @@ fn claimant(file: &Expr) -> Claimant {
 }
 
 fn save(call: &mut Call) -> Result<Outcome> {
-    let Some(file) = call.command.options.first().map(|option| &option.value) else {
+    let Some(file) = Files::destination(call.command) else {
         let example = call
             .subject()
             .filter(|subject| matches!(subject.kind, ExprKind::Text(_)))

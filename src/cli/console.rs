@@ -1,17 +1,16 @@
 //! The host of a run: it prints results and diagnostics, and writes files.
 
 use std::io::{self, BufWriter, IsTerminal, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use regfit::diagnostic::{Diagnostic, Result};
 use regfit::document::{Block, Style, printable};
 use regfit::eval::{Event, Host, Interpreter};
-use regfit::render::chart::scene::Scene;
 use regfit::render::terminal::Terminal;
-use regfit::render::{Report, chart, diagnostic};
+use regfit::render::{Report, diagnostic};
 use regfit::value::{Object, Value};
-use regfit::verbs::{Claimant, Contents, Files, Input};
+use regfit::verbs::{Claimant, Files, Input};
 
 use super::disk;
 use super::progress::Bar;
@@ -19,6 +18,13 @@ use super::transcript::{Entry, Transcript};
 
 /// The width of output that goes to a file or a pipe.
 const PLAIN_WIDTH: usize = 100;
+
+/// A statement that succeeded.
+pub struct Succeeded {
+    pub code: String,
+    /// The file that it wrote, if it did nothing else.
+    pub file: Option<PathBuf>,
+}
 
 pub struct Console {
     is_json: bool,
@@ -33,7 +39,9 @@ pub struct Console {
     /// The report blocks that are open.
     blocks: Vec<Transcript>,
     /// The statements that succeeded, while recording.
-    pub statements: Vec<String>,
+    pub statements: Vec<Succeeded>,
+    /// The file that was last saved or plotted to, while recording.
+    last_written: Option<PathBuf>,
     /// Whether the last result was brief; `None` if there has been none.
     pub was_brief: Option<bool>,
     bar: Bar,
@@ -63,6 +71,7 @@ impl Console {
             confirmed: 0,
             blocks: Vec::new(),
             statements: Vec::new(),
+            last_written: None,
             was_brief: None,
             bar,
         }
@@ -179,16 +188,9 @@ impl Host for Console {
                 self.record(interpreter, || Entry::Block(Block::Note(note.to_string())));
                 self.print_aside(&format!("Note: {}\n", printable(note)));
             }
-            Event::Write(path, Contents::Bytes(bytes)) => self.write_file(path, &bytes, interpreter)?,
-            Event::Write(path, Contents::Csv(csv)) => disk::write(path, &interpreter.files, |file| csv.write_to(file))?,
-            Event::Write(path, Contents::Xlsx(xlsx)) => {
-                disk::write(path, &interpreter.files, |file| xlsx.write_to(file.try_clone()?))?
-            }
-            Event::Write(path, Contents::Chart(plot)) => {
-                let scene = Scene::new(&plot, true);
-                let bytes =
-                    if Files::extension(path) == "png" { chart::png(&scene)? } else { chart::svg(&scene).into_bytes() };
-                self.write_file(path, &bytes, interpreter)?;
+            Event::Write(path, contents) => {
+                disk::write_contents(path, &contents, &interpreter.files)?;
+                self.last_written = self.is_recording.then(|| Files::identity(path));
             }
             Event::ReportBegins => self.blocks.push(Transcript::new(interpreter)),
             Event::ReportFails { file, error } => {
@@ -201,9 +203,10 @@ impl Host for Console {
                     self.write_transcript(&block, path, inputs, interpreter)?;
                 }
             }
-            Event::Done(code) => {
+            Event::Done { code, only_writes } => {
                 self.confirmed = self.whole.as_ref().map_or(0, |whole| whole.entries.len());
-                self.statements.extend(self.is_recording.then(|| code.to_string()));
+                let file = self.last_written.take().filter(|_| only_writes);
+                self.statements.extend(self.is_recording.then(|| Succeeded { code: code.to_string(), file }));
             }
         }
         Ok(())

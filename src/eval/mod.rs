@@ -10,7 +10,7 @@ use std::sync::Arc;
 use indexmap::IndexMap;
 
 use crate::diagnostic::{Diagnostic, Result, error};
-use crate::syntax::{self, Statement};
+use crate::syntax::{self, Statement, StatementKind};
 use crate::value::{Object, Value};
 use crate::verbs::{self, Contents, Files, Input, State};
 
@@ -47,7 +47,11 @@ pub enum Event<'a> {
         inputs: &'a [&'a Input],
     },
     /// A statement outside any block has succeeded.
-    Done(&'a str),
+    Done {
+        code: &'a str,
+        /// Whether it did nothing but write a file.
+        only_writes: bool,
+    },
 }
 
 /// Whatever shows and writes the results.
@@ -89,6 +93,10 @@ pub struct Program {
     pub params: Vec<String>,
     /// Whether it may write a file or check an assertion, and so must finish even if no one reads its results.
     pub has_duties: bool,
+}
+
+fn only_writes(statement: &Statement) -> bool {
+    matches!(&statement.kind, StatementKind::Command(command) if command.name.is_none() && Files::destination(command).is_some())
 }
 
 impl Default for Interpreter {
@@ -151,7 +159,10 @@ impl Interpreter {
             let (before, failures) = (self.state.clone(), self.batch.failures);
             match self.statement(statement, &script, true, host) {
                 Ok(()) if self.batch.failures > failures => Ok(()),
-                Ok(()) => host.receive(Event::Done(&script.text[statement.span.start..statement.span.end]), self),
+                Ok(()) => {
+                    let code = &script.text[statement.span.start..statement.span.end];
+                    host.receive(Event::Done { code, only_writes: only_writes(statement) }, self)
+                }
                 Err(error) => {
                     self.state = before;
                     Err(error)

@@ -12,7 +12,7 @@ use regfit::present::table::shape;
 use regfit::value::{Object, Value};
 use regfit::verbs::Files;
 
-use crate::cli::console::Console;
+use crate::cli::console::{Console, Succeeded};
 
 pub const COMMANDS: [(&str, &str); 5] = [
     (":list", "Lists the tables, models and variables."),
@@ -69,10 +69,15 @@ impl Session {
     }
 
     /// Paths in a script start from its own folder, so those that would now lead elsewhere are written in full.
-    fn script(&self, file: &Path, interpreter: &Interpreter, statements: &[String]) -> String {
+    fn script(&self, file: &Path, interpreter: &Interpreter, statements: &[Succeeded]) -> String {
         let folder = file.parent().unwrap_or(Path::new(""));
         let mut script = format!("set seed={}\n", self.seed);
-        for statement in statements {
+        for (at, Succeeded { code: statement, file }) in statements.iter().enumerate() {
+            // One run may not write a file twice, so only the last of those statements stays.
+            if file.is_some() && statements[at + 1..].iter().any(|later| later.file == *file) {
+                script.extend(statement.lines().map(|line| format!("# {line}\n")));
+                continue;
+            }
             let declared = statement.strip_prefix("param ").and_then(|rest| rest.split('=').next()).map(str::trim);
             script += &match declared.and_then(|name| Some((name, interpreter.params.get(name)?))) {
                 Some((name, typed)) if interpreter.files.typed.contains(typed) => {

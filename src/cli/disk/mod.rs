@@ -9,10 +9,26 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use regfit::diagnostic::{Diagnostic, Result};
-use regfit::verbs::Files;
+use regfit::render::chart::{self, scene::Scene};
+use regfit::verbs::{Contents, Files};
 use regfit::watch;
 
 use self::draft::{Draft, Target};
+
+/// Writes what a verb asked for.
+pub fn write_contents(path: &Path, contents: &Contents, files: &Files) -> Result<()> {
+    match contents {
+        Contents::Bytes(bytes) => write(path, files, |file| file.write_all(bytes)),
+        Contents::Csv(csv) => write(path, files, |file| csv.write_to(file)),
+        Contents::Xlsx(xlsx) => write(path, files, |file| xlsx.write_to(file.try_clone()?)),
+        Contents::Chart(plot) => {
+            let scene = Scene::new(plot, true);
+            let bytes =
+                if Files::extension(path) == "png" { chart::png(&scene)? } else { chart::svg(&scene).into_bytes() };
+            write(path, files, |file| file.write_all(&bytes))
+        }
+    }
+}
 
 /// Writes one file.
 pub fn write(path: &Path, files: &Files, fill: impl FnOnce(&mut File) -> io::Result<()>) -> Result<()> {

@@ -9,8 +9,9 @@ use regfit::document::{Block, Style, printable};
 use regfit::eval::{Event, Host, Interpreter};
 use regfit::render::terminal::Terminal;
 use regfit::render::{Report, diagnostic};
+use regfit::table::provenance::Input;
 use regfit::value::{Object, Value};
-use regfit::verbs::{Claimant, Files, Input};
+use regfit::verbs::{Claimant, Files};
 
 use super::disk;
 use super::progress::Bar;

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use regfit::diagnostic::Result;
 use regfit::document::{Block, Document, Grid, Style};
 use regfit::eval::Interpreter;
+use regfit::table::provenance::Input;
 use regfit::value::Object;
-use regfit::verbs::Input;
 
 pub enum Entry {
     Block(Block),

@@ -11,8 +11,9 @@ use indexmap::IndexMap;
 
 use crate::diagnostic::{Diagnostic, Result, error};
 use crate::syntax::{self, Statement, StatementKind};
+use crate::table::provenance::Input;
 use crate::value::{Object, Value};
-use crate::verbs::{self, Contents, Files, Input, State};
+use crate::verbs::{self, Contents, Files, State};
 
 pub use report::REPORT_FORMATS;
 
@@ -132,7 +133,7 @@ impl Interpreter {
 
     /// Reads a script from a file, which the script may then not overwrite.
     pub fn read_script(&mut self, name: &str, folder: &Path) -> Result<Script> {
-        let text = crate::table::read::decode(&self.files.read(name, folder)?, encoding_rs::UTF_8);
+        let text = crate::table::read::decode(&self.files.read(name, folder)?.0, encoding_rs::UTF_8);
         let text = self.files.inputs.confirm().and(text)?;
         let path = self.files.resolve(name, folder);
         Ok(Script { name: path.display().to_string(), folder: path.parent().unwrap_or(folder).to_path_buf(), text })

@@ -1,9 +1,13 @@
 //! Where a table's rows were read from, and how.
 
-use std::sync::Arc;
+use std::fs::File;
+use std::io::{self, BufRead, BufReader};
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, OnceLock};
 
-use super::read::Habits;
-use crate::verbs::Input;
+use sha2::{Digest, Sha256};
+
+use super::read::{Habits, Stamp};
 
 /// Shared by all the tables that come from one `load`.
 #[derive(Default)]
@@ -43,4 +47,39 @@ impl std::fmt::Debug for Provenance {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
         f.debug_struct("Provenance").finish_non_exhaustive()
     }
+}
+
+/// A file that was read.
+pub struct Input {
+    /// As the script named it.
+    pub name: String,
+    pub path: PathBuf,
+    pub stamp: Option<Stamp>,
+    checksum: OnceLock<String>,
+}
+
+impl Input {
+    pub fn new(name: &str, path: PathBuf, stamp: Option<Stamp>) -> Self {
+        Self { name: name.to_string(), path, stamp, checksum: OnceLock::new() }
+    }
+
+    /// SHA-256. It is worked out only for a report or a saved model, so the file may have changed since.
+    pub fn checksum(&self) -> &str {
+        self.checksum.get_or_init(|| {
+            let is_unchanged = || self.stamp.is_some() && self.stamp == Stamp::of(self.path.metadata());
+            let sum = is_unchanged().then(|| sha256(&self.path).ok()).flatten().filter(|_| is_unchanged());
+            sum.unwrap_or_else(|| "unknown: the file has changed since it was read".to_string())
+        })
+    }
+}
+
+fn sha256(path: &Path) -> io::Result<String> {
+    let mut reader = BufReader::with_capacity(1 << 18, File::open(path)?);
+    let mut hasher = Sha256::new();
+    while let bytes @ [_, ..] = reader.fill_buf()? {
+        hasher.update(bytes);
+        let length = bytes.len();
+        reader.consume(length);
+    }
+    Ok(hasher.finalize().iter().map(|byte| format!("{byte:02x}")).collect())
 }

@@ -35,7 +35,7 @@ pub static CRITERIA: &[Spec] = &[
         "AIC",
         "-2 log L + 2(k + 1), as R's AIC().",
         "k counts the coefficients, the intercept among them; the extra 1 is for σ².\n\
-         Other sources differ by a constant, so they choose the same model. With c = n log(2π) + n: R's step() and SAS print n log(SSE/n) + 2k, which is AIC - c - 2; statsmodels prints AIC - 2; the textbook's n log SSE + 2p, for p = k - 1 predictors, is AIC - c + n log n - 4."
+         Other sources differ by a constant, so they choose the same model. With c = n log(2π) + n: R's step() and SAS's PROC REG print n log(SSE/n) + 2k, which is AIC - c - 2; PROC GLMSELECT prints n + 2 more than that; statsmodels prints AIC - 2; the textbook's n log SSE + 2p, for p = k - 1 predictors, is AIC - c + n log n - 4."
     ),
     criterion!("AICc", "AIC + 2(k + 1)(k + 2)/(n - k - 2), for small samples.", "It is infinite when n ≤ k + 2."),
     criterion!(

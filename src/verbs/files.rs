@@ -1,12 +1,14 @@
 //! Where paths lead, which files have been read, and which may be written.
 
 use std::path::{Component, Path, PathBuf};
+use std::sync::Arc;
 
 use super::{Claims, Inputs};
 use crate::diagnostic::{At, Diagnostic, Result, bail, error, nearest};
 use crate::document::Chart;
 use crate::expr::Scope;
 use crate::syntax::{Command, Expr, ExprKind, Piece};
+use crate::table::provenance::Input;
 use crate::table::read::Source;
 use crate::table::write::{Csv, Xlsx};
 
@@ -48,7 +50,7 @@ impl Files {
         path
     }
 
-    pub fn read(&mut self, name: &str, folder: &Path) -> Result<Source> {
+    pub fn read(&mut self, name: &str, folder: &Path) -> Result<(Source, Arc<Input>)> {
         let path = self.resolve(name, folder);
         self.inputs.open(name, &path).map_err(|cause| unreadable(name, &path, &cause))
     }

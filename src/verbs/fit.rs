@@ -46,5 +46,5 @@ fn fit(call: &mut Call) -> Result<Outcome> {
     let candidates = Arc::new(Candidates::new(bound, errors, level)?);
     let model = Model::new(&candidates, Recipe::Full, MethodName::new("fit", None), call.state.level)?;
     call.state.current.candidates = Some(candidates);
-    Ok(Outcome { warnings, ..call.make_current(model) })
+    Ok(Outcome { warnings, left_out: model.left_out(), ..call.make_current(model) })
 }

@@ -1,54 +1,22 @@
 //! The files that a run has read.
 
 use std::collections::HashMap;
-use std::fs::File;
-use std::io::{self, BufRead, BufReader};
+use std::io;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
-use std::sync::{Arc, OnceLock};
 
 use indexmap::IndexSet;
-use sha2::{Digest, Sha256};
 
 use super::Files;
 use crate::diagnostic::{Result, bail};
+use crate::table::provenance::Input;
 use crate::table::read::{Source, Stamp};
-
-/// A file that was read.
-pub struct Input {
-    /// As the script named it.
-    pub name: String,
-    pub path: PathBuf,
-    stamp: Option<Stamp>,
-    checksum: OnceLock<String>,
-}
-
-impl Input {
-    /// SHA-256. It is worked out only for a report, so the file may have changed since.
-    pub fn checksum(&self) -> &str {
-        self.checksum.get_or_init(|| {
-            let is_unchanged = || self.stamp.is_some() && self.stamp == Stamp::of(self.path.metadata());
-            let sum = is_unchanged().then(|| sha256(&self.path).ok()).flatten().filter(|_| is_unchanged());
-            sum.unwrap_or_else(|| "unknown: the file has changed since it was read".to_string())
-        })
-    }
-}
-
-fn sha256(path: &Path) -> io::Result<String> {
-    let mut reader = BufReader::with_capacity(1 << 18, File::open(path)?);
-    let mut hasher = Sha256::new();
-    while let bytes @ [_, ..] = reader.fill_buf()? {
-        hasher.update(bytes);
-        let length = bytes.len();
-        reader.consume(length);
-    }
-    Ok(hasher.finalize().iter().map(|byte| format!("{byte:02x}")).collect())
-}
 
 /// Each state of each file that was read, once.
 #[derive(Default)]
 pub struct Inputs {
-    all: Vec<Input>,
+    all: Vec<Arc<Input>>,
     /// Where in `all` each path was last read.
     latest: HashMap<PathBuf, usize>,
     /// Those of `all` that weren't read only by loop passes and blocks that are over.
@@ -58,19 +26,20 @@ pub struct Inputs {
 }
 
 impl Inputs {
-    pub(super) fn open(&mut self, name: &str, path: &Path) -> io::Result<Source> {
+    pub(super) fn open(&mut self, name: &str, path: &Path) -> io::Result<(Source, Arc<Input>)> {
         let has_changed = Arc::default();
         let stamp = Stamp::of(path.metadata());
         let source = Source::open(path, &has_changed)?;
         self.unconfirmed.push((name.to_string(), has_changed));
         let path = Files::identity(path);
         let known = self.latest.get(&path).copied().filter(|&at| self.all[at].stamp == stamp);
-        self.in_scope.insert(known.unwrap_or(self.all.len()));
+        let at = known.unwrap_or(self.all.len());
+        self.in_scope.insert(at);
         if known.is_none() {
             self.latest.insert(path.clone(), self.all.len());
-            self.all.push(Input { name: name.to_string(), path, stamp, checksum: OnceLock::new() });
+            self.all.push(Arc::new(Input::new(name, path, stamp)));
         }
-        Ok(source)
+        Ok((source, self.all[at].clone()))
     }
 
     /// Refuses what was read from a file that changed meanwhile. Its `Source` must have been dropped.
@@ -87,12 +56,12 @@ impl Inputs {
 
     /// The inputs of the whole run, in order.
     pub fn all(&self) -> Vec<&Input> {
-        self.all.iter().collect()
+        self.all.iter().map(Arc::as_ref).collect()
     }
 
     /// The inputs of a report block that ends here.
     pub fn in_scope(&self) -> Vec<&Input> {
-        self.in_scope.iter().map(|&at| &self.all[at]).collect()
+        self.in_scope.iter().map(|&at| &*self.all[at]).collect()
     }
 
     /// Marks the start of a loop pass or a block, for `leave_scope`.

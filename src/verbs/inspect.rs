@@ -183,14 +183,15 @@ fn correlate(call: &mut Call) -> Result<Outcome> {
     let dropped = (rows.len() < table.rows).then(|| {
         format!("Dropped {} of {} for missing values.", grouped(table.rows - rows.len()), counted(table.rows, "row"))
     });
-    Outcome::of(Correlations {
+    let outcome = Outcome::of(Correlations {
         names: columns.into_iter().map(|(name, _)| name).collect(),
         n: rows.len(),
         level: options.share("level")?.unwrap_or(call.state.level),
         method: if by_rank { "Spearman" } else { "Pearson" },
-        notes: dropped.into_iter().collect(),
+        notes: dropped.iter().cloned().collect(),
         matrix,
-    })
+    })?;
+    Ok(Outcome { left_out: dropped.into_iter().collect(), ..outcome })
 }
 
 fn needs_residuals(solution: &crate::stats::least_squares::Solution) -> Result<()> {

@@ -107,7 +107,8 @@ fn compare(call: &mut Call) -> Result<Outcome> {
     let readiness = readiness(&options)?.unwrap_or(Readiness::Known);
     let on_original_scale = options.word("scale")? == Some("original");
     let test = table.as_deref().map(|table| Test { table, readiness, on_original_scale });
-    Outcome::of(compare::compare(call.models()?, test)?)
+    let comparison = compare::compare(call.models()?, test)?;
+    Ok(Outcome { left_out: comparison.left_out.clone(), ..Outcome::of(comparison)? })
 }
 
 fn validate(call: &mut Call) -> Result<Outcome> {

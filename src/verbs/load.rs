@@ -144,8 +144,9 @@ fn read_subject(call: &mut Call, subject: &Expr, options: read::Options) -> Resu
         }
         _ => {
             let name = call.scope().evaluate(subject)?.text().at(subject.span)?.to_string();
-            let source = call.files.read(&name, call.files.base(subject, &name, call.folder)).at(subject.span)?;
-            let place = call.files.inputs.last().cloned().map_or(Place::Nowhere, Place::File);
+            let (source, input) =
+                call.files.read(&name, call.files.base(subject, &name, call.folder)).at(subject.span)?;
+            let place = Place::File(input);
             if read::is_workbook(Path::new(&name)) {
                 let loaded =
                     watch::abandonable(source.len() > 1 << 20, move || read::read_workbook(&source, &options))?;
@@ -168,11 +169,15 @@ fn load(call: &mut Call) -> Result<Outcome> {
         let model = call
             .files
             .read(&name, call.files.base(subject, &name, call.folder))
-            .and_then(|bytes| saved::from_json(&bytes))
+            .and_then(|(bytes, _)| saved::from_json(&bytes))
             .at(subject.span)?;
+        if let Some(option) = call.command.options.first() {
+            return Err(error!("a saved model is read as it is, and takes no options").at(option.value.span));
+        }
         return Ok(call.make_current(model));
     }
     let (Loaded { table, form, left_out, notes, .. }, name) = read_table(call, subject, None)?;
     let headline = format!("Loaded {name}: {} ({form}).", shape(&table));
-    call.change_table(table, headline, [left_out, notes].concat())
+    let outcome = call.change_table(table, headline, [left_out.as_slice(), &notes].concat())?;
+    Ok(Outcome { left_out, ..outcome })
 }

@@ -31,7 +31,7 @@ pub use check::check_command;
 pub use claims::{Claimant, Claims};
 pub use criteria::CRITERIA;
 pub use files::{Contents, Files};
-pub use inputs::{Input, Inputs};
+pub use inputs::Inputs;
 pub use state::{Current, State};
 
 use self::options::Options;
@@ -195,7 +195,7 @@ impl<'a> Call<'a> {
                 let own_name =
                     self.state.names.iter().find(|(_, binding)| is_it(binding)).map(|(name, _)| name.as_str());
                 let typed =
-                    expr.as_name().filter(|name| items.len() == 1 && self.state.names.get(*name).is_some_and(is_it));
+                    expr.as_name().filter(|name| items.len() == 1 && self.state.names.get(name).is_some_and(is_it));
                 models.push((
                     typed
                         .or(own_name)

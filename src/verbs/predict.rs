@@ -83,12 +83,13 @@ pub fn readiness(options: &Options) -> Result<Option<Readiness>> {
 struct NewRows {
     table: Arc<Table>,
     readiness: Readiness,
+    left_out: Vec<String>,
     notes: Vec<String>,
 }
 
 /// `None` for the fit's own table.
 fn new_rows(call: &mut Call, model: &Model, subject: Option<Value>) -> Result<Option<NewRows>> {
-    let rows = |table, readiness| Some(NewRows { table, readiness, notes: Vec::new() });
+    let rows = |table, readiness| Some(NewRows { table, readiness, left_out: Vec::new(), notes: Vec::new() });
     let is_file = matches!(subject, Some(Value::Text(_)));
     let options = call.options()?;
     if let Some(param) = READING.iter().find(|param| options.has(param.name) && !is_file) {
@@ -104,7 +105,7 @@ fn new_rows(call: &mut Call, model: &Model, subject: Option<Value>) -> Result<Op
             let (loaded, _) = read_table(call, call.required_subject()?, Some(habits))?;
             let is_the_fits = model.provenance.is_same(&loaded.table.provenance);
             let readiness = if is_the_fits { Readiness::Raw } else { Readiness::Unknown };
-            Some(NewRows { table: Arc::new(loaded.table), readiness, notes: [loaded.left_out, loaded.notes].concat() })
+            Some(NewRows { table: Arc::new(loaded.table), readiness, left_out: loaded.left_out, notes: loaded.notes })
         }
         Some(Value::Object(_)) => None,
         Some(other) => bail!("expected a table, a file or name = value, found {}", other.described()),
@@ -148,9 +149,10 @@ fn predict(call: &mut Call) -> Result<Outcome> {
         })
     };
     let (inputs, mut prediction) = match new_rows {
-        Some(NewRows { table, readiness, notes }) => {
+        Some(NewRows { table, readiness, left_out, notes }) => {
             let mut prediction = predict(&table, readiness)?;
-            prediction.left_out.splice(0..0, notes);
+            prediction.left_out.splice(0..0, left_out);
+            prediction.notes.splice(0..0, notes);
             (table, prediction)
         }
         None => {
@@ -185,5 +187,5 @@ fn predict(call: &mut Call) -> Result<Outcome> {
     let table = Arc::new(table);
     let title = format!("Predictions of {} from {name}", prediction.scale);
     let result = Predictions { table: table.clone(), title, caption, shown };
-    Ok(Outcome { named: Some(Value::Table(table)), ..Outcome::of(result)? })
+    Ok(Outcome { named: Some(Value::Table(table)), left_out: prediction.left_out, ..Outcome::of(result)? })
 }

@@ -153,11 +153,9 @@ fn filter(call: &mut Call) -> Result<Outcome> {
         possible.partition(|&row| conditions.iter().all(|holds| holds[row as usize] == 1.0));
     let notes = (!unknown.is_empty())
         .then(|| format!("Of those dropped, the condition was missing for {}.", counted(unknown.len(), "row")));
-    call.change_table(
-        table.take(&kept),
-        format!("Kept {} of {}.", grouped(kept.len()), counted(table.rows, "row")),
-        notes.into_iter().collect(),
-    )
+    let headline = format!("Kept {} of {}.", grouped(kept.len()), counted(table.rows, "row"));
+    let left_out = Vec::from_iter(notes);
+    Ok(Outcome { left_out: left_out.clone(), ..call.change_table(table.take(&kept), headline, left_out)? })
 }
 
 fn derive(call: &mut Call) -> Result<Outcome> {

@@ -17,7 +17,7 @@ pub static TOPICS: &[Spec] = &[
         "syntax",
         "[quiet] VERB subject [by CRITERION] [with name=value, …] [from NAME] [as NAME]",
         "The shape of every statement.",
-        "A statement ends at `;` or a line end, and goes on after an operator or comma and inside brackets. The clauses come in any order. `quiet` computes without printing, `as` names the result, and `from` names the input.\n\
+        "A statement ends at `;` or a line end, and goes on after an operator or comma and inside brackets. The clauses come in any order. `quiet` hides the result, though not what was left out of the data; `as` names the result, and `from` names the input.\n\
          Without `from`, a verb takes what is current: the last table, the candidates of the last `fit`, or the last model. A statement that fails changes nothing.\n\
          Names are letters in any script, digits, `_` and `.`; others go in backticks. Verbs, methods, criteria and options ignore letter case; columns and variables don't. `#` starts a comment.",
         "load cement as hald\nquiet fit y ~ . as full\nselect backward from full as small",
@@ -26,10 +26,10 @@ pub static TOPICS: &[Spec] = &[
         "formula",
         "y ~ a + b + a:b",
         "The terms of a model, as in R.",
-        "`+` adds a term and `-` removes one. a:b is an interaction, a*b is a + b + a:b, and (a + b + c)^2 is all up to pairs. `0` or `- 1` removes the intercept. Functions work on either side, and arithmetic goes in I(…).\n\
-         Unlike in R, x^2 is the square; poly(x, 3) is the raw powers as one term; and x*x, x:x and a/b are errors. {name} is the column that a variable names.\n\
-         `.` is every other column, but for names, ids in text, dates, the weights, empty columns and factors of one level; it says what it leaves out.\n\
-         Text and factor(x, ref=…) get treatment contrasts, with levels in sorted order and columns named like cyl[6]. Levels, bases, variables and summaries such as mean(x) are frozen at the fit, and reused for new rows and in every resampling.",
+        "`+` adds a term and `-` removes one that is there. a:b is an interaction, a*b is a + b + a:b, and (a + b + c)^2 is all up to pairs. `0` or `- 1` removes the intercept. Functions work on either side, and arithmetic goes in I(…).\n\
+         Unlike in R, x^2 is the square; poly(x, 3) is the raw powers as one term; and x*x, x:x and a/b are errors. {name} or column(name) is the column that a variable names.\n\
+         `.` is every other column, but for names, ids in text, dates, the weights, empty columns, and columns that the response was derived from or that were derived from it; it says what it leaves out, and `+ name` puts one back. A factor with one level in the rows used is always left out.\n\
+         Text and factor(x, ref=…) get treatment contrasts, with levels sorted by code point and columns named like cyl[6]. Levels, bases, variables and summaries such as mean(x) are frozen at the fit, and reused for new rows and in every resampling.",
         "load mtcars\nfit log(mpg) ~ poly(hp, 2) + wt * factor(am)",
     ),
     topic(
@@ -37,7 +37,7 @@ pub static TOPICS: &[Spec] = &[
         "+ - * / ^ %  == != < <= > >=  and or not  x in [1, 2]  m$r2  m$coef[\"x1\"]",
         "Arithmetic and logic on values and whole columns.",
         "Values are numbers, \"text\", true, false, NA and [lists]; 1:5 counts, and positions start at 1. In text, {expr} is replaced by its value, {{ and }} are braces, and a backslash is only a backslash.\n\
-         In formulas, `filter`, `derive` and `weights`, a name that is both a column and a variable is an error, and {name} is the variable. Elsewhere a name is a column of the current table if it is nothing else. `help functions` lists the functions.",
+         In formulas, `filter`, `derive` and `weights`, a name that is both a column and a variable is an error, and {name} is the variable; if that holds a column's name, write column(name). Elsewhere a name is a column of the current table if it is nothing else. `help functions` lists the functions.",
         "load mtcars\nlet heavy = mean(wt > 3)\nprint \"{100 * heavy}% of the cars are heavy\"",
     ),
     topic("let", "let NAME = EXPRESSION", "Makes a variable.", "", "let alpha = 0.05\nprint qt(1 - alpha / 2, 16)"),
@@ -67,7 +67,7 @@ pub static TOPICS: &[Spec] = &[
         "report \"FILE\" { … }",
         "Writes a block's output to its own .html, .md, .tex, .docx or .xlsx.",
         "Lines that start with #' are Markdown prose for the report, with $math$ and {expr}. The command line's --report writes the whole script's output in the same way.\n\
-         If the block fails, the error goes into its file, the script goes on, and the exit status is 1. A value in the path becomes part of one name, so it can't lead to another folder. Two blocks may not write one file.",
+         If the block fails, the error goes into its file, the script goes on, and the exit status is 1. A value in the path becomes part of one name, so it can't lead to another folder. Two outputs may not write one file.",
         "load mtcars\nfor n in levels(cyl) {\n  report \"out/cyl-{n}.html\" {\n    #' # Cars with {n} cylinders\n    filter cyl == {n}\n    fit mpg ~ wt\n  }\n}",
     ),
     topic(

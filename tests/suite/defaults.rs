@@ -69,3 +69,9 @@ fn a_ridge_trace_starts_at_zero() {
     let points: Vec<usize> = lines.map(|line| line.split('"').next().unwrap().split(' ').count()).collect();
     assert_eq!(points, [3; 4]);
 }
+
+#[test]
+fn quiet_still_tells_what_was_left_out() {
+    let run = regfit(root(), &["-e", "quiet load airquality; quiet derive c = 1; quiet fit Ozone ~ Wind + c"]);
+    assert!(run.out.is_empty() && run.err.contains("Dropped 37 of 153 rows") && run.err.contains("No estimate for c"));
+}

@@ -25,6 +25,8 @@ use crate::stats::simulate::Truth;
 pub struct Table {
     pub columns: NamedList<Column>,
     pub rows: usize,
+    /// What the file says that a column holds.
+    pub labels: NamedList<String>,
     /// A first column that came without a header.
     pub row_names: Option<String>,
     /// Each row's index in the table as it was loaded, once rows have been left out.
@@ -68,6 +70,7 @@ impl Table {
             false => columns.iter().map(|column| column.take(rows)).collect(),
         };
         Table {
+            labels: self.labels.clone(),
             row_names: self.row_names.clone(),
             provenance: self.provenance.clone(),
             history: self.history.clone(),

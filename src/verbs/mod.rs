@@ -16,6 +16,7 @@ mod plot;
 mod predict;
 mod prepare;
 mod program;
+mod reading;
 mod save;
 mod select;
 mod simulate;

@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
-use super::load::{READING, read_table};
+use super::load::read_table;
 use super::options::Options;
 use super::prepare::new_name;
+use super::reading::{self, READING, and_reading};
 use super::spec::{Clause, Kind, LEVEL, PREPARED, Param, SCALE, Spec, Subject, Verb, option};
 use super::{Call, Outcome};
 use crate::diagnostic::{At, Diagnostic, Result, bail, counted, error};
@@ -21,10 +22,7 @@ use crate::value::Value;
 const UNSEEN: Param =
     option("unseen", "error", "What a level that the fit never saw gives.").of(Kind::Word(&["error", "missing"]));
 
-const OPTIONS: [Param; 15] = {
-    let [sep, decimal, encoding, skip, rows, header, na, text, dates, sheet, range] = READING;
-    [LEVEL, SCALE, UNSEEN, PREPARED, sep, decimal, encoding, skip, rows, header, na, text, dates, sheet, range]
-};
+const OPTIONS: [Param; 4 + READING.len()] = and_reading(&[LEVEL, SCALE, UNSEEN, PREPARED]);
 
 pub static PREDICT: Verb = Verb {
     spec: Spec {
@@ -90,12 +88,8 @@ struct NewRows {
 /// `None` for the fit's own table.
 fn new_rows(call: &mut Call, model: &Model, subject: Option<Value>) -> Result<Option<NewRows>> {
     let rows = |table, readiness| Some(NewRows { table, readiness, left_out: Vec::new(), notes: Vec::new() });
-    let is_file = matches!(subject, Some(Value::Text(_)));
-    let options = call.options()?;
-    if let Some(param) = READING.iter().find(|param| options.has(param.name) && !is_file) {
-        return Err(
-            options.blame(param.name, error!("`{}` is about reading a file, and none is read here", param.name))
-        );
+    if !matches!(subject, Some(Value::Text(_))) {
+        reading::refuse_unused(call)?;
     }
     Ok(match subject {
         Some(Value::Table(table)) => rows(table, Readiness::Known),

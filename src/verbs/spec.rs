@@ -15,6 +15,7 @@ pub struct Spec {
     pub example: &'static str,
 }
 
+#[derive(Clone, Copy)]
 pub struct Param {
     pub name: &'static str,
     pub kind: Kind,

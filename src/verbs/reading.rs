@@ -1,0 +1,98 @@
+//! The options of reading a table, which `load`, `predict` and `join` share.
+
+use super::Call;
+use super::spec::{Kind, Param, option};
+use crate::diagnostic::{Result, bail, error};
+use crate::syntax::{Expr, ExprKind, quoted};
+use crate::table::read::{self, DateOrder, Separator};
+use crate::value::Value;
+
+pub const READING: [Param; 11] = [
+    option("sep", "detected", "What separates the cells: one character, \"tab\" or \"space\"."),
+    option("decimal", "detected", "The decimal mark, \".\" or \",\"."),
+    option("encoding", "\"utf-8\"", "The text's encoding, such as \"gbk\". A byte-order mark overrides it."),
+    option("skip", "detected", "How many lines come before the header."),
+    option("rows", "all", "How many data rows to read."),
+    option("header", "detected", "true, false, or the number of lines that hold the names."),
+    option("na", "[]", "More values that mean missing."),
+    option("text", "[]", "Columns to keep as text, such as codes that look like numbers.").of(Kind::Names),
+    option("dates", "detected", "Whether 01/02/2024 has the day first or the month.").of(Kind::Word(&["dmy", "mdy"])),
+    option("sheet", "the first with a table", "A workbook's sheet, by name or number."),
+    option("range", "all", "A workbook's cells, such as \"A3:F40\"."),
+];
+
+/// A verb's own options, and then those of reading. `ALL` counts both.
+pub const fn and_reading<const ALL: usize>(first: &[Param]) -> [Param; ALL] {
+    let mut all = [READING[0]; ALL];
+    let (head, tail) = all.split_at_mut(first.len());
+    head.copy_from_slice(first);
+    tail.copy_from_slice(&READING);
+    all
+}
+
+/// Refuses the options of reading, where no file is read.
+pub fn refuse_unused(call: &Call) -> Result<()> {
+    let options = call.options()?;
+    match READING.iter().find(|param| options.has(param.name)) {
+        Some(param) => {
+            Err(options.blame(param.name, error!("`{}` is about reading a file, and none is read here", param.name)))
+        }
+        None => Ok(()),
+    }
+}
+
+pub fn reading_options(call: &Call, subject: &Expr) -> Result<read::Options> {
+    let (options, command) = (call.options()?, call.command);
+    let source = if matches!(subject.bare().kind, ExprKind::RawText(_)) {
+        "\"\"\"…\"\"\"".to_string()
+    } else {
+        format!("{subject:#}")
+    };
+    let clauses = [("from", &command.from), ("as", &command.name)]
+        .map(|(word, name)| name.as_ref().map_or(String::new(), |name| format!(" {word} {}", quoted(&name.text))));
+    let written = command
+        .options
+        .iter()
+        .filter_map(|option| Some((option.name.as_ref()?.text.to_lowercase(), format!("{:#}", option.value))));
+    let separator = options.text("sep")?.map(|sep| match sep.as_bytes() {
+        b"tab" | b"\\t" => Ok(Separator::Byte(b'\t')),
+        b"space" | b" " | b"" => Ok(Separator::Spaces),
+        &[byte] if !byte.is_ascii_alphanumeric() && !b"\"\n\r.-".contains(&byte) => Ok(Separator::Byte(byte)),
+        _ => Err(options.blame(
+            "sep",
+            error!("\"{sep}\" can't separate cells"; "give one mark such as \";\", or \"tab\" or \"space\""),
+        )),
+    });
+    let encoding = options.text("encoding")?.map(|label| {
+        let known = encoding_rs::Encoding::for_label_no_replacement(label.as_bytes());
+        known.ok_or_else(|| options.blame("encoding", error!("there is no encoding \"{label}\""; "common ones are \"gbk\", \"gb18030\", \"big5\", \"shift_jis\" and \"windows-1252\"")))
+    });
+    let as_text = |value: &Value| {
+        value
+            .column()
+            .map(|column| (0..column.len()).filter_map(|row| column.text_at(row).map(String::from)).collect::<Vec<_>>())
+    };
+    let missing = options.get("na", |value| value.items().iter().map(as_text).collect::<Result<Vec<_>>>())?;
+    Ok(read::Options {
+        separator: separator.transpose()?,
+        encoding: encoding.transpose()?,
+        decimal: options.get("decimal", |value| match value.text()?.as_bytes() {
+            &[mark @ (b'.' | b',')] => Ok(mark),
+            _ => bail!("it must be \".\" or \",\""),
+        })?,
+        skip: options.count("skip", 0, u32::MAX as usize)?,
+        rows: options.count("rows", 0, u32::MAX as usize)?,
+        header: options.get("header", |value| value.as_number().map_or(value.clone(), Value::Number).count(0, 10))?,
+        missing: missing.unwrap_or_default().concat(),
+        text: options.names("text")?,
+        dates: options
+            .word("dates")?
+            .map(|order| if order == "dmy" { DateOrder::DayFirst } else { DateOrder::MonthFirst }),
+        sheet: options.get("sheet", |value| Ok(as_text(value)?.concat()))?,
+        range: options.text("range")?,
+        habits: None,
+        chunk_bytes: None,
+        statement: format!("{} {source}{}", call.verb.spec.name, clauses.concat()),
+        written: written.collect(),
+    })
+}

@@ -36,3 +36,17 @@ pub(crate) fn check_matrix(rows: usize, columns: usize, what: &str, fix: &str) -
     }
     Ok(())
 }
+
+/// Cells in a table that `stack`, `longer` or `wider` makes.
+pub const MADE_CELLS: usize = 1_000_000_000;
+
+/// Refuses to make a table that is past the limit.
+pub(crate) fn check_table(rows: usize, columns: usize) -> Result<()> {
+    if rows.saturating_mul(columns.max(1)) > MADE_CELLS {
+        bail!(
+            "this would make {} rows of {} columns, and the limit is {} cells", grouped(rows), grouped(columns), grouped(MADE_CELLS);
+            "`keep` only the columns that you need first"
+        );
+    }
+    Ok(())
+}

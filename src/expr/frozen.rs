@@ -2,17 +2,20 @@
 
 use std::path::Path;
 
-use super::{Names, Scope, functions, numbers, operators, stretched, texts};
-use crate::diagnostic::{At, Result, bail};
-use crate::syntax::{Expr, ExprKind, Frozen, Op};
+use super::grouped::{Grouping, Within};
+use super::{Names, Scope, functions, numbers, operators, sequences, stretched, texts};
+use crate::diagnostic::{At, Diagnostic, Result, bail, error};
+use crate::syntax::{Argument, Expr, ExprKind, Frozen, Name, Op};
 use crate::table::history::{Role, Use};
+use crate::table::matching::{self, MissingKeys};
 use crate::table::{Column, Table};
 use crate::value::{MISSING, Value};
 
 /// Functions whose value in a row depends on that row alone.
-const ROW_BY_ROW: [&str; 28] = [
-    "log", "log2", "log10", "exp", "sqrt", "abs", "sin", "cos", "floor", "ceiling", "round", "ifelse", "is_na", "fill",
-    "lump", "factor", "lower", "year", "month", "days", "pnorm", "qnorm", "pt", "qt", "pf", "qf", "pchisq", "qchisq",
+const ROW_BY_ROW: [&str; 34] = [
+    "trim", "replace", "contains", "number", "cut", "hour", "log", "log2", "log10", "exp", "sqrt", "abs", "sin", "cos",
+    "floor", "ceiling", "round", "ifelse", "is_na", "fill", "lump", "factor", "lower", "year", "month", "days",
+    "pnorm", "qnorm", "pt", "qt", "pf", "qf", "pchisq", "qchisq",
 ];
 
 /// These are summaries of one argument, and go row by row over several.
@@ -35,14 +38,26 @@ pub struct Fixed {
 
 impl Freezing {
     pub fn new(expr: &Expr, scope: &Scope, table: &Table) -> Result<Freezing> {
-        let mut freezer = Freezer { scope: scope.over(table), table, uses: Vec::new(), fixed: Vec::new() };
-        let frozen = freezer.freeze(expr)?;
-        Ok(Freezing { frozen, uses: freezer.uses, fixed: freezer.fixed })
+        Freezer::new(scope, table, None, false).finish(expr)
+    }
+
+    /// With summaries, lags and ranks taken within each group.
+    pub fn by_groups(expr: &Expr, scope: &Scope, table: &Table, grouping: &Grouping) -> Result<Freezing> {
+        Freezer::new(scope, table, Some(grouping).filter(|grouping| grouping.has_keys()), false).finish(expr)
+    }
+
+    /// As one value for each group. Its values are on the groups' keys.
+    pub fn for_each_group(expr: &Expr, scope: &Scope, table: &Table, grouping: &Grouping) -> Result<Freezing> {
+        Freezer::new(scope, table, Some(grouping), true).finish(expr)
+    }
+
+    pub(super) fn evaluate(&self, table: &Table) -> Result<Value> {
+        self.frozen.evaluate(&with_fixed(table, &self.fixed))
     }
 
     /// Its values on the table that it was frozen on.
     pub fn values(&self, table: &Table) -> Result<Column> {
-        self.frozen.column(&with_fixed(table, &self.fixed))
+        stretched(&self.evaluate(table)?, table.rows)
     }
 }
 
@@ -50,9 +65,7 @@ impl Freezing {
 pub fn with_fixed<'a>(table: &Table, fixed: impl IntoIterator<Item = &'a Fixed>) -> Table {
     let mut table = table.clone();
     for Fixed { name, column, uses } in fixed {
-        if table.columns.insert(name.clone(), column.clone()).is_none() {
-            table.history.push(table.history.draft(name, name.clone(), None, uses, false));
-        }
+        table.make(name, column.clone(), name.clone(), None, uses);
     }
     table
 }
@@ -60,16 +73,31 @@ pub fn with_fixed<'a>(table: &Table, fixed: impl IntoIterator<Item = &'a Fixed>)
 struct Freezer<'a> {
     scope: Scope<'a>,
     table: &'a Table,
+    grouping: Option<&'a Grouping>,
+    /// Whether the result has one value for each group, rather than for each row.
+    is_per_group: bool,
     uses: Vec<Use>,
     fixed: Vec<Fixed>,
 }
 
-impl Freezer<'_> {
+impl<'a> Freezer<'a> {
+    fn new(scope: &Scope<'a>, table: &'a Table, grouping: Option<&'a Grouping>, is_per_group: bool) -> Self {
+        Freezer { scope: scope.over(table), table, grouping, is_per_group, uses: Vec::new(), fixed: Vec::new() }
+    }
+
+    fn finish(mut self, expr: &Expr) -> Result<Freezing> {
+        let frozen = self.freeze(expr)?;
+        Ok(Freezing { frozen, uses: self.uses, fixed: self.fixed })
+    }
+
     fn freeze(&mut self, expr: &Expr) -> Result<Frozen> {
         match &expr.kind {
             ExprKind::Name(name) if self.scope.column(name).at(expr.span)?.is_some() => Ok(self.read(name)),
             ExprKind::Group(inner) => self.freeze(inner),
             ExprKind::Prefix(op, operand) => Ok(Frozen::Prefix(*op, self.freeze(operand)?.into())),
+            ExprKind::Chain(_, rest) if matches!(rest[0].0, Op::In | Op::NotIn) && self.varies_by_group(&rest[0].1) => {
+                self.whole(expr)
+            }
             ExprKind::Chain(first, rest) if !matches!(rest[0].0, Op::Colon | Op::Tilde) => self.chain(first, rest),
             ExprKind::Call(name, arguments) => {
                 let slots = functions::find(&name.text).at(name.span)?.arrange(arguments).at(expr.span)?;
@@ -110,6 +138,22 @@ impl Freezer<'_> {
                 self.table.column(name.text()?)?;
                 Ok(self.read(name.text()?))
             }
+            ("scale", &[Some(inner)]) if self.grouping.is_some() => {
+                let summary = |function: &str| {
+                    let function = Name { text: function.to_string(), span: expr.span };
+                    Expr {
+                        kind: ExprKind::Call(function, vec![Argument { name: None, value: inner.clone() }]),
+                        span: expr.span,
+                    }
+                };
+                let links = vec![(Op::Minus, self.whole(&summary("mean"))?), (Op::Divide, self.whole(&summary("sd"))?)];
+                Ok(Frozen::Chain(self.freeze(inner)?.into(), links))
+            }
+            ("lump", _) if self.grouping.is_some() => self.whole(expr),
+            ("cut", &[_, Some(breaks)]) if self.varies_by_group(breaks) => self.whole(expr),
+            ("cut", &[Some(inner), Some(breaks)]) => {
+                Ok(Frozen::call("cut", [self.freeze(inner)?, self.constant(breaks)?]))
+            }
             ("scale", &[Some(inner)]) => {
                 let (centre, spread) = functions::centre_and_spread(&self.scope.evaluate(inner)?)?;
                 self.uses.extend(self.uses_of(inner, Role::Summary));
@@ -125,10 +169,12 @@ impl Freezer<'_> {
                 let other = other.map(|other| self.constant(other)).transpose()?;
                 Ok(Frozen::Call("lump".into(), vec![Some(self.freeze(inner)?), None, other, Some(keep)]))
             }
-            // New rows may lack the reference level, so it is looked for only here.
-            ("factor", &[Some(inner), Some(reference)]) => {
+            // New rows may have other levels, so those that are named are checked only here.
+            ("factor", &[Some(inner), reference, levels]) if reference.or(levels).is_some() => {
                 self.scope.evaluate(expr)?;
-                Ok(Frozen::call("factor", [self.freeze(inner)?, self.constant(reference)?]))
+                let [reference, levels] =
+                    [reference, levels].map(|slot| slot.map(|slot| self.constant(slot)).transpose());
+                Ok(Frozen::Call("factor".into(), vec![Some(self.freeze(inner)?), reference?, levels?]))
             }
             _ if ROW_BY_ROW.contains(&name) || (EXTREMES.contains(&name) && slots.len() > 1) => {
                 let arguments = slots.iter().map(|slot| slot.map(|argument| self.freeze(argument)).transpose());
@@ -147,14 +193,54 @@ impl Freezer<'_> {
     fn whole(&mut self, expr: &Expr) -> Result<Frozen> {
         let uses = self.uses_of(expr, Role::Summary);
         self.uses.extend(uses.iter().cloned());
-        match self.scope.evaluate(expr)? {
-            Value::Column(one) if one.len() == 1 && self.table.rows != 1 => constant(&Value::cell(&one, 0)),
-            value if value.is_single() => constant(&value),
-            value => {
-                let column = stretched(&value, self.table.rows).at(expr.span)?;
-                self.fixed.push(Fixed { name: expr.to_string(), column, uses });
-                Ok(Frozen::Column(expr.to_string()))
+        let Some(grouping) = self.grouping.filter(|_| self.varies_by_group(expr)) else {
+            return match self.scope.evaluate(expr)? {
+                Value::Column(one) if one.len() == 1 && self.table.rows != 1 => constant(&Value::cell(&one, 0)),
+                value if value.is_single() => constant(&value),
+                value => self.fix_rows(expr, stretched(&value, self.table.rows).at(expr.span)?, uses),
+            };
+        };
+        let keys = grouping.keys.columns.keys().map(|key| Use { column: key.clone(), role: Role::Key });
+        self.uses.extend(keys);
+        let columns: Vec<&str> = uses.iter().map(|used| used.column.as_str()).collect();
+        match grouping.evaluate(expr, &columns, &self.scope, self.table).at(expr.span)? {
+            Within::PerRow(column) => self.fix_rows(expr, column, uses),
+            Within::PerGroup(column) if self.is_per_group => Ok(self.fix(expr, column, uses)),
+            Within::PerGroup(column) => {
+                let mut arguments = vec![constant(&column.into())?];
+                for (name, key) in grouping.keys.columns.iter() {
+                    arguments.extend([Frozen::Column(name.clone()), constant(&key.clone().into())?]);
+                }
+                Ok(Frozen::call(Frozen::BY_GROUP, arguments))
             }
+        }
+    }
+
+    fn fix_rows(&mut self, expr: &Expr, column: Column, uses: Vec<Use>) -> Result<Frozen> {
+        if self.is_per_group {
+            return Err(needs_summary(&format!("{expr:#}")).at(expr.span));
+        }
+        Ok(self.fix(expr, column, uses))
+    }
+
+    fn fix(&mut self, expr: &Expr, column: Column, uses: Vec<Use>) -> Frozen {
+        self.fixed.push(Fixed { name: expr.to_string(), column, uses });
+        Frozen::Column(expr.to_string())
+    }
+
+    /// Whether there are groups, and the expression depends on their rows. What is in braces is about the whole table.
+    fn varies_by_group(&self, expr: &Expr) -> bool {
+        match &expr.kind {
+            _ if self.grouping.is_none() => false,
+            ExprKind::Hole(_) | ExprKind::Text(_) | ExprKind::Field(..) => false,
+            ExprKind::Name(name) => matches!(self.scope.column(name), Ok(Some(_))),
+            ExprKind::Call(name, arguments) => {
+                ["row", "count", "column"].contains(&name.text.as_str())
+                    || arguments.iter().any(|argument| {
+                        matches!(argument.value.kind, ExprKind::Field(..)) || self.varies_by_group(&argument.value)
+                    })
+            }
+            _ => expr.children().into_iter().any(|child| self.varies_by_group(child)),
         }
     }
 
@@ -166,6 +252,15 @@ impl Freezer<'_> {
                 let names = arguments.iter().filter_map(|argument| self.scope.evaluate(&argument.value).ok());
                 names.filter_map(|name| name.as_text().map(used)).collect()
             }
+            ExprKind::Call(name, arguments) if let Ok(function) = functions::find(&name.text) => {
+                let slots = function.arrange(arguments).unwrap_or_default().into_iter().enumerate();
+                let role_of = |slot: usize| match role {
+                    _ if function.is_key(slot) => Role::Key,
+                    Role::Summary if function.name == "lag" => Role::Lag,
+                    _ => role,
+                };
+                slots.filter_map(|(slot, argument)| Some(self.uses_of(argument?, role_of(slot)))).flatten().collect()
+            }
             // Fitted values and residuals carry their model's response.
             ExprKind::Field(target, field) => match self.scope.outside_rows().eval(target) {
                 Ok(Value::Object(result)) => {
@@ -176,6 +271,11 @@ impl Freezer<'_> {
             _ => expr.children().into_iter().flat_map(|child| self.uses_of(child, role)).collect(),
         }
     }
+}
+
+/// For what has a value in each row, where one for each group is wanted.
+pub fn needs_summary(code: &str) -> Diagnostic {
+    error!("`{code}` has a value for each row, and a group has only one"; "summarise it, as in mean({code}); or group by it too")
 }
 
 fn constant(value: &Value) -> Result<Frozen> {
@@ -220,7 +320,21 @@ impl Frozen {
 
 fn call(name: &str, values: Vec<Option<Value>>, table: &Table) -> Result<Value> {
     match (name, values.as_slice()) {
-        ("factor", [Some(value), Some(reference)]) => texts::led_by(value, reference),
+        ("factor", [Some(value), reference, levels @ ..]) => {
+            texts::led_by(value, reference.as_ref(), levels.first().and_then(Option::as_ref))
+        }
+        (Frozen::IMPUTE, [Some(value), Some(filler)]) => sequences::impute(value, filler),
+        (Frozen::BY_GROUP, _) => {
+            let columns = values.iter().flatten().map(Value::column).collect::<Result<Vec<_>>>()?;
+            let Some((summaries, keys)) = columns.split_first() else { bail!("`{name}` can't be part of a model") };
+            let pairs = keys.chunks_exact(2).map(|pair| (&pair[0], &pair[1]));
+            let is_whole =
+                pairs.clone().all(|(rows, groups)| rows.len() == table.rows && groups.len() == summaries.len());
+            match is_whole.then(|| matching::find(pairs, MissingKeys::MatchEachOther)).flatten() {
+                Some(matches) => Ok(summaries.take_or_missing(&matches.left).into()),
+                None => bail!("`{name}` can't be part of a model"),
+            }
+        }
         _ if ROW_BY_ROW.contains(&name) || EXTREMES.contains(&name) => {
             let names = Names::default();
             let scope = Scope { names: &names, table: Some(table), over_rows: true, folder: Path::new(""), digits: 4 };

@@ -1,9 +1,9 @@
 //! The functions. One entry each gives its checks, its help and its work.
 
-use chrono::Datelike;
+use chrono::{Datelike, Timelike};
 
 use super::elementwise::{arithmetic, combine, numbers, summary, truths};
-use super::{Scope, sequences, texts};
+use super::{Scope, sequences, texts, windows};
 use crate::diagnostic::{Diagnostic, Result, bail, error};
 use crate::limits::GENERATED_ROWS;
 use crate::stats::distribution::{Fisher, NORMAL, Student, scaled_chi_square};
@@ -94,19 +94,35 @@ pub static FUNCTIONS: &[Function] = functions! {
         "ifelse(am == 1, \"manual\", \"automatic\")", |a| sequences::ifelse(&a[0], &a[1], &a[2]);
     "is_na"("x") "Whether each value is missing.", "sum(is_na(mpg))", |a| sequences::is_na(&a[0]);
     "fill"("x", "value") "x, with its missing values replaced.", "fill(mpg, median(mpg))",
-        |a| sequences::ifelse(&sequences::is_na(&a[0])?, &a[1], &a[0]);
+        |a| sequences::fill(&a[0], &a[1]);
     "lump"("x", "min=10", "other=\"other\"", "keep=[…]") "Merges the levels that have fewer than `min` rows, or else all but `keep`.",
         "lump(carb, min=5)", |a| texts::lump(&a[0], &a.get(3).cloned().map_or_else(|| kept_levels(&a[0], a.get(1)), Ok)?, a.or(2, "other").text()?);
-    "factor"("x", "ref=first") "x as categories. `ref` is the level that the others are compared with.", "factor(cyl, ref=8)",
-        |a| texts::factor(&a[0], a.get(1));
+    "factor"("x", "ref=first", "levels=sorted") "x as categories. `ref` is the level that the others are compared with, and `levels` names them all in order.",
+        "factor(cyl, ref=8)", |a| texts::factor(&a[0], a.get(1), a.get(2));
+    "cut"("x", "breaks") "Categories such as (10,20], in order. A value outside the breaks is missing.", "cut(wt, [0, 2.5, 3.5, Inf])",
+        |a| texts::cut(&a[0], &a[1]);
+    "lag"("x", "k=1", "time=rows") "The value k rows before; with `time`, at the time k less (in days, for dates), so that a gap gives a missing value.",
+        "lag(mpg)", |a| windows::lag(&a[0], &a.or(1, 1.0), a.get(2));
+    "diff"("x", "k=1", "time=rows") "x less its `lag`.", "diff(mpg)", |a| windows::diff(&a[0], &a.or(1, 1.0), a.get(2));
+    "rank"("x") "The ranks from 1, the least first. Ties share their mean rank.", "rank(-mpg)", |a| windows::rank(&a[0]);
+    "cumsum"("x") "The running sum. It is missing from the first missing value on, as in R.", "cumsum(wt)", |a| windows::cumsum(&a[0]);
     "poly"("x", "degree", "raw=true") "In a formula: the powers of x as one term; orthogonal ones with raw=false.", "fit mpg ~ poly(hp, 2)",
         |_| bail!("`poly` makes several columns, so it can only be a term of a formula");
     "I"("x") "In a formula: arithmetic, where `+`, `*` and `/` would have their formula meaning.", "fit mpg ~ I(hp / wt)", |a| Ok(a[0].clone());
     "lower"("x") "Text in lower case.", "lower(model)", |a| texts::map_text(&a[0], str::to_lowercase);
+    "trim"("x") "Text without the spaces at its ends.", "trim(\" a \")", |a| texts::map_text(&a[0], |text| text.trim().to_string());
+    "replace"("x", "old", "new") "Text with each `old` in it changed to `new`. What is left empty is missing.", "replace(model, \"Merc\", \"Mercedes\")",
+        |a| a[1].text().and_then(|old| a[2].text().and_then(|new| texts::map_text(&a[0], |text| text.replace(old, new))));
+    "contains"("x", "part") "Whether each text holds `part`.", "sum(contains(model, \"Merc\"))", |a| texts::contains(&a[0], a[1].text()?);
+    "hour"("date") "The hour of each time, from 0 to 23.", "hour(\"2020-03-01 18:30\")", |a| texts::from_dates(&a[0], |moment| moment.hour().into());
     "year"("date") "The year of each date.", "year(\"2020-03-01\")", |a| texts::from_dates(&a[0], |moment| moment.year().into());
     "month"("date") "The month of each date, from 1 to 12.", "month(\"2020-03-01\")", |a| texts::from_dates(&a[0], |moment| moment.month().into());
     "days"("date") "Days since 1970-01-01, with the time of day as a fraction.", "days(\"2020-03-01 18:00\")",
-        |a| texts::from_dates(&a[0], |moment| moment.and_utc().timestamp_micros() as f64 / 86_400e6);
+        |a| texts::days(&a[0]);
+    "count"() "The number of rows; with `by`, in the group.", "count()", |a| match a.scope.table {
+        Some(table) => Ok(table.rows.into()),
+        None => bail!("`count()` needs a table"; "load one first"),
+    };
     "row"() "The rows' numbers, from 1.", "row() % 5", |a| match a.scope.table {
         Some(table) => Ok(Value::Column((1..=table.rows).map(|row| row as f64).collect())),
         None => bail!("`row()` needs a table"; "load one first"),
@@ -143,7 +159,14 @@ pub static FUNCTIONS: &[Function] = functions! {
 };
 
 /// Names from R, and what to write here.
-const HABITS: [(&str, &str); 11] = [
+const HABITS: [(&str, &str); 18] = [
+    ("bs", "regfit has no splines; poly(x, 3) gives a smooth curve, and cut(x, breaks) steps"),
+    ("ns", "regfit has no splines; poly(x, 3) gives a smooth curve, and cut(x, breaks) steps"),
+    ("lead", "sort the rows from last to first, and use lag(x)"),
+    ("n", "count() gives the number of rows"),
+    ("as.numeric", "it is spelled number(x)"),
+    ("gsub", "it is written replace(x, old, new)"),
+    ("grepl", "it is written contains(x, part)"),
     ("c", "a list is written in square brackets: [1, 2, 3]"),
     ("ln", "the natural logarithm is log(x)"),
     ("is.na", "it is spelled is_na(x)"),
@@ -169,6 +192,11 @@ pub fn find(name: &str) -> Result<&'static Function> {
 impl Function {
     pub fn usage(&self) -> String {
         format!("{}({})", self.name, self.parameters.join(", "))
+    }
+
+    /// Whether an argument only orders the rows.
+    pub fn is_key(&self, slot: usize) -> bool {
+        self.parameters.get(slot).is_some_and(|parameter| parameter.starts_with("time="))
     }
 
     /// The arguments in the order of the parameters.

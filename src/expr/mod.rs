@@ -3,9 +3,11 @@
 mod elementwise;
 pub mod frozen;
 pub mod functions;
+pub mod grouped;
 mod operators;
 mod sequences;
 mod texts;
+mod windows;
 
 use std::path::Path;
 
@@ -66,6 +68,7 @@ impl<'a> Scope<'a> {
             (Some(column), ..) => Ok(Value::Column(column.clone())),
             (None, Some(binding), _) => Ok(binding.value.clone()),
             _ if name == "pi" => Ok(std::f64::consts::PI.into()),
+            _ if name == "Inf" => Ok(f64::INFINITY.into()),
             (.., Some(table))
                 if self.over_rows && crate::diagnostic::nearest(name, &Vec::from_iter(self.names.keys())).is_none() =>
             {
@@ -141,10 +144,14 @@ impl<'a> Scope<'a> {
             }
             ExprKind::Call(name, arguments) => {
                 let function = functions::find(&name.text).at(name.span)?;
-                let values = function
-                    .arrange(arguments)?
-                    .into_iter()
-                    .map(|argument| argument.map(|expr| self.eval(expr)).transpose());
+                let argument =
+                    |(slot, argument): (usize, Option<&Expr>)| match self.table.filter(|_| function.is_key(slot)) {
+                        Some(table) => argument
+                            .map(|expr| Scope { table: Some(&table.without_fills()), ..*self }.eval(expr))
+                            .transpose(),
+                        None => argument.map(|expr| self.eval(expr)).transpose(),
+                    };
+                let values = function.arrange(arguments)?.into_iter().enumerate().map(argument);
                 function.call(values.collect::<Result<_>>()?, self)
             }
             ExprKind::Field(target, name) => self.field(&self.outside_rows().eval(target)?, &name.text).at(name.span),

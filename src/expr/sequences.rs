@@ -123,6 +123,31 @@ pub fn ifelse(condition: &Value, yes: &Value, no: &Value) -> Result<Value> {
     Ok(shaped(column, &[condition, yes, no]))
 }
 
+pub fn fill(value: &Value, filler: &Value) -> Result<Value> {
+    match (value, filler) {
+        (Value::Column(Column::Text(text)), Value::Text(_)) if text.ordered => impute(value, filler),
+        _ => ifelse(&is_na(value)?, filler, value),
+    }
+}
+
+/// Fills the gaps with a number, or with a level that comes last if it is new.
+pub fn impute(value: &Value, filler: &Value) -> Result<Value> {
+    let column = value.column()?;
+    let Value::Text(filler) = filler else { return ifelse(&is_na(value)?, filler, value) };
+    if column.missing_count() == 0 {
+        return Ok(value.clone());
+    }
+    let text = column.as_factor();
+    let mut levels: indexmap::IndexSet<&str> = text.tally().into_iter().map(|(level, _)| level).collect();
+    let (last, _) = levels.insert_full(filler);
+    let mut filled = text.in_order(&Vec::from_iter(levels));
+    Arc::make_mut(&mut filled.codes)
+        .iter_mut()
+        .filter(|code| **code == Text::MISSING)
+        .for_each(|code| *code = last as u32);
+    Ok(Column::Text(filled).into())
+}
+
 pub fn is_na(value: &Value) -> Result<Value> {
     let column = value.column()?;
     let flags = (0..column.len()).map(|row| f64::from(u8::from(column.is_missing(row))));

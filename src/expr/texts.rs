@@ -2,38 +2,76 @@
 
 use std::collections::HashSet;
 use std::path::Path;
+use std::sync::Arc;
 
 use chrono::NaiveDateTime;
+use indexmap::IndexSet;
 
-use super::elementwise::shaped;
-use crate::diagnostic::{Diagnostic, Result, bail, error};
+use super::elementwise::{numbers, shaped};
+use crate::diagnostic::{Diagnostic, Result, bail, error, listed};
 use crate::table::{Column, Text};
 use crate::value::Value;
 
-/// Categories, with `reference` first if it is given.
-pub fn factor(value: &Value, reference: Option<&Value>) -> Result<Value> {
+/// Categories in the order of `levels`, with `reference` first.
+pub fn factor(value: &Value, reference: Option<&Value>, levels: Option<&Value>) -> Result<Value> {
     let text = value.column()?.as_factor();
-    let Some(reference) = reference else { return Ok(Column::Text(text).into()) };
-    let levels: Vec<&str> = text.tally().into_iter().map(|(level, _)| level).collect();
-    let wanted = level_name(reference)?;
-    if !levels.contains(&wanted.as_str()) {
-        return Err(Diagnostic::unknown("level", &wanted, &levels));
+    let present: Vec<&str> = text.tally().into_iter().map(|(level, _)| level).collect();
+    if let Some(stranger) = level_names(reference)?.iter().find(|wanted| !present.contains(&wanted.as_str())) {
+        return Err(Diagnostic::unknown("level", stranger, &present));
     }
-    led_by(value, reference)
+    let named = level_names(levels)?;
+    let unnamed: Vec<&str> = present.into_iter().filter(|level| levels.is_some() && !named.contains(*level)).collect();
+    if !unnamed.is_empty() {
+        bail!("`levels` leaves out {}", listed(&unnamed); "name every level; or first merge the others with `lump`, or `filter` them out");
+    }
+    led_by(value, reference, levels)
 }
 
-/// Categories with `reference` first, if it is among them.
-pub fn led_by(value: &Value, reference: &Value) -> Result<Value> {
+/// Categories with `reference` first and then `levels`, as far as those are among them.
+pub fn led_by(value: &Value, reference: Option<&Value>, levels: Option<&Value>) -> Result<Value> {
     let text = value.column()?.as_factor();
-    let wanted = level_name(reference)?;
-    let mut levels: Vec<&str> = text.tally().into_iter().map(|(level, _)| level).collect();
-    levels.sort_by_key(|level| *level != wanted);
-    Ok(Column::Text(text.in_order(&levels)).into())
+    if reference.or(levels).is_none() {
+        return Ok(Column::Text(text).into());
+    }
+    let mut leaders = level_names(reference)?;
+    leaders.extend(level_names(levels)?);
+    let mut order: Vec<&str> = text.tally().into_iter().map(|(level, _)| level).collect();
+    order.sort_by_key(|level| leaders.get_index_of(*level).unwrap_or(usize::MAX));
+    Ok(Column::Text(text.in_order(&order)).into())
 }
 
-fn level_name(value: &Value) -> Result<String> {
-    let column = value.column()?;
-    Ok((column.len() == 1).then(|| column.text_at(0)).flatten().unwrap_or_default().into_owned())
+fn level_names(value: Option<&Value>) -> Result<IndexSet<String>> {
+    let Some(column) = value.map(Value::column).transpose()? else { return Ok(IndexSet::new()) };
+    Ok((0..column.len()).map(|row| column.text_at(row).unwrap_or_default().into_owned()).collect())
+}
+
+/// Levels such as (10,20], in order. A value outside them all is missing.
+pub fn cut(value: &Value, breaks: &Value) -> Result<Value> {
+    let breaks = numbers(breaks)?;
+    if breaks.len() < 2 || !breaks.is_sorted_by(|a, b| a < b) {
+        bail!("`breaks` are two or more rising numbers"; "write it like: cut(age, [0, 18, 65, Inf])");
+    }
+    let end = |end: f64| crate::document::Style::terminal(15).short(end);
+    let levels = breaks.windows(2).map(|ends| format!("({},{}]", end(ends[0]), end(ends[1])));
+    let code = |value: &f64| match breaks.partition_point(|end| end < value) {
+        above if above == 0 || above == breaks.len() => Text::MISSING,
+        above => above as u32 - 1,
+    };
+    let text = Text {
+        codes: Arc::new(numbers(value)?.iter().map(code).collect()),
+        levels: Arc::new(levels.collect()),
+        ordered: true,
+    };
+    Ok(shaped(Column::Text(text), &[value]))
+}
+
+pub fn contains(value: &Value, part: &str) -> Result<Value> {
+    let truths = value.column()?.as_factor().map_to_numbers(|level| f64::from(u8::from(level.contains(part))));
+    Ok(shaped(Column::Logical(Arc::new(truths)), &[value]))
+}
+
+pub fn days(value: &Value) -> Result<Value> {
+    from_dates(value, |moment| moment.and_utc().timestamp_micros() as f64 / 86_400e6)
 }
 
 /// The distinct values, sorted.
@@ -65,13 +103,17 @@ pub fn lump(value: &Value, keep: &Value, other: &str) -> Result<Value> {
 }
 
 pub fn map_text(value: &Value, change: impl Fn(&str) -> String) -> Result<Value> {
-    let text = Text { ordered: false, ..value.column()?.as_factor().rename_levels(|_, level| Some(change(level))) };
+    let text = Text {
+        ordered: false,
+        ..value.column()?.as_factor().rename_levels(|_, level| Some(change(level)).filter(|text| !text.is_empty()))
+    };
     Ok(shaped(Column::Text(text), &[value]))
 }
 
 pub fn from_dates(value: &Value, part: impl Fn(NaiveDateTime) -> f64) -> Result<Value> {
     let read = |level: &str| crate::table::read::moment(level).map(&part);
     match value.column()? {
+        blank if blank.is_blank() => Ok(shaped(Column::missing(blank.len()), &[value])),
         Column::Dates(text) | Column::Text(text) if text.levels.iter().all(|level| read(level).is_some()) => {
             Ok(shaped(text.map_to_numbers(|level| read(level).unwrap_or(f64::NAN)).into(), &[value]))
         }

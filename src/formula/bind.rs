@@ -37,9 +37,10 @@ pub fn bind(formula: &Expr, weights: Option<&Expr>, scope: &Scope, table: &Table
                 .at(formula.span),
         );
     };
-    let response = numeric(left, "the response", &scope, table)?;
+    let observed = &table.without_fills();
+    let response = numeric(left, "the response", &scope, observed)?;
     let weights = weights
-        .map(|weights| numeric(&resolve_holes(weights, &scope, table, false)?, "the weights", &scope, table))
+        .map(|weights| numeric(&resolve_holes(weights, &scope, table, false)?, "the weights", &scope, observed))
         .transpose()?;
 
     let in_response: Vec<&str> =
@@ -61,7 +62,7 @@ pub fn bind(formula: &Expr, weights: Option<&Expr>, scope: &Scope, table: &Table
             left_out.extend(reason.map(|reason| (name.to_string(), reason)));
             reason.is_none()
         };
-        table
+        observed
             .columns
             .iter()
             .filter(|(name, _)| !in_response.contains(&name.as_str()))

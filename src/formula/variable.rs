@@ -61,7 +61,10 @@ pub fn evaluate(expr: &Expr, scope: &Scope, table: &Table) -> Result<Evaluated> 
     };
     let value = |expr: Option<&Expr>| expr.map(|expr| scope.evaluate(expr)).transpose();
     let evaluated = match call.as_ref().map(|(name, slots)| (*name, slots.as_slice())) {
-        Some(("factor", &[Some(inner), reference])) => {
+        Some(("factor", &[Some(inner), _, Some(_)])) => {
+            values_of(expr, inner.to_string(), Wanted::Levels(None), scope, table)
+        }
+        Some(("factor", &[Some(inner), reference, None])) => {
             values_of(inner, inner.to_string(), Wanted::Levels(value(reference)?), scope, table)
         }
         Some(("poly", &[Some(inner), Some(degree), raw])) => {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use indexmap::IndexSet;
 
 use super::Model;
-use super::replay::Readiness;
+use super::replay::{self, Readiness};
 use crate::diagnostic::{Result, bail, counted, error, grouped};
 use crate::formula::{Inverse, Unseen};
 use crate::table::Table;
@@ -82,8 +82,7 @@ pub fn common_scale(models: &[Entry], on_original_scale: bool) -> Result<Vec<Inv
 fn check_fair(name: &str, model: &Model, test: &Table) -> Result<()> {
     let Some(origin) = &model.origin else { return Ok(()) };
     let candidates = &origin.candidates;
-    let Some(places) = candidates.table.places_in(test) else { return Ok(()) };
-    let seen = candidates.problem.data.table_rows().into_iter().filter(|&row| places[row as usize].is_some()).count();
+    let seen = candidates.table.rows_shared((0..model.n).map(|row| candidates.problem.data.table_row(row)), test);
     if seen > 0 {
         bail!(
             "{name} was fitted on {} of the test rows, so its error there would look too good", grouped(seen);
@@ -111,7 +110,7 @@ impl Comparison {
                 bail!("the test rows don't give the response, `{}`", model.formula.response.name);
             }
             self.left_out.extend(scored.left_out.iter().map(|note| format!("{name}: {note}")));
-            preparation.extend(scored.replayed.note());
+            preparation.extend(scored.replayed.applied);
             let pairs = scored.rows.data.response().into_iter().zip(scored.fit);
             errors.push(pairs.map(|(y, fit)| inverse.apply(y) - inverse.apply(fit)).collect());
         }
@@ -123,7 +122,7 @@ impl Comparison {
         }
         let scale = &inverses[0].scale.name;
         self.notes.push(format!("Test errors are in {scale}, on {}.", counted(rows.len(), "row")));
-        self.notes.extend(preparation);
+        self.notes.extend(replay::note(&preparation));
         if rows.len() < test.table.rows {
             let lost = counted(test.table.rows - rows.len(), "test row");
             self.left_out.insert(0, format!("Left out {lost} that some model can't score."));

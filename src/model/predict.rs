@@ -1,7 +1,7 @@
 //! Predictions for any rows, with their intervals.
 
 use super::Model;
-use super::replay::{Readiness, Replayed};
+use super::replay::{self, Readiness, Replayed};
 use crate::diagnostic::{Result, counted, listed_up_to};
 use crate::formula::{Inverse, NewRows, Unseen};
 use crate::stats::least_squares::covariance::{Covariance, Errors};
@@ -94,7 +94,7 @@ impl Model {
         let residuals = scored.rows.has_response.then(|| {
             rescaled(&scored.rows.data.response()).iter().zip(&fit).map(|(observed, fit)| observed - fit).collect()
         });
-        let mut notes = Vec::from_iter(scored.replayed.note());
+        let mut notes = Vec::from_iter(replay::note(&scored.replayed.applied));
         let mut outputs = vec![("fit", fit)];
         if let Some(covariance) = &self.estimates()?.covariance {
             outputs.extend(self.intervals(covariance, &scored, &inverse, request.level, &mut notes)?);
@@ -168,15 +168,5 @@ impl Model {
         let mut all = vec![f64::NAN; candidates.table.rows];
         values.iter().enumerate().for_each(|(row, &value)| all[candidates.problem.data.table_row(row)] = value);
         Ok(all)
-    }
-}
-
-impl Replayed {
-    /// What was done to the new rows, if anything was.
-    pub fn note(&self) -> Option<String> {
-        (!self.applied.is_empty()).then(|| {
-            let steps: Vec<String> = self.applied.iter().map(|code| format!("`{}`", code.replace('`', ""))).collect();
-            format!("Prepared the new rows as the fit's were: {}.", listed_up_to(&steps, 5))
-        })
     }
 }

@@ -2,8 +2,10 @@
 
 use std::collections::HashMap;
 
+use indexmap::IndexSet;
+
 use super::Model;
-use crate::diagnostic::{Diagnostic, Result, error, listed, nearest};
+use crate::diagnostic::{Diagnostic, Result, error, listed, listed_up_to, nearest};
 use crate::syntax::quoted;
 use crate::table::history::{History, Step, Version};
 use crate::table::{Column, Table};
@@ -25,9 +27,15 @@ pub enum Readiness {
 pub struct Replayed {
     pub table: Table,
     /// The statements that were applied.
-    pub applied: Vec<String>,
+    pub applied: IndexSet<String>,
     /// The columns of the new rows that the terms drew on.
     pub read: Vec<String>,
+}
+
+/// What was done to the new rows, if anything was.
+pub fn note(applied: &IndexSet<String>) -> Option<String> {
+    let steps: Vec<String> = applied.iter().map(|code| format!("`{}`", code.replace('`', ""))).collect();
+    (!steps.is_empty()).then(|| format!("Prepared the new rows as the fit's were: {}.", listed_up_to(&steps, 5)))
 }
 
 struct Replay<'a> {
@@ -35,12 +43,14 @@ struct Replay<'a> {
     rows: &'a Table,
     /// For each column of the rows that some step makes, the last step that it has had; an error if that is unclear.
     stages: HashMap<&'a str, Result<Option<usize>>>,
+    /// Whether `impute` fills anything.
+    imputes: bool,
 }
 
 impl Model {
     /// The columns that `terms` read, and those of the response and the weights where the rows allow.
     pub fn replay(&self, rows: &Table, readiness: Readiness, terms: &[usize]) -> Result<Replayed> {
-        let replay = Replay::new(&self.history, rows, readiness);
+        let replay = Replay::new(&self.history, rows, readiness, true);
         let versions = |names: Vec<&str>| names.into_iter().map(|name| self.history.version(name)).collect::<Vec<_>>();
         let needed = versions(self.formula.inputs(terms));
         let plan = replay.plan(&needed)?;
@@ -48,9 +58,13 @@ impl Model {
             return Err(replay.explain(&plan.lacking));
         }
         let mut made = HashMap::new();
-        let mut replayed = Replayed { table: rows.clone(), applied: Vec::new(), read: plan.read.clone() };
+        let mut replayed = Replayed { table: rows.clone(), applied: IndexSet::new(), read: plan.read.clone() };
         replay.carry_out(&plan, &needed, &mut made, &mut replayed)?;
-        for version in versions(self.formula.other_inputs()) {
+        // A filled cell is no observed response or weight.
+        let observed = rows.without_fills();
+        let replay = Replay::new(&self.history, &observed, readiness, false);
+        let mut made = HashMap::new();
+        for version in versions(self.formula.other_inputs()).into_iter().filter(|version| !needed.contains(version)) {
             let wanted = std::slice::from_ref(&version);
             let plan = replay.plan(wanted)?;
             if !plan.lacking.is_empty() || replay.carry_out(&plan, wanted, &mut made, &mut replayed).is_err() {
@@ -71,7 +85,7 @@ struct Plan<'a> {
 }
 
 impl<'a> Replay<'a> {
-    fn new(history: &'a History, rows: &'a Table, readiness: Readiness) -> Self {
+    fn new(history: &'a History, rows: &'a Table, readiness: Readiness, imputes: bool) -> Self {
         let mut by_name = HashMap::<&str, Vec<usize>>::new();
         for (at, step) in history.steps().enumerate().filter(|(_, step)| rows.columns.contains_key(&step.name)) {
             by_name.entry(&step.name).or_default().push(at);
@@ -81,7 +95,7 @@ impl<'a> Replay<'a> {
         let stage = |(name, steps): (&'a str, Vec<usize>)| {
             (name, stage(history, &steps, readiness, taken.get(name).map_or(&[], Vec::as_slice)))
         };
-        Replay { history, rows, stages: by_name.into_iter().map(stage).collect() }
+        Replay { history, rows, stages: by_name.into_iter().map(stage).collect(), imputes }
     }
 
     /// Whether the rows' column of this name is that version, or only a tidier form of it.
@@ -135,12 +149,19 @@ impl<'a> Replay<'a> {
             let step = self.history.step(at);
             let Some(rule) = step.rule.as_ref().filter(|_| !made.contains_key(&at)) else { continue };
             let inputs = step.needs().map(|input| column(input, made)).collect::<Result<Vec<_>>>()?;
+            if let [(_, unfilled)] = inputs.as_slice()
+                && step.is_imputation()
+                && !self.imputes
+            {
+                made.insert(at, unfilled.clone());
+                continue;
+            }
             let values = rule.column(&Table::new(self.rows.rows, inputs));
             made.insert(
                 at,
                 values.map_err(|error| error.hint(format!("this happened on the new rows, in: {}", step.code)))?,
             );
-            into.applied.push(step.code.clone());
+            into.applied.insert(step.code.clone());
         }
         for version in wanted.iter().filter(|version| version.step.is_some()) {
             into.table.columns.extend([column(version, made)?]);
@@ -149,7 +170,7 @@ impl<'a> Replay<'a> {
     }
 
     fn explain(&self, lacking: &[(&Version, Option<&Step>)]) -> Diagnostic {
-        let names: indexmap::IndexSet<&str> = lacking.iter().map(|(version, _)| version.name.as_str()).collect();
+        let names: IndexSet<&str> = lacking.iter().map(|(version, _)| version.name.as_str()).collect();
         let (first, needed_by) = lacking[0];
         let name = &first.name;
         let error = error!("the new rows lack what the model needs: {}", listed(&Vec::from_iter(names)));

@@ -3,6 +3,7 @@
 pub mod charts;
 pub mod comparison;
 pub mod correlation;
+pub mod description;
 pub mod diagnosis;
 pub mod hypothesis;
 mod model;

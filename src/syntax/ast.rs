@@ -180,6 +180,11 @@ impl Expr {
         }
     }
 
+    /// Whether this name stands anywhere in it.
+    pub fn mentions(&self, name: &str) -> bool {
+        self.as_name() == Some(name) || self.children().into_iter().any(|child| child.mentions(name))
+    }
+
     pub fn children(&self) -> Vec<&Expr> {
         match &self.kind {
             ExprKind::Text(pieces) => holes(pieces).collect(),

@@ -20,6 +20,11 @@ pub enum Frozen {
 }
 
 impl Frozen {
+    /// What `impute` does to a column: `impute(x, value)`. Scripts can't call it.
+    pub const IMPUTE: &str = "impute";
+    /// A summary within groups: `by_group(values, key, its values, …)`, with one of each value for each group.
+    pub const BY_GROUP: &str = "by_group";
+
     pub fn call(function: &str, arguments: impl IntoIterator<Item = Frozen>) -> Frozen {
         Frozen::Call(function.to_string(), arguments.into_iter().map(Some).collect())
     }
@@ -48,7 +53,10 @@ impl Frozen {
     pub fn only_tidies(&self, column: &str) -> bool {
         match self {
             Frozen::Column(name) => name == column,
-            Frozen::Call(function, arguments) if ["fill", "lump", "factor", "lower"].contains(&function.as_str()) => {
+            Frozen::Call(function, arguments)
+                if ["fill", "lump", "factor", "lower", "trim", "number", Frozen::IMPUTE]
+                    .contains(&function.as_str()) =>
+            {
                 let mut arguments = arguments.iter().flatten();
                 arguments.next().is_some_and(|subject| subject.only_tidies(column))
                     && arguments.all(|other| !other.columns().contains(&column))

@@ -1,8 +1,6 @@
 //! Rows in groups that share their values in some columns.
 
-use std::collections::HashMap;
-
-use foldhash::fast::FixedState;
+use rayon::prelude::*;
 
 use super::{Column, Text};
 
@@ -21,6 +19,14 @@ impl Groups {
             .map(Groups::of_column)
             .reduce(Groups::within)
             .unwrap_or_else(|| Groups { of_row: vec![0; rows], count: 1 })
+    }
+
+    /// By one column, from its greatest value to its least. A missing key still comes last.
+    pub fn descending(column: &Column) -> Groups {
+        let mut groups = Groups::of_column(column);
+        let present = (groups.count - usize::from(column.missing_count() > 0)) as u32;
+        groups.of_row.iter_mut().filter(|group| **group < present).for_each(|group| *group = present - 1 - *group);
+        groups
     }
 
     fn of_column(column: &Column) -> Groups {
@@ -85,18 +91,40 @@ impl Groups {
     }
 
     fn of_keys(keys: impl Iterator<Item = u64>) -> Groups {
-        let mut arrivals = HashMap::<u64, u32, FixedState>::default();
-        let arrival = |key: u64| {
-            let next = arrivals.len() as u32;
-            *arrivals.entry(key).or_insert(next)
-        };
-        let mut of_row: Vec<u32> = keys.map(arrival).collect();
-        let mut sorted = Vec::from_iter(arrivals);
-        sorted.sort_unstable();
-        let mut ranks = vec![0; sorted.len()];
-        sorted.iter().zip(0..).for_each(|(&(_, arrival), rank)| ranks[arrival as usize] = rank);
-        of_row.iter_mut().for_each(|code| *code = ranks[*code as usize]);
-        Groups { of_row, count: sorted.len() }
+        let mut sorted: Vec<(u64, u32)> = keys.zip(0..).collect();
+        sorted.par_sort_unstable();
+        let mut groups = Groups { of_row: vec![0; sorted.len()], count: 0 };
+        for run in sorted.chunk_by(|a, b| a.0 == b.0) {
+            run.iter().for_each(|&(_, row)| groups.of_row[row as usize] = groups.count as u32);
+            groups.count += 1;
+        }
+        groups
+    }
+
+    /// The same groups, numbered in the order in which they first appear.
+    pub fn by_appearance(mut self) -> Groups {
+        let mut numbers = vec![None; self.count];
+        let mut next = 0..;
+        for group in &mut self.of_row {
+            *group = *numbers[*group as usize].get_or_insert_with(|| next.next().unwrap_or_default());
+        }
+        self
+    }
+
+    /// Each group's first row. A group of no rows has none.
+    pub fn first_rows(&self) -> Vec<u32> {
+        let mut firsts = vec![None; self.count];
+        let mut lacking = self.count;
+        for (&group, row) in self.of_row.iter().zip(0..) {
+            if firsts[group as usize].is_none() {
+                firsts[group as usize] = Some(row);
+                lacking -= 1;
+                if lacking == 0 {
+                    break;
+                }
+            }
+        }
+        firsts.into_iter().flatten().collect()
     }
 
     pub fn sizes(&self) -> Vec<usize> {
@@ -105,11 +133,35 @@ impl Groups {
         sizes
     }
 
-    /// Each group's rows, ascending.
-    pub fn members(&self) -> Vec<Vec<u32>> {
-        let mut members: Vec<Vec<u32>> = self.sizes().into_iter().map(Vec::with_capacity).collect();
-        self.of_row.iter().zip(0..).for_each(|(&group, row)| members[group as usize].push(row));
-        members
+    pub fn members(&self) -> Members {
+        let mut starts = vec![0];
+        self.sizes().into_iter().for_each(|size| starts.push(starts[starts.len() - 1] + size));
+        let mut next = starts.clone();
+        let mut rows = vec![0; self.of_row.len()];
+        for (&group, row) in self.of_row.iter().zip(0..) {
+            rows[next[group as usize]] = row;
+            next[group as usize] += 1;
+        }
+        Members { rows, starts }
+    }
+}
+
+/// The rows, group after group, and ascending within each.
+pub struct Members {
+    pub rows: Vec<u32>,
+    starts: Vec<usize>,
+}
+
+impl Members {
+    pub fn of(&self, group: usize) -> &[u32] {
+        &self.rows[self.starts[group]..self.starts[group + 1]]
+    }
+
+    /// For each row, its position in `rows`.
+    pub fn positions(&self) -> Vec<u32> {
+        let mut positions = vec![0; self.rows.len()];
+        self.rows.iter().zip(0..).for_each(|(&row, at)| positions[row as usize] = at);
+        positions
     }
 }
 

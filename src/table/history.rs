@@ -75,6 +75,11 @@ impl Step {
         self.rule.as_ref().is_some_and(|rule| rule.only_tidies(&self.name))
     }
 
+    /// Whether `impute` made it.
+    pub fn is_imputation(&self) -> bool {
+        matches!(&self.rule, Some(Frozen::Call(function, _)) if function == Frozen::IMPUTE)
+    }
+
     /// The inputs that its rule needs from a new row.
     pub fn needs(&self) -> impl Iterator<Item = &Version> {
         let read = self.rule.as_ref().map(Frozen::columns).unwrap_or_default();
@@ -147,6 +152,27 @@ impl History {
             part.push(step);
         }
         part
+    }
+
+    /// The history of tables that are stacked. New rows can have only a step that all of them had alike.
+    pub fn of_stack(histories: &[&History]) -> History {
+        let Some((first, others)) = histories.split_first() else { return History::default() };
+        let mut joint = History::clone(first);
+        for (at, step) in first.steps().enumerate() {
+            let has_it =
+                |other: &&History| other.steps().any(|theirs| theirs.name == step.name && theirs.rule == step.rule);
+            if !others.iter().all(has_it) {
+                joint.steps.set(at, Arc::new(Step { rule: None, ..step.clone() }));
+            }
+        }
+        for step in others.iter().flat_map(|other| other.steps()) {
+            if !joint.steps().any(|known| known.is_like(step)) {
+                let uses: Vec<Use> =
+                    step.inputs.iter().map(|(input, role)| Use { column: input.name.clone(), role: *role }).collect();
+                joint.push(joint.draft(&step.name, step.code.clone(), None, &uses, step.overwrites));
+            }
+        }
+        joint
     }
 
     /// The statements that made a version. Two columns of one name are the same thing if these are the same.

@@ -2,8 +2,11 @@
 
 pub mod bundled;
 mod column;
+mod combine;
+pub mod descent;
 pub mod groups;
 pub mod history;
+pub mod matching;
 pub mod provenance;
 pub mod read;
 pub mod write;
@@ -14,17 +17,20 @@ use rayon::prelude::*;
 
 pub use column::{Column, Text};
 
-use self::history::History;
+use self::history::{History, Use};
 use self::provenance::Provenance;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::named::NamedList;
 use crate::stats::simulate::Truth;
+use crate::syntax::Frozen;
 
 /// A table never changes. Tables made from it share its columns.
 #[derive(Clone, Debug, Default)]
 pub struct Table {
     pub columns: NamedList<Column>,
     pub rows: usize,
+    /// For a column with cells that `impute` filled, or that were derived from such: that column without them.
+    pub unfilled: NamedList<Column>,
     /// What the file says that a column holds.
     pub labels: NamedList<String>,
     /// A first column that came without a header.
@@ -70,6 +76,7 @@ impl Table {
             false => columns.iter().map(|column| column.take(rows)).collect(),
         };
         Table {
+            unfilled: self.unfilled.iter().map(|(name, column)| (name.clone(), column.take(rows))).collect(),
             labels: self.labels.clone(),
             row_names: self.row_names.clone(),
             provenance: self.provenance.clone(),
@@ -77,6 +84,29 @@ impl Table {
             origin: Some(Arc::new(rows.iter().map(|&row| self.row_number(row as usize) as u32 - 1).collect())),
             ..Table::new(rows.len(), self.columns.keys().cloned().zip(taken))
         }
+    }
+
+    /// The table with its filled cells missing again, as they are for a response, a weight, a fold, a time or a key.
+    pub fn without_fills(&self) -> Table {
+        let mut table = Table { unfilled: NamedList::default(), ..self.clone() };
+        let present = self.unfilled.iter().filter(|(name, _)| self.columns.contains_key(name));
+        table.columns.extend(present.map(|(name, column)| (name.clone(), column.clone())));
+        table
+    }
+
+    /// Puts in a column that a statement made, and gives the one that it replaces.
+    pub fn make(
+        &mut self,
+        name: &str,
+        column: Column,
+        code: String,
+        rule: Option<Frozen>,
+        uses: &[Use],
+    ) -> Option<Column> {
+        let replaced = self.columns.insert(name.to_string(), column);
+        self.history.push(self.history.draft(name, code, rule, uses, replaced.is_some()));
+        self.unfilled.remove(name);
+        replaced
     }
 
     /// The row's number in the table as it was loaded, from 1.
@@ -99,6 +129,13 @@ impl Table {
     pub fn label_column(&self) -> Option<(&String, &Column)> {
         let unnamed = self.row_names.as_ref().and_then(|name| Some((name, self.columns.get(name)?)));
         unnamed.or_else(|| self.columns.iter().find(|(_, column)| column.is_label()))
+    }
+
+    /// A row by its values in some columns: "firm = IBM, year = 1935".
+    pub fn describe_row<'a>(&self, row: usize, columns: impl IntoIterator<Item = &'a String>) -> String {
+        let cell =
+            |name: &String| format!("{name} = {}", self.columns[name.as_str()].text_at(row).unwrap_or("NA".into()));
+        columns.into_iter().map(cell).collect::<Vec<_>>().join(", ")
     }
 
     /// Names rows for messages: "row 3 (Datsun 710)".

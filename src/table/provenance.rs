@@ -7,6 +7,7 @@ use std::sync::{Arc, OnceLock};
 
 use sha2::{Digest, Sha256};
 
+use super::descent::Parent;
 use super::read::{Habits, Stamp};
 
 /// Shared by all the tables that come from one `load`.
@@ -16,6 +17,10 @@ pub struct Provenance {
     /// Which part of it was read: a workbook's sheet and range.
     pub part: String,
     pub habits: Habits,
+    /// The tables that it was made from, if it wasn't read.
+    pub parents: Vec<Parent>,
+    /// For a table from `summarize`: each column, and the parent's columns that it sums up.
+    pub summaries: Vec<(String, Vec<String>)>,
 }
 
 /// What a table was read from.

@@ -108,7 +108,8 @@ pub fn cv(options: &Options, candidates: &Candidates, seed: u64) -> Result<Cv> {
 }
 
 fn given_folds(expr: &Expr, candidates: &Candidates, scope: &Scope) -> Result<Arc<Vec<u32>>> {
-    let (table, formula) = (&candidates.table, &candidates.formula);
+    let table = &candidates.table.without_fills();
+    let formula = &candidates.formula;
     let expr = crate::formula::resolve_holes(expr, scope, table, false)?;
     if let Some(name) =
         expr.as_name().filter(|name| formula.inputs(&Vec::from_iter(0..formula.terms.len())).contains(name))

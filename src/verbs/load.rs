@@ -39,7 +39,8 @@ pub fn read_table(call: &mut Call, subject: &Expr, habits: Option<Habits>) -> Re
     let range = options.range.clone().unwrap_or_default();
     let (mut loaded, name, place) = read_subject(call, subject, options)?;
     let part = format!("{} {range}", loaded.form);
-    loaded.table.provenance = Arc::new(Provenance { place, part, habits: std::mem::take(&mut loaded.habits) });
+    loaded.table.provenance =
+        Arc::new(Provenance { place, part, habits: std::mem::take(&mut loaded.habits), ..Provenance::default() });
     Ok((loaded, name))
 }
 

@@ -3,11 +3,13 @@
 mod check;
 mod claims;
 mod criteria;
+mod derive;
 mod files;
 mod fit;
 pub mod help;
 mod inputs;
 mod inspect;
+mod join;
 mod judge;
 mod load;
 mod methods;
@@ -17,12 +19,15 @@ mod predict;
 mod prepare;
 mod program;
 mod reading;
+mod reshape;
 mod save;
 mod select;
 mod simulate;
 pub mod spec;
 mod split;
+mod stack;
 mod state;
+mod summarize;
 mod topics;
 
 use std::path::{Path, PathBuf};
@@ -39,11 +44,13 @@ use self::options::Options;
 use self::spec::Verb;
 use crate::diagnostic::{At, Diagnostic, Result, error};
 use crate::expr::Scope;
+use crate::expr::grouped::Grouping;
 use crate::model::Model;
 use crate::model::compare::Entry;
+use crate::present::table::Changed;
 use crate::syntax::{Command, Expr};
 use crate::table::Table;
-use crate::table::groups::Groups;
+
 use crate::value::{Object, Value};
 
 /// In the order of the reference page.
@@ -54,10 +61,17 @@ pub static GROUPS: [(&str, &[&Verb]); 6] = [
             &load::LOAD,
             &prepare::DESCRIBE,
             &prepare::FILTER,
-            &prepare::DERIVE,
+            &derive::DERIVE,
+            &derive::IMPUTE,
             &prepare::KEEP,
             &prepare::DROP,
             &prepare::RENAME,
+            &reshape::SORT,
+            &summarize::SUMMARIZE,
+            &join::JOIN,
+            &stack::STACK,
+            &reshape::LONGER,
+            &reshape::WIDER,
             &split::SPLIT,
             &simulate::SIMULATE,
         ],
@@ -88,6 +102,7 @@ pub fn all() -> impl Iterator<Item = &'static Verb> {
 }
 
 pub fn find(name: &str) -> Option<&'static Verb> {
+    let name = if name.eq_ignore_ascii_case("summarise") { "summarize" } else { name };
     all().find(|verb| verb.spec.name.eq_ignore_ascii_case(name))
 }
 
@@ -163,9 +178,8 @@ impl<'a> Call<'a> {
     }
 
     /// The groups that `by` names; without it, one group of all the rows.
-    fn groups(&self, table: &Table) -> Result<Groups> {
-        let names = prepare::columns(self, table, &self.command.by)?;
-        Ok(Groups::new(table.rows, names.iter().map(|name| table.column(name)).collect::<Result<Vec<_>>>()?))
+    fn grouping(&self, table: &Table) -> Result<Grouping> {
+        Grouping::new(table, &prepare::columns(self, table, &self.command.by)?)
     }
 
     /// The model after `from`, or else the current one.
@@ -222,10 +236,20 @@ impl<'a> Call<'a> {
     }
 
     fn change_table(&mut self, table: Table, headline: String, notes: Vec<String>) -> Result<Outcome> {
+        self.show_table(table, notes, |table| Changed { table, headline, shows_rows: false })
+    }
+
+    /// Makes a table current, and shows what `result` makes of it.
+    fn show_table(
+        &mut self,
+        table: Table,
+        notes: Vec<String>,
+        result: impl FnOnce(Arc<Table>) -> Changed,
+    ) -> Result<Outcome> {
         let table = Arc::new(Table { notes: notes.into(), ..table });
         self.state.current.table = Some(table.clone());
         let named = Some(Value::Table(table.clone()));
-        Ok(Outcome { named, ..Outcome::of(crate::present::table::Changed { table, headline })? })
+        Ok(Outcome { named, ..Outcome::of(result(table))? })
     }
 }
 

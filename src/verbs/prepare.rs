@@ -2,25 +2,35 @@
 
 use std::collections::HashSet;
 
+use indexmap::IndexSet;
+
+use super::derive::evaluate_by_groups;
+
 use super::spec::{ANY, Clause, Spec, Subject, Verb};
 use super::{Call, Outcome, options};
 use crate::diagnostic::{At, Result, bail, counted, error, grouped, listed_up_to};
-use crate::expr::frozen::Freezing;
-use crate::expr::{truths, undefined};
-use crate::present::table::{Description, shape};
 
-use crate::syntax::{Expr, Frozen, quoted};
+use crate::expr::truths;
+use crate::present::description::Description;
+use crate::present::table::shape;
+
+use crate::syntax::{Expr, ExprKind, Frozen, Op, quoted};
+use crate::table::Table;
 use crate::table::history::{Role, Use};
-use crate::table::{Column, Table};
 
-const fn table_verb(spec: Spec, subject: Subject, run: fn(&mut Call) -> Result<Outcome>) -> Verb {
+/// A verb that can work within groups.
+pub const fn grouping_verb(spec: Spec, subject: Subject, run: fn(&mut Call) -> Result<Outcome>) -> Verb {
+    Verb { spec, subject, clauses: &[Clause::ByGroups, Clause::From, Clause::As], run }
+}
+
+pub const fn table_verb(spec: Spec, subject: Subject, run: fn(&mut Call) -> Result<Outcome>) -> Verb {
     Verb { spec, subject, clauses: &[Clause::From, Clause::As], run }
 }
 
-pub static DESCRIBE: Verb = table_verb(
+pub static DESCRIBE: Verb = grouping_verb(
     Spec {
         name: "describe",
-        usage: "describe [COLUMN, …]",
+        usage: "describe [COLUMN, …] [by COLUMN]",
         summary: "Each column's type, missing values, and quartiles or levels.",
         details: "",
         options: &[],
@@ -30,12 +40,12 @@ pub static DESCRIBE: Verb = table_verb(
     describe,
 );
 
-pub static FILTER: Verb = table_verb(
+pub static FILTER: Verb = grouping_verb(
     Spec {
         name: "filter",
-        usage: "filter CONDITION, …",
+        usage: "filter CONDITION, … [by COLUMN]",
         summary: "Keeps the rows where a condition holds.",
-        details: "Rows where the condition is missing are dropped too, and counted. Write {name} for a variable that has a column's name.",
+        details: "Rows where the condition is missing are dropped too, and counted. Write {name} for a variable that has a column's name. With `by`, summaries, `row()` and `rank` work within each group.",
         options: &[],
         example: "load mtcars\nfilter cyl in [4, 6] and wt < 3.3",
     },
@@ -43,26 +53,12 @@ pub static FILTER: Verb = table_verb(
     filter,
 );
 
-pub static DERIVE: Verb = table_verb(
-    Spec {
-        name: "derive",
-        usage: "derive NAME = EXPRESSION, …",
-        summary: "Adds or replaces columns.",
-        details: "Each expression can use the columns before it. `fill` replaces missing values, and `lump` merges rare levels. A result that is infinite or undefined is an error that names the row.\n\
-        A model keeps the steps that its columns came from, with their summaries frozen, and takes them on new rows. So `split` goes first.",
-        options: &[],
-        example: "load airquality\nderive Solar.R = fill(Solar.R, median(Solar.R)), celsius = (Temp - 32) / 1.8",
-    },
-    Subject::Equations,
-    derive,
-);
-
 pub static KEEP: Verb = table_verb(
     Spec {
         name: "keep",
         usage: "keep COLUMN, …",
         summary: "Keeps only these columns, in this order.",
-        details: "",
+        details: "Here and in `drop`, `describe`, `impute` and `longer`, a:b is the columns from a to b.",
         options: &[],
         example: "load mtcars\nkeep mpg, wt, hp",
     },
@@ -98,28 +94,42 @@ pub static RENAME: Verb = table_verb(
 
 /// The columns that some expressions name.
 pub fn columns<'a>(call: &Call, table: &Table, exprs: impl IntoIterator<Item = &'a Expr>) -> Result<Vec<String>> {
-    let named = |expr: &Expr| {
-        let names = options::names(expr, &crate::expr::Scope { table: Some(table), ..call.scope() })?;
-        names
-            .iter()
-            .find(|name| !table.columns.contains_key(name))
-            .map_or(Ok(names.clone()), |name| Err(table.unknown_column(name).at(expr.span)))
-    };
-    Ok(exprs.into_iter().map(named).collect::<Result<Vec<_>>>()?.concat())
+    let position =
+        |name: &str, expr: &Expr| table.columns.position(name).ok_or_else(|| table.unknown_column(name).at(expr.span));
+    let mut all = IndexSet::new();
+    for expr in exprs {
+        if let ExprKind::List(items) = &expr.bare().kind {
+            all.extend(columns(call, table, items)?);
+        } else if let Some((first, last)) = expr.as_binary(Op::Colon) {
+            let ends = [first, last]
+                .map(|end| Ok(table.columns.position(&columns(call, table, [end])?.concat()).unwrap_or(0)));
+            let [first, last]: [Result<usize>; 2] = ends;
+            let (first, last) = (first?, last?);
+            let range = (0..=first.abs_diff(last)).map(|step| if first < last { first + step } else { first - step });
+            all.extend(range.map(|at| table.columns.name(at).clone()));
+        } else {
+            let names = match expr.kind {
+                ExprKind::Number(_) => vec![expr.to_string()],
+                _ => options::names(expr, &crate::expr::Scope { table: Some(table), ..call.scope() })?,
+            };
+            names.iter().try_for_each(|name| position(name, expr).map(drop))?;
+            all.extend(names);
+        }
+    }
+    Ok(Vec::from_iter(all))
 }
 
 pub fn new_name(call: &Call, expr: &Expr) -> Result<String> {
-    let name =
-        match (expr.as_name(), &expr.kind) {
-            (Some(name), _) => name.to_string(),
-            (_, crate::syntax::ExprKind::Text(_) | crate::syntax::ExprKind::Hole(_)) => {
-                call.scope().evaluate(expr)?.text().at(expr.span)?.to_string()
-            }
-            _ => return Err(
+    let name = match (expr.as_name(), &expr.kind) {
+        (Some(name), _) => name.to_string(),
+        (_, ExprKind::Text(_) | ExprKind::Hole(_)) => call.scope().evaluate(expr)?.text().at(expr.span)?.to_string(),
+        _ => {
+            return Err(
                 error!("this is not a name for a column"; "a name with spaces or signs goes in backticks: `{expr}`")
                     .at(expr.span),
-            ),
-        };
+            );
+        }
+    };
     if name.trim().is_empty() || name.contains(['`', '\n']) {
         return Err(error!("a column's name can't be empty, or hold a backtick or a line end").at(expr.span));
     }
@@ -134,18 +144,19 @@ fn describe(call: &mut Call) -> Result<Outcome> {
     let skipped = usize::from(named_table.is_some());
     let table = named_table.map_or_else(|| call.table(), Ok)?;
     let names = columns(call, &table, call.subjects().skip(skipped))?;
-    Outcome::of(Description::of(
-        &table,
-        &if names.is_empty() { table.columns.keys().cloned().collect() } else { names },
-    )?)
+    let grouping = call.grouping(&table)?;
+    let others = table.columns.keys().filter(|name| !grouping.keys.columns.contains_key(name));
+    let names = if names.is_empty() { others.cloned().collect() } else { names };
+    Outcome::of(Description::of(&table, &names, &grouping)?)
 }
 
 fn filter(call: &mut Call) -> Result<Outcome> {
     let table = call.table()?;
     let scope = call.scope().over(&table);
+    let grouping = call.grouping(&table)?;
     let condition = |expr: &Expr| {
-        scope.check_named_columns(expr)?;
-        truths(&scope.evaluate_column(expr)?.into()).at(expr.span)
+        let (_, column) = evaluate_by_groups(expr, &scope, &table, &grouping)?;
+        truths(&column.into()).at(expr.span)
     };
     let conditions = call.subjects().map(condition).collect::<Result<Vec<_>>>()?;
     let possible = (0..table.rows as u32).filter(|&row| conditions.iter().all(|holds| holds[row as usize] != 0.0));
@@ -156,34 +167,6 @@ fn filter(call: &mut Call) -> Result<Outcome> {
     let headline = format!("Kept {} of {}.", grouped(kept.len()), counted(table.rows, "row"));
     let left_out = Vec::from_iter(notes);
     Ok(Outcome { left_out: left_out.clone(), ..call.change_table(table.take(&kept), headline, left_out)? })
-}
-
-fn derive(call: &mut Call) -> Result<Outcome> {
-    let (mut table, mut made, mut notes) = (Table::clone(&*call.table()?), Vec::new(), Vec::new());
-    for item in &call.command.subject {
-        let name = new_name(call, item.left.as_ref().unwrap_or(&item.value))?;
-        let scope = call.scope().over(&table);
-        scope.check_named_columns(&item.value)?;
-        let freezing = Freezing::new(&item.value, &scope, &table)?;
-        let column = freezing.values(&table).at(item.value.span)?;
-        scope.check_defined(&item.value, &column.clone().into())?;
-        if let Column::Numbers(values) = &column
-            && let Some(row) = values.iter().position(|value| value.is_infinite())
-        {
-            return Err(undefined(&item.value.to_string(), "infinite", &format!(" in {}", table.row_namer()(row)))
-                .at(item.value.span));
-        }
-        let missing = column.missing_count();
-        notes.extend((missing > 0).then(|| format!("{name} is missing in {}.", counted(missing, "row"))));
-        let is_replaced = table.columns.insert(name.clone(), column).is_some();
-        // A simulated table no longer follows its truth once one of its columns has changed.
-        table.truth.take_if(|_| is_replaced);
-        let code = format!("derive {} = {:#}", quoted(&name), item.value);
-        let rule = freezing.fixed.is_empty().then_some(freezing.frozen);
-        table.history.push(table.history.draft(&name, code, rule, &freezing.uses, is_replaced));
-        made.push(if is_replaced { format!("{name} (replaced)") } else { name });
-    }
-    call.change_table(table, format!("Derived {}.", listed_up_to(&made, 12)), notes)
 }
 
 fn pick(call: &mut Call, keeps: bool) -> Result<Outcome> {
@@ -229,6 +212,9 @@ fn rename(call: &mut Call) -> Result<Outcome> {
     let renamed = |name: &String| old.columns.position(name).map(|at| names[at].clone());
     let mut table = Table { row_names: old.row_names.as_ref().and_then(renamed), truth: None, ..Table::clone(&old) };
     // All are drafted on the old history, since two columns may swap their names.
+    let moved = |(name, value): (&String, _)| Some((renamed(name)?, value));
+    table.unfilled = old.unfilled.iter().map(|(name, column)| (name, column.clone())).filter_map(moved).collect();
+    table.labels = old.labels.iter().filter_map(|(name, label)| Some((renamed(name)?, label.clone()))).collect();
     let moves = || names.iter().zip(old.columns.keys()).filter(|(new, old)| new != old);
     moves().for_each(|(_, before)| table.history.forget(before));
     for (new, before) in moves() {

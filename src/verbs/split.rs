@@ -39,7 +39,7 @@ fn split(call: &mut Call) -> Result<Outcome> {
     };
     let share = call.scope().evaluate(subject)?.number().at(subject.span)?;
     let clusters = clusters(call, &table)?;
-    let strata = call.groups(&table)?;
+    let strata = call.grouping(&table)?.groups;
     let mut random = random::stream(call.state.next_seed(), 0);
     let is_held = match &clusters {
         None => draw(&strata, share, &mut random),
@@ -64,6 +64,7 @@ fn split(call: &mut Call) -> Result<Outcome> {
 
 fn clusters(call: &Call, table: &Table) -> Result<Option<Groups>> {
     let Some(expr) = call.options()?.expr("cluster") else { return Ok(None) };
+    let table = &table.without_fills();
     let keys = columns(call, table, [expr])?.iter().map(|name| table.column(name)).collect::<Result<Vec<_>>>()?;
     match (0..table.rows).find(|&row| keys.iter().any(|key| key.is_missing(row))) {
         Some(row) => {
@@ -88,7 +89,8 @@ fn strata_of_clusters(strata: &Groups, clusters: &Groups, table: &Table) -> Resu
 /// Which units are held out. Each group gives its share, rounded up or down so that the whole does too.
 fn draw(strata: &Groups, share: f64, random: &mut Random) -> Vec<bool> {
     let mut is_held = vec![false; strata.of_row.len()];
-    let mut groups = strata.members();
+    let members = strata.members();
+    let mut groups: Vec<&[u32]> = (0..strata.count).map(|group| members.of(group)).collect();
     groups.shuffle(random);
     let mut units = 0;
     let mut held = 0;

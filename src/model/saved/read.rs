@@ -76,7 +76,12 @@ fn provenance(source: format::Source) -> Provenance {
         percent: source.percent,
         plain: source.plain,
     };
-    Provenance { place: source.sha256.map_or(Place::Nowhere, Place::Checksum), part: source.part, habits }
+    Provenance {
+        place: source.sha256.map_or(Place::Nowhere, Place::Checksum),
+        part: source.part,
+        habits,
+        ..Provenance::default()
+    }
 }
 
 fn history(steps: Vec<format::Step>) -> Checked<History> {

@@ -1,0 +1,178 @@
+//! What `describe` shows: each column's figures or levels, in each group.
+
+use super::excerpt;
+use crate::diagnostic::{Result, bail, counted, grouped, listed_up_to};
+use crate::document::{Cell, Document, Grid, Style};
+use crate::expr::grouped::Grouping;
+use crate::linalg::parallel;
+use crate::stats::summary::{mean, quantile, sd};
+use crate::table::{Column, Table};
+use crate::value::{Field, Object, Value, fields, record};
+
+/// Columns times groups.
+const MOST_DESCRIBED: usize = 1_000_000;
+
+pub struct Description {
+    rows: usize,
+    column_count: usize,
+    /// The names of the grouping columns, if there are any.
+    keys: Option<String>,
+    described: Vec<Described>,
+}
+
+struct Described {
+    name: String,
+    label: Option<String>,
+    group: Option<String>,
+    column: Column,
+    missing: usize,
+    /// Mean, sd, minimum, quartiles and maximum.
+    figures: Option<[f64; 7]>,
+    /// The commonest first.
+    levels: Vec<(String, usize)>,
+}
+
+impl Description {
+    pub fn of(table: &Table, names: &[String], grouping: &Grouping) -> Result<Self> {
+        let groups = grouping.groups.count;
+        if groups > 1 && groups * names.len() > MOST_DESCRIBED {
+            bail!("{} groups are too many to describe", grouped(groups); "`summarize` gives a table with a row for each");
+        }
+        let members = grouping.has_keys().then(|| grouping.members());
+        let describe = |at: usize| {
+            crate::watch::check()?;
+            let name = &names[at / groups];
+            let whole = &table.columns[name.as_str()];
+            let column = members.map_or_else(|| whole.clone(), |members| whole.take(members.of(at % groups)));
+            let keys = grouping.keys.columns.values().map(|key| key.text_at(at % groups).unwrap_or("NA".into()));
+            let group = members.map(|_| keys.collect::<Vec<_>>().join(", "));
+            Ok(Described { label: table.labels.get(name).cloned(), group, ..Described::new(name, column) })
+        };
+        Ok(Self {
+            rows: table.rows,
+            column_count: names.len(),
+            keys: members.map(|_| grouping.keys.columns.keys().cloned().collect::<Vec<_>>().join(", ")),
+            described: parallel::try_map(names.len() * groups, 20 * table.rows / groups.max(1), describe)?,
+        })
+    }
+
+    /// Adds a table of some columns. `cells` gives what stands between a column's name and its label.
+    fn add(
+        &self,
+        document: &mut Document,
+        style: &Style,
+        caption: &str,
+        header: &[&str],
+        described: &[&Described],
+        cells: impl Fn(&Described) -> Vec<Cell>,
+    ) {
+        if described.is_empty() {
+            return;
+        }
+        let has_labels = described.iter().any(|entry| entry.label.is_some());
+        let group_header = self.keys.iter().flat_map(|keys| [keys.as_str(), "n"]);
+        let header = ["Column"]
+            .into_iter()
+            .chain(group_header)
+            .chain(header.iter().copied())
+            .chain(has_labels.then_some("Label"));
+        excerpt(document, style, Grid::new(caption, header), described.len(), "`describe a, b` picks columns", |at| {
+            let entry = described[at];
+            let group = entry.group.iter().flat_map(|group| [group.into(), Cell::count(entry.column.len())]);
+            [Cell::from(&entry.name)]
+                .into_iter()
+                .chain(group)
+                .chain(cells(entry))
+                .chain(entry.label.iter().map(Cell::from))
+                .collect::<Vec<_>>()
+        });
+    }
+}
+
+impl Described {
+    fn new(name: &str, column: Column) -> Described {
+        let mut figures = None;
+        let mut levels = Vec::new();
+        if let Column::Numbers(values) | Column::Flawed(values, _) = &column {
+            let mut present: Vec<f64> = values.iter().copied().filter(|value| !value.is_nan()).collect();
+            let mean = mean(&present);
+            let sd = sd(&present);
+            let [least, lower, median, upper, most] =
+                [0.0, 0.25, 0.5, 0.75, 1.0].map(|share| quantile(&mut present, share));
+            figures = Some([mean, sd, least, lower, median, upper, most]);
+        } else {
+            levels = column.as_factor().tally().into_iter().map(|(level, count)| (level.to_string(), count)).collect();
+            levels.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
+        }
+        Described {
+            name: name.to_string(),
+            label: None,
+            group: None,
+            missing: column.missing_count(),
+            column,
+            figures,
+            levels,
+        }
+    }
+
+    fn commonest_or_range(&self) -> String {
+        let names = || self.levels.iter().map(|(level, _)| level);
+        match (&self.column, names().min().zip(names().max())) {
+            (Column::Dates(_), Some((first, last))) => format!("{first} to {last}"),
+            _ => listed_up_to(
+                &Vec::from_iter(self.levels.iter().take(4).map(|(level, count)| format!("{level} ({count})"))),
+                4,
+            ),
+        }
+    }
+}
+
+impl Object for Description {
+    fn kind(&self) -> &'static str {
+        "describe"
+    }
+
+    fn fields(&self) -> Vec<Field<'_>> {
+        let row = |entry: &Described| {
+            let figure = |at: usize| entry.figures.map(|figures| figures[at]);
+            record! {
+                "name" => &entry.name, "label" => entry.label.as_ref(), "group" => entry.group.as_ref(),
+                "type" => entry.column.type_name(), "n" => entry.column.len(), "missing" => entry.missing,
+                "mean" => figure(0), "sd" => figure(1), "min" => figure(2), "q1" => figure(3),
+                "median" => figure(4), "q3" => figure(5), "max" => figure(6),
+                "distinct" => entry.figures.is_none().then_some(entry.levels.len()),
+                "levels" => Value::record(entry.levels.iter().take(100).map(|(level, count)| (level, *count))),
+            }
+        };
+        fields! { "n" => self.rows, "columns" => Value::list(self.described.iter().map(row)) }
+    }
+
+    fn document(&self, style: &Style) -> Result<Document> {
+        let mut document = Document::default();
+        let style = &Style { rows: style.rows.max(200), ..*style };
+        document.heading(format!("The table: {}, {}", counted(self.rows, "row"), counted(self.column_count, "column")));
+        let (numbers, others): (Vec<&Described>, Vec<&Described>) =
+            self.described.iter().partition(|entry| entry.figures.is_some());
+        let header = ["Missing", "Mean", "SD", "Min", "Q1", "Median", "Q3", "Max"];
+        self.add(&mut document, style, "Numbers", &header, &numbers, |entry| {
+            let figures = entry.figures.into_iter().flatten().enumerate();
+            let figures = figures.map(|(at, value)| if at < 2 { style.number(value) } else { style.datum(value) });
+            std::iter::once(Cell::count(entry.missing)).chain(figures).collect()
+        });
+        let header = ["Type", "Missing", "Levels", "Commonest, or range"];
+        self.add(&mut document, style, "Categories and dates", &header, &others, |entry| {
+            vec![
+                entry.column.type_name().into(),
+                Cell::count(entry.missing),
+                Cell::count(entry.levels.len()),
+                entry.commonest_or_range().into(),
+            ]
+        });
+        for entry in numbers.chunk_by(|a, b| a.name == b.name).take(style.rows) {
+            if let Column::Flawed(_, flaw) = &entry[0].column {
+                document.note(format!("{}.", super::capitalised(&flaw.to_string())));
+            }
+        }
+        Ok(document)
+    }
+}

@@ -1,0 +1,101 @@
+//! `stack`.
+
+use indexmap::IndexSet;
+
+use super::reshape::carrying_fills;
+use super::spec::{ANY, Clause, Spec, Subject, Verb};
+use super::{Call, Outcome, as_table};
+use crate::diagnostic::{At, Result, bail, counted, listed_up_to};
+use crate::present::table::shape;
+use crate::syntax::quoted;
+use crate::table::descent::{Link, Parent};
+use crate::table::history::History;
+use crate::table::{Column, Table, Text};
+
+pub static STACK: Verb = Verb {
+    spec: Spec {
+        name: "stack",
+        usage: "stack TABLE, TABLE, …",
+        summary: "Puts tables one under another, matching their columns by name.",
+        details: "A new column, source, holds each row's table. A column that a table lacks is missing in its rows. `load files(\"2024/*.csv\")` stacks files in the same way.",
+        options: &[],
+        example: "load mtcars as cars\nfilter am == 0 as automatic\nfilter am == 1 from cars as manual\nstack automatic, manual\nfit mpg ~ source",
+    },
+    subject: Subject::Items(2, ANY),
+    clauses: &[Clause::As],
+    run: stack,
+};
+
+fn stack(call: &mut Call) -> Result<Outcome> {
+    let tables = call
+        .subjects()
+        .map(|expr| as_table(&call.scope().evaluate(expr)?).at(expr.span))
+        .collect::<Result<Vec<_>>>()?;
+    let names: Vec<String> = call.subjects().map(ToString::to_string).collect();
+    let (table, notes) = stacked(&names, &Vec::from_iter(tables.iter().map(|table| &**table)))?;
+    let headline = format!("Stacked {}: {}.", counted(tables.len(), "table"), shape(&table));
+    call.change_table(table, headline, notes)
+}
+
+/// The tables one under another, with a column of their names; and what there is to say about it.
+pub fn stacked(names: &[String], tables: &[&Table]) -> Result<(Table, Vec<String>)> {
+    let rows: usize = tables.iter().map(|table| table.rows).sum();
+    let columns: IndexSet<&String> = tables.iter().flat_map(|table| table.columns.keys()).collect();
+    crate::limits::check_table(rows, columns.len())?;
+    let mut table = carrying_fills(tables, |tables| {
+        let column = |name: &&String| Ok((name.to_string(), stacked_column(name, names, tables)?));
+        Ok(Table::new(rows, columns.iter().map(column).collect::<Result<Vec<_>>>()?))
+    })?;
+    table.history = History::of_stack(&Vec::from_iter(tables.iter().map(|table| &table.history)));
+    table.labels = tables
+        .iter()
+        .flat_map(|table| table.labels.iter())
+        .map(|(name, label)| (name.clone(), label.clone()))
+        .collect();
+    table.row_names = tables.iter().find_map(|table| table.row_names.clone());
+    let partial: Vec<&String> =
+        columns.iter().copied().filter(|name| !tables.iter().all(|table| table.columns.contains_key(name))).collect();
+    let mut notes =
+        Vec::from_iter((!partial.is_empty()).then(|| {
+            format!("Not every table has {}; the others' rows are missing there.", listed_up_to(&partial, 8))
+        }));
+    let mut numbered = std::iter::once("source".to_string()).chain((2..).map(|count| format!("source_{count}")));
+    let source = numbered.find(|name| !table.columns.contains_key(name)).unwrap_or_default();
+    notes.extend(
+        (source != "source")
+            .then(|| format!("There is a column source already, so the tables' names are in {source}.")),
+    );
+    let of_row: Vec<u32> = tables.iter().zip(0..).flat_map(|(table, at)| std::iter::repeat_n(at, table.rows)).collect();
+    table.columns.insert(source, Column::Text(Text::new(names.iter().map(Some))).take(&of_row));
+    let parents = tables
+        .iter()
+        .scan(0, |start, table| Some(Parent::new(table, Link::From(std::mem::replace(start, *start + table.rows)))));
+    Ok((table.descended_from(parents.collect(), Vec::new()), notes))
+}
+
+fn stacked_column(name: &str, names: &[String], tables: &[&Table]) -> Result<Column> {
+    let as_read = |has: fn(&Table) -> &[String]| {
+        tables.iter().position(|table| {
+            table.history.version(name).step.is_none() && has(table).iter().any(|known| known == name)
+        })
+    };
+    if let Some(with) = as_read(|table| &table.provenance.habits.percent)
+        && let Some(without) = as_read(|table| &table.provenance.habits.plain)
+    {
+        bail!(
+            "`{name}` had percent signs in {} and none in {}, so 5% could be 5 or 0.05", names[with], names[without];
+            "load them one by one, put `{name}` on one scale with `derive`, and then `stack` them"
+        );
+    }
+    let parts: Vec<Column> = tables
+        .iter()
+        .map(|table| table.columns.get(name).cloned().unwrap_or_else(|| Column::missing(table.rows)))
+        .collect();
+    match Column::concat(&parts) {
+        Ok(column) => Ok(column),
+        Err(clash) => bail!(
+            "`{name}` is numbers in {} and text in {}", names[clash.numbers], names[clash.text];
+            "read it as text in all of them, with text=[{}]; or name the words that mean missing, with `na`", quoted(name)
+        ),
+    }
+}

@@ -9,6 +9,7 @@ use crate::diagnostic::{At, Result, error};
 use crate::expr::Binding;
 use crate::present::plain::Printed;
 use crate::syntax::{Command, Expr, Name, Statement, StatementKind};
+use crate::table::history::Use;
 use crate::value::{Object, Value};
 use crate::verbs::{self, Call};
 use crate::watch;
@@ -62,7 +63,12 @@ impl Interpreter {
                 };
                 host.receive(Event::Result(&shown), self)
             }
-            StatementKind::Let(name, value) => scope.evaluate(value).map(|value| self.bind(name, value, true)),
+            StatementKind::Let(name, expr) => {
+                let uses = indexmap::IndexSet::<Use>::from_iter(scope.uses(expr)).into_iter().collect();
+                let binding = Binding { value: scope.evaluate(expr)?, is_variable: true, uses };
+                self.state.names.insert(name.text.clone(), binding);
+                Ok(())
+            }
             StatementKind::Param(name, default) => {
                 self.param(name, default, script).map(|value| self.bind(name, value, true))
             }
@@ -109,7 +115,7 @@ impl Interpreter {
     }
 
     fn bind(&mut self, name: &Name, value: Value, is_variable: bool) {
-        self.state.names.insert(name.text.clone(), Binding { value, is_variable });
+        self.state.names.insert(name.text.clone(), Binding { value, is_variable, uses: Vec::new() });
     }
 
     fn param(&mut self, name: &Name, default: &Expr, script: &Script) -> Result<Value> {

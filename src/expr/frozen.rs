@@ -156,7 +156,7 @@ impl<'a> Freezer<'a> {
             }
             ("scale", &[Some(inner)]) => {
                 let (centre, spread) = functions::centre_and_spread(&self.scope.evaluate(inner)?)?;
-                self.uses.extend(self.uses_of(inner, Role::Summary));
+                self.uses.extend(self.scope.uses(inner));
                 let links = vec![(Op::Minus, Frozen::Number(centre)), (Op::Divide, Frozen::Number(spread))];
                 Ok(Frozen::Chain(self.freeze(inner)?.into(), links))
             }
@@ -185,13 +185,13 @@ impl<'a> Freezer<'a> {
     }
 
     fn constant(&mut self, expr: &Expr) -> Result<Frozen> {
-        self.uses.extend(self.uses_of(expr, Role::Summary));
+        self.uses.extend(self.scope.uses(expr));
         constant(&self.scope.evaluate(expr)?).at(expr.span)
     }
 
     /// What isn't worked out row by row: a summary, a variable, or a column that depends on the rows' order.
     fn whole(&mut self, expr: &Expr) -> Result<Frozen> {
-        let uses = self.uses_of(expr, Role::Summary);
+        let uses = self.scope.uses(expr);
         self.uses.extend(uses.iter().cloned());
         let Some(grouping) = self.grouping.filter(|_| self.varies_by_group(expr)) else {
             return match self.scope.evaluate(expr)? {
@@ -241,34 +241,6 @@ impl<'a> Freezer<'a> {
                     })
             }
             _ => expr.children().into_iter().any(|child| self.varies_by_group(child)),
-        }
-    }
-
-    fn uses_of(&self, expr: &Expr, role: Role) -> Vec<Use> {
-        let used = |column: &str| Use { column: column.to_string(), role };
-        match &expr.kind {
-            ExprKind::Name(name) => Vec::from_iter(matches!(self.scope.column(name), Ok(Some(_))).then(|| used(name))),
-            ExprKind::Call(function, arguments) if function.text == "column" => {
-                let names = arguments.iter().filter_map(|argument| self.scope.evaluate(&argument.value).ok());
-                names.filter_map(|name| name.as_text().map(used)).collect()
-            }
-            ExprKind::Call(name, arguments) if let Ok(function) = functions::find(&name.text) => {
-                let slots = function.arrange(arguments).unwrap_or_default().into_iter().enumerate();
-                let role_of = |slot: usize| match role {
-                    _ if function.is_key(slot) => Role::Key,
-                    Role::Summary if function.name == "lag" => Role::Lag,
-                    _ => role,
-                };
-                slots.filter_map(|(slot, argument)| Some(self.uses_of(argument?, role_of(slot)))).flatten().collect()
-            }
-            // Fitted values and residuals carry their model's response.
-            ExprKind::Field(target, field) => match self.scope.outside_rows().eval(target) {
-                Ok(Value::Object(result)) => {
-                    result.rows_of(&field.text).into_iter().flat_map(|rows| rows.response).map(used).collect()
-                }
-                _ => Vec::new(),
-            },
-            _ => expr.children().into_iter().flat_map(|child| self.uses_of(child, role)).collect(),
         }
     }
 }

@@ -7,6 +7,7 @@ pub mod grouped;
 mod operators;
 mod sequences;
 mod texts;
+mod uses;
 mod windows;
 
 use std::path::Path;
@@ -17,6 +18,7 @@ use crate::diagnostic::{At, Diagnostic, Result, bail, counted, error};
 use crate::document::Style;
 use crate::named::NamedList;
 use crate::syntax::{Expr, ExprKind, Op, Piece};
+use crate::table::history::Use;
 use crate::table::{Column, Table};
 use crate::value::{MISSING, Value};
 
@@ -25,6 +27,8 @@ pub struct Binding {
     pub value: Value,
     /// Made by `let`, `param` or a loop, rather than by `as`.
     pub is_variable: bool,
+    /// The columns that a variable was worked out from.
+    pub uses: Vec<Use>,
 }
 
 pub type Names = NamedList<Binding>;
@@ -175,8 +179,10 @@ impl<'a> Scope<'a> {
         let value = target.field(name)?;
         if let (Value::Object(result), Some(table), true) = (target, self.table, self.over_rows)
             && let Some(fitted) = result.rows_of(name)
-            && let Some(places) = table.places_in(fitted.table)
         {
+            let Some(places) = table.places_in(fitted.table) else {
+                bail!("this model was fitted on another table, so its `{name}` are not of these rows"; "`predict` gives its values for any rows");
+            };
             let values = numbers(&value)?;
             return Ok(Value::Column(
                 places.iter().map(|place| place.map_or(f64::NAN, |at| values[at as usize])).collect(),

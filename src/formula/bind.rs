@@ -23,7 +23,7 @@ pub struct Bound {
     pub data: Data,
     /// The table, with a column for each part of the formula that new rows can't work out, such as `row()`.
     pub table: Table,
-    /// A predictor that holds the response's values in other rows.
+    /// A predictor, or the weights, that holds the response's values in other rows.
     pub summary_of_response: Option<String>,
     pub notes: Vec<String>,
     pub warnings: Vec<Diagnostic>,
@@ -71,7 +71,10 @@ pub fn bind(formula: &Expr, weights: Option<&Expr>, scope: &Scope, table: &Table
             .collect()
     };
     let Symbolic { symbols, mut terms, intercept } = terms::expand(right, &mut stands_for)?;
-    left_out.retain(|(name, _)| !symbols.contains_key(name));
+    // What is removed by name needs no note, and what is only in an interaction still does.
+    let is_only_crossed =
+        |symbol: usize| !terms.contains(&vec![symbol]) && terms.iter().any(|term| term.contains(&symbol));
+    left_out.retain(|(name, _)| symbols.get_index_of(name).is_none_or(is_only_crossed));
 
     let mut is_used = vec![false; symbols.len()];
     terms.iter().flatten().for_each(|&symbol| is_used[symbol] = true);
@@ -161,8 +164,11 @@ pub fn bind(formula: &Expr, weights: Option<&Expr>, scope: &Scope, table: &Table
         Some(Kin::Derived) => used.role == Role::Summary,
         _ => used.role == Role::Summary && in_response.contains(&used.column.as_str()),
     };
-    let summary_of_response =
-        variables.iter().find(|variable| variable.uses.iter().any(summarises)).map(|variable| variable.name.clone());
+    let summary_of_response = variables
+        .iter()
+        .chain(&weights)
+        .find(|variable| variable.uses.iter().any(summarises))
+        .map(|variable| variable.name.clone());
     let all = variables.iter().chain([&response]).chain(&weights);
     let table = with_fixed(table, all.flat_map(|evaluated| &evaluated.fixed));
     Ok(Bound { formula: bound, data, table, summary_of_response, notes, warnings })

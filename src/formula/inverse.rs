@@ -29,21 +29,33 @@ impl Inverse {
 
     /// Goes on back through each `derive` that was a log, root or power of one column.
     pub fn of(response: &Named, history: &History) -> Result<Inverse> {
-        let Some((mut steps, column)) = peel(&response.source) else {
-            return Err(error!(
-                "`{}` can't be undone", response.name;
+        let refusal = |code: &str| {
+            error!(
+                "`{code}` can't be undone";
                 "`scale=original` undoes logs, roots, powers and arithmetic with constants, on one column";
                 "an even power of a negative value has lost its sign"
-            ));
+            )
         };
+        let (mut steps, column) = peel(&response.source).ok_or_else(|| refusal(&response.name))?;
         let mut scale = history.version(&column);
-        while let Some(step) = scale.step.map(|at| history.step(at))
-            && let Some((more, _)) = step.rule.as_ref().and_then(peel)
-            && more.iter().any(|undo| !undo.is_linear)
-            && let Some(input) = step.needs().next()
+        // A change of unit is undone only on the way to a log, root or power.
+        let mut reached = scale.clone();
+        let mut pending = Vec::new();
+        while let Some(step) = reached.step.map(|at| history.step(at))
+            && let Some(rule) = &step.rule
         {
-            steps.extend(more);
-            scale = input.clone();
+            let Some(((more, _), input)) = peel(rule).zip(step.needs().next()) else {
+                if steps.is_empty() && peel_one(rule).is_some_and(|(undo, _)| !undo.is_linear) {
+                    return Err(refusal(&step.code));
+                }
+                break;
+            };
+            pending.extend(more);
+            reached = input.clone();
+            if pending.iter().any(|undo| !undo.is_linear) {
+                steps.append(&mut pending);
+                scale = reached.clone();
+            }
         }
         Ok(Inverse { scale, steps })
     }

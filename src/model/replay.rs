@@ -58,7 +58,8 @@ impl Model {
             return Err(replay.explain(&plan.lacking));
         }
         let mut made = HashMap::new();
-        let mut replayed = Replayed { table: rows.clone(), applied: IndexSet::new(), read: plan.read.clone() };
+        let mut replayed =
+            Replayed { table: rows.clone(), applied: IndexSet::new(), read: plan.read.iter().cloned().collect() };
         replay.carry_out(&plan, &needed, &mut made, &mut replayed)?;
         // A filled cell is no observed response or weight.
         let observed = rows.without_fills();
@@ -79,7 +80,7 @@ impl Model {
 struct Plan<'a> {
     /// Ascending.
     steps: std::collections::BTreeSet<usize>,
-    read: Vec<String>,
+    read: IndexSet<String>,
     /// Each column that the rows don't give, and the step that needs it.
     lacking: Vec<(&'a Version, Option<&'a Step>)>,
 }
@@ -120,7 +121,7 @@ impl<'a> Replay<'a> {
         let mut pending: Vec<(&Version, Option<&Step>)> = wanted.iter().rev().map(|version| (version, None)).collect();
         while let Some((version, needed_by)) = pending.pop() {
             match version.step {
-                _ if self.gives(version)? => plan.read.push(version.name.clone()),
+                _ if self.gives(version)? => drop(plan.read.insert(version.name.clone())),
                 Some(at) if self.history.step(at).rule.is_some() => {
                     let step = self.history.step(at);
                     if plan.steps.insert(at) {
@@ -197,7 +198,17 @@ fn stage(history: &History, steps: &[usize], readiness: Readiness, taken: &[&Ste
     let mut had = 0;
     let mut has_other_step = false;
     for step in taken {
-        let is_next = steps.get(had).is_some_and(|&at| history.step(at).is_like(step));
+        let next = steps.get(had).map(|&at| history.step(at));
+        if readiness == Readiness::Known
+            && next.is_some_and(|next| next.code == step.code && next.rule.is_some() && !next.is_like(step))
+        {
+            return Err(error!(
+                "the new rows had `{}` with summaries or variables of their own, not the fit's", step.code;
+                "give the rows as they were before it: the model takes its own steps";
+                "to take them as they are, add: with prepared=true"
+            ));
+        }
+        let is_next = next.is_some_and(|next| next.is_like(step) || (next.rule.is_none() && next.code == step.code));
         had += usize::from(is_next);
         has_other_step |= !is_next;
     }

@@ -7,7 +7,7 @@ use crate::named::NamedList;
 use crate::syntax::Frozen;
 
 /// How an expression uses a column.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Role {
     /// The value in the same row.
     Value,
@@ -20,7 +20,7 @@ pub enum Role {
 }
 
 /// A column that an expression uses.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Use {
     pub column: String,
     pub role: Role,
@@ -65,9 +65,12 @@ pub enum Kin {
 }
 
 impl Step {
-    /// Whether both are one statement, though perhaps on different rows and so with different summaries.
+    /// Whether both do the same to a column. A fill may have another table's median: the cells are as good.
     pub fn is_like(&self, other: &Step) -> bool {
-        self.name == other.name && (self.code == other.code || (self.rule.is_some() && self.rule == other.rule))
+        let is_same_code = self.code == other.code;
+        self.name == other.name
+            && ((self.rule == other.rule && (is_same_code || self.rule.is_some()))
+                || (is_same_code && self.is_idempotent()))
     }
 
     /// Whether taking it twice is the same as taking it once.
@@ -166,7 +169,7 @@ impl History {
             }
         }
         for step in others.iter().flat_map(|other| other.steps()) {
-            if !joint.steps().any(|known| known.is_like(step)) {
+            if !joint.steps().any(|known| known.name == step.name && known.code == step.code) {
                 let uses: Vec<Use> =
                     step.inputs.iter().map(|(input, role)| Use { column: input.name.clone(), role: *role }).collect();
                 joint.push(joint.draft(&step.name, step.code.clone(), None, &uses, step.overwrites));
@@ -206,7 +209,7 @@ impl History {
         let mut ties: Vec<Option<Kin>> = Vec::new();
         for (at, step) in self.steps().enumerate() {
             let tie = |(input, role): &(Version, Role)| {
-                let is_response = versions.contains(input) || (is_one_column && line.contains(input));
+                let is_response = line.contains(input) && (is_one_column || response.contains(&input.name.as_str()));
                 let inherited = input.step.and_then(|at| ties[at]).filter(|&tie| tie != Kin::Source);
                 let inherited = if is_response { Some(Kin::Derived) } else { inherited };
                 match role {

@@ -111,6 +111,9 @@ pub fn names(expr: &Expr, scope: &Scope) -> Result<Vec<String>> {
     match &expr.bare().kind {
         ExprKind::List(items) => Ok(items.iter().map(|item| names(item, scope)).collect::<Result<Vec<_>>>()?.concat()),
         ExprKind::Name(name) if !is_text(name) => Ok(vec![name.clone()]),
+        ExprKind::Call(function, arguments) if function.text == "column" && arguments.len() == 1 => {
+            Ok(vec![scope.evaluate(&arguments[0].value)?.text().at(expr.span)?.to_string()])
+        }
         ExprKind::Call(function, arguments) if function.text == "factor" && !arguments.is_empty() => {
             Ok(vec![arguments[0].value.to_string()])
         }

@@ -68,7 +68,7 @@ fn typed_rows(call: &Call, model: &Model) -> Result<Table> {
     }
     let rows = values.iter().map(|(_, column, _)| column.len()).max().unwrap_or(0);
     let columns = values.into_iter().map(|(name, column, span)| Ok((name, stretched(&column.into(), rows).at(span)?)));
-    Ok(Table::new(rows, columns.collect::<Result<Vec<_>>>()?))
+    Ok(Table { history: model.history.clone(), ..Table::new(rows, columns.collect::<Result<Vec<_>>>()?) })
 }
 
 /// What `prepared` says, if it is given.

@@ -140,7 +140,7 @@ fn saved_models() {
                 let mut interpreter = Interpreter::default();
                 interpreter.state.names.insert(
                     "m".into(),
-                    regfit::expr::Binding { value: regfit::Value::object(model), is_variable: false },
+                    regfit::expr::Binding { value: regfit::Value::object(model), is_variable: false, uses: Vec::new() },
                 );
                 let statements = [
                     "m",

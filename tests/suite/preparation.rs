@@ -30,6 +30,8 @@ fn new_rows_get_the_steps_that_they_lack() {
         "derive hp = log(hp); fit mpg ~ hp; load \"raw.csv\" as t; predict t",
         "derive hp = log(hp); fit mpg ~ hp; load \"raw.csv\"; derive hp = log(hp) as t; predict t",
         "rename hp = wt, wt = hp; derive z = scale(log(wt)); fit mpg ~ z; predict \"raw.csv\" with prepared=false",
+        "derive hp = log(hp); fit mpg ~ hp; predict hp=log(150) as p; predict p",
+        "derive y = exp(mpg / 10), y = 100 * y, z = log(hp); fit 10 * log(y / 100) ~ z; predict hp=150",
         "rename power = hp; derive power = fill(power, 0); fit mpg ~ log(power); predict \"raw.csv\"",
         "derive z = log(hp) - mean(wt); fit mpg ~ z; save with file=\"m.json\"; load \"m.json\"; predict hp=150",
     ];
@@ -82,6 +84,19 @@ fn a_holdout_is_prepared_with_the_training_rows_summaries() {
 }
 
 #[test]
+fn the_original_scale_leads_back_through_a_change_of_unit_and_has_one_baseline() {
+    let fit = |script: &str| {
+        number(&last(&format!("load mtcars; {script}; predict wt=3 with scale=original"))["rows"][0]["fit"])
+    };
+    assert!(
+        (fit("derive y = log(mpg); derive y = scale(y); fit y ~ wt") / fit("fit log(mpg) ~ wt") - 1.0).abs() < 1e-12
+    );
+    let models =
+        &last("load mtcars; fit mpg ~ wt as a; fit log(mpg) ~ wt as b; validate a, b with scale=original")["models"];
+    assert_close(&models[1]["baseline_mse"], number(&models[0]["baseline_mse"]), 1e-12);
+}
+
+#[test]
 fn an_unfair_test_is_refused() {
     let refusals = [
         ("fit mpg ~ wt as m; split 0.25 as held; compare m with test=held", "fitted on 8 of the test rows"),
@@ -91,6 +106,14 @@ fn an_unfair_test_is_refused() {
         ("fit log(mpg) ~ wt + I(hp > 5 * mean(mpg)); select lasso", "summarises the response"),
         ("fit mpg ~ wt as a; derive e = a$residuals; fit mpg ~ e; bootstrap", "summarises the response"),
         ("fit mpg ~ wt as a; derive mpg = log(mpg); fit mpg ~ wt as b; validate a, b", "was changed"),
+        ("fit mpg ~ wt as a; let e = a$residuals; derive z = e; fit mpg ~ z; validate", "summarises the response"),
+        ("fit mpg ~ wt as a; fit mpg ~ wt with weights=1/a$residuals^2; validate", "summarises the response"),
+        ("fit mpg ~ wt as a; load swiss; filter row() < 33; derive e = a$residuals", "another table"),
+        (
+            "split 0.25 as h; derive z = scale(hp); fit mpg ~ z as m; derive z = scale(hp) from h as t; compare m with test=t",
+            "of their own",
+        ),
+        ("derive y = log(mpg / wt); fit y ~ hp; predict hp=99 with scale=original", "can't be undone"),
         ("fit log(mpg) ~ wt as a; compare a with scale=original", "no test rows"),
         ("derive d = mpg - 20; fit d^2 ~ wt; predict wt=3 with scale=original", "lost its sign"),
     ];
@@ -107,6 +130,9 @@ fn the_dot_leaves_out_the_responses_kin() {
     assert_eq!(terms("derive y = log(mpg); rename miles = mpg; fit y ~ ."), "wt hp");
     assert_eq!(terms("derive y = mpg / wt, z = log(hp); fit y ~ . + wt"), "hp z wt");
     assert_eq!(terms("derive r = mpg / wt; fit log(mpg) ~ ."), "wt hp");
+    assert_eq!(terms("derive y = log(mpg), mpg = ifelse(wt > 5, NA, mpg); fit mpg ~ ."), "hp");
+    assert_eq!(terms("let kept = mpg; derive y = log(kept); fit y ~ ."), "wt hp");
+    assert_eq!(terms("filter true as t; derive y = log(t$mpg); fit y ~ ."), "wt hp");
     // R: summary(lm(log(mpg) ~ ., mtcars))$r.squared
     assert_close(&last("load mtcars; derive y = log(mpg); fit y ~ . - model")["r2"], 0.8895429337497743, 1e-12);
 }

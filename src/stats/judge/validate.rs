@@ -2,6 +2,7 @@
 
 use super::{Failures, replicate};
 use crate::diagnostic::{Result, bail};
+use crate::linalg::dot;
 use crate::stats::cv::{Curve, Cv, FoldErrors};
 use crate::stats::linear::Linear;
 use crate::stats::problem::Problem;
@@ -27,20 +28,23 @@ pub fn validate(
     cv: &Cv,
     rescale: impl Fn(f64) -> f64 + Sync,
 ) -> Result<Validation> {
+    let mean = |on: &Problem, values: &dyn Fn(usize, f64) -> f64| {
+        let weights = on.data.weights();
+        let values: Vec<f64> =
+            on.data.response().into_iter().enumerate().map(|(row, y)| values(row, rescale(y))).collect();
+        dot(&weights, &values) / weights.iter().sum::<f64>()
+    };
     let error = |line: &Linear, on: &Problem| {
-        let (weights, observed) = (on.data.weights(), on.data.response());
-        let squares =
-            line.predict(&on.data).into_iter().zip(observed).map(|(fit, y)| (rescale(y) - rescale(fit)).powi(2));
-        squares.zip(&weights).map(|(square, weight)| square * weight).sum::<f64>() / weights.iter().sum::<f64>()
+        let fits = line.predict(&on.data);
+        mean(on, &|row, y| (y - rescale(fits[row])).powi(2))
     };
     let folds = cv.plan(&problem.data)?;
     let per_repeat = folds.len() / cv.repeats;
     let (results, failures) = replicate("validating", folds.len(), |fold| {
         let (train, test) = problem.hold_out(&folds[fold])?;
         let choice = recipe.run(&train)?;
-        let weights = train.data.weights();
-        let level = crate::linalg::dot(&weights, &train.data.response()) / weights.iter().sum::<f64>();
-        let errors = vec![error(&choice.line, &test), error(&Linear { level, ..Linear::default() }, &test)];
+        let level = mean(&train, &|_, y| y);
+        let errors = vec![error(&choice.line, &test), mean(&test, &|_, y| (y - level).powi(2))];
         if errors[0].is_nan() {
             bail!("a prediction has no value on the response's original scale"; "leave out `scale=original`");
         }

@@ -56,6 +56,8 @@ pub struct Grid {
     pub footer_from: Option<usize>,
     /// Whether backticks in its cells mark code, as in help. Otherwise the cells are data.
     pub has_code: bool,
+    /// Whether it is the table that `save` writes for its result. Otherwise the largest is.
+    pub is_main: bool,
 }
 
 /// A number keeps its full value beside its text, for spreadsheets.

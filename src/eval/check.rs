@@ -12,7 +12,10 @@ use crate::verbs::{Files, check_command};
 fn check_expr(expr: &Expr) -> Result<()> {
     if let ExprKind::Call(name, arguments) = &expr.kind {
         let may_be_column = matches!(arguments.as_slice(), [unit] if unit.value.as_name().is_some());
-        let as_column = |error: Diagnostic| match may_be_column && !error.hints.concat().contains("did you mean") {
+        let as_column = |error: Diagnostic| match may_be_column
+            && !functions::is_habit(&name.text)
+            && !error.hints.concat().contains("did you mean")
+        {
             true => error.hint(format!("a column's name with brackets goes in backticks: `{expr}`")),
             false => error,
         };

@@ -116,7 +116,8 @@ impl<'a> Freezer<'a> {
         let mut first = self.freeze(first)?;
         let mut links = Vec::new();
         for (op, operand) in rest {
-            let is_list = matches!(op, Op::In | Op::NotIn);
+            let is_short_list = matches!(&operand.kind, ExprKind::List(items) if items.len() != self.table.rows);
+            let is_list = is_short_list || matches!(op, Op::In | Op::NotIn);
             links.push((*op, if is_list { self.constant(operand)? } else { self.freeze(operand)? }));
         }
         // An even power of a negative number can't be undone. `abs` changes no value, and shows that it can't.

@@ -180,6 +180,11 @@ const HABITS: [(&str, &str); 18] = [
     ("fitted", "it is a field of the model: m$fitted"),
 ];
 
+/// Whether a name is one of R's functions that regfit spells otherwise.
+pub fn is_habit(name: &str) -> bool {
+    HABITS.iter().any(|(habit, _)| *habit == name)
+}
+
 pub fn find(name: &str) -> Result<&'static Function> {
     FUNCTIONS.iter().find(|function| function.name == name).ok_or_else(|| {
         match HABITS.iter().find(|(habit, _)| *habit == name) {

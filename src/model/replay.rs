@@ -150,7 +150,7 @@ impl<'a> Replay<'a> {
             let step = self.history.step(at);
             let Some(rule) = step.rule.as_ref().filter(|_| !made.contains_key(&at)) else { continue };
             let inputs = step.needs().map(|input| column(input, made)).collect::<Result<Vec<_>>>()?;
-            if let [(_, unfilled)] = inputs.as_slice()
+            if let [(_, unfilled), ..] = inputs.as_slice()
                 && step.is_imputation()
                 && !self.imputes
             {

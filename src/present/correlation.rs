@@ -81,7 +81,7 @@ impl Object for Correlations {
             };
             document.paragraph(format!("The size of r {verdict} at {alpha}."));
         } else {
-            let shown = &self.names[..self.names.len().min(MOST_SHOWN)];
+            let shown = &self.names[..self.names.len().min(MOST_SHOWN.max(style.rows / 20))];
             document.heading(format!("{} correlations", self.method));
             let caption = format!(
                 "On {}; a size above {} is significant at {alpha}",

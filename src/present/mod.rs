@@ -6,6 +6,7 @@ pub mod correlation;
 pub mod description;
 pub mod diagnosis;
 pub mod hypothesis;
+pub mod main_table;
 mod model;
 mod path;
 pub mod plain;

@@ -169,7 +169,7 @@ impl Model {
             ),
             false => Grid::new(caption, ["Term", "Estimate", "Standardised"]),
         };
-        excerpt(document, style, grid, count, "`$coef` and --json have them all", |at| {
+        excerpt(document, style, Grid { is_main: true, ..grid }, count, "`$coef` and --json have them all", |at| {
             let Coefficient { name, estimate, se, standardised } = coefficients[at];
             let mut cells = vec![name.into(), style.number(estimate)];
             if has_errors {

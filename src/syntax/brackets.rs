@@ -8,9 +8,21 @@ pub fn is_unfinished(text: &str) -> bool {
     let Some(at) = first_error(text) else { return false };
     match open_marks(text).last() {
         Some((_, "\"\"\"")) => true,
-        Some((_, "\"" | "`" | "'")) => false,
+        Some((_, "\"" | "“" | "`" | "'")) => false,
         Some(_) => text[at..].trim().is_empty(),
-        None => text[at..].trim().is_empty() && text.trim_end().ends_with(|last| "+-*/^~,:=<>".contains(last)),
+        None => {
+            text[at..].trim().is_empty() && text.trim_end().ends_with(|last| "+-*/^~,:=<>".contains(plain_mark(last)))
+        }
+    }
+}
+
+/// The ASCII form of a full-width mark or a curly quote.
+pub fn plain_mark(mark: char) -> char {
+    match mark {
+        '“' | '”' => '"',
+        '‘' | '’' => '\'',
+        '！'..='～' => char::from_u32(mark as u32 - 0xFEE0).unwrap_or(mark),
+        _ => mark,
     }
 }
 
@@ -24,7 +36,8 @@ pub fn never_closed(start: usize, mark: &str, span: Span) -> Diagnostic {
 
 fn closing(mark: &str) -> &str {
     match mark {
-        "(" => ")",
+        "(" | "（" => ")",
+        "“" => "”",
         "[" => "]",
         "{" => "}",
         quote => quote,
@@ -36,9 +49,9 @@ pub fn open_marks(text: &str) -> Vec<(usize, &'static str)> {
     let (mut open, mut at) = (Vec::new(), 0);
     while let Some(next) = text[at..].chars().next() {
         let rest = &text[at..];
-        let mark = ["\"\"\"", "\"", "`", "'", "(", "[", "{"].into_iter().find(|mark| rest.starts_with(mark));
+        let mark = ["\"\"\"", "\"", "`", "'", "“", "(", "（", "[", "{"].into_iter().find(|mark| rest.starts_with(mark));
         at += match mark {
-            Some(mark) if closing(mark) == mark => match rest[mark.len()..].find(mark) {
+            Some(mark) if closing(mark) == mark || mark == "“" => match rest[mark.len()..].find(closing(mark)) {
                 Some(length) => length + 2 * mark.len(),
                 None => {
                     open.push((at, mark));
@@ -47,11 +60,11 @@ pub fn open_marks(text: &str) -> Vec<(usize, &'static str)> {
             },
             Some(mark) => {
                 open.push((at, mark));
-                1
+                mark.len()
             }
             None if next == '#' => rest.find('\n').unwrap_or(rest.len()),
             None => {
-                open.pop_if(|(_, mark)| rest.starts_with(closing(mark)));
+                open.pop_if(|(_, mark)| closing(mark).starts_with(plain_mark(next)));
                 next.len_utf8()
             }
         };

@@ -24,7 +24,7 @@ pub(super) fn explain(text: &str, at: usize, source: usize, verbs: &[&str]) -> D
     if open.len() >= limits::NESTING {
         return too_deep().at(span);
     }
-    if let Some(habit) = habit_from_r(&text[start..end]) {
+    if let Some(habit) = random_effect(&place).or_else(|| habit_from_r(&text[start..end])) {
         return habit.at(Span { source, start, end });
     }
     // A bracket left open swallows the lines after it, and the fault is the bracket's.
@@ -44,6 +44,15 @@ pub(super) fn explain(text: &str, at: usize, source: usize, verbs: &[&str]) -> D
 
 pub(super) fn too_deep() -> Diagnostic {
     error!("this is nested more than {} deep", limits::NESTING; "name the inner parts with `let` or `derive`")
+}
+
+/// lme4's `(1 | g)`.
+fn random_effect(place: &Place) -> Option<Diagnostic> {
+    let (group, _) = place.after.strip_prefix('|')?.trim_start_matches('|').split_once(')')?;
+    let (outside, effects) = place.before.rsplit_once('(')?;
+    let is_term =
+        outside.contains('~') && outside.trim_end().ends_with(['+', '~']) && !effects.contains(['<', '>', '=']);
+    is_term.then(|| error!("this is a random effect, and regfit has no mixed models"; "to give each group its own intercept, write: factor({})", group.trim()))
 }
 
 /// The regfit statement for a line of R.

@@ -5,6 +5,7 @@ use pest::error::InputLocation;
 use pest::iterators::Pair;
 
 use super::ast::*;
+use super::brackets::plain_mark;
 use super::mistakes;
 use crate::diagnostic::{Result, Span, error};
 use crate::limits;
@@ -71,7 +72,7 @@ fn exactly<const N: usize>(pair: Pair<Rule>) -> [Pair<Rule>; N] {
 
 fn operator(pair: &Pair<Rule>) -> Op {
     // Only `not in` can be spelled with varying space.
-    Op::from_symbol(pair.as_str()).unwrap_or(Op::NotIn)
+    Op::from_symbol(&pair.as_str().chars().map(plain_mark).collect::<String>()).unwrap_or(Op::NotIn)
 }
 
 fn prefixed(op: Op, start: Span, operand: Expr) -> Expr {

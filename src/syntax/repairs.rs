@@ -1,6 +1,7 @@
 //! Guesses at what a statement that does not parse was meant to be.
 
 use super::KEYWORDS;
+use super::brackets::plain_mark;
 use super::mistakes::{Place, first_word, is_word};
 use crate::diagnostic::nearest;
 
@@ -61,8 +62,6 @@ fn chained(place: &Place) -> Option<Repair> {
 
 fn wide_marks(place: &Place) -> Option<Repair> {
     let narrow = |mark: char| match mark {
-        '“' | '”' => '"',
-        '‘' | '’' => '\'',
         '、' => ',',
         '。' => '.',
         '【' => '[',
@@ -70,8 +69,7 @@ fn wide_marks(place: &Place) -> Option<Repair> {
         '−' | '–' | '—' => '-',
         '×' => '*',
         '∼' | '〜' => '~',
-        '！'..='～' => char::from_u32(mark as u32 - 0xFEE0).unwrap_or(mark),
-        _ => mark,
+        _ => plain_mark(mark),
     };
     let first = place.after.chars().find(|&mark| narrow(mark) != mark)?;
     let mut open_quote = None;
@@ -85,8 +83,7 @@ fn wide_marks(place: &Place) -> Option<Repair> {
             narrow(mark)
         }
     });
-    let kind = if "“”‘’".contains(first) { "a curly quote" } else { "a full-width or typographic mark" };
-    let message = format!("`{first}` is {kind}; regfit needs the plain `{}`", narrow(first));
+    let message = format!("`{first}` is a full-width or typographic mark; regfit needs the plain `{}`", narrow(first));
     Some((message, format!("{}{}", place.before, fixed.collect::<String>())))
 }
 

@@ -44,7 +44,7 @@ pub static PREDICT: Verb = Verb {
 fn typed_rows(call: &Call, model: &Model) -> Result<Table> {
     let formula = &model.formula;
     let mut known = [formula.inputs(&formula.all_terms()), formula.other_inputs()].concat();
-    known.extend(model.history.steps().flat_map(|step| step.needs()).map(|version| version.name.as_str()));
+    known.extend(model.history.steps().flat_map(|step| &step.inputs).map(|(version, _)| version.name.as_str()));
     let mut values: Vec<(String, crate::table::Column, crate::diagnostic::Span)> = Vec::new();
     for item in &call.command.subject {
         let Some(left) = &item.left else {

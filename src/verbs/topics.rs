@@ -19,7 +19,7 @@ pub static TOPICS: &[Spec] = &[
         "The shape of every statement.",
         "A statement ends at `;` or a line end, and goes on after an operator or comma and inside brackets. The clauses come in any order. `quiet` hides the result, though not what was left out of the data; `as` names the result, and `from` names the input.\n\
          Without `from`, a verb takes what is current: the last table, the candidates of the last `fit`, or the last model. A statement that fails changes nothing.\n\
-         Names are letters in any script, digits, `_` and `.`; others go in backticks. Verbs, methods, criteria and options ignore letter case; columns and variables don't. `#` starts a comment.",
+         Names are letters in any script, digits, `_` and `.`; others go in backticks. Verbs, methods, criteria and options ignore letter case; columns and variables don't. `#` starts a comment. Full-width ，（）；～＝＋ and curly quotes count as the plain ones.",
         "load cement as hald\nquiet fit y ~ . as full\nselect backward from full as small",
     ),
     topic(
@@ -36,7 +36,7 @@ pub static TOPICS: &[Spec] = &[
         "expressions",
         "+ - * / ^ %  == != < <= > >=  and or not  x in [1, 2]  m$r2  m$coef[\"x1\"]",
         "Arithmetic and logic on values and whole columns.",
-        "Values are numbers, \"text\", true, false, NA and [lists]; 1:5 counts, and positions start at 1. In text, {expr} is replaced by its value, {{ and }} are braces, and a backslash is only a backslash.\n\
+        "Values are numbers, \"text\", true, false, NA, Inf and [lists]; 1:5 counts, and positions start at 1. In text, {expr} is replaced by its value, {{ and }} are braces, and a backslash is only a backslash.\n\
          In formulas, `filter`, `derive` and `weights`, a name that is both a column and a variable is an error, and {name} is the variable; if that holds a column's name, write column(name). Elsewhere a name is a column of the current table if it is nothing else. `help functions` lists the functions.",
         "load mtcars\nlet heavy = mean(wt > 3)\nprint \"{100 * heavy}% of the cars are heavy\"",
     ),

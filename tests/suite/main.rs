@@ -20,4 +20,5 @@ mod saved;
 mod searches;
 mod snapshots;
 mod support;
+mod tables;
 mod writing;

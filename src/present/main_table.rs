@@ -1,0 +1,43 @@
+//! The table that `save` writes for a result.
+
+use crate::diagnostic::{Result, bail};
+use crate::document::{Block, Grid, Style};
+use crate::table::{Column, Table, Text};
+use crate::value::{Object, Value};
+
+/// Every row of its chief table, at full precision; or else its single figures, as one row.
+pub fn of(result: &dyn Object) -> Result<Table> {
+    let document = result.document(&Style { rows: usize::MAX, ..Style::terminal(4) })?;
+    let grids =
+        document.blocks.iter().filter_map(|block| if let Block::Grid(grid) = block { Some(grid) } else { None });
+    if let Some(grid) = grids.rev().max_by_key(|grid| (grid.is_main, grid.rows.len() * grid.header.len())) {
+        return Ok(of_grid(grid));
+    }
+    let mut figures = Vec::new();
+    for field in result.fields() {
+        if let Value::Number(number) = (field.get)()? {
+            figures.push((field.name.to_string(), Column::from(vec![number])));
+        }
+    }
+    if figures.is_empty() || result.kind() == "model" {
+        bail!("this result has no table to save"; "a `report` block or --report writes any result");
+    }
+    Ok(Table::new(1, figures))
+}
+
+fn of_grid(grid: &Grid) -> Table {
+    let mut table = Table::new(grid.rows.len(), []);
+    for (at, header) in grid.header.iter().enumerate() {
+        let cells = grid.rows.iter().map(|row| &row[at]);
+        let column = match grid.is_numeric(at) {
+            true => cells.map(|cell| cell.number.unwrap_or(f64::NAN)).collect(),
+            false => Column::Text(Text::new(cells.map(|cell| Some(&cell.text).filter(|text| !text.is_empty())))),
+        };
+        let mut name = header.clone();
+        while table.columns.contains_key(&name) {
+            name.push('_');
+        }
+        table.columns.insert(name, column);
+    }
+    table
+}

@@ -10,7 +10,7 @@ use crate::expr::Scope;
 use crate::syntax::{Command, Expr, ExprKind, Piece};
 use crate::table::provenance::Input;
 use crate::table::read::Source;
-use crate::table::write::{Csv, Xlsx};
+use crate::table::write::{Csv, Parquet, Xlsx};
 
 /// Links in a row that are followed before they count as a loop.
 const LINKS: usize = 40;
@@ -20,6 +20,7 @@ pub enum Contents {
     Bytes(Vec<u8>),
     Csv(Csv),
     Xlsx(Xlsx),
+    Parquet(Parquet),
     /// As SVG or PNG, by the path's extension.
     Chart(Chart),
 }

@@ -17,7 +17,7 @@ pub static SAVE: Verb = Verb {
     spec: Spec {
         name: "save",
         usage: "save [NAME] with file=\"FILE\"",
-        summary: "Writes a table to .csv or .xlsx, or a model to .json.",
+        summary: "Writes a table to .csv, .xlsx or .parquet, or a model to .json.",
         details: "Without a name it saves the current table or model, as the extension says. A saved model predicts exactly as the original did, and holds none of the rows.\n\
             A file is written whole or not at all, and missing folders are made. A script can't overwrite a file that it has read.",
         options: &[option("file", "", "Where to write.")],
@@ -43,7 +43,7 @@ fn save(call: &mut Call) -> Result<Outcome> {
             .map_or("\"out.csv\"".to_string(), Expr::to_string);
         bail!("`save` needs a file"; "write: save with file={example}");
     };
-    let path = call.files.output(file, &call.state.scope(call.folder), &["csv", "xlsx", "json"])?;
+    let path = call.files.output(file, &call.state.scope(call.folder), &["csv", "xlsx", "parquet", "json"])?;
     let (extension, mut document) = (Files::extension(&path), Document::default());
     let value = match call.subject() {
         Some(subject) => call.scope().evaluate(subject)?,
@@ -53,7 +53,8 @@ fn save(call: &mut Call) -> Result<Outcome> {
     let (contents, what) = match (&value, extension.as_str()) {
         (Value::Table(table), "csv") => (Contents::Csv(write::Csv::new(table)?), shape(table)),
         (Value::Table(table), "xlsx") => (Contents::Xlsx(write::Xlsx::new(table)?), shape(table)),
-        (Value::Table(_), _) => bail!("a table is saved as .csv or .xlsx"),
+        (Value::Table(table), "parquet") => (Contents::Parquet(write::Parquet::new(table)?), shape(table)),
+        (Value::Table(_), _) => bail!("a table is saved as .csv, .xlsx or .parquet"),
         (_, "json") => (Contents::Bytes(saved::to_json(&*as_model(&value)?)?), "the model".to_string()),
         _ if value.downcast::<crate::model::Model>().is_some() => {
             bail!("a model is saved as .json"; "for its tables in Excel, run with --report out.xlsx")

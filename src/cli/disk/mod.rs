@@ -21,6 +21,7 @@ pub fn write_contents(path: &Path, contents: &Contents, files: &Files) -> Result
         Contents::Bytes(bytes) => write(path, files, |file| file.write_all(bytes)),
         Contents::Csv(csv) => write(path, files, |file| csv.write_to(file)),
         Contents::Xlsx(xlsx) => write(path, files, |file| xlsx.write_to(file.try_clone()?)),
+        Contents::Parquet(parquet) => write(path, files, |file| parquet.write_to(file)),
         Contents::Chart(plot) => {
             let scene = Scene::new(plot, true);
             let bytes =

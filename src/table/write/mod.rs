@@ -1,4 +1,6 @@
-//! A table as the bytes of a CSV file or a workbook.
+//! A table as the bytes of a CSV file, a workbook or a Parquet file.
+
+pub(crate) mod parquet;
 
 use std::borrow::Cow;
 use std::io::{self, Write};
@@ -8,6 +10,7 @@ use std::sync::mpsc::{self, Sender};
 use rayon::prelude::*;
 use rust_xlsxwriter::{ExcelDateTime, Format, Workbook, XlsxError};
 
+pub use self::parquet::Parquet;
 use super::{Column, Table};
 use crate::diagnostic::{Result, bail, grouped};
 use crate::stats::data::pieces;

@@ -14,9 +14,11 @@ pub const GENERATED_ROWS: usize = 50_000_000;
 pub const MATRIX_BYTES: usize = 2_000_000_000;
 pub const TEXT_BYTES: usize = 100_000_000;
 pub const WORKBOOK_BYTES: u64 = 2_000_000_000;
-/// How many times its own size a workbook of more than `WORKBOOK_FREE_BYTES` may unpack to.
+/// How many times its own size a workbook or gzip file of more than `WORKBOOK_FREE_BYTES` may unpack to.
 pub const WORKBOOK_RATIO: u64 = 100;
 pub const WORKBOOK_FREE_BYTES: u64 = 50_000_000;
+/// Bytes that the table in a Parquet or SPSS file may take, or `WORKBOOK_RATIO` times the file's size if that is more.
+pub const UNPACKED_TABLE_BYTES: u64 = 2_000_000_000;
 pub const LISTED_SUBSETS: usize = 100_000;
 /// Arithmetic operations forecast for an exact search: about ten minutes on two cores.
 pub const SEARCH_WORK: f64 = 1e12;

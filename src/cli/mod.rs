@@ -74,11 +74,11 @@ fn wrong_usage(problem: &Diagnostic) -> ! {
         .exit()
 }
 
-/// A reader may trip over bytes that change under it. The interpreter then tells of the change instead.
-fn hush_panics_of_changed_files() {
+/// A reader may trip over bytes that are damaged, or that change under it. The interpreter then tells of that instead.
+fn hush_panics_of_readers() {
     let tell = std::panic::take_hook();
     std::panic::set_hook(Box::new(move |panic| {
-        if !regfit::table::read::is_reading_changed_file() {
+        if !regfit::table::read::is_reading_changed_file() && !regfit::table::read::is_reader_guarded() {
             tell(panic);
         }
     }));
@@ -86,7 +86,7 @@ fn hush_panics_of_changed_files() {
 
 pub fn main() -> ExitCode {
     let flags = Flags::parse();
-    hush_panics_of_changed_files();
+    hush_panics_of_readers();
     let mut console = Console::new(flags.json, !flags.reports.is_empty() || flags.interactive);
     let mut interpreter = Interpreter::with_seed(flags.seed);
     let outcome = run(&flags, &mut interpreter, &mut console);
@@ -98,15 +98,15 @@ pub fn main() -> ExitCode {
     if outcome.is_ok() { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }
 
+const TABLE_EXTENSIONS: [&str; 10] = ["csv", "tsv", "xlsx", "xls", "ods", "sav", "zsav", "dta", "parquet", "gz"];
+
 fn script(flags: &Flags, interpreter: &mut Interpreter) -> Result<Option<Script>> {
     let typed = |name: &str, text: String| Some(Script { name: name.to_string(), text, folder: PathBuf::new() });
     match (&flags.script, &flags.code) {
-        (Some(name), _) if ["csv", "tsv", "xlsx", "xls", "ods"].contains(&Files::extension(name.as_ref()).as_str()) => {
-            wrong_usage(
-                &Diagnostic::new(format!("{name} is a table, not a script"))
-                    .hint(format!("try: regfit -i -e 'load \"{name}\"'")),
-            )
-        }
+        (Some(name), _) if TABLE_EXTENSIONS.contains(&Files::extension(name.as_ref()).as_str()) => wrong_usage(
+            &Diagnostic::new(format!("{name} is a table, not a script"))
+                .hint(format!("try: regfit -i -e 'load \"{name}\"'")),
+        ),
         (Some(name), _) => interpreter.read_script(name, Path::new("")).map(Some),
         (_, Some(code)) => Ok(typed("-e", code.clone())),
         _ if std::io::stdin().is_terminal() || flags.interactive => Ok(None),

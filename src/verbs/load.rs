@@ -6,22 +6,21 @@ use std::sync::Arc;
 use super::reading::{READING, reading_options};
 use super::spec::{Clause, Spec, Subject, Verb};
 use super::{Call, Files, Outcome};
-use crate::diagnostic::{At, Diagnostic, Result, bail, error};
+use crate::diagnostic::{At, Diagnostic, Result, error};
 use crate::model::saved;
 use crate::present::table::shape;
 use crate::syntax::{Expr, ExprKind};
 use crate::table::bundled;
 use crate::table::provenance::{Place, Provenance};
-use crate::table::read::{self, Habits, Loaded, Source};
+use crate::table::read::{self, Format, Habits, Loaded, Source};
 use crate::value::Value;
-use crate::watch;
 
 pub static LOAD: Verb = Verb {
     spec: Spec {
         name: "load",
         usage: "load \"FILE\" | NAME | \"\"\"TEXT\"\"\" [with …] [as NAME]",
         summary: "Reads a table, or a saved model.",
-        details: "It reads delimited or space-aligned text, .xlsx, .xls and .ods, a model's .json, a table typed between triple quotes, or a bundled table (`help tables`).\n\
+        details: "It reads delimited or space-aligned text, .xlsx, .xls and .ods, SPSS .sav and .zsav, Stata .dta, Parquet, any of these in gzip, a model's .json, a table typed between triple quotes, or a bundled table (`help tables`). A table's format is known by its content, not its name.\n\
             It finds the separator, the header and the decimal mark, steps over titles, notes, totals and empty rows, and says what it assumed. Where a file can be read two ways, it stops and names the option that settles it.\n\
             Empty cells and NA are missing; so are N/A, NaN, null, . and spreadsheet errors in a number column. A column that is mostly numbers but holds other text can't be used until `na` or `text` settles it.",
         options: &READING,
@@ -45,13 +44,11 @@ pub fn read_table(call: &mut Call, subject: &Expr, habits: Option<Habits>) -> Re
 }
 
 fn read_subject(call: &mut Call, subject: &Expr, options: read::Options) -> Result<(Loaded, String, Place)> {
-    let from_text = |text: &str| read::read_text(&Source::from(text.as_bytes().to_vec()), &options);
-    let only_in_workbooks = || {
-        ["sheet", "range"]
-            .into_iter()
-            .zip([&options.sheet, &options.range])
-            .find(|(_, given)| given.is_some())
-            .map(|(name, _)| name)
+    let written = call.options()?;
+    let given: Vec<&str> = READING.iter().map(|param| param.name).filter(|name| written.has(name)).collect();
+    let from_text = |text: &str| {
+        Format::Text.check_options(&given)?;
+        read::read_text(&Source::from(text.as_bytes().to_vec()), &options)
     };
     let (loaded, name, place) = match &subject.bare().kind {
         ExprKind::RawText(text) => (
@@ -78,19 +75,10 @@ fn read_subject(call: &mut Call, subject: &Expr, options: read::Options) -> Resu
             let name = call.scope().evaluate(subject)?.text().at(subject.span)?.to_string();
             let (source, input) =
                 call.files.read(&name, call.files.base(subject, &name, call.folder)).at(subject.span)?;
-            let place = Place::File(input);
-            if read::is_workbook(Path::new(&name)) {
-                let loaded =
-                    watch::abandonable(source.len() > 1 << 20, move || read::read_workbook(&source, &options))?;
-                return Ok((loaded.at(subject.span)?, name, place));
-            }
-            (read::read_text(&source, &options), name, place)
+            (read::read_file(source, &name, options, &given), name, Place::File(input))
         }
     };
-    match only_in_workbooks() {
-        Some(option) => bail!("only a workbook has a `{option}`"; "for text, use `skip` and `rows`"),
-        None => Ok((loaded.at(subject.span)?, name, place)),
-    }
+    Ok((loaded.at(subject.span)?, name, place))
 }
 
 fn load(call: &mut Call) -> Result<Outcome> {

@@ -4,6 +4,7 @@ mod command_line;
 mod defaults;
 mod degenerate;
 mod docs;
+mod formats;
 mod fuzz;
 mod judging;
 mod language;

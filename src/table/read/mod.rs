@@ -4,6 +4,7 @@
 
 mod columns;
 mod dates;
+mod format;
 mod layout;
 mod names;
 mod number;
@@ -15,12 +16,11 @@ mod totals;
 mod typing;
 mod workbook;
 
-use std::path::Path;
-
 use encoding_rs::Encoding;
 use indexmap::IndexMap;
 
 pub use dates::{DateOrder, moment};
+pub use format::{Format, is_reader_guarded, read_file};
 pub use record::Separator;
 pub use source::{Source, Stamp, decode, is_reading_changed_file};
 
@@ -103,11 +103,6 @@ pub struct Loaded {
     /// All else that was assumed or converted.
     pub notes: Vec<String>,
     pub habits: Habits,
-}
-
-pub fn is_workbook(path: &Path) -> bool {
-    let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
-    ["xlsx", "xlsm", "xlsb", "xls", "ods"].iter().any(|known| extension == *known)
 }
 
 pub fn read_workbook(source: &Source, options: &Options) -> Result<Loaded> {

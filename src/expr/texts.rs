@@ -61,6 +61,7 @@ pub fn cut(value: &Value, breaks: &Value) -> Result<Value> {
         codes: Arc::new(numbers(value)?.iter().map(code).collect()),
         levels: Arc::new(levels.collect()),
         ordered: true,
+        doubt: None,
     };
     Ok(shaped(Column::Text(text), &[value]))
 }

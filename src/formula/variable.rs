@@ -114,6 +114,7 @@ pub fn basis(variable: &Evaluated, used: &[u32]) -> Result<Basis> {
         (Wanted::AsItIs, Column::Dates(_)) => {
             bail!("`{name}` holds dates"; "use days({name}) for a trend, or factor(month({name})) for seasons")
         }
+        (Wanted::AsItIs, _) if let Some(doubt) = column.doubt() => return Err(doubt.clone()),
         (Wanted::AsItIs, _) => None,
         (Wanted::Levels(reference), _) => reference.as_ref(),
     };

@@ -28,6 +28,8 @@ pub struct Text {
     pub levels: Arc<Vec<String>>,
     /// Whether `levels` is already in the order that contrasts use.
     pub ordered: bool,
+    /// The error for taking it as categories unasked, if it looks like numbers or dates: `1248 CC`.
+    pub doubt: Option<Arc<Diagnostic>>,
 }
 
 impl Text {
@@ -38,7 +40,7 @@ impl Text {
         let mut code = |cell: &str| levels.get_index_of(cell).unwrap_or_else(|| levels.insert_full(cell.to_string()).0);
         let codes =
             cells.into_iter().map(|cell| cell.map_or(Self::MISSING, |cell| code(cell.as_ref()) as u32)).collect();
-        Self { codes: Arc::new(codes), levels: Arc::new(levels.into_iter().collect()), ordered: false }
+        Self { codes: Arc::new(codes), levels: Arc::new(levels.into_iter().collect()), ordered: false, doubt: None }
     }
 
     pub fn get(&self, row: usize) -> Option<&str> {
@@ -65,7 +67,12 @@ impl Text {
     pub fn rename_levels(&self, rename: impl Fn(usize, &str) -> Option<String>) -> Text {
         let renamed = Text::new(self.levels.iter().enumerate().map(|(code, level)| rename(code, level)));
         let codes = self.codes.iter().map(|&code| renamed.codes.get(code as usize).copied().unwrap_or(Self::MISSING));
-        Text { codes: Arc::new(codes.collect()), ordered: self.ordered, levels: renamed.levels }
+        Text {
+            codes: Arc::new(codes.collect()),
+            ordered: self.ordered,
+            levels: renamed.levels,
+            doubt: self.doubt.clone(),
+        }
     }
 
     /// The same cells with these levels, in this order. Any other level becomes missing.
@@ -75,7 +82,7 @@ impl Text {
         let recoded: Vec<u32> = self.levels.iter().map(place).collect();
         let codes = self.codes.iter().map(|&code| recoded.get(code as usize).copied().unwrap_or(Self::MISSING));
         let levels = levels.iter().map(|level| level.as_ref().to_string());
-        Text { codes: Arc::new(codes.collect()), levels: Arc::new(levels.collect()), ordered: true }
+        Text { codes: Arc::new(codes.collect()), levels: Arc::new(levels.collect()), ordered: true, doubt: None }
     }
 
     /// A number for each row, worked out once for each level.
@@ -158,10 +165,18 @@ impl Column {
         }
     }
 
+    /// The error for taking the column as categories unasked, if there is one.
+    pub fn doubt(&self) -> Option<&Diagnostic> {
+        match self {
+            Column::Text(text) => text.doubt.as_deref(),
+            _ => None,
+        }
+    }
+
     /// The column as categories; numbers are ordered by value.
     pub fn as_factor(&self) -> Text {
         let values = match self {
-            Column::Text(text) | Column::Dates(text) => return text.clone(),
+            Column::Text(text) | Column::Dates(text) => return Text { doubt: None, ..text.clone() },
             Column::Numbers(values) | Column::Logical(values) | Column::Flawed(values, _) => values,
         };
         let key = |value: f64| (value + 0.0).to_bits();
@@ -175,12 +190,13 @@ impl Column {
             codes: Arc::new(values.iter().map(code).collect()),
             levels: Arc::new(first_rows.values().filter_map(|&row| self.text_at(row)).map(Cow::into_owned).collect()),
             ordered: true,
+            doubt: None,
         }
     }
 
     /// Text in which at least 90% of the rows differ: names or ids.
     pub fn is_label(&self) -> bool {
-        let Column::Text(text) = self else { return false };
+        let Column::Text(text @ Text { doubt: None, .. }) = self else { return false };
         let counts = text.counts();
         let (distinct, present) = (counts.iter().filter(|&&count| count > 0).count(), counts.iter().sum::<usize>());
         distinct > 1 && distinct * 10 >= present * 9

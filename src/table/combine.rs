@@ -105,6 +105,7 @@ fn concat_text(parts: &[Column]) -> Text {
         }
         codes.extend(text.codes.iter().map(|&code| recoded.get(code as usize).copied().unwrap_or(Text::MISSING)));
     }
+    let doubt = parts.iter().filter_map(Column::as_text).find_map(|text| text.doubt.clone());
     let ordered = parts.iter().filter_map(Column::as_text).all(|text| text.ordered);
-    Text { codes: Arc::new(codes), levels: Arc::new(levels.into_iter().map(String::from).collect()), ordered }
+    Text { codes: Arc::new(codes), levels: Arc::new(levels.into_iter().map(String::from).collect()), ordered, doubt }
 }

@@ -95,7 +95,7 @@ fn new_rows(call: &mut Call, model: &Model, subject: Option<Value>) -> Result<Op
         Some(Value::Table(table)) => rows(table, Readiness::Known),
         Some(Value::Text(_)) => {
             let mut habits = model.provenance.habits.clone();
-            habits.text.extend(model.formula.codes(&model.terms));
+            habits.codes.extend(model.formula.codes(&model.terms));
             let (loaded, _) = read_table(call, call.required_subject()?, Some(habits))?;
             let is_the_fits = model.provenance.is_same(&loaded.table.provenance);
             let readiness = if is_the_fits { Readiness::Raw } else { Readiness::Unknown };

@@ -7,13 +7,18 @@ use crate::syntax::{Expr, ExprKind, quoted};
 use crate::table::read::{self, DateOrder, Separator};
 use crate::value::Value;
 
-pub const READING: [Param; 11] = [
+pub const READING: [Param; 12] = [
     option("sep", "detected", "What separates the cells: one character, \"tab\" or \"space\"."),
     option("decimal", "detected", "The decimal mark, \".\" or \",\"."),
     option("encoding", "\"utf-8\"", "The text's encoding, such as \"gbk\". A byte-order mark overrides it."),
     option("skip", "detected", "How many lines come before the header."),
     option("rows", "all", "How many data rows to read."),
     option("header", "detected", "true, false, or the number of lines that hold the names."),
+    option(
+        "start",
+        "under the names",
+        "The file's line number of the first data row. The lines between the names and it become labels.",
+    ),
     option("na", "[]", "More values that mean missing."),
     option("text", "[]", "Columns to keep as text, such as codes that look like numbers.").of(Kind::Names),
     option("dates", "detected", "Whether 01/02/2024 has the day first or the month.").of(Kind::Word(&["dmy", "mdy"])),
@@ -41,6 +46,27 @@ pub fn refuse_unused(call: &Call) -> Result<()> {
     }
 }
 
+/// An encoding by its name on the web, or in Python, R or Windows.
+fn encoding_named(label: &str) -> Option<&'static encoding_rs::Encoding> {
+    let dashed = label.trim().to_lowercase().replace(['_', ' '], "-");
+    let bare = dashed.replace('-', "");
+    let alias = match bare.trim_start_matches("windows").trim_start_matches("cp").trim_start_matches("ms") {
+        "936" | "euccn" => "gbk",
+        "54936" => "gb18030",
+        "950" => "big5",
+        "932" | "shiftjis" => "shift_jis",
+        "949" => "euc-kr",
+        "65001" | "utf8sig" | "utf8bom" => "utf-8",
+        "utf16le" => "utf-16le",
+        "utf16be" => "utf-16be",
+        "macroman" => "macintosh",
+        _ => &bare,
+    };
+    [label, &dashed, alias]
+        .into_iter()
+        .find_map(|name| encoding_rs::Encoding::for_label_no_replacement(name.as_bytes()))
+}
+
 pub fn reading_options(call: &Call, subject: &Expr) -> Result<read::Options> {
     let (options, command) = (call.options()?, call.command);
     let source = if matches!(subject.bare().kind, ExprKind::RawText(_)) {
@@ -64,8 +90,7 @@ pub fn reading_options(call: &Call, subject: &Expr) -> Result<read::Options> {
         )),
     });
     let encoding = options.text("encoding")?.map(|label| {
-        let known = encoding_rs::Encoding::for_label_no_replacement(label.as_bytes());
-        known.ok_or_else(|| options.blame("encoding", error!("there is no encoding \"{label}\""; "common ones are \"gbk\", \"gb18030\", \"big5\", \"shift_jis\" and \"windows-1252\"")))
+        encoding_named(&label).ok_or_else(|| options.blame("encoding", error!("there is no encoding \"{label}\""; "common ones are \"gbk\", \"gb18030\", \"big5\", \"shift_jis\" and \"windows-1252\"")))
     });
     let as_text = |value: &Value| {
         value
@@ -83,6 +108,7 @@ pub fn reading_options(call: &Call, subject: &Expr) -> Result<read::Options> {
         skip: options.count("skip", 0, u32::MAX as usize)?,
         rows: options.count("rows", 0, u32::MAX as usize)?,
         header: options.get("header", |value| value.as_number().map_or(value.clone(), Value::Number).count(0, 10))?,
+        start: options.count("start", 1, u32::MAX as usize)?,
         missing: missing.unwrap_or_default().concat(),
         text: options.names("text")?,
         dates: options

@@ -11,6 +11,7 @@ mod language;
 mod large_files;
 mod least_squares;
 mod markup;
+mod misreads;
 mod penalties;
 mod preparation;
 mod reading;

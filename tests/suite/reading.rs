@@ -243,9 +243,5 @@ fn forms_around_the_header_and_totals_leave_the_rows_as_they_are() {
     }
     assert_eq!(last("load \"\"\"\ng,y,x\na,1,-\nb,2,6\nc,3,5\n\"\"\" with na=\"-\"")["n"], 3);
     assert!(failure("load \"\"\"\ng,y,y\n,2019,2020\na,1,4\nb,2,6\n\"\"\"").contains("both look like headers"));
-    assert!(
-        last("load \"\"\"\ny,x\n1,1\n2,1\n3,2\n4,2\n5,3\n15,9\n\"\"\"")["notes"]
-            .to_string()
-            .contains("Row 6 is the sum")
-    );
+    assert!(last("load \"\"\"\ny\n1\n2\n3\n4\n5\n15\n\"\"\"")["notes"].to_string().contains("Row 6 is the sum"));
 }

@@ -75,6 +75,7 @@ fn provenance(source: format::Source) -> Provenance {
         text: source.text,
         percent: source.percent,
         plain: source.plain,
+        codes: Vec::new(),
     };
     Provenance {
         place: source.sha256.map_or(Place::Nowhere, Place::Checksum),

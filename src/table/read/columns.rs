@@ -5,26 +5,31 @@ use std::sync::Arc;
 
 use unicode_normalization::{UnicodeNormalization, is_nfc};
 
+use super::grid::Grid;
 use super::number::{self, COMMA, UNSURE_COMMA, UNSURE_POINT};
 use super::scan::Scanned;
-use super::{Habits, Loaded, Options, Source, dates};
-use crate::diagnostic::{Result, counted, error};
+use super::{Habits, Loaded, Options, dates, levels, quantity};
+use crate::diagnostic::{Diagnostic, Result, counted, error};
 use crate::syntax::quoted;
 use crate::table::write::unguarded;
 use crate::table::{Column, Text};
 
 const LOOKALIKE_LEVELS: usize = 2000;
+/// Fewer doses or sizes than this are as likely meant as categories.
+const FEWEST_QUANTITIES: usize = 4;
+const ERRORS_READ: &str = "Read spreadsheet errors such as #DIV/0! as missing";
+const MERGES_READ: &str = "Gave the value of a merged cell to each cell that it covers";
 
 /// Things done to columns, each with the columns it was done to.
 pub type Changes = BTreeMap<&'static str, Vec<String>>;
 
 /// Line numbers by offset, counted in one pass however many columns need one.
-pub fn lines_of_first_words(source: &Source, columns: &[Scanned]) -> BTreeMap<usize, usize> {
+pub fn lines_of_first_words(grid: Grid, columns: &[Scanned]) -> BTreeMap<usize, usize> {
     let mut lines: BTreeMap<usize, usize> =
         columns.iter().filter_map(|column| Some((column.oddities.first_word.as_ref()?.0, 0))).collect();
     let (mut at, mut line) = (0, 1);
     for (&offset, entry) in &mut lines {
-        line += source.line_ends(at..offset);
+        line += grid.line_ends(at..offset);
         (at, *entry) = (offset, line);
     }
     lines
@@ -49,7 +54,10 @@ pub fn number_column(
         (number::BRACKETED, "Read (5) as -5"),
         (number::ZERO_PADDED, "Dropped leading zeros (`text=[…]` keeps them)"),
         (number::MISSING_WORD, "Read N/A, NaN, null and . as missing"),
-        (number::ERROR_CELL, "Read spreadsheet errors such as #DIV/0! as missing"),
+        (number::MISSING_MARK, "Read .. and : as missing"),
+        (number::ERROR_CELL, ERRORS_READ),
+        (number::MERGED, MERGES_READ),
+        (number::SHARE, "Read a typed 5% as 0.05, as the sheet stores its neighbours"),
     ];
     for (_, change) in said.into_iter().filter(|(sign, _)| signs & sign != 0) {
         changes.entry(change).or_default().push(name.to_string());
@@ -92,8 +100,23 @@ pub fn number_column(
     Column::Flawed(Arc::new(numbers), Arc::new(flaw))
 }
 
+/// A column in which a formula has no stored result can't be used.
+pub fn without_results(column: Column, name: &str, line: usize, changes: &mut Changes) -> Column {
+    let flaw = error!(
+        "column `{name}` has a formula with no stored value, on line {line}";
+        "open the workbook in a spreadsheet program and save it, which works the formulas out"
+    );
+    changes.entry("Not usable, with formulas that have no stored value").or_default().push(name.to_string());
+    match column {
+        Column::Numbers(values) | Column::Flawed(values, _) => Column::Flawed(values, Arc::new(flaw)),
+        other => Column::Flawed(Arc::new(vec![f64::NAN; other.len()]), Arc::new(flaw)),
+    }
+}
+
+/// `usual_mark` is the decimal mark of the rest of the file.
 pub fn text_column(
     scanned: Scanned,
+    usual_mark: u8,
     name: &str,
     options: &Options,
     changes: &mut Changes,
@@ -102,8 +125,18 @@ pub fn text_column(
     let Loaded { notes, habits, .. } = loaded;
     let levels =
         scanned.levels.into_iter().map(|level| String::from_utf8(level.into_owned()).map_err(|_| options.not_utf8()));
-    let mut text =
-        Text { codes: Arc::new(scanned.codes), levels: Arc::new(levels.collect::<Result<_>>()?), ordered: false };
+    let mut text = Text {
+        codes: Arc::new(scanned.codes),
+        levels: Arc::new(levels.collect::<Result<_>>()?),
+        ordered: false,
+        doubt: None,
+    };
+    let mut say = |change: &'static str| changes.entry(change).or_default().push(name.to_string());
+    for (sign, change) in [(number::ERROR_CELL, ERRORS_READ), (number::MERGED, MERGES_READ)] {
+        if scanned.signs & sign != 0 {
+            say(change);
+        }
+    }
     let is_padding = |c: char| c.is_whitespace() || c == '\0';
     let is_tidy = |level: &String| level.trim_matches(is_padding) == level && (level.is_ascii() || is_nfc(level));
     if !text.levels.iter().all(is_tidy) {
@@ -113,35 +146,78 @@ pub fn text_column(
     }
     if text.levels.iter().any(|level| unguarded(level) != level) {
         text = text.rename_levels(|_, level| Some(unguarded(level).to_string()));
-        changes
-            .entry("Dropped the apostrophe that guards =, +, - or @ from spreadsheets")
-            .or_default()
-            .push(name.to_string());
+        say("Dropped the apostrophe that guards =, +, - or @ from spreadsheets");
+    }
+    if text.levels.iter().any(|level| !level.is_ascii() && levels::unpadded(level) != **level) {
+        text = text.rename_levels(|_, level| Some(levels::unpadded(level).into()));
+        say("Dropped the spaces that pad Chinese names");
+    }
+    if text.levels.iter().any(|level| !level.is_ascii() && levels::narrowed(level) != **level) {
+        text = text.rename_levels(|_, level| Some(levels::narrowed(level).into()));
+        say("Read full-width letters and digits as plain ones");
     }
     let is_forced = options.keeps_as_text(name);
-    if !is_forced && is_partly_numbers(&text) {
-        changes
-            .entry(
-                "Kept as text, though many cells are numbers (`describe` shows the rest, and `na=` makes them missing)",
-            )
-            .or_default()
-            .push(name.to_string());
-    }
     let usual_order = options.habits.as_ref().and_then(|habits| habits.dates);
-    match dates::recognise(&text, options.dates, usual_order).filter(|_| !is_forced) {
-Some(dates::Reading::Dates(dates, order)) => {
-habits.dates = habits.dates.or(order);
-            changes.entry("Read as dates").or_default().push(name.to_string());
+    let column = quoted(name);
+    let doubt = match dates::recognise(&text, options.dates, usual_order) {
+        _ if is_forced => None,
+        Some(dates::Reading::Dates(dates, order)) => {
+            habits.dates = habits.dates.or(order);
+            say("Read as dates");
             return Ok(Column::Dates(dates));
         }
-        Some(dates::Reading::EitherOrder(example)) => notes.push(format!(
-            "Kept {name} as text: \"{example}\" could be day first or month first; `dates=dmy` or `dates=mdy` settles it."
-        )),
-        None => notes.extend(lookalikes(&text).map(|(first, second)| {
-            format!("{name} holds both \"{first}\" and \"{second}\", which stay different levels; `lower({})` merges letter cases.", quoted(name))
-        })),
-    }
+        Some(dates::Reading::EitherOrder(example)) => {
+            say(
+                "Kept as text, since the dates could be day first or month first (`dates=dmy` or `dates=mdy` settles it)",
+            );
+            Some(error!(
+                "column `{name}` holds dates such as \"{example}\", which could be day first or month first";
+                "if the day is first: {}", options.with("dates", "dmy");
+                "if the month is first: {}", options.with("dates", "mdy")
+            ))
+        }
+        None if let Some(example) = quantity::example(&text).map(String::from) => {
+            if let Some(pointed) = quantity::with_points(&text, usual_mark) {
+                text = pointed;
+                say("Read commas as decimal marks");
+            }
+            (text.levels.len() >= FEWEST_QUANTITIES || is_partly_numbers(&text)).then(|| {
+                say("Kept as text, with a unit or a flag after the numbers (`number(x)` gives them)");
+                error!(
+                    "column `{name}` holds numbers with a unit or a flag, such as \"{example}\"";
+                    "for the numbers, write: number({column})"
+                )
+            })
+        }
+        None if is_partly_numbers(&text) => {
+            say(
+                "Kept as text, though many cells are numbers (`describe` shows the rest, and `na=` makes them missing)",
+            );
+            partly_numbers(&text, name, options)
+        }
+        None => None,
+    };
+    text.doubt = doubt.map(|doubt| Arc::new(doubt.hint(format!("if it holds categories, write: factor({column})"))));
+    notes.extend(lookalikes(&text).map(|(first, second)| {
+        format!("{name} holds both \"{first}\" and \"{second}\", which stay different levels; `lower({column})` merges letter cases.")
+    }));
     Ok(Column::Text(text))
+}
+
+/// The error for using a column of numbers and words. Long ids have no words, and no error.
+fn partly_numbers(text: &Text, name: &str, options: &Options) -> Option<Diagnostic> {
+    let is_word =
+        |level: &&String| !number::is_number(level.as_bytes()) && number::missing_word(level.as_bytes()).is_none();
+    let words: Vec<String> = text.levels.iter().filter(is_word).take(6).map(|word| format!("\"{word}\"")).collect();
+    let error = error!(
+        "column `{name}` holds both numbers and other text, such as {}", words.first()?;
+        "for the numbers, with the rest missing, write: number({})", quoted(name)
+    );
+    Some(match words.len() {
+        6 => error,
+        _ => error
+            .hint(format!("or read the rest as missing: {}", options.with("na", &format!("[{}]", words.join(", "))))),
+    })
 }
 
 /// Whether at least a fifth of the cells are numbers.

@@ -1,16 +1,20 @@
-//! Tables as people save them. Every form ends up as delimited UTF-8 text, which is read in three steps:
-//! `layout` finds the table in the text, `scan` reads its cells in parallel, and `typing` and `columns` settle
-//! each column.
+//! Tables as people save them. Delimited text and a workbook's sheet are each a `grid`, read in the same steps:
+//! `layout` finds the table, `scan` reads its cells, `typing` and `columns` settle each column, and `totals` finds
+//! the rows that only sum up others.
 
 mod columns;
 mod dates;
 mod format;
+mod grid;
 mod layout;
+mod levels;
 mod names;
 mod number;
+mod quantity;
 mod record;
 mod scan;
 mod separator;
+mod sheet;
 mod source;
 mod totals;
 mod typing;
@@ -21,11 +25,14 @@ use indexmap::IndexMap;
 
 pub use dates::{DateOrder, moment};
 pub use format::{Format, is_reader_guarded, read_file};
+pub use quantity::{number_in, numbers_in};
 pub use record::Separator;
 pub use source::{Source, Stamp, decode, is_reading_changed_file};
 
+use self::grid::Grid;
+use self::layout::Layout;
 use super::Table;
-use crate::diagnostic::{Diagnostic, Result, error};
+use crate::diagnostic::{Diagnostic, Result, bail, error};
 
 const WIDE_SEPARATORS: [(char, &str); 3] = [('，', ","), ('；', ";"), ('\u{3000}', " ")];
 
@@ -39,6 +46,8 @@ pub struct Options {
     pub rows: Option<usize>,
     /// How many lines hold the names.
     pub header: Option<usize>,
+    /// The file's line, from 1, of the first data row.
+    pub start: Option<usize>,
     pub missing: Vec<String>,
     pub text: Vec<String>,
     pub dates: Option<DateOrder>,
@@ -61,6 +70,8 @@ pub struct Habits {
     pub missing: Vec<String>,
     /// Columns that were kept as text, though they look like numbers.
     pub text: Vec<String>,
+    /// Columns that the model uses as categories. Unlike in `text`, `NA` is missing in them.
+    pub codes: Vec<String>,
     /// Number columns with percent signs.
     pub percent: Vec<String>,
     /// Number columns without.
@@ -76,11 +87,39 @@ impl Options {
             .zip(value.strip_prefix('['))
             .map(|(old, more)| format!("[{}, {more}", old.trim_matches(['[', ']'])));
         written.insert(name.to_string(), joined.unwrap_or_else(|| value.to_string()));
+        self.spelt(&written)
+    }
+
+    fn spelt(&self, written: &IndexMap<String, String>) -> String {
         let options: Vec<String> = written.iter().map(|(name, value)| format!("{name}={value}")).collect();
         format!("{} with {}", self.statement, options.join(", ")).trim().to_string()
     }
 
+    /// The statement with several counts set.
+    fn with_counts(&self, counts: impl Iterator<Item = (&'static str, usize)>) -> String {
+        let mut written = self.written.clone();
+        written.extend(counts.map(|(name, count)| (name.to_string(), count.to_string())));
+        self.spelt(&written)
+    }
+
+    /// The statement with an option set in place of some others.
+    fn with_only(&self, replaced: &[&str], name: &str, value: &str) -> String {
+        let mut options = self.clone();
+        options.written.retain(|name, _| !replaced.contains(&name.as_str()));
+        options.with(name, value)
+    }
+
+    /// The options, with the words for missing that the fit's file had.
+    fn with_usual_missing(&self) -> Options {
+        let usual = self.habits.iter().flat_map(|habits| &habits.missing);
+        Options { missing: self.missing.iter().chain(usual).cloned().collect(), ..self.clone() }
+    }
+
     fn keeps_as_text(&self, column: &str) -> bool {
+        self.is_named_as_text(column) || self.habits.iter().flat_map(|habits| &habits.codes).any(|name| name == column)
+    }
+
+    fn is_named_as_text(&self, column: &str) -> bool {
         self.text.iter().chain(self.habits.iter().flat_map(|habits| &habits.text)).any(|name| name == column)
     }
 
@@ -106,23 +145,27 @@ pub struct Loaded {
 }
 
 pub fn read_workbook(source: &Source, options: &Options) -> Result<Loaded> {
-    let sheet = workbook::to_text(source, options)?;
-    let options = Options { separator: Some(Separator::Byte(b',')), encoding: None, ..options.clone() };
-    let mut loaded = read_text(&Source::from(sheet.text), &options)?;
-    loaded.form = format!("sheet {}", sheet.name);
-    loaded.notes.splice(0..0, sheet.notes);
-    Ok(loaded)
+    if options.separator.is_some() || options.encoding.is_some() {
+        bail!("a workbook has no `sep` or `encoding`"; "leave that option out");
+    }
+    let options = &options.with_usual_missing();
+    let chosen = workbook::open(source, options)?;
+    let grid = Grid::Sheet(&chosen.sheet);
+    let mut left_out = Vec::new();
+    let layout = layout::find(grid, options.skip.unwrap_or(0).min(grid.end()), options, &mut left_out)?;
+    let mut loaded = read_table(layout, options, left_out)?;
+    loaded.notes.splice(0..0, chosen.notes);
+    Ok(Loaded { form: format!("sheet {}", chosen.name), ..loaded })
 }
 
 pub fn read_text(source: &Source, options: &Options) -> Result<Loaded> {
     let decoded = source.transcoded(options.encoding)?;
     let source = decoded.as_ref().unwrap_or(source);
-    let usual_missing = options.habits.iter().flat_map(|habits| &habits.missing);
-    let options =
-        &Options { missing: options.missing.iter().chain(usual_missing).cloned().collect(), ..options.clone() };
+    let options = &options.with_usual_missing();
+    let (separator, start) = layout::delimited(source, options);
     let mut left_out = Vec::new();
-    let layout = layout::find(source, options, &mut left_out)?;
-    if let (Separator::Line, None, 1) = (layout.separator, options.separator, layout.names.len())
+    let layout = layout::find(Grid::Text(source, separator), start, options, &mut left_out)?;
+    if let (Separator::Line, None, 1) = (separator, options.separator, layout.names.len())
         && let Ok(text) = std::str::from_utf8(source)
         && let Some((wide, plain)) = WIDE_SEPARATORS
             .into_iter()
@@ -133,8 +176,19 @@ pub fn read_text(source: &Source, options: &Options) -> Result<Loaded> {
         loaded.notes.insert(0, format!("Read each full-width \"{wide}\" as \"{plain}\", between cells."));
         return Ok(loaded);
     }
-    let mut loaded = typing::read_columns(source, &layout, options)?;
+    Ok(Loaded { form: separator.to_string(), ..read_table(layout, options, left_out)? })
+}
+
+/// A table with totals is read again without them, since their labels and marks may have decided a column's type.
+fn read_table(mut layout: Layout, options: &Options, mut left_out: Vec<String>) -> Result<Loaded> {
+    let mut loaded = typing::read_columns(&layout, options)?;
+    let totals = if layout.keeps_every_row { Default::default() } else { totals::find(&loaded.table, &layout) };
+    if !totals.rows.is_empty() {
+        left_out.push(totals::leave_out(&totals.rows, &mut layout));
+        drop(loaded);
+        loaded = typing::read_columns(&layout, options)?;
+    }
     loaded.left_out.splice(0..0, left_out);
-    loaded.notes.extend(totals::unlabelled(&loaded.table));
+    loaded.notes.extend(totals.doubt);
     Ok(loaded)
 }

@@ -4,6 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use unicode_normalization::UnicodeNormalization;
 
+use super::levels::unpadded;
 use super::record::Record;
 use crate::diagnostic::listed_up_to;
 use crate::table::write::unguarded;
@@ -24,8 +25,15 @@ pub fn joined(header: &[Record], width: usize) -> Vec<String> {
     names
 }
 
+/// One label for each column: its cells in these lines.
+pub fn labels<'a>(lines: impl Iterator<Item = &'a Record<'a>> + Clone, width: usize) -> Vec<String> {
+    let cells = |at: usize| lines.clone().map(move |line| tidy(&line.text(at))).filter(|cell| !cell.is_empty());
+    (0..width).map(|at| cells(at).collect::<Vec<_>>().join(", ")).collect()
+}
+
 /// A backtick could never be typed inside backticks, and a line break never inside a script's line.
 fn tidy(name: &str) -> String {
+    let name = unpadded(name);
     let words: Vec<&str> =
         name.split(|c: char| c.is_whitespace() || c.is_control()).filter(|word| !word.is_empty()).collect();
     words.join(" ").replace('`', "'").nfc().collect()

@@ -22,7 +22,29 @@ pub const BRACKETED: Signs = 1 << 8;
 pub const TOO_LONG: Signs = 1 << 9;
 pub const MISSING_WORD: Signs = 1 << 10;
 pub const ERROR_CELL: Signs = 1 << 11;
+/// `..` or `:`, as statistical offices write "missing".
+pub const MISSING_MARK: Signs = 1 << 12;
+/// A typed `4%` among a sheet's stored numbers.
+pub const SHARE: Signs = 1 << 13;
+pub const MERGED: Signs = 1 << 14;
 
+const ERRORS: [&str; 15] = [
+    "#DIV/0!",
+    "#VALUE!",
+    "#REF!",
+    "#NAME?",
+    "#NUM!",
+    "#NULL!",
+    "#SPILL!",
+    "#CALC!",
+    "#BLOCKED!",
+    "#UNKNOWN!",
+    "#FIELD!",
+    "#CONNECT!",
+    "#BUSY!",
+    "#PYTHON!",
+    "#GETTING_DATA",
+];
 pub const CURRENCIES: [char; 8] = ['$', '€', '£', '¥', '₹', '₩', '₽', '元'];
 /// The digits that a `u64` always holds.
 const MOST_DIGITS: usize = 19;
@@ -42,7 +64,9 @@ pub fn missing_word(cell: &[u8]) -> Option<Signs> {
     match cell {
         _ if is_always_missing(cell) => Some(0),
         _ if is_among(&["NA", "N/A", "NaN", "null", ".", "#N/A"]) => Some(MISSING_WORD),
-        [b'#', ..] if is_among(&["#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!"]) => Some(ERROR_CELL),
+        [b'#', ..] if is_among(&ERRORS) => Some(ERROR_CELL),
+        b".." | b"..." | b":" | b"\xe2\x80\xa6" => Some(MISSING_MARK),
+        [b':', b' ', flags @ ..] if flags.len() <= 3 && flags.iter().all(u8::is_ascii_lowercase) => Some(MISSING_MARK),
         _ => None,
     }
 }

@@ -1,26 +1,18 @@
-//! One parallel pass over the data rows.
-//!
-//! Each chunk guesses that a record starts after its first line end. A line end inside quotes makes that guess
-//! wrong; it shows when the chunk before ends elsewhere, and the chunk is then read again from the right place.
+//! One pass over the data rows, which gives each column's numbers or levels.
+
+mod sheet;
+mod text;
 
 use std::borrow::Cow;
 
 use indexmap::IndexSet;
-use rayon::prelude::*;
 
+use super::grid::Grid;
 use super::layout::{Layout, shortened};
 use super::number::{self, Signs};
-use super::record::{Cursor, Separator, next_line};
-use super::{Options, Source};
-use crate::diagnostic::{Diagnostic, Result, counted, error};
+use super::{Options, quantity};
+use crate::diagnostic::Result;
 use crate::table::Text;
-use crate::watch::Task;
-
-const CHUNK_BYTES: usize = 1 << 18;
-/// Parsed before they are moved into the columns: few enough to stay in the cache.
-const WAVE_BYTES: usize = 1 << 23;
-/// Columns moved together from rows to columns: one cache line of doubles.
-const COLUMN_GROUP: usize = 8;
 
 type Levels<'a> = IndexSet<Cow<'a, [u8]>, foldhash::fast::FixedState>;
 
@@ -41,6 +33,10 @@ pub struct Oddities {
     pub words: usize,
     /// The first cell that is no number, and where it starts.
     pub first_word: Option<(usize, String)>,
+    /// How many of the words are numbers with a unit or a flag.
+    pub quantities: usize,
+    /// The first formula with no stored value.
+    pub first_uncomputed: Option<usize>,
 }
 
 #[derive(Default)]
@@ -61,8 +57,13 @@ pub struct Scan<'a> {
 }
 
 enum Fault {
-    Ragged { start: usize, cells: usize },
+    Ragged {
+        start: usize,
+        cells: usize,
+    },
     Unclosed(usize),
+    /// A quote that is closed only some rows further down.
+    Stray(usize),
 }
 
 #[derive(Default)]
@@ -84,161 +85,36 @@ struct Chunk<'a> {
     fault: Option<Fault>,
 }
 
+impl Chunk<'_> {
+    fn new(start: usize, width: usize) -> Self {
+        Chunk { start, signs: vec![0; width], extras: (0..width).map(|_| None).collect(), ..Chunk::default() }
+    }
+
+    fn oddities(&mut self, column: usize) -> &mut Oddities {
+        &mut self.extras[column].get_or_insert_default().oddities
+    }
+}
+
 pub struct Scanner<'a> {
-    pub source: &'a Source,
-    pub layout: &'a Layout,
+    pub layout: &'a Layout<'a>,
     pub options: &'a Options,
+    /// The columns in which `NA` is text like any other.
+    pub is_verbatim: &'a [bool],
 }
 
 impl<'a> Scanner<'a> {
     pub fn run(&self, plans: &[Plan]) -> Result<Scan<'a>> {
-        let (body, width) = (&self.layout.body, plans.len());
-        let step = self.options.chunk_bytes.unwrap_or(CHUNK_BYTES.max(64 * width));
         let mut scan = Scan { columns: plans.iter().map(|_| Scanned::default()).collect(), ..Scan::default() };
-        let chunks_per_wave = (WAVE_BYTES.min(body.len() / 8) / step).clamp(8, 64);
-        let task = Task::start("reading", body.len().div_ceil(step * chunks_per_wave));
-        let mut at = body.start;
-        while at < body.end {
-            let wave_start = at;
-            let cuts: Vec<usize> = (at..body.end).step_by(step).take(chunks_per_wave).collect();
-            let stop = |cut: usize| body.end.min(cut + step);
-            let guess = |&cut: &usize| {
-                let start = if cut == wave_start {
-                    cut
-                } else {
-                    next_line(&self.source[..body.end.min(stop(cut) + 1)], cut - 1)
-                };
-                self.chunk(start, stop(cut), plans)
-            };
-            let mut chunks: Vec<Chunk> = cuts.par_iter().map(guess).collect();
-            for (chunk, &cut) in chunks.iter_mut().zip(&cuts) {
-                if chunk.start != at {
-                    *chunk = self.chunk(at, stop(cut), plans);
+        match self.layout.grid {
+            Grid::Sheet(sheet) => self.add_sheet(sheet, plans, &mut scan),
+            Grid::Text(source, separator) => {
+                let Scanner { layout, options, .. } = *self;
+                for part in layout.parts() {
+                    text::Part { scanner: self, layout, options, source, separator, part }.add_to(&mut scan, plans)?;
                 }
-                if let Some(fault) = &chunk.fault {
-                    return Err(self.explain(fault, scan.rows + chunk.cells.len() / width));
-                }
-                at = chunk.end;
-                scan.rows += chunk.cells.len() / width;
-                scan.empty_rows += chunk.empty_rows;
-                scan.cells_aside += chunk.cells_aside;
             }
-            let rows_to_come = (scan.rows as f64 * (body.end - at) as f64 / (at - body.start) as f64 * 1.01) as usize;
-            let groups = scan.columns.par_chunks_mut(COLUMN_GROUP).enumerate().with_min_len(if chunks.len() > 1 {
-                1
-            } else {
-                width
-            });
-            groups.for_each(|(group, columns)| {
-                for chunk in &chunks {
-                    for (column, index) in columns.iter_mut().zip(group * COLUMN_GROUP..) {
-                        column.append(chunk, index, plans, scan.rows, rows_to_come);
-                    }
-                }
-            });
-            // The system maps pages in runs, so some before the wave may have come back.
-            self.source.release(wave_start.saturating_sub(step * chunks_per_wave)..at);
-            task.step()?;
         }
         Ok(scan)
-    }
-
-    /// Reads the records that start before `stop`.
-    fn chunk(&self, start: usize, stop: usize, plans: &[Plan]) -> Chunk<'a> {
-        let width = plans.len();
-        let mut chunk =
-            Chunk { start, signs: vec![0; width], extras: plans.iter().map(|_| None).collect(), ..Chunk::default() };
-        chunk.cells.reserve(stop.saturating_sub(start) / 8 + width);
-        let mut cursor = Cursor::new(&self.source[..self.layout.body.end], start, self.layout.separator);
-        while cursor.at < stop && chunk.fault.is_none() {
-            let (record_start, row_start) = (cursor.at, chunk.cells.len());
-            if self.skips_empty_row(&mut cursor, &mut chunk) {
-                continue;
-            }
-            chunk.cells.resize(row_start + width, f64::NAN);
-            let (mut count, mut goes_on) = (0, true);
-            while goes_on && count < width {
-                let (row, signs) = (&mut chunk.cells[row_start..], &mut chunk.signs);
-                count = match cursor.bytes.get(cursor.at) {
-                    Some(b'"') => self.plain_run::<true>(&mut cursor, plans, count, row, signs),
-                    _ => self.plain_run::<false>(&mut cursor, plans, count, row, signs),
-                };
-                (chunk.cells[row_start + count], goes_on) = self.any_cell(&mut cursor, plans[count], count, &mut chunk);
-                count += 1;
-            }
-            let (filled_beyond, beyond) = rest_of_record(&mut cursor, goes_on);
-            chunk.cells_aside += filled_beyond;
-            if let Some(at) = cursor.unclosed {
-                chunk.fault = Some(Fault::Unclosed(at));
-            } else if count < self.layout.fewest_cells || (filled_beyond > 0 && !self.layout.has_aside) {
-                chunk.cells.truncate(row_start);
-                chunk.fault = Some(Fault::Ragged { start: record_start, cells: count + beyond });
-            }
-        }
-        chunk.end = cursor.at;
-        chunk
-    }
-
-    /// Steps over a record that has nothing in the table's columns.
-    fn skips_empty_row(&self, cursor: &mut Cursor<'a>, chunk: &mut Chunk) -> bool {
-        if matches!(cursor.bytes[cursor.at], b'-'..=b'9' | b'A'..=b'z')
-            && self.layout.separator == Separator::Byte(b',')
-        {
-            return false;
-        }
-        let (mut ahead, mut goes_on) = (*cursor, true);
-        for _ in &self.layout.names {
-            let (cell, more) = ahead.cell();
-            goes_on = more;
-            if !cell.is_empty() {
-                return false;
-            } else if !more {
-                break;
-            }
-        }
-        let (filled_beyond, _) = rest_of_record(&mut ahead, goes_on);
-        if filled_beyond > 0 && !self.layout.has_aside {
-            return false;
-        }
-        chunk.cells_aside += filled_beyond;
-        chunk.empty_rows += 1;
-        *cursor = ahead;
-        true
-    }
-
-    /// The hot loop: plain numbers, each followed at once by the separator. Returns the first column it left.
-    #[inline(never)]
-    fn plain_run<const IS_QUOTED: bool>(
-        &self,
-        cursor: &mut Cursor,
-        plans: &[Plan],
-        from: usize,
-        row: &mut [f64],
-        signs: &mut [Signs],
-    ) -> usize {
-        let (Separator::Byte(separator), true) = (self.layout.separator, self.options.missing.is_empty()) else {
-            return from;
-        };
-        let (bytes, mut at, last) = (cursor.bytes, cursor.at, plans.len() - 1);
-        let (mut column, forbidden) = (from, self.forbidden());
-        for ((plan, cell), seen) in plans[from..last].iter().zip(&mut row[from..]).zip(&mut signs[from..]) {
-            let Plan::Numbers(mark) = *plan else { break };
-            if IS_QUOTED && bytes.get(at) != Some(&b'"') {
-                break;
-            }
-            // A comma that separates cells can be a decimal mark only inside quotes.
-            let mark = if mark == separator && !IS_QUOTED { b'.' } else { mark };
-            let Some(((value, sign), end)) = number::plain(bytes, at + usize::from(IS_QUOTED), mark) else { break };
-            let after = end + usize::from(IS_QUOTED);
-            if bytes.get(after) != Some(&separator) || (IS_QUOTED && bytes[end] != b'"') || sign & forbidden != 0 {
-                break;
-            }
-            (*cell, at) = (value, after + 1);
-            *seen |= sign;
-            column += 1;
-        }
-        cursor.at = at;
-        column
     }
 
     /// A spelling that contradicts the decimal mark the user named is not a number.
@@ -246,23 +122,12 @@ impl<'a> Scanner<'a> {
         self.options.decimal.map_or(0, |mark| if mark == b'.' { number::COMMA } else { number::POINT })
     }
 
-    fn any_cell(&self, cursor: &mut Cursor<'a>, plan: Plan, column: usize, chunk: &mut Chunk<'a>) -> (f64, bool) {
-        if let Plan::Numbers(mark) = plan
-            && self.options.missing.is_empty()
-            && self.layout.separator != Separator::Byte(mark)
-            && let Some(((value, signs), goes_on)) = cursor.try_cell(|bytes, at| number::plain(bytes, at, mark))
-        {
-            chunk.signs[column] |= signs;
-            return (value, goes_on);
-        }
-        let start = cursor.at;
-        let (cell, goes_on) = cursor.cell();
-        if plan == Plan::Skip {
-            return (f64::NAN, goes_on);
-        }
+    /// A cell of text that starts at `start`, as a number or as its index in the chunk's levels.
+    #[inline]
+    fn value(&self, cell: Cow<'a, [u8]>, start: usize, plan: Plan, column: usize, chunk: &mut Chunk<'a>) -> f64 {
         let Extras { levels, oddities } = &mut **chunk.extras[column].get_or_insert_default();
-        let is_missing =
-            number::is_always_missing(&cell) || self.options.missing.iter().any(|word| word.as_bytes() == &*cell);
+        let is_missing = (number::is_always_missing(&cell) && (cell.is_empty() || !self.is_verbatim[column]))
+            || self.options.missing.iter().any(|word| word.as_bytes() == &*cell);
         let (value, signs) = match plan {
             _ if is_missing => (f64::NAN, 0),
             Plan::Numbers(_) if let Some(signs) = number::missing_word(&cell) => (f64::NAN, signs),
@@ -279,8 +144,10 @@ impl<'a> Scanner<'a> {
                     }
                     None => {
                         oddities.words += 1;
+                        let text = std::str::from_utf8(&cell).unwrap_or_default();
+                        oddities.quantities += usize::from(quantity::parse(text, mark).is_some());
                         oddities.first_word.get_or_insert_with(|| (start, shortened(&String::from_utf8_lossy(&cell))));
-                        return (f64::NAN, goes_on);
+                        return f64::NAN;
                     }
                 }
             }
@@ -288,37 +155,8 @@ impl<'a> Scanner<'a> {
         };
         oddities.missing += usize::from(value.is_nan());
         chunk.signs[column] |= signs;
-        (value, goes_on)
+        value
     }
-
-    fn explain(&self, fault: &Fault, rows_before: usize) -> Diagnostic {
-        match *fault {
-            Fault::Unclosed(at) => error!(
-                "a quote opens on line {} and is never closed", self.source.line_at(at);
-                "close it in the file; a quote inside quoted text is written twice"
-            ),
-            Fault::Ragged { start, cells } => {
-                let line = String::from_utf8_lossy(self.source[start..next_line(self.source, start)].trim_ascii());
-                error!(
-                    "line {} has {}, but the table has {}: \"{}\"",
-                    self.source.line_at(start), counted(cells, "cell"), counted(self.layout.fewest_cells, "column"), shortened(&line);
-                    "the file was read as {}; mend that line (text that holds a separator goes in quotes), or name another `sep`",
-                    self.layout.separator;
-                    "if the table ends above that line: {}", self.options.with("rows", &rows_before.to_string())
-                )
-            }
-        }
-    }
-}
-
-/// Reads to the end of the record; counts the cells that hold something, and all of them.
-fn rest_of_record(cursor: &mut Cursor, mut goes_on: bool) -> (usize, usize) {
-    let (mut filled, mut all) = (0, 0);
-    while goes_on {
-        let (cell, more) = cursor.cell();
-        (filled, all, goes_on) = (filled + usize::from(!cell.is_empty()), all + 1, more);
-    }
-    (filled, all)
 }
 
 impl Oddities {
@@ -334,6 +172,8 @@ impl Oddities {
         self.missing += later.missing;
         self.percents += later.percents;
         self.words += later.words;
+        self.quantities += later.quantities;
+        self.first_uncomputed = self.first_uncomputed.or(later.first_uncomputed);
         self.note_currencies(later.currencies.iter().copied());
         self.first_word = self.first_word.take().or_else(|| later.first_word.clone());
     }

@@ -10,13 +10,17 @@ const SAMPLE_BYTES: usize = 1 << 17;
 const FEWEST_WIDE_RECORDS: usize = 4;
 
 /// The first records: many if they are short, a few if they are very long.
-pub fn sample(bytes: &[u8], start: usize, separator: Separator) -> Vec<Record<'_>> {
+pub fn first_records<'a>(start: usize, records: impl Iterator<Item = Record<'a>>) -> Vec<Record<'a>> {
     let mut wide_records = 0;
     let is_wanted = |record: &Record| {
         wide_records += usize::from(record.end - start > SAMPLE_BYTES);
         wide_records <= FEWEST_WIDE_RECORDS
     };
-    Cursor::new(bytes, start, separator).records().take(SAMPLE_RECORDS).take_while(is_wanted).collect()
+    records.take(SAMPLE_RECORDS).take_while(is_wanted).collect()
+}
+
+fn sample(bytes: &[u8], start: usize, separator: Separator) -> Vec<Record<'_>> {
+    first_records(start, Cursor::new(bytes, start, separator).records())
 }
 
 /// The commonest number of cells in a record; the larger wins a tie. Single cells count only if they prevail

@@ -1,25 +1,29 @@
 //! Each column's type and decimal mark. The first rows give a guess; the whole column decides, and a column
 //! that was guessed wrongly is read again.
 
-use super::columns::{Changes, lines_of_first_words, number_column, text_column};
+use super::columns::{Changes, lines_of_first_words, number_column, text_column, without_results};
 use super::layout::Layout;
 use super::number::{self, COMMA, POINT, Signs, UNSURE_COMMA, UNSURE_POINT};
-use super::record::{Cursor, Separator};
 use super::scan::{Plan, Scanned, Scanner};
-use super::{Habits, Loaded, Options, Source, names, separator};
+use super::{Habits, Loaded, Options, names, separator};
 use crate::diagnostic::{Diagnostic, Result, counted, error, listed_up_to};
 use crate::table::Table;
 
-pub fn read_columns(source: &Source, layout: &Layout, options: &Options) -> Result<Loaded> {
-    let scanner = Scanner { source, layout, options };
+pub fn read_columns(layout: &Layout, options: &Options) -> Result<Loaded> {
     let mut name_notes = Vec::new();
     let names = names::distinct(&layout.names, &mut name_notes);
     if let Some(stranger) = options.text.iter().find(|name| !names.contains(name)) {
         return Err(Diagnostic::unknown("column", stranger, &names));
     }
     let is_forced: Vec<bool> = names.iter().map(|name| options.keeps_as_text(name)).collect();
+    let is_verbatim: Vec<bool> = names.iter().map(|name| options.is_named_as_text(name)).collect();
+    let scanner = Scanner { layout, options, is_verbatim: &is_verbatim };
     let mut plans = guess(&scanner, &is_forced);
-    let mut scan = scanner.run(&plans)?;
+    let scan = scanner.run(&plans);
+    if options.rows.is_none() && scan.as_ref().map_or(true, |scan| scan.empty_rows > 0) {
+        layout.check_for_second_table(options)?;
+    }
+    let mut scan = scan?;
     let mut changes = Changes::new();
     let retyped =
         plans.iter().zip(&scan.columns).zip(&names).zip(&is_forced).map(|(((&plan, column), name), &forced)| {
@@ -52,7 +56,7 @@ pub fn read_columns(source: &Source, layout: &Layout, options: &Options) -> Resu
             counted(scan.cells_aside, "cell")
         ));
     }
-    let lines = lines_of_first_words(source, &scan.columns);
+    let lines = lines_of_first_words(layout.grid, &scan.columns);
     let shown_marks = scan.columns.iter().fold(0, |signs, column| signs | column.signs) & (POINT | COMMA);
     let decimal = match shown_marks {
         POINT => Some(b'.'),
@@ -66,21 +70,25 @@ pub fn read_columns(source: &Source, layout: &Layout, options: &Options) -> Resu
         text: options.text.clone(),
         ..Habits::default()
     };
-    let mut loaded = Loaded {
-        table: Table::new(scan.rows, []),
-        form: layout.separator.to_string(),
-        left_out,
-        notes: Vec::new(),
-        habits,
-    };
-    let kept = scan.columns.into_iter().zip(plans).zip(spare).filter(|(_, spare)| !spare);
-    for (((scanned, plan), _), name) in kept.zip(names::distinct(&given, &mut loaded.notes)) {
+    let mut loaded = Loaded { table: Table::new(scan.rows, []), left_out, habits, ..Loaded::default() };
+    let usual_mark = loaded.habits.decimal.or(options.habits.as_ref().and_then(|habits| habits.decimal));
+    let usual_mark = usual_mark.unwrap_or(if layout.grid.is_separated_by(b';') { b',' } else { b'.' });
+    let kept = scan.columns.into_iter().zip(plans).enumerate().filter(|(at, _)| !spare[*at]);
+    for ((at, (scanned, plan)), name) in kept.zip(names::distinct(&given, &mut loaded.notes)) {
+        let uncomputed = scanned.oddities.first_uncomputed.map(|row| layout.grid.line_at(row));
         let column = match plan {
             Plan::Numbers(mark) => {
                 number_column(scanned, mark, &name, &lines, options, &mut changes, &mut loaded.habits)
             }
-            _ => text_column(scanned, &name, options, &mut changes, &mut loaded)?,
+            _ => text_column(scanned, usual_mark, &name, options, &mut changes, &mut loaded)?,
         };
+        let column = match uncomputed {
+            Some(line) => without_results(column, &name, line, &mut changes),
+            None => column,
+        };
+        if let Some(label) = layout.labels.get(at).filter(|label| !label.is_empty()) {
+            loaded.table.labels.insert(name.clone(), label.clone());
+        }
         loaded.table.columns.insert(name, column);
     }
     loaded.notes.extend(changes.iter().map(|(change, columns)| format!("{change}: {}.", listed_up_to(columns, 5))));
@@ -90,8 +98,8 @@ pub fn read_columns(source: &Source, layout: &Layout, options: &Options) -> Resu
 }
 
 fn guess(scanner: &Scanner, is_forced: &[bool]) -> Vec<Plan> {
-    let Scanner { source, layout, options } = scanner;
-    let records = separator::sample(&source[..layout.body.end], layout.body.start, layout.separator);
+    let Scanner { layout, options, .. } = scanner;
+    let records = separator::first_records(layout.body.start, layout.rows());
     let mut seen: Signs = 0;
     let mut is_numeric = |at: usize| {
         let cells = records
@@ -127,6 +135,12 @@ fn whole_column_type(plan: Plan, column: &Scanned, name: &str, options: &Options
         changes.entry("Kept as text, with more digits than a number holds").or_default().push(name.to_string());
         return Plan::Text;
     }
+    // `number` needs the text of `125 b` and `3万`; a lone `12.3a` is more likely a slip.
+    let is_slip =
+        odd.words == 1 && odd.first_word.as_ref().is_some_and(|(_, cell)| cell.is_ascii() && !cell.contains(' '));
+    if odd.words > 0 && odd.quantities == odd.words && !is_slip {
+        return Plan::Text;
+    }
     if odd.words > 0 && 2 * odd.words + odd.missing >= column.numbers.len() { Plan::Text } else { plan }
 }
 
@@ -153,7 +167,7 @@ fn revise<'a>(
 /// A cell such as `1,234` follows the rest of its column, else the rest of the file, else the fit's file.
 fn settle_marks(scanner: &Scanner, plans: &[Plan], columns: &[Scanned], names: &[String]) -> Result<Vec<Plan>> {
     let in_file = columns.iter().fold(0, |signs, column| signs | column.signs) & (POINT | COMMA);
-    let is_european = scanner.layout.separator == Separator::Byte(b';');
+    let is_european = scanner.layout.grid.is_separated_by(b';');
     let settle = |(at, (&plan, column)): (usize, (&Plan, &Scanned))| {
         let (own, unsure) = (column.signs & (POINT | COMMA), column.signs & (UNSURE_POINT | UNSURE_COMMA));
         match if own == 0 { in_file } else { own } {
@@ -164,7 +178,7 @@ fn settle_marks(scanner: &Scanner, plans: &[Plan], columns: &[Scanned], names: &
             _ if unsure == 0 => Ok(plan),
             POINT => Ok(Plan::Numbers(b'.')),
             // In a file that commas separate, a decimal comma elsewhere is too odd to lean on.
-            COMMA if own != 0 || scanner.layout.separator != Separator::Byte(b',') => Ok(Plan::Numbers(b',')),
+            COMMA if own != 0 || !scanner.layout.grid.is_separated_by(b',') => Ok(Plan::Numbers(b',')),
             _ if let Some(mark) = scanner.options.habits.as_ref().and_then(|habits| habits.decimal) => {
                 Ok(Plan::Numbers(mark))
             }
@@ -182,13 +196,13 @@ fn settle_marks(scanner: &Scanner, plans: &[Plan], columns: &[Scanned], names: &
 }
 
 fn unsettled(scanner: &Scanner, column: usize, name: &str, sign: Signs, problem: &str) -> Diagnostic {
-    let Scanner { source, layout, options } = scanner;
+    let Scanner { layout, options, .. } = scanner;
     let shows_it = |cell: &[u8]| number::written(cell, b'.').is_some_and(|(_, signs)| signs & sign != 0);
-    let mut records = Cursor::new(source, layout.body.start, layout.separator).records();
+    let mut records = layout.rows();
     let example = records.find(|record| record.cells.get(column).is_some_and(|cell| shows_it(cell)));
     let place = example
         .as_ref()
-        .map(|record| format!(": \"{}\" on line {}", record.text(column), source.line_at(record.start)));
+        .map(|record| format!(": \"{}\" on line {}", record.text(column), layout.grid.line_at(record.start)));
     let reading = |mark: char| {
         let cell = example.as_ref().filter(|_| sign != COMMA).map(|record| record.text(column));
         let meaning = cell.and_then(|cell| {

@@ -1,16 +1,20 @@
-//! One sheet of a workbook as CSV text, a line for each row, so that it is read like any other table.
+//! The sheet of a workbook that holds the table, as typed cells.
 
-use std::io::{Cursor, Read, Write};
+mod merges;
+mod times;
 
-use calamine::{Data, Range, Reader, open_workbook_auto_from_rs};
+use std::io::{Cursor, Read};
+
+use calamine::{Data, Dimensions, Range, Reader, SheetVisible, open_workbook_auto_from_rs};
 
 use super::Options;
+use super::sheet::{Cell, Sheet};
 use crate::diagnostic::{Diagnostic, Result, bail, error, listed};
 use crate::limits::{WORKBOOK_BYTES, WORKBOOK_FREE_BYTES, WORKBOOK_RATIO};
 
-pub struct Sheet {
+pub struct Chosen {
     pub name: String,
-    pub text: Vec<u8>,
+    pub sheet: Sheet,
     pub notes: Vec<String>,
 }
 
@@ -18,15 +22,18 @@ fn unreadable(cause: impl std::fmt::Display) -> Diagnostic {
     error!("this file can't be read as a workbook: {cause}"; "open it in a spreadsheet program and save it again, as .xlsx or .csv")
 }
 
-pub fn to_text(bytes: &[u8], options: &Options) -> Result<Sheet> {
+pub fn open(bytes: &[u8], options: &Options) -> Result<Chosen> {
     if bytes.is_empty() {
         bail!("there is no table here: the file is empty");
     }
     check_unpacked_size(bytes)?;
     let mut workbook = open_workbook_auto_from_rs(Cursor::new(bytes)).map_err(unreadable)?;
     let names = workbook.sheet_names();
+    let shown = workbook.sheets_metadata().iter().map(|sheet| sheet.visible == SheetVisible::Visible);
+    let shown: Vec<&String> = names.iter().zip(shown).filter(|(_, is_shown)| *is_shown).map(|(name, _)| name).collect();
     let candidates = match &options.sheet {
-        None => names.iter().collect(),
+        None if shown.is_empty() => names.iter().collect(),
+        None => shown,
         Some(wanted) => {
             let by_number = || names.get(wanted.parse::<usize>().ok()?.checked_sub(1)?);
             let found = names.iter().find(|name| *name == wanted).or_else(by_number);
@@ -48,7 +55,16 @@ pub fn to_text(bytes: &[u8], options: &Options) -> Result<Sheet> {
     let (name, cells) = chosen.ok_or_else(|| unreadable("it has no sheet"))?;
     let others: Vec<&String> = names.iter().filter(|other| **other != name && options.sheet.is_none()).collect();
     let notes = (!others.is_empty()).then(|| format!("Other sheets, for `sheet=`: {}.", listed(&others)));
-    Ok(Sheet { text: csv(&cells, options.range.as_deref())?, name, notes: notes.into_iter().collect() })
+    let area = area(&cells, options.range.as_deref())?;
+    let mut sheet = typed(&cells, area);
+    // Both take another pass over the file, and only an empty cell can be either.
+    if sheet.cells.contains(&Cell::Empty) {
+        let formulas = workbook.worksheet_formula(&name).unwrap_or_default();
+        mark_uncomputed(&mut sheet, area, &cells, &formulas);
+        let index = names.iter().position(|other| *other == name).unwrap_or(0);
+        mark_merged(&mut sheet, area, &merges::find(&mut workbook, bytes, index)?);
+    }
+    Ok(Chosen { sheet, name, notes: notes.into_iter().collect() })
 }
 
 fn holds_number(cell: &Data) -> bool {
@@ -86,7 +102,8 @@ fn corner(reference: &str) -> Option<(Option<u32>, u32)> {
     Some((row, column.checked_sub(1)?))
 }
 
-fn csv(cells: &Range<Data>, range: Option<&str>) -> Result<Vec<u8>> {
+/// The cells to read.
+fn area(cells: &Range<Data>, range: Option<&str>) -> Result<Dimensions> {
     let (Some((mut top, mut left)), Some((mut bottom, mut right))) = (cells.start(), cells.end()) else {
         bail!("there is no table here: the sheet is empty");
     };
@@ -101,57 +118,57 @@ fn csv(cells: &Range<Data>, range: Option<&str>) -> Result<Vec<u8>> {
             bail!("the sheet has nothing in {range}");
         }
     }
-    let is_stored_as_number = |column: u32| {
-        (top..=bottom).any(|row| matches!(cells.get_value((row, column)), Some(Data::Int(_) | Data::Float(_))))
+    Ok(Dimensions::new((top, left), (bottom, right)))
+}
+
+fn typed(cells: &Range<Data>, area: Dimensions) -> Sheet {
+    let text = |text: &str| match text.trim_ascii() {
+        "" => Cell::Empty,
+        text => Cell::Text(text.replace(['\n', '\r'], " ").into()),
     };
-    let has_stored_numbers: Vec<bool> = (left..=right).map(is_stored_as_number).collect();
-    let (mut text, mut digits) = (vec![b'\n'; top.min(1 << 21) as usize], zmij::Buffer::new());
-    for row in top..=bottom {
-        for column in left..=right {
-            // Writing to memory cannot fail.
-            let _ = match cells.get_value((row, column)).unwrap_or(&Data::Empty) {
-                Data::Empty => Ok(()),
-                Data::Float(number) if number.fract() == 0.0 && number.abs() < 1e15 => {
-                    write!(text, "{}", *number as i64)
-                }
-                // The exponent shows that the point is a decimal mark, whatever cells stored as text use.
-                Data::Float(number)
-                    if digits.format(*number).rsplit('.').next().is_some_and(|tail| tail.len() == 3) =>
-                {
-                    write!(text, "{number:e}")
-                }
-                Data::Float(number) => text.write_all(digits.format(*number).as_bytes()),
-                // A sheet stores 3% as 0.03, so one that was typed as text must match its neighbours.
-                Data::String(typed)
-                    if has_stored_numbers[(column - left) as usize]
-                        && let Some(Ok(percent)) =
-                            typed.trim().strip_suffix('%').map(|digits| digits.trim().parse::<f64>()) =>
-                {
-                    write!(text, "{:e}", percent / 100.0)
-                }
-                Data::Bool(truth) => write!(text, "{}", if *truth { "TRUE" } else { "FALSE" }),
-                Data::DateTime(moment) => match (moment.as_datetime(), moment.as_duration()) {
-                    (Some(moment), _)
-                        if moment.date() < chrono::NaiveDate::from_ymd_opt(1900, 1, 1).unwrap_or_default() =>
-                    {
-                        write!(text, "{}", moment.time())
-                    }
-                    (_, Some(span)) if moment.is_duration() => {
-                        write!(
-                            text,
-                            "{}:{:02}:{:02}",
-                            span.num_hours(),
-                            span.num_minutes() % 60,
-                            span.num_seconds() % 60
-                        )
-                    }
-                    (Some(moment), _) => write!(text, "{moment}"),
-                    _ => write!(text, "#NUM!"),
-                },
-                other => write!(text, "\"{}\"", other.to_string().replace('"', "\"\"").replace(['\n', '\r'], " ")),
-            };
-            text.push(if column == right { b'\n' } else { b',' });
+    let cell = |place| match cells.get_value(place).unwrap_or(&Data::Empty) {
+        Data::Empty => Cell::Empty,
+        Data::Int(number) => Cell::Number(*number as f64),
+        Data::Float(number) if number.is_finite() => Cell::Number(*number),
+        Data::Float(_) | Data::Error(_) => Cell::Error,
+        Data::Bool(truth) => text(if *truth { "TRUE" } else { "FALSE" }),
+        Data::DateTime(moment) => times::stored(moment).map_or(Cell::Error, |moment| text(&moment)),
+        Data::DurationIso(period) => text(times::period(period).as_ref().unwrap_or(period)),
+        Data::String(written) | Data::DateTimeIso(written) => text(written),
+    };
+    let Dimensions { start: (top, left), end: (bottom, right) } = area;
+    let places = (top..=bottom).flat_map(|row| (left..=right).map(move |column| (row, column)));
+    Sheet { top: top as usize, width: (right - left) as usize + 1, cells: places.map(cell).collect() }
+}
+
+/// Where a cell of the workbook is among those of the area.
+fn index_in(area: Dimensions, (row, column): (u32, u32)) -> Option<usize> {
+    let Dimensions { start: (top, left), end: (_, right) } = area;
+    area.contains(row, column).then(|| (row - top) as usize * ((right - left) as usize + 1) + (column - left) as usize)
+}
+
+fn mark_uncomputed(sheet: &mut Sheet, area: Dimensions, cells: &Range<Data>, formulas: &Range<String>) {
+    let (top, left) = formulas.start().unwrap_or_default();
+    for (row, column, _) in formulas.used_cells() {
+        let place = (top + row as u32, left + column as u32);
+        if let (Some(index), Some(Data::Empty)) = (index_in(area, place), cells.get_value(place)) {
+            sheet.cells[index] = Cell::Uncomputed;
         }
     }
-    Ok(text)
+}
+
+fn mark_merged(sheet: &mut Sheet, area: Dimensions, merges: &[Dimensions]) {
+    let (last_row, last_column) = area.end;
+    for &Dimensions { start: (top, left), end: (bottom, right) } in merges {
+        let Some(shown) = index_in(area, (top, left)).filter(|&shown| !sheet.cells[shown].is_blank()) else { continue };
+        let places =
+            (top..=bottom.min(last_row)).flat_map(|row| (left..=right.min(last_column)).map(move |at| (row, at)));
+        for index in places.skip(1).filter_map(|place| index_in(area, place)) {
+            // Merges overlap only in a damaged file.
+            if matches!(sheet.cells[index], Cell::Merged(_)) {
+                break;
+            }
+            sheet.cells[index] = Cell::Merged(shown);
+        }
+    }
 }

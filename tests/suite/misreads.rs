@@ -82,6 +82,7 @@ fn notes_and_rules_are_no_rows() {
         ("——,——,——\n", ""),
         ("", ",,\n,数据来源：某局,\n"),
         ("", "注：1.现价,,\n2.修订数,,\n来源,,\n"),
+        ("", ",单位为万元,\n"),
         ("", "Source:,a survey,\nRevised,,\n"),
     ] {
         assert_clean(&format!("g,x,y\n{above}{ROWS}{below}"), "");
@@ -98,6 +99,8 @@ fn hints_lead_to_the_right_table() {
     assert!(error.contains("with rows=5") && error.contains("with skip=8"), "{error}");
     assert_clean(&two, "with rows=5");
     assert_eq!(column(&last(&typed(&two, "with skip=8")), "u"), json!([2.6, 2.4]));
+
+    assert!(failure(&typed("x,y\n1,2\n3,5\n\nu,v,w\n1,2,3\n4,4,3\n5,5,5\n6,7,8\n", "")).contains("with rows=2"));
 
     let three = format!("g,x,y\n代码,规模,收益\n无,亿元,元\n{ROWS}");
     assert!(failure(&typed(&three, "")).contains("with header=1, start=4"));
@@ -127,6 +130,8 @@ fn text_that_looks_like_numbers_or_dates_is_no_factor_unasked() {
         }
         assert_eq!(last(&typed(&text, "; fit y ~ factor(x)"))["n"], 9);
     }
+    let styles = "x,y\n1Story,1\n2Story,2\n1.5Fin,4\n2.5Unf,3\n1Story,7\n";
+    assert_eq!(last(&typed(styles, "; fit y ~ x"))["n"], 5);
     assert_eq!(column(&last(&typed("x;y\n1.200 kg;1,5\n900 kg;2,5\n", "")), "x"), json!(["1200 kg", "900 kg"]));
 }
 
@@ -202,6 +207,6 @@ fn a_sheet_gives_the_values_that_it_shows() {
 
 #[test]
 fn a_formula_with_no_stored_value_is_not_taken_as_missing() {
-    let uncomputed = |sheet: &mut Worksheet| _ = sheet.set_formula_result_default("").write(2, 0, Formula::new("=1+1"));
-    assert!(with_sheet(uncomputed, "; fit y ~ x").unwrap_err().contains("no stored value, on line 3"));
+    let path = root().join("tests/fixtures/uncomputed.xlsx");
+    assert!(failure(&format!("load \"{}\"; fit y ~ x", path.display())).contains("no stored value, on line 3"));
 }

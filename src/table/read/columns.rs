@@ -15,8 +15,6 @@ use crate::table::write::unguarded;
 use crate::table::{Column, Text};
 
 const LOOKALIKE_LEVELS: usize = 2000;
-/// Fewer doses or sizes than this are as likely meant as categories.
-const FEWEST_QUANTITIES: usize = 4;
 const ERRORS_READ: &str = "Read spreadsheet errors such as #DIV/0! as missing";
 const MERGES_READ: &str = "Gave the value of a merged cell to each cell that it covers";
 
@@ -176,12 +174,12 @@ pub fn text_column(
                 "if the month is first: {}", options.with("dates", "mdy")
             ))
         }
-        None if let Some(example) = quantity::example(&text).map(String::from) => {
+        None if let Some(quantity::Measures { example, is_varied }) = quantity::measures(&text) => {
             if let Some(pointed) = quantity::with_points(&text, usual_mark) {
                 text = pointed;
                 say("Read commas as decimal marks");
             }
-            (text.levels.len() >= FEWEST_QUANTITIES || is_partly_numbers(&text)).then(|| {
+            (is_varied || is_partly_numbers(&text)).then(|| {
                 say("Kept as text, with a unit or a flag after the numbers (`number(x)` gives them)");
                 error!(
                     "column `{name}` holds numbers with a unit or a flag, such as \"{example}\"";

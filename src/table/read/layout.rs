@@ -70,7 +70,9 @@ pub fn find<'a>(grid: Grid<'a>, start: usize, options: &'a Options, left_out: &m
     }
     let mut names = names::joined(&head.records[header.clone()], head.width);
     let rows_end_in_separator = data.iter().all(|record| record.cells.last().is_some_and(|cell| cell.is_empty()));
-    if !header.is_empty() && !rows_end_in_separator && first.cells.len() + 1 == head.width {
+    let is_one_short =
+        first.cells.len() + 1 == head.width && data.first().is_some_and(|row| row.cells.len() != first.cells.len());
+    if !header.is_empty() && !rows_end_in_separator && is_one_short {
         head.check_row_names(data)?;
         names.rotate_right(1);
     }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::number::{self, COMMA, CURRENCIES, POINT, Signs};
+use super::number::{self, COMMA, POINT, Signs};
 use crate::diagnostic::{Result, bail};
 use crate::table::Text;
 
@@ -11,6 +11,10 @@ const MULTIPLIERS: [(&str, f64); 7] =
 /// The letters with which statistical offices mark a value as estimated, provisional and so on.
 const FLAGS: &str = "bcdefnprsuz";
 const LONGEST_UNIT: usize = 12;
+const MOST_UNITS: usize = 8;
+/// Fewer doses or sizes than this are as likely meant as categories.
+const FEWEST_VALUES: usize = 4;
+const LEVELS_TRIED: usize = 1000;
 
 pub struct Quantity<'a> {
     /// The number as it is written, before any 万 or 亿.
@@ -62,30 +66,30 @@ pub fn numbers_in(text: &Text) -> Result<Vec<f64>> {
     Ok(text.map_to_numbers(|level| number_in(level).unwrap_or(f64::NAN)))
 }
 
-/// A cell with a unit, if most cells are numbers and they share a few units.
-pub fn example(text: &Text) -> Option<&str> {
-    let may_be_number = |level: &str| level.starts_with(|c: char| !c.is_alphabetic() || CURRENCIES.contains(&c));
-    if !text.levels.iter().any(|level| may_be_number(level)) {
-        return None;
-    }
-    let mut units = BTreeSet::new();
-    let mut example = None;
+/// A column in which most cells are numbers, and some have a unit.
+pub struct Measures {
+    pub example: String,
+    /// Whether there are too many values for so few units to be categories, as `1Story` and `2.5Fin` are.
+    pub is_varied: bool,
+}
+
+/// Judged by the first levels, since a column of ids may have millions.
+pub fn measures(text: &Text) -> Option<Measures> {
+    let levels = &text.levels[..text.levels.len().min(LEVELS_TRIED)];
+    let cells: Vec<Option<Quantity>> = levels.iter().map(|level| parse(level, b'.')).collect();
+    let has_unit =
+        |(level, cell): &(&String, &Option<Quantity>)| cell.as_ref().is_some_and(|cell| cell.digits != *level);
+    let (example, _) = levels.iter().zip(&cells).find(has_unit)?;
     let mut lead = 0;
-    for (level, count) in text.levels.iter().zip(text.counts()) {
-        match may_be_number(level).then(|| parse(level, b'.')).flatten() {
-            Some(quantity) => {
-                lead += count as i64;
-                units.insert(quantity.unit);
-                example = example.or((quantity.digits != level).then_some(level.as_str()));
-            }
-            None if number::missing_word(level.as_bytes()).is_some() => {}
-            None => lead -= count as i64,
-        }
-        if units.len() > 8 {
-            return None;
+    for ((level, cell), count) in levels.iter().zip(&cells).zip(text.counts()) {
+        if number::missing_word(level.as_bytes()).is_none() {
+            lead += if cell.is_some() { count as i64 } else { -(count as i64) };
         }
     }
-    example.filter(|_| lead > 0)
+    let units: BTreeSet<&str> = cells.iter().flatten().map(|cell| cell.unit).collect();
+    let values: BTreeSet<u64> = cells.iter().flatten().map(|cell| cell.value.to_bits()).collect();
+    let is_varied = values.len() >= FEWEST_VALUES.max(2 * units.len());
+    (lead > 0 && units.len() <= MOST_UNITS).then(|| Measures { example: example.clone(), is_varied })
 }
 
 /// The cells with decimal points, if they have decimal commas: `number_in` sees a cell without its file.

@@ -17,6 +17,7 @@ use crate::table::{Column, Table};
 const FEWEST_PARTS: f64 = 4.0;
 /// Longer tables are not made by hand, so less is tried on them.
 const MOST_ROWS: usize = 100_000;
+const MOST_LABELS: usize = 10_000;
 const LONGEST_GROUP: usize = 2000;
 /// Labels and keys stand in the first columns.
 const LEADING_COLUMNS: usize = 5;
@@ -40,7 +41,7 @@ pub fn find(table: &Table, layout: &Layout) -> Totals {
     }
     for column in table.columns.values().take(LEADING_COLUMNS) {
         if let Column::Text(text) = column
-            && text.levels.len() <= MOST_ROWS
+            && text.levels.len() <= MOST_LABELS
         {
             for nation in labels::nation_among_provinces(text) {
                 totals.rows.extend((0..table.rows).filter(|&row| text.codes[row] == nation));
@@ -103,7 +104,7 @@ fn labelled_rows(table: &Table, layout: &Layout) -> Vec<Labelled> {
     for column in table.columns.values().take(LEADING_COLUMNS) {
         let Column::Text(text) = column else { continue };
         // Among a great many names, only the last rows are looked at.
-        if text.levels.len() > MOST_ROWS {
+        if text.levels.len() > MOST_LABELS {
             for (row, label) in (table.rows - 10..table.rows).filter_map(|row| Some((row, text.get(row)?))) {
                 claim(label).into_iter().for_each(|claim| add(label, claim, row));
             }

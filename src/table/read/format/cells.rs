@@ -27,7 +27,7 @@ impl<K: Hash + Eq> Distinct<K> {
     /// The cells with these codes. Values that are spelt alike become one level.
     pub fn spelt<E>(self, codes: Vec<u32>, spell: impl FnMut(K) -> Result<String, E>) -> Result<Text, E> {
         let levels = self.0.into_iter().map(spell).collect::<Result<_, E>>()?;
-        let text = Text { codes: Arc::new(codes), levels: Arc::new(levels), ordered: false };
+        let text = Text { codes: Arc::new(codes), levels: Arc::new(levels), ordered: false, doubt: None };
         Ok(text.rename_levels(|_, level| Some(level.to_string())))
     }
 }

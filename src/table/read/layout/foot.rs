@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::head::{Head, is_gap, years_in};
 use super::{Layout, excerpt, is_rule};
 use crate::diagnostic::{Result, bail};
-use crate::table::read::number::{is_number, missing_word};
+use crate::table::read::number::is_number;
 use crate::table::read::record::Record;
 use crate::table::read::{Options, moment, totals};
 
@@ -55,7 +55,7 @@ impl Head<'_> {
         let Some(column) = record.cells.iter().position(|cell| !cell.is_empty()) else { return false };
         let first = record.text(column);
         let first = first.trim();
-        if is_number(first.as_bytes()) || missing_word(first.as_bytes()).is_some() || is_time(first) {
+        if is_number(first.as_bytes()) || is_gap(first.as_bytes(), self.options) || is_time(first) {
             return false;
         }
         let is_numeric = self.is_numeric.get(column) == Some(&true);
@@ -71,10 +71,12 @@ impl Head<'_> {
         }
         let has_values = self.numbers_and_words(record).numbers > 0;
         let is_alone = record.filled() == 1 && record.cells.len() > 1;
+        let is_out_of_place =
+            is_numeric && (column == 0 || !first.starts_with(|c: char| c.is_ascii_digit() || c == '<'));
         // A row to predict may well hold nothing but its name.
         let may_be_name = self.options.habits.is_some() && !is_numeric;
         (is_announced && !has_values && (is_alone || first.contains([':', '：'])))
-            || (is_alone && !may_be_name && (reads_as_prose || follows_gap || (is_numeric && column == 0)))
+            || (is_alone && !may_be_name && (reads_as_prose || follows_gap || is_out_of_place))
     }
 }
 

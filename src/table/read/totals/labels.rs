@@ -16,7 +16,7 @@ const AFFIXES: [(Claim, &[&str]); 3] = [
         &["total", "totals", "subtotal", "sum", "合计", "总计", "小计", "总和", "共计", "汇总", "合計", "總計", "小計"],
     ),
     (Claim::Mean, &["mean", "average", "avg", "平均", "平均值", "平均数", "均值"]),
-    (Claim::Deviation, &["deviation", "stdev", "标准差"]),
+    (Claim::Deviation, &["deviation", "stdev", "sd", "标准差"]),
 ];
 const WHOLES: [&str; 6] = ["all", "overall", "grandtotal", "全国", "全省", "全市"];
 const NATION: [&str; 6] = ["全国", "中国", "全国合计", "全国平均", "china", "national"];

@@ -20,7 +20,7 @@ pub enum Contents {
     Bytes(Vec<u8>),
     Csv(Csv),
     Xlsx(Xlsx),
-    Parquet(Parquet),
+    Parquet(Box<Parquet>),
     /// As SVG or PNG, by the path's extension.
     Chart(Chart),
 }

@@ -53,7 +53,7 @@ fn save(call: &mut Call) -> Result<Outcome> {
     let (contents, what) = match (&value, extension.as_str()) {
         (Value::Table(table), "csv") => (Contents::Csv(write::Csv::new(table)?), shape(table)),
         (Value::Table(table), "xlsx") => (Contents::Xlsx(write::Xlsx::new(table)?), shape(table)),
-        (Value::Table(table), "parquet") => (Contents::Parquet(write::Parquet::new(table)?), shape(table)),
+        (Value::Table(table), "parquet") => (Contents::Parquet(write::Parquet::new(table)?.into()), shape(table)),
         (Value::Table(_), _) => bail!("a table is saved as .csv, .xlsx or .parquet"),
         (_, "json") => (Contents::Bytes(saved::to_json(&*as_model(&value)?)?), "the model".to_string()),
         _ if value.downcast::<crate::model::Model>().is_some() => {

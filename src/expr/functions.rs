@@ -113,6 +113,8 @@ pub static FUNCTIONS: &[Function] = functions! {
     "trim"("x") "Text without the spaces at its ends.", "trim(\" a \")", |a| texts::map_text(&a[0], |text| text.trim().to_string());
     "replace"("x", "old", "new") "Text with each `old` in it changed to `new`. What is left empty is missing.", "replace(model, \"Merc\", \"Mercedes\")",
         |a| a[1].text().and_then(|old| a[2].text().and_then(|new| texts::map_text(&a[0], |text| text.replace(old, new))));
+    "number"("x") "The number in text such as 1248 CC or 12万元, which is 120,000. Cells in different units are an error.", "number(\"1248 CC\")",
+        |a| texts::number(&a[0]);
     "contains"("x", "part") "Whether each text holds `part`.", "sum(contains(model, \"Merc\"))", |a| texts::contains(&a[0], a[1].text()?);
     "hour"("date") "The hour of each time, from 0 to 23.", "hour(\"2020-03-01 18:30\")", |a| texts::from_dates(&a[0], |moment| moment.hour().into());
     "year"("date") "The year of each date.", "year(\"2020-03-01\")", |a| texts::from_dates(&a[0], |moment| moment.year().into());

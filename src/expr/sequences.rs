@@ -140,7 +140,8 @@ pub fn impute(value: &Value, filler: &Value) -> Result<Value> {
     let text = column.as_factor();
     let mut levels: indexmap::IndexSet<&str> = text.tally().into_iter().map(|(level, _)| level).collect();
     let (last, _) = levels.insert_full(filler);
-    let mut filled = text.in_order(&Vec::from_iter(levels));
+    let doubt = column.as_text().and_then(|text| text.doubt.clone());
+    let mut filled = Text { doubt, ..text.in_order(&Vec::from_iter(levels)) };
     Arc::make_mut(&mut filled.codes)
         .iter_mut()
         .filter(|code| **code == Text::MISSING)

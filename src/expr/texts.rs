@@ -66,6 +66,13 @@ pub fn cut(value: &Value, breaks: &Value) -> Result<Value> {
     Ok(shaped(Column::Text(text), &[value]))
 }
 
+pub fn number(value: &Value) -> Result<Value> {
+    match value.column()? {
+        Column::Text(text) => Ok(shaped(crate::table::read::numbers_in(&text)?.into(), &[value])),
+        _ => Ok(shaped(Column::Numbers(numbers(value)?), &[value])),
+    }
+}
+
 pub fn contains(value: &Value, part: &str) -> Result<Value> {
     let truths = value.column()?.as_factor().map_to_numbers(|level| f64::from(u8::from(level.contains(part))));
     Ok(shaped(Column::Logical(Arc::new(truths)), &[value]))

@@ -3,16 +3,19 @@
 use std::path::Path;
 use std::sync::Arc;
 
+use indexmap::IndexSet;
+
 use super::reading::{READING, reading_options};
 use super::spec::{Clause, Spec, Subject, Verb};
+use super::stack::stacked;
 use super::{Call, Files, Outcome};
-use crate::diagnostic::{At, Diagnostic, Result, error};
+use crate::diagnostic::{At, Diagnostic, Result, Span, counted, error};
 use crate::model::saved;
 use crate::present::table::shape;
-use crate::syntax::{Expr, ExprKind};
-use crate::table::bundled;
+use crate::syntax::{Expr, ExprKind, Piece};
 use crate::table::provenance::{Place, Provenance};
 use crate::table::read::{self, Format, Habits, Loaded, Source};
+use crate::table::{Column, bundled};
 use crate::value::Value;
 
 pub static LOAD: Verb = Verb {
@@ -20,7 +23,7 @@ pub static LOAD: Verb = Verb {
         name: "load",
         usage: "load \"FILE\" | NAME | \"\"\"TEXT\"\"\" [with …] [as NAME]",
         summary: "Reads a table, or a saved model.",
-        details: "It reads delimited or space-aligned text, .xlsx, .xls and .ods, SPSS .sav and .zsav, Stata .dta, Parquet, any of these in gzip, a model's .json, a table typed between triple quotes, or a bundled table (`help tables`). A table's format is known by its content, not its name.\n\
+        details: "It reads delimited or space-aligned text, .xlsx, .xls and .ods, SPSS .sav and .zsav, Stata .dta, Parquet, any of these in gzip, a model's .json, a table typed between triple quotes, or a bundled table (`help tables`). A table's format is known by its content, not its name. A list of files, as from files(\"2024/*.csv\"), is stacked, with each file's stem in a column source.\n\
             It finds the separator, the header and the decimal mark, steps over titles, notes, totals and empty rows, and says what it assumed. Where a file can be read two ways, it stops and names the option that settles it.\n\
             Empty cells and NA are missing; so are N/A, NaN, null, . and spreadsheet errors in a number column. A column that is mostly numbers but holds other text can't be used until `na` or `text` settles it.",
         options: &READING,
@@ -81,8 +84,37 @@ fn read_subject(call: &mut Call, subject: &Expr, options: read::Options) -> Resu
     Ok((loaded.at(subject.span)?, name, place))
 }
 
+/// Several files, one under another. Each is known by its stem, or by its whole path if stems repeat.
+fn load_all(call: &mut Call, paths: &Value, span: Span) -> Result<Outcome> {
+    let paths = paths.items().iter().map(|path| path.text().map(String::from)).collect::<Result<Vec<_>>>().at(span)?;
+    let mut tables = Vec::new();
+    let mut left_out = Vec::new();
+    let mut notes = Vec::new();
+    for path in &paths {
+        let file = Expr { kind: ExprKind::Text(vec![Piece::Text(path.clone())]), span };
+        let (loaded, _) =
+            read_table(call, &file, None).map_err(|error| error.hint(format!("this happened in {path}")))?;
+        left_out.extend(loaded.left_out.iter().map(|note| format!("{path}: {note}")));
+        notes.extend(loaded.notes.iter().map(|note| format!("{path}: {note}")));
+        tables.push(loaded.table);
+    }
+    let stem = |path: &String| Path::new(path).file_stem().unwrap_or_default().to_string_lossy().into_owned();
+    let stems: IndexSet<String> = paths.iter().map(stem).collect();
+    let names = if stems.len() == paths.len() { Vec::from_iter(stems) } else { paths };
+    let (table, more_notes) = stacked(&names, &Vec::from_iter(&tables))?;
+    let headline = format!("Loaded {}: {}.", counted(names.len(), "file"), shape(&table));
+    let outcome = call.change_table(table, headline, [left_out.clone(), notes, more_notes].concat())?;
+    Ok(Outcome { left_out, ..outcome })
+}
+
 fn load(call: &mut Call) -> Result<Outcome> {
     let subject = call.required_subject()?;
+    let is_column = subject.as_name().is_some_and(|name| !call.state.names.contains_key(name));
+    if let Ok(paths @ Value::Column(Column::Text(_))) = call.scope().evaluate(subject)
+        && !is_column
+    {
+        return load_all(call, &paths, subject.span);
+    }
     if let Ok(Value::Text(name)) = call.scope().evaluate(subject)
         && Files::extension(Path::new(&name)) == "json"
     {

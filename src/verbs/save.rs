@@ -7,6 +7,7 @@ use super::{Call, Claimant, Contents, Files, Outcome, as_model};
 use crate::diagnostic::{At, Result, bail};
 use crate::document::Document;
 use crate::model::saved;
+use crate::present::main_table;
 use crate::present::plain::Shown;
 use crate::present::table::shape;
 use crate::syntax::{Expr, ExprKind, holes};
@@ -18,7 +19,7 @@ pub static SAVE: Verb = Verb {
         name: "save",
         usage: "save [NAME] with file=\"FILE\"",
         summary: "Writes a table to .csv, .xlsx or .parquet, or a model to .json.",
-        details: "Without a name it saves the current table or model, as the extension says. A saved model predicts exactly as the original did, and holds none of the rows.\n\
+        details: "Without a name it saves the current table or model, as the extension says. Any result can be saved as its chief table, whole and at full precision: for a model, the coefficients. A saved model predicts exactly as the original did, and holds none of the rows.\n\
             A file is written whole or not at all, and missing folders are made. A script can't overwrite a file that it has read.",
         options: &[option("file", "", "Where to write.")],
         example: "load cement\nfit y ~ x1 + x2 as m\nsave m with file=\"out/cement.json\"\nload \"out/cement.json\"\npredict x1=7, x2=50",
@@ -50,17 +51,18 @@ fn save(call: &mut Call) -> Result<Outcome> {
         None if extension == "json" => Value::Object(call.model()?.1),
         None => Value::Table(call.table()?),
     };
+    let value = match value {
+        Value::Object(result) if extension != "json" => main_table::of(&*result)?.into(),
+        other => other,
+    };
     let (contents, what) = match (&value, extension.as_str()) {
         (Value::Table(table), "csv") => (Contents::Csv(write::Csv::new(table)?), shape(table)),
         (Value::Table(table), "xlsx") => (Contents::Xlsx(write::Xlsx::new(table)?), shape(table)),
         (Value::Table(table), "parquet") => (Contents::Parquet(write::Parquet::new(table)?.into()), shape(table)),
         (Value::Table(_), _) => bail!("a table is saved as .csv, .xlsx or .parquet"),
         (_, "json") => (Contents::Bytes(saved::to_json(&*as_model(&value)?)?), "the model".to_string()),
-        _ if value.downcast::<crate::model::Model>().is_some() => {
-            bail!("a model is saved as .json"; "for its tables in Excel, run with --report out.xlsx")
-        }
         _ => {
-            bail!("only a table or a model can be saved, and this is {}", value.described(); "a `report` block or --report writes any result")
+            bail!("only a table or a result can be saved, and this is {}", value.described(); "a `report` block or --report writes any value")
         }
     };
     call.files.claims.take(&path, claimant(file)).at(file.span)?;

@@ -168,6 +168,9 @@ fn revise<'a>(
 fn settle_marks(scanner: &Scanner, plans: &[Plan], columns: &[Scanned], names: &[String]) -> Result<Vec<Plan>> {
     let in_file = columns.iter().fold(0, |signs, column| signs | column.signs) & (POINT | COMMA);
     let is_european = scanner.layout.grid.is_separated_by(b';');
+    let usual_mark = scanner.options.habits.as_ref().and_then(|habits| habits.decimal);
+    // Decimal commas go with semicolons, and points with commas. A file that breaks with that is not like the fit's.
+    let fits_separator = |mark: u8| !scanner.layout.grid.is_separated_by(if mark == b',' { b',' } else { b';' });
     let settle = |(at, (&plan, column)): (usize, (&Plan, &Scanned))| {
         let (own, unsure) = (column.signs & (POINT | COMMA), column.signs & (UNSURE_POINT | UNSURE_COMMA));
         match if own == 0 { in_file } else { own } {
@@ -179,10 +182,8 @@ fn settle_marks(scanner: &Scanner, plans: &[Plan], columns: &[Scanned], names: &
             POINT => Ok(Plan::Numbers(b'.')),
             // In a file that commas separate, a decimal comma elsewhere is too odd to lean on.
             COMMA if own != 0 || !scanner.layout.grid.is_separated_by(b',') => Ok(Plan::Numbers(b',')),
-            _ if let Some(mark) = scanner.options.habits.as_ref().and_then(|habits| habits.decimal) => {
-                Ok(Plan::Numbers(mark))
-            }
-            _ if unsure == UNSURE_POINT && !is_european => Ok(Plan::Numbers(b'.')),
+            _ if let Some(mark) = usual_mark.filter(|&mark| fits_separator(mark)) => Ok(Plan::Numbers(mark)),
+            _ if unsure == UNSURE_POINT && !is_european && usual_mark.is_none() => Ok(Plan::Numbers(b'.')),
             _ => Err(unsettled(
                 scanner,
                 at,

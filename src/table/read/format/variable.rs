@@ -7,6 +7,7 @@ use rayon::prelude::*;
 use unicode_normalization::UnicodeNormalization;
 
 use crate::diagnostic::{Diagnostic, Result, error, grouped, listed_up_to};
+use crate::table::read::levels::{narrowed, unpadded};
 use crate::table::read::{Habits, Loaded, Options, names};
 use crate::table::{Column, Table, Text};
 
@@ -152,7 +153,7 @@ impl Variable {
 
 fn tidy(text: &str) -> String {
     let text = text.trim_matches(|c: char| c.is_whitespace() || c == '\0');
-    if text.is_ascii() { text.to_string() } else { text.nfc().collect() }
+    if text.is_ascii() { text.to_string() } else { narrowed(&unpadded(text)).nfc().collect() }
 }
 
 /// Gives text the order that a file recorded for its levels, if that names them all.

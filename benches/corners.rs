@@ -28,15 +28,24 @@ const TABLES: [(&str, usize, &str); 10] = [
     ("small.csv", 1_000, "simulate n=100, BETA, p=13"),
 ];
 
-const FACTORS: &str = "quiet fit y ~ . - g - a - b + factor(a) * x1 + factor(b) * x3 with weights=w;";
+const FACTORS: &str =
+    "quiet fit y ~ . - g - a - b + factor(a) * x1 + factor(b) * x3 with weights=w;";
 
 /// A name, a table and a script. `FIT` is a quiet fit on every column, and `FACTORS` the one above.
 const JOBS: &[(&str, &str, &str)] = &[
     ("fit", "tall.csv", "fit y ~ ."),
-    ("fit, HC3 and weights", "tall.csv", "fit y ~ . with se=HC3, weights=1 + abs(x1)"),
+    (
+        "fit, HC3 and weights",
+        "tall.csv",
+        "fit y ~ . with se=HC3, weights=1 + abs(x1)",
+    ),
     ("fit, interactions", "usual.csv", "fit y ~ .^2"),
     ("fit, 300 levels", "mixed.csv", "fit y ~ . - g + factor(g)"),
-    ("fit, ill-conditioned polynomial", "curve.csv", "fit y ~ poly(x1, 8)"),
+    (
+        "fit, ill-conditioned polynomial",
+        "curve.csv",
+        "fit y ~ poly(x1, 8)",
+    ),
     (
         "anova, test, bias",
         "tall.csv",
@@ -52,44 +61,124 @@ const JOBS: &[(&str, &str, &str)] = &[
         "filter x1 > -1; derive z = log(y) * x2, g = lump(round(x3)); drop x4; rename a = x5; keep y, z, g; split 0.2 as h",
     ),
     ("predict", "tall.csv", "FIT predict"),
-    ("predict and save", "tall.csv", "FIT save with file=\"m.json\"; quiet predict as p; save p with file=\"p.csv\""),
-    ("plot", "tall.csv", "FIT plot y ~ x1; plot residuals; plot qq; plot influence with file=\"p.png\""),
-    ("load, distinct text", "names.csv", "load \"{n}-names.csv\" with text=[name]"),
+    (
+        "predict and save",
+        "tall.csv",
+        "FIT save with file=\"m.json\"; quiet predict as p; save p with file=\"p.csv\"",
+    ),
+    (
+        "plot",
+        "tall.csv",
+        "FIT plot y ~ x1; plot residuals; plot qq; plot influence with file=\"p.png\"",
+    ),
+    (
+        "load, distinct text",
+        "names.csv",
+        "load \"{n}-names.csv\" with text=[name]",
+    ),
     ("load, many columns", "widest.csv", ""),
-    ("workbook, load and save", "book.xlsx", "save with file=\"copy.xlsx\""),
-    ("stepwise, correlated", "correlated.csv", "FIT select stepwise by AIC; select backward"),
-    ("stepwise by CV, factors", "mixed.csv", "FACTORS select stepwise by CV"),
-    ("stepwise by PRESS", "usual.csv", "FIT select stepwise by PRESS"),
+    (
+        "workbook, load and save",
+        "book.xlsx",
+        "save with file=\"copy.xlsx\"",
+    ),
+    (
+        "stepwise, correlated",
+        "correlated.csv",
+        "FIT select stepwise by AIC; select backward",
+    ),
+    (
+        "stepwise by CV, factors",
+        "mixed.csv",
+        "FACTORS select stepwise by CV",
+    ),
+    (
+        "stepwise by PRESS",
+        "usual.csv",
+        "FIT select stepwise by PRESS",
+    ),
     ("forward, wide", "wide.csv", "FIT select forward by EBIC"),
-    ("subsets", "usual.csv", "FIT select subsets; select subsets by CV"),
+    (
+        "subsets",
+        "usual.csv",
+        "FIT select subsets; select subsets by CV",
+    ),
     ("subsets, factors", "mixed.csv", "FACTORS select subsets"),
-    ("lasso, 300 levels", "mixed.csv", "quiet fit y ~ . - g + factor(g); select lasso"),
-    ("lasso, enet, adaptive; correlated", "correlated.csv", "FIT select lasso; select enet; select adaptive_lasso"),
-    ("SCAD, MCP; correlated", "correlated.csv", "FIT select scad; select mcp"),
+    (
+        "lasso, 300 levels",
+        "mixed.csv",
+        "quiet fit y ~ . - g + factor(g); select lasso",
+    ),
+    (
+        "lasso, enet, adaptive; correlated",
+        "correlated.csv",
+        "FIT select lasso; select enet; select adaptive_lasso",
+    ),
+    (
+        "SCAD, MCP; correlated",
+        "correlated.csv",
+        "FIT select scad; select mcp",
+    ),
     ("ridge, correlated", "correlated.csv", "FIT select ridge"),
-    ("lasso, enet; wide", "wide.csv", "FIT select lasso; select enet"),
+    (
+        "lasso, enet; wide",
+        "wide.csv",
+        "FIT select lasso; select enet",
+    ),
     ("SCAD, MCP; wide", "wide.csv", "FIT select scad; select mcp"),
-    ("ridge, adaptive; wide", "wide.csv", "FIT select ridge; select adaptive_lasso"),
-    ("average", "usual.csv", "FIT average by Cp as a; average by PRESS as b; compare a, b"),
+    (
+        "ridge, adaptive; wide",
+        "wide.csv",
+        "FIT select ridge; select adaptive_lasso",
+    ),
+    (
+        "average",
+        "usual.csv",
+        "FIT average by Cp as a; average by PRESS as b; compare a, b",
+    ),
     ("validate", "usual.csv", "FIT quiet select lasso; validate"),
-    ("bootstrap", "usual.csv", "FIT quiet select stepwise; bootstrap"),
-    ("deviation", "usual.csv", "FIT quiet select stepwise; deviation"),
-    ("study", "small.csv", "simulate n=100, BETA; FIT quiet select mcp by BIC; study with reps=n"),
-    ("loop of small fits", "small.csv", "for i in 1:n { quiet fit y ~ . as m; print m$r2 }"),
+    (
+        "bootstrap",
+        "usual.csv",
+        "FIT quiet select stepwise; bootstrap",
+    ),
+    (
+        "deviation",
+        "usual.csv",
+        "FIT quiet select stepwise; deviation",
+    ),
+    (
+        "study",
+        "small.csv",
+        "simulate n=100, BETA; FIT quiet select mcp by BIC; study with reps=n",
+    ),
+    (
+        "loop of small fits",
+        "small.csv",
+        "for i in 1:n { quiet fit y ~ . as m; print m$r2 }",
+    ),
 ];
 
 /// Seconds, and peak memory in megabytes where the system tells it. `-i` reads its lines from `typed.reg`.
 fn measure(folder: &Path, arguments: &[&str]) -> (f64, f64) {
     let input = File::open(folder.join("typed.reg")).map_or(Stdio::null(), Stdio::from);
     let (started, mut command) = (Instant::now(), Command::new(env!("CARGO_BIN_EXE_regfit")));
-    command.current_dir(folder).args(arguments).stdin(input).stdout(Stdio::null()).stderr(Stdio::null());
+    command
+        .current_dir(folder)
+        .args(arguments)
+        .stdin(input)
+        .stdout(Stdio::null())
+        .stderr(Stdio::null());
     let (is_success, megabytes) = finish(command.spawn().unwrap());
     assert!(is_success, "regfit {arguments:?} failed");
     (started.elapsed().as_secs_f64(), megabytes)
 }
 
 fn best_of(runs: usize, folder: &Path, arguments: &[&str]) -> (f64, f64) {
-    (0..runs).map(|_| measure(folder, arguments)).min_by(|a, b| a.0.total_cmp(&b.0)).unwrap()
+    (0..runs)
+        .map(|_| measure(folder, arguments))
+        .min_by(|a, b| a.0.total_cmp(&b.0))
+        .unwrap()
 }
 
 #[cfg(target_os = "linux")]
@@ -106,7 +195,10 @@ fn finish(mut child: std::process::Child) -> (bool, f64) {
 }
 
 fn expanded(script: &str) -> String {
-    script.replace("BETA", BETA).replace("FACTORS", FACTORS).replace("FIT", "quiet fit y ~ .;")
+    script
+        .replace("BETA", BETA)
+        .replace("FACTORS", FACTORS)
+        .replace("FIT", "quiet fit y ~ .;")
 }
 
 fn corners(folder: &Path, is_wanted: &dyn Fn(&str) -> bool) {
@@ -119,26 +211,50 @@ fn corners(folder: &Path, is_wanted: &dyn Fn(&str) -> bool) {
         let at_size = |n: usize| {
             let file = format!("{n}-{table}");
             if !folder.join(&file).exists() {
-                measure(folder, &["-e", &format!("let n = {n}; {}; save with file=\"{file}\"", expanded(recipe))]);
+                measure(
+                    folder,
+                    &[
+                        "-e",
+                        &format!(
+                            "let n = {n}; {}; save with file=\"{file}\"",
+                            expanded(recipe)
+                        ),
+                    ],
+                );
             }
             let script = format!("let n = {n}; load \"{file}\"; {}", expanded(script));
             std::fs::write(folder.join("typed.reg"), script.replace("; ", "\n")).unwrap();
-            let ways =
-                [&["-e", &script][..], &["--json", "-e", &script], &["--report", "r.html", "-e", &script], &["-i"]];
+            let ways = [
+                &["-e", &script][..],
+                &["--json", "-e", &script],
+                &["--report", "r.html", "-e", &script],
+                &["-i"],
+            ];
             let runs = ways.map(|arguments| best_of(2, folder, arguments));
             let seconds: String = runs.iter().map(|run| format!("{:.3} | ", run.0)).collect();
-            format!("{seconds}{:.0}", runs.iter().fold(0.0, |most, run| run.1.max(most)))
+            format!(
+                "{seconds}{:.0}",
+                runs.iter().fold(0.0, |most, run| run.1.max(most))
+            )
         };
-        println!("| {name} | {usual} | {} | {} |", at_size(usual), at_size(10 * usual));
+        println!(
+            "| {name} | {usual} | {} | {} |",
+            at_size(usual),
+            at_size(10 * usual)
+        );
     }
 }
 
 /// The same table as people save it, and the reports. Each is the best of three runs.
 fn forms_and_reports(folder: &Path, is_wanted: &dyn Fn(&str) -> bool) {
     println!("\n| Job | Seconds |\n|---|--:|");
-    let show = |name: &str, arguments: &[&str]| println!("| {name} | {:.3} |", best_of(3, folder, arguments).0);
+    let show = |name: &str, arguments: &[&str]| {
+        println!("| {name} | {:.3} |", best_of(3, folder, arguments).0)
+    };
     if is_wanted("forms") {
-        let rounded: Vec<String> = (1..=10).map(|at| format!("x{at} = round(x{at}, 6)")).collect();
+        let rounded: Vec<String> = (1..=10)
+            .map(|at| format!("x{at} = round(x{at}, 6)"))
+            .collect();
         measure(
             folder,
             &[
@@ -152,32 +268,63 @@ fn forms_and_reports(folder: &Path, is_wanted: &dyn Fn(&str) -> bool) {
         let clean = std::fs::read_to_string(folder.join("clean.csv")).unwrap();
         let forms = [
             ("clean", clean.clone()),
-            ("with a title and a note", format!("A title\n\n{clean}Source: a simulation\n")),
-            ("semicolons and decimal commas", clean.replace(',', ";").replace('.', ",")),
-            ("every cell quoted", format!("\"{}\"\n", clean.trim_end().replace(',', "\",\"").replace('\n', "\"\n\""))),
+            (
+                "with a title and a note",
+                format!("A title\n\n{clean}Source: a simulation\n"),
+            ),
+            (
+                "semicolons and decimal commas",
+                clean.replace(',', ";").replace('.', ","),
+            ),
+            (
+                "every cell quoted",
+                format!(
+                    "\"{}\"\n",
+                    clean
+                        .trim_end()
+                        .replace(',', "\",\"")
+                        .replace('\n', "\"\n\"")
+                ),
+            ),
         ];
         for (name, text) in forms {
             let mut file = File::create(folder.join("form.csv")).unwrap();
-            file.write_all(text.as_bytes()).and_then(|()| file.sync_all()).unwrap();
-            show(&format!("load 1,000,000 × 10, {name}"), &["-e", "load \"form.csv\""]);
+            file.write_all(text.as_bytes())
+                .and_then(|()| file.sync_all())
+                .unwrap();
+            show(
+                &format!("load 1,000,000 × 10, {name}"),
+                &["-e", "load \"form.csv\""],
+            );
         }
     }
     if is_wanted("reports") {
         show(
             "`examples/nba.reg` as an HTML report",
-            &[concat!(env!("CARGO_MANIFEST_DIR"), "/examples/nba.reg"), "--report", "nba.html"],
+            &[
+                concat!(env!("CARGO_MANIFEST_DIR"), "/examples/nba.reg"),
+                "--report",
+                "nba.html",
+            ],
         );
         show(
             "200 small HTML reports",
-            &["-e", "load mtcars; for i in 1:200 { report \"out/{i}.html\" { fit mpg ~ wt + hp; select stepwise } }"],
+            &[
+                "-e",
+                "load mtcars; for i in 1:200 { report \"out/{i}.html\" { fit mpg ~ wt + hp; select stepwise } }",
+            ],
         );
     }
 }
 
 fn main() {
-    let words: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
-    let (folder, is_wanted) =
-        (tempfile::tempdir().unwrap(), |name: &str| words.is_empty() || words.iter().any(|word| name.contains(word)));
+    let words: Vec<String> = std::env::args()
+        .skip(1)
+        .filter(|word| !word.starts_with('-'))
+        .collect();
+    let (folder, is_wanted) = (tempfile::tempdir().unwrap(), |name: &str| {
+        words.is_empty() || words.iter().any(|word| name.contains(word))
+    });
     corners(folder.path(), &is_wanted);
     forms_and_reports(folder.path(), &is_wanted);
 }

@@ -12,7 +12,10 @@ pub struct Span {
 
 impl Span {
     pub fn to(self, last: Span) -> Span {
-        Span { end: last.end, ..self }
+        Span {
+            end: last.end,
+            ..self
+        }
     }
 }
 
@@ -28,7 +31,11 @@ pub type Result<T> = std::result::Result<T, Diagnostic>;
 
 impl Diagnostic {
     pub fn new(message: impl Into<String>) -> Self {
-        Self { message: message.into(), hints: Vec::new(), span: None }
+        Self {
+            message: message.into(),
+            hints: Vec::new(),
+            span: None,
+        }
     }
 
     pub fn hint(mut self, hint: impl Into<String>) -> Self {
@@ -43,7 +50,11 @@ impl Diagnostic {
     }
 
     /// "There is no such name", with the nearest known name or else a list of them.
-    pub fn unknown<S: AsRef<str>>(what: &str, name: &str, known: impl IntoIterator<Item = S>) -> Self {
+    pub fn unknown<S: AsRef<str>>(
+        what: &str,
+        name: &str,
+        known: impl IntoIterator<Item = S>,
+    ) -> Self {
         let known: Vec<S> = known.into_iter().collect();
         let error = Self::new(format!("there is no {what} `{name}`"));
         match nearest(name, &known) {
@@ -101,10 +112,16 @@ pub(crate) fn nearest<'a, S: AsRef<str>>(name: &str, known: &'a [S]) -> Option<&
         }
         let edits = strsim::osa_distance(&name, &candidate);
         let is_close = edits <= (length + 1) / 3 && edits < length;
-        is_close.then_some(edits).or((length > 1 && candidate.starts_with(&name)).then_some(length))
+        is_close
+            .then_some(edits)
+            .or((length > 1 && candidate.starts_with(&name)).then_some(length))
     };
-    let scored = known.iter().filter_map(|candidate| Some((distance(candidate.as_ref())?, candidate.as_ref())));
-    scored.min_by_key(|&(edits, _)| edits).map(|(_, candidate)| candidate)
+    let scored = known
+        .iter()
+        .filter_map(|candidate| Some((distance(candidate.as_ref())?, candidate.as_ref())));
+    scored
+        .min_by_key(|&(edits, _)| edits)
+        .map(|(_, candidate)| candidate)
 }
 
 /// Names joined by commas, cut short when there are many.
@@ -122,7 +139,11 @@ pub(crate) fn listed_up_to<S: AsRef<str>>(names: &[S], most: usize) -> String {
 
 /// "1 row", "2,930 rows".
 pub(crate) fn counted(count: usize, noun: &str) -> String {
-    format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
+    format!(
+        "{} {noun}{}",
+        grouped(count),
+        if count == 1 { "" } else { "s" }
+    )
 }
 
 pub(crate) fn grouped(count: usize) -> String {

@@ -17,7 +17,10 @@ pub struct NamedList<V: Clone> {
 
 impl<V: Clone> Default for NamedList<V> {
     fn default() -> Self {
-        Self { entries: Default::default(), positions: Default::default() }
+        Self {
+            entries: Default::default(),
+            positions: Default::default(),
+        }
     }
 }
 
@@ -47,7 +50,9 @@ impl<V: Clone> NamedList<V> {
         &self.entries[at].0
     }
 
-    pub fn iter(&self) -> impl DoubleEndedIterator<Item = (&String, &V)> + ExactSizeIterator + Clone {
+    pub fn iter(
+        &self,
+    ) -> impl DoubleEndedIterator<Item = (&String, &V)> + ExactSizeIterator + Clone {
         (0..self.len()).map(|at| (self.name(at), &self[at]))
     }
 

@@ -29,7 +29,10 @@ pub fn check() -> Result<()> {
 }
 
 /// Runs a long library call that can't be stopped. After Ctrl-C it finishes unseen, on a thread of its own.
-pub(crate) fn abandonable<T: Send + 'static>(is_long: bool, call: impl FnOnce() -> T + Send + 'static) -> Result<T> {
+pub(crate) fn abandonable<T: Send + 'static>(
+    is_long: bool,
+    call: impl FnOnce() -> T + Send + 'static,
+) -> Result<T> {
     if !is_long {
         return Ok(call());
     }
@@ -57,7 +60,12 @@ pub struct Progress {
 
 pub fn progress() -> Option<Progress> {
     let (label, total, started) = (*TASK.lock().ok()?)?;
-    Some(Progress { label, done: DONE.load(Relaxed), total, elapsed: started.elapsed() })
+    Some(Progress {
+        label,
+        done: DONE.load(Relaxed),
+        total,
+        elapsed: started.elapsed(),
+    })
 }
 
 /// A piece of work in steps. Tasks inside another task stay silent.

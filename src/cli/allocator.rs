@@ -26,7 +26,13 @@ fn allow_huge_pages(is_allowed: bool) {
     // SAFETY: this only sets a flag of the process. A kernel that lacks the flag refuses, which costs only time.
     #[cfg(target_os = "linux")]
     unsafe {
-        libc::prctl(libc::PR_SET_THP_DISABLE, libc::c_ulong::from(!is_allowed), 0usize, 0usize, 0usize)
+        libc::prctl(
+            libc::PR_SET_THP_DISABLE,
+            libc::c_ulong::from(!is_allowed),
+            0usize,
+            0usize,
+            0usize,
+        )
     };
 }
 
@@ -44,7 +50,11 @@ fn notice(bytes: usize) {
 
 #[inline]
 fn granted(block: *mut u8) -> *mut u8 {
-    if block.is_null() { out_of_memory() } else { block }
+    if block.is_null() {
+        out_of_memory()
+    } else {
+        block
+    }
 }
 
 /// An allocator may not unwind, so the program ends here, with the status of any other error.

@@ -49,9 +49,14 @@ pub struct Console {
 }
 
 pub fn terminal(stream: &impl IsTerminal) -> Terminal {
-    let set_width = std::env::var("COLUMNS").ok().and_then(|columns| columns.parse().ok());
-    let own_width =
-        stream.is_terminal().then(terminal_size::terminal_size).flatten().map(|(width, _)| usize::from(width.0));
+    let set_width = std::env::var("COLUMNS")
+        .ok()
+        .and_then(|columns| columns.parse().ok());
+    let own_width = stream
+        .is_terminal()
+        .then(terminal_size::terminal_size)
+        .flatten()
+        .map(|(width, _)| usize::from(width.0));
     let wants_color = std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
         && std::env::var_os("TERM").is_none_or(|term| term != "dumb");
     Terminal {
@@ -62,7 +67,11 @@ pub fn terminal(stream: &impl IsTerminal) -> Terminal {
 
 impl Console {
     pub fn new(is_json: bool, is_recording: bool) -> Self {
-        let bar = if io::stderr().is_terminal() { Bar::start() } else { Bar::default() };
+        let bar = if io::stderr().is_terminal() {
+            Bar::start()
+        } else {
+            Bar::default()
+        };
         Self {
             is_json,
             must_finish: false,
@@ -94,7 +103,9 @@ impl Console {
                 self.is_stdout_closed = true;
                 Ok(())
             }
-            other => other.map_err(|cause| Diagnostic::new(format!("the output could not be written: {cause}"))),
+            other => other.map_err(|cause| {
+                Diagnostic::new(format!("the output could not be written: {cause}"))
+            }),
         }
     }
 
@@ -106,12 +117,20 @@ impl Console {
 
     pub fn tell(&self, diagnostic: &Diagnostic, is_warning: bool, interpreter: &Interpreter) {
         let Terminal { width, has_color } = terminal(&io::stderr());
-        self.print_aside(&diagnostic::render(diagnostic, is_warning, interpreter, width, has_color));
+        self.print_aside(&diagnostic::render(
+            diagnostic,
+            is_warning,
+            interpreter,
+            width,
+            has_color,
+        ));
     }
 
     /// Tells an error that the run survives, and forgets what its statement had said.
     pub fn fail(&mut self, error: &Diagnostic, interpreter: &Interpreter) {
-        self.whole.iter_mut().for_each(|whole| whole.entries.truncate(self.confirmed));
+        self.whole
+            .iter_mut()
+            .for_each(|whole| whole.entries.truncate(self.confirmed));
         self.blocks.clear();
         self.tell(error, false, interpreter);
     }
@@ -122,7 +141,12 @@ impl Console {
 
     pub fn write_report(&mut self, path: &Path, interpreter: &Interpreter) -> Result<()> {
         let empty = Transcript::new(interpreter);
-        self.write_transcript(self.whole.as_ref().unwrap_or(&empty), path, &interpreter.files.inputs.all(), interpreter)
+        self.write_transcript(
+            self.whole.as_ref().unwrap_or(&empty),
+            path,
+            &interpreter.files.inputs.all(),
+            interpreter,
+        )
     }
 
     fn write_transcript(
@@ -146,9 +170,11 @@ impl Console {
     fn record(&mut self, interpreter: &Interpreter, entry: impl FnOnce() -> Entry) {
         match self.blocks.last_mut() {
             Some(block) => block.entries.push(entry()),
-            None if self.is_recording => {
-                self.whole.get_or_insert_with(|| Transcript::new(interpreter)).entries.push(entry())
-            }
+            None if self.is_recording => self
+                .whole
+                .get_or_insert_with(|| Transcript::new(interpreter))
+                .entries
+                .push(entry()),
             None => {}
         }
     }
@@ -159,30 +185,53 @@ impl Console {
         } else if self.is_json {
             self.bar.clear();
             let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
-            let written = serde_json::to_writer(&mut out, &Value::Object(result.clone())).map_err(io::Error::from);
-            return self.check_output(written.and_then(|()| out.write_all(b"\n")).and_then(|()| out.flush()));
+            let written = serde_json::to_writer(&mut out, &Value::Object(result.clone()))
+                .map_err(io::Error::from);
+            return self.check_output(
+                written
+                    .and_then(|()| out.write_all(b"\n"))
+                    .and_then(|()| out.flush()),
+            );
         }
         let document = result.document(&Style::terminal(digits))?;
         let is_brief = Terminal::is_brief(&document);
-        let gap =
-            if self.was_brief.replace(is_brief).is_some_and(|was_brief| !(was_brief && is_brief)) { "\n" } else { "" };
-        self.print(&format!("{gap}{}", terminal(&io::stdout()).render(&document)))
+        let gap = if self
+            .was_brief
+            .replace(is_brief)
+            .is_some_and(|was_brief| !(was_brief && is_brief))
+        {
+            "\n"
+        } else {
+            ""
+        };
+        self.print(&format!(
+            "{gap}{}",
+            terminal(&io::stdout()).render(&document)
+        ))
     }
 }
 
 impl Host for Console {
     fn receive(&mut self, event: Event, interpreter: &Interpreter) -> Result<()> {
         match event {
-            Event::Source(code) => self.record(interpreter, || Entry::Block(Block::Source(code.to_string()))),
-            Event::Prose(text) => self.record(interpreter, || Entry::Block(Block::Prose(text.to_string()))),
+            Event::Source(code) => self.record(interpreter, || {
+                Entry::Block(Block::Source(code.to_string()))
+            }),
+            Event::Prose(text) => {
+                self.record(interpreter, || Entry::Block(Block::Prose(text.to_string())))
+            }
             Event::Result(result) => {
-                self.record(interpreter, || Entry::Result(result.clone(), interpreter.state.digits));
+                self.record(interpreter, || {
+                    Entry::Result(result.clone(), interpreter.state.digits)
+                });
                 if self.is_json || self.blocks.is_empty() {
                     self.show(result, interpreter.state.digits)?;
                 }
             }
             Event::Warning(warning) => {
-                self.record(interpreter, || Entry::Block(Block::Note(format!("Warning: {warning}"))));
+                self.record(interpreter, || {
+                    Entry::Block(Block::Note(format!("Warning: {warning}")))
+                });
                 self.tell(warning, true, interpreter);
             }
             Event::LeftOut(note) => {
@@ -195,9 +244,16 @@ impl Host for Console {
             }
             Event::ReportBegins => self.blocks.push(Transcript::new(interpreter)),
             Event::ReportFails { file, error } => {
-                let text = || diagnostic::render(error, false, interpreter, PLAIN_WIDTH - 20, false);
+                let text =
+                    || diagnostic::render(error, false, interpreter, PLAIN_WIDTH - 20, false);
                 self.record(interpreter, || Entry::Block(Block::Error(text())));
-                self.tell(&error.clone().hint(format!("this is in the report block for {file}")), false, interpreter);
+                self.tell(
+                    &error
+                        .clone()
+                        .hint(format!("this is in the report block for {file}")),
+                    false,
+                    interpreter,
+                );
             }
             Event::ReportEnds { path, inputs } => {
                 if let Some((block, path)) = self.blocks.pop().zip(path) {
@@ -207,7 +263,10 @@ impl Host for Console {
             Event::Done { code, only_writes } => {
                 self.confirmed = self.whole.as_ref().map_or(0, |whole| whole.entries.len());
                 let file = self.last_written.take().filter(|_| only_writes);
-                self.statements.extend(self.is_recording.then(|| Succeeded { code: code.to_string(), file }));
+                self.statements.extend(self.is_recording.then(|| Succeeded {
+                    code: code.to_string(),
+                    file,
+                }));
             }
         }
         Ok(())

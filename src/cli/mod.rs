@@ -20,13 +20,22 @@ use self::console::Console;
 
 /// Fits, chooses and judges linear models. With no script it starts the REPL, where `help` gives a tour.
 #[derive(Parser)]
-#[command(name = "regfit", version, after_help = "Try: regfit -e 'load cement; fit y ~ .; select stepwise by AIC'")]
+#[command(
+    name = "regfit",
+    version,
+    after_help = "Try: regfit -e 'load cement; fit y ~ .; select stepwise by AIC'"
+)]
 struct Flags {
     /// A .reg script
     #[arg(value_hint = ValueHint::FilePath, conflicts_with = "code")]
     script: Option<String>,
     /// Run this code
-    #[arg(short = 'e', long = "eval", value_name = "CODE", allow_hyphen_values = true)]
+    #[arg(
+        short = 'e',
+        long = "eval",
+        value_name = "CODE",
+        allow_hyphen_values = true
+    )]
     code: Option<String>,
     /// Enter the REPL after the script
     #[arg(short, long)]
@@ -70,7 +79,10 @@ fn assignment(text: &str) -> std::result::Result<(String, String), &'static str>
 /// Ends the program with status 2.
 fn wrong_usage(problem: &Diagnostic) -> ! {
     Flags::command()
-        .error(clap::error::ErrorKind::InvalidValue, regfit::document::printable(&problem.to_string()))
+        .error(
+            clap::error::ErrorKind::InvalidValue,
+            regfit::document::printable(&problem.to_string()),
+        )
         .exit()
 }
 
@@ -78,7 +90,9 @@ fn wrong_usage(problem: &Diagnostic) -> ! {
 fn hush_panics_of_readers() {
     let tell = std::panic::take_hook();
     std::panic::set_hook(Box::new(move |panic| {
-        if !regfit::table::read::is_reading_changed_file() && !regfit::table::read::is_reader_guarded() {
+        if !regfit::table::read::is_reading_changed_file()
+            && !regfit::table::read::is_reader_guarded()
+        {
             tell(panic);
         }
     }));
@@ -95,18 +109,32 @@ pub fn main() -> ExitCode {
     }
     // The process is ending, so its tables need not be freed one by one.
     std::mem::forget((interpreter, console));
-    if outcome.is_ok() { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+    if outcome.is_ok() {
+        ExitCode::SUCCESS
+    } else {
+        ExitCode::FAILURE
+    }
 }
 
-const TABLE_EXTENSIONS: [&str; 10] = ["csv", "tsv", "xlsx", "xls", "ods", "sav", "zsav", "dta", "parquet", "gz"];
+const TABLE_EXTENSIONS: [&str; 10] = [
+    "csv", "tsv", "xlsx", "xls", "ods", "sav", "zsav", "dta", "parquet", "gz",
+];
 
 fn script(flags: &Flags, interpreter: &mut Interpreter) -> Result<Option<Script>> {
-    let typed = |name: &str, text: String| Some(Script { name: name.to_string(), text, folder: PathBuf::new() });
+    let typed = |name: &str, text: String| {
+        Some(Script {
+            name: name.to_string(),
+            text,
+            folder: PathBuf::new(),
+        })
+    };
     match (&flags.script, &flags.code) {
-        (Some(name), _) if TABLE_EXTENSIONS.contains(&Files::extension(name.as_ref()).as_str()) => wrong_usage(
-            &Diagnostic::new(format!("{name} is a table, not a script"))
-                .hint(format!("try: regfit -i -e 'load \"{name}\"'")),
-        ),
+        (Some(name), _) if TABLE_EXTENSIONS.contains(&Files::extension(name.as_ref()).as_str()) => {
+            wrong_usage(
+                &Diagnostic::new(format!("{name} is a table, not a script"))
+                    .hint(format!("try: regfit -i -e 'load \"{name}\"'")),
+            )
+        }
         (Some(name), _) => interpreter.read_script(name, Path::new("")).map(Some),
         (_, Some(code)) => Ok(typed("-e", code.clone())),
         _ if std::io::stdin().is_terminal() || flags.interactive => Ok(None),
@@ -115,7 +143,10 @@ fn script(flags: &Flags, interpreter: &mut Interpreter) -> Result<Option<Script>
             std::io::stdin()
                 .read_to_end(&mut bytes)
                 .map_err(|cause| Diagnostic::new(format!("the input can't be read: {cause}")))?;
-            Ok(typed("input", regfit::table::read::decode(&bytes, encoding_rs::UTF_8)?))
+            Ok(typed(
+                "input",
+                regfit::table::read::decode(&bytes, encoding_rs::UTF_8)?,
+            ))
         }
     }
 }
@@ -126,24 +157,42 @@ fn run(flags: &Flags, interpreter: &mut Interpreter, console: &mut Console) -> R
         clap_complete::generate(shell, &mut Flags::command(), "regfit", &mut script);
         return console.print(&String::from_utf8_lossy(&script));
     } else if flags.reference {
-        return console.print(&markdown::render(&help::reference().blocks, |_| String::new()));
+        return console.print(&markdown::render(&help::reference().blocks, |_| {
+            String::new()
+        }));
     }
     if let Some(threads) = flags.threads {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.into());
-        pool.build_global().map_err(|cause| Diagnostic::new(format!("{threads} threads can't be started: {cause}")))?;
+        pool.build_global().map_err(|cause| {
+            Diagnostic::new(format!("{threads} threads can't be started: {cause}"))
+        })?;
     }
     interpreter.params = flags.params.iter().cloned().collect();
-    flags.reports.iter().try_for_each(|path| interpreter.files.claims.take(path, Claimant::FinalReport))?;
+    flags
+        .reports
+        .iter()
+        .try_for_each(|path| interpreter.files.claims.take(path, Claimant::FinalReport))?;
     let script = script(flags, interpreter)?;
     let has_script = script.is_some();
     if let Some(script) = script {
         let program = interpreter.prepare(script)?;
-        if let Some((stranger, _)) = flags.params.iter().find(|(name, _)| !program.params.contains(name)) {
-            wrong_usage(&Diagnostic::unknown("`param` in the script called", stranger, &program.params));
+        if let Some((stranger, _)) = flags
+            .params
+            .iter()
+            .find(|(name, _)| !program.params.contains(name))
+        {
+            wrong_usage(&Diagnostic::unknown(
+                "`param` in the script called",
+                stranger,
+                &program.params,
+            ));
         } else if flags.check {
             return Ok(());
         }
-        flags.reports.iter().try_for_each(|path| interpreter.files.check_writable(path))?;
+        flags
+            .reports
+            .iter()
+            .try_for_each(|path| interpreter.files.check_writable(path))?;
         console.must_finish = program.has_duties || flags.interactive || !flags.reports.is_empty();
         match interpreter.execute(&program, console) {
             Err(error) if flags.interactive => console.fail(&error, interpreter),
@@ -156,5 +205,8 @@ fn run(flags: &Flags, interpreter: &mut Interpreter, console: &mut Console) -> R
     if flags.interactive || !has_script {
         crate::repl::run(interpreter, console, flags.seed)?;
     }
-    flags.reports.iter().try_for_each(|path| console.write_report(path, interpreter))
+    flags
+        .reports
+        .iter()
+        .try_for_each(|path| console.write_report(path, interpreter))
 }

@@ -28,20 +28,35 @@ impl Bar {
 
     fn update(&self) {
         let Ok(mut shown) = self.0.lock() else { return };
-        let Some(progress) = watch::progress().filter(|progress| progress.elapsed > PATIENCE) else {
+        let Some(progress) = watch::progress().filter(|progress| progress.elapsed > PATIENCE)
+        else {
             return shown.take().iter().for_each(ProgressBar::finish_and_clear);
         };
         let bar = shown.get_or_insert_with(|| {
-            let template = if progress.total > 0 { "{msg} {bar:30} {percent}%" } else { "{msg} {spinner}" };
-            ProgressBar::new(progress.total)
-                .with_style(ProgressStyle::with_template(template).unwrap_or(ProgressStyle::default_bar()))
+            let template = if progress.total > 0 {
+                "{msg} {bar:30} {percent}%"
+            } else {
+                "{msg} {spinner}"
+            };
+            ProgressBar::new(progress.total).with_style(
+                ProgressStyle::with_template(template).unwrap_or(ProgressStyle::default_bar()),
+            )
         });
-        bar.set_message(format!("{} ({} s)", progress.label, progress.elapsed.as_secs()));
+        bar.set_message(format!(
+            "{} ({} s)",
+            progress.label,
+            progress.elapsed.as_secs()
+        ));
         bar.set_position(progress.done);
     }
 
     /// Before anything else is printed.
     pub fn clear(&self) {
-        self.0.lock().ok().and_then(|mut shown| shown.take()).iter().for_each(ProgressBar::finish_and_clear);
+        self.0
+            .lock()
+            .ok()
+            .and_then(|mut shown| shown.take())
+            .iter()
+            .for_each(ProgressBar::finish_and_clear);
     }
 }

@@ -22,7 +22,10 @@ pub struct Transcript {
 
 impl Transcript {
     pub fn new(interpreter: &Interpreter) -> Self {
-        Self { entries: Vec::new(), start: (interpreter.state.seed, interpreter.state.draws) }
+        Self {
+            entries: Vec::new(),
+            start: (interpreter.state.seed, interpreter.state.draws),
+        }
     }
 
     /// Everything in order, and then what is needed to repeat it.
@@ -30,30 +33,49 @@ impl Transcript {
         let mut document = Document::default();
         for entry in &self.entries {
             match (entry, document.blocks.last_mut()) {
-                (Entry::Block(Block::Source(code)), Some(Block::Source(before))) => *before += &format!("\n{code}"),
+                (Entry::Block(Block::Source(code)), Some(Block::Source(before))) => {
+                    *before += &format!("\n{code}")
+                }
                 (Entry::Block(block), _) => document.blocks.push(block.clone()),
                 (Entry::Result(result, digits), _) => {
                     let blocks = result.document(&Style::report(*digits))?.blocks;
                     // A result's source goes under its heading.
                     let source = document.blocks.pop_if(|last| {
-                        matches!(last, Block::Source(_)) && matches!(blocks.first(), Some(Block::Heading(_)))
+                        matches!(last, Block::Source(_))
+                            && matches!(blocks.first(), Some(Block::Heading(_)))
                     });
                     let mut blocks = blocks.into_iter();
-                    document.blocks.extend(blocks.next().into_iter().chain(source).chain(blocks));
+                    document
+                        .blocks
+                        .extend(blocks.next().into_iter().chain(source).chain(blocks));
                 }
             }
         }
-        document.blocks.push(Block::Prose("## How to repeat this".to_string()));
-        let params: String = interpreter.params.iter().map(|(name, value)| format!(", --set {name}={value}")).collect();
-        let draws = if self.start.1 > 0 { ", after the script's earlier random draws" } else { "" };
+        document
+            .blocks
+            .push(Block::Prose("## How to repeat this".to_string()));
+        let params: String = interpreter
+            .params
+            .iter()
+            .map(|(name, value)| format!(", --set {name}={value}"))
+            .collect();
+        let draws = if self.start.1 > 0 {
+            ", after the script's earlier random draws"
+        } else {
+            ""
+        };
         document.paragraph(format!(
             "Made by regfit {}, with seed {}{draws}{params}.",
             env!("CARGO_PKG_VERSION"),
             self.start.0
         ));
         let mut grid = Grid::new("Inputs", ["File", "SHA-256"]);
-        inputs.iter().for_each(|input| grid.row([(&input.name).into(), input.checksum().into()]));
-        document.blocks.extend((!grid.rows.is_empty()).then_some(Block::Grid(grid)));
+        inputs
+            .iter()
+            .for_each(|input| grid.row([(&input.name).into(), input.checksum().into()]));
+        document
+            .blocks
+            .extend((!grid.rows.is_empty()).then_some(Block::Grid(grid)));
         Ok(document)
     }
 }

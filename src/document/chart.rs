@@ -61,8 +61,16 @@ pub enum Tone {
 
 impl Chart {
     pub fn new(title: impl Into<String>, x: impl Into<String>, y: impl Into<String>) -> Self {
-        let axis = |label: String| Axis { label, ..Axis::default() };
-        Self { title: title.into(), x: axis(x.into()), y: axis(y.into()), ..Self::default() }
+        let axis = |label: String| Axis {
+            label,
+            ..Axis::default()
+        };
+        Self {
+            title: title.into(),
+            x: axis(x.into()),
+            y: axis(y.into()),
+            ..Self::default()
+        }
     }
 
     pub fn add(
@@ -77,7 +85,12 @@ impl Chart {
             points.retain(|(x, y)| x.is_finite() && y.is_finite());
             thin(&mut points);
         }
-        self.layers.push(Layer { mark, points, tone, name: name.into() });
+        self.layers.push(Layer {
+            mark,
+            points,
+            tone,
+            name: name.into(),
+        });
     }
 
     pub fn level(&mut self, name: impl Into<String>, y: f64) {
@@ -93,10 +106,17 @@ impl Chart {
 fn thin(points: &mut Vec<(f64, f64)>) {
     if points.len() > THINNED_FROM {
         let span = |of: fn(&(f64, f64)) -> f64| {
-            points.iter().map(of).fold((f64::MAX, f64::MIN), |(low, high), v| (low.min(v), high.max(v)))
+            points
+                .iter()
+                .map(of)
+                .fold((f64::MAX, f64::MIN), |(low, high), v| {
+                    (low.min(v), high.max(v))
+                })
         };
         let (x, y) = (span(|point| point.0), span(|point| point.1));
-        let cell = |value: f64, (low, high): (f64, f64), cells: f64| ((value - low) / (high - low) * cells) as u16;
+        let cell = |value: f64, (low, high): (f64, f64), cells: f64| {
+            ((value - low) / (high - low) * cells) as u16
+        };
         let mut taken = HashSet::<_, foldhash::fast::FixedState>::default();
         points.retain(|point| taken.insert((cell(point.0, x, GRID.0), cell(point.1, y, GRID.1))));
     }

@@ -112,7 +112,10 @@ impl Equation {
 }
 
 impl Grid {
-    pub fn new<S: ToString>(caption: impl Into<String>, header: impl IntoIterator<Item = S>) -> Self {
+    pub fn new<S: ToString>(
+        caption: impl Into<String>,
+        header: impl IntoIterator<Item = S>,
+    ) -> Self {
         Self {
             caption: caption.into(),
             header: header.into_iter().map(|name| name.to_string()).collect(),
@@ -128,9 +131,15 @@ impl Grid {
     }
 
     /// One row of named figures.
-    pub fn of_figures<'a>(caption: &str, figures: impl IntoIterator<Item = (&'a str, Cell)>) -> Self {
+    pub fn of_figures<'a>(
+        caption: &str,
+        figures: impl IntoIterator<Item = (&'a str, Cell)>,
+    ) -> Self {
         let (header, cells): (Vec<&str>, Vec<Cell>) = figures.into_iter().unzip();
-        Self { rows: vec![cells], ..Self::new(caption, header) }
+        Self {
+            rows: vec![cells],
+            ..Self::new(caption, header)
+        }
     }
 
     pub fn is_numeric(&self, column: usize) -> bool {
@@ -140,25 +149,45 @@ impl Grid {
     /// For each cell of a column, how many digit widths must follow it to line up the decimal points.
     pub fn paddings(&self, column: usize) -> Vec<usize> {
         let tail = |cell: &Cell| {
-            cell.text.find(['.', 'e']).filter(|_| cell.number.is_some()).map_or(0, |at| cell.text.len() - at)
+            cell.text
+                .find(['.', 'e'])
+                .filter(|_| cell.number.is_some())
+                .map_or(0, |at| cell.text.len() - at)
         };
-        let longest = self.rows.iter().map(|row| tail(&row[column])).max().unwrap_or(0);
+        let longest = self
+            .rows
+            .iter()
+            .map(|row| tail(&row[column]))
+            .max()
+            .unwrap_or(0);
         self.rows
             .iter()
-            .map(|row| if row[column].number.is_some() { longest - tail(&row[column]) } else { 0 })
+            .map(|row| {
+                if row[column].number.is_some() {
+                    longest - tail(&row[column])
+                } else {
+                    0
+                }
+            })
             .collect()
     }
 }
 
 impl<S: AsRef<str>> From<S> for Cell {
     fn from(text: S) -> Self {
-        Cell { text: text.as_ref().to_string(), number: None }
+        Cell {
+            text: text.as_ref().to_string(),
+            number: None,
+        }
     }
 }
 
 impl Cell {
     pub fn count(count: usize) -> Cell {
-        Cell { text: count.to_string(), number: Some(count as f64) }
+        Cell {
+            text: count.to_string(),
+            number: Some(count as f64),
+        }
     }
 }
 
@@ -167,7 +196,8 @@ pub fn panels(widths: &[usize], room: usize) -> Vec<Vec<usize>> {
     let mut panels = Vec::from_iter((!widths.is_empty()).then(|| vec![0]));
     for (at, width) in widths.iter().enumerate().skip(1) {
         match panels.last_mut().filter(|panel| {
-            panel.len() == 1 || panel.iter().map(|&column| widths[column]).sum::<usize>() + width <= room
+            panel.len() == 1
+                || panel.iter().map(|&column| widths[column]).sum::<usize>() + width <= room
         }) {
             Some(panel) => panel.push(at),
             None => panels.push(vec![0, at]),

@@ -14,21 +14,40 @@ pub struct Style {
 
 impl Style {
     pub fn terminal(digits: usize) -> Self {
-        Self { digits, rows: 64, charts: false }
+        Self {
+            digits,
+            rows: 64,
+            charts: false,
+        }
     }
 
     pub fn report(digits: usize) -> Self {
-        Self { digits, rows: 500, charts: true }
+        Self {
+            digits,
+            rows: 500,
+            charts: true,
+        }
     }
 
     /// To `digits` significant digits, but with no whole digit dropped.
     pub fn text(&self, value: f64) -> String {
         if !value.is_finite() || value == 0.0 {
-            return if value.is_nan() { "NA".into() } else { format!("{}", value + 0.0).replace("inf", "Inf") };
+            return if value.is_nan() {
+                "NA".into()
+            } else {
+                format!("{}", value + 0.0).replace("inf", "Inf")
+            };
         }
         let scientific = format!("{value:.*e}", self.digits - 1);
-        match scientific.rsplit('e').next().and_then(|exponent| exponent.parse::<i32>().ok()) {
-            Some(exponent @ -4..12) => format!("{value:.*}", (self.digits as i32 - 1 - exponent).max(0) as usize),
+        match scientific
+            .rsplit('e')
+            .next()
+            .and_then(|exponent| exponent.parse::<i32>().ok())
+        {
+            Some(exponent @ -4..12) => format!(
+                "{value:.*}",
+                (self.digits as i32 - 1 - exponent).max(0) as usize
+            ),
             _ => scientific,
         }
     }
@@ -39,19 +58,33 @@ impl Style {
         let (digits, exponent) = text.split_at(text.find('e').unwrap_or(text.len()));
         format!(
             "{}{exponent}",
-            if digits.contains('.') { digits.trim_end_matches('0').trim_end_matches('.') } else { digits }
+            if digits.contains('.') {
+                digits.trim_end_matches('0').trim_end_matches('.')
+            } else {
+                digits
+            }
         )
     }
 
     pub fn number(&self, value: f64) -> Cell {
-        Cell { text: self.text(value), number: Some(value) }
+        Cell {
+            text: self.text(value),
+            number: Some(value),
+        }
     }
 
     /// A value of the user's data, which is shown whole unless it is long.
     pub fn datum(&self, value: f64) -> Cell {
-        let whole = Style { digits: 15, ..*self }.short(value);
+        let whole = Style {
+            digits: 15,
+            ..*self
+        }
+        .short(value);
         let is_short = whole.trim_start_matches(['-', '0', '.']).len() <= self.digits + 4;
-        Cell { text: if is_short { whole } else { self.text(value) }, number: Some(value) }
+        Cell {
+            text: if is_short { whole } else { self.text(value) },
+            number: Some(value),
+        }
     }
 
     /// To one decimal fewer than `digits`: for criteria, whose differences matter, and for shares.
@@ -60,7 +93,10 @@ impl Style {
             true => {
                 let text = format!("{value:.*}", self.digits - 1);
                 let is_zero = text.bytes().all(|byte| b"-0.".contains(&byte));
-                Cell { text: if is_zero { text.replace('-', "") } else { text }, number: Some(value) }
+                Cell {
+                    text: if is_zero { text.replace('-', "") } else { text },
+                    number: Some(value),
+                }
             }
             false => self.number(value),
         }
@@ -69,11 +105,16 @@ impl Style {
     pub fn p(&self, p: f64) -> Cell {
         let text = match p {
             ..1e-300 => "<1e-300".to_string(),
-            _ if p < 0.1f64.powi(self.digits.min(4) as i32) => format!("{p:.*e}", self.digits.saturating_sub(3)),
+            _ if p < 0.1f64.powi(self.digits.min(4) as i32) => {
+                format!("{p:.*e}", self.digits.saturating_sub(3))
+            }
             _ if p.is_nan() => "NA".to_string(),
             _ => format!("{p:.*}", self.digits),
         };
-        Cell { text, number: Some(p) }
+        Cell {
+            text,
+            number: Some(p),
+        }
     }
 
     /// "p = 0.0312", "p < 1e-300".

@@ -11,15 +11,22 @@ use crate::verbs::{Files, check_command};
 
 fn check_expr(expr: &Expr) -> Result<()> {
     if let ExprKind::Call(name, arguments) = &expr.kind {
-        let may_be_column = matches!(arguments.as_slice(), [unit] if unit.value.as_name().is_some());
+        let may_be_column =
+            matches!(arguments.as_slice(), [unit] if unit.value.as_name().is_some());
         let as_column = |error: Diagnostic| match may_be_column
             && !functions::is_habit(&name.text)
             && !error.hints.concat().contains("did you mean")
         {
-            true => error.hint(format!("a column's name with brackets goes in backticks: `{expr}`")),
+            true => error.hint(format!(
+                "a column's name with brackets goes in backticks: `{expr}`"
+            )),
             false => error,
         };
-        functions::find(&name.text).map_err(as_column).at(name.span)?.arrange(arguments).at(expr.span)?;
+        functions::find(&name.text)
+            .map_err(as_column)
+            .at(name.span)?
+            .arrange(arguments)
+            .at(expr.span)?;
     }
     expr.children().into_iter().try_for_each(check_expr)
 }
@@ -40,27 +47,40 @@ struct Declared {
 
 impl Interpreter {
     pub(super) fn check(&mut self, source: usize, statements: Vec<Statement>) -> Result<Program> {
-        let mut declared = Declared { is_open: self.running.len() > 1, ..Declared::default() };
+        let mut declared = Declared {
+            is_open: self.running.len() > 1,
+            ..Declared::default()
+        };
         self.check_block(&statements, &mut declared)?;
-        Ok(Program { source, statements, params: declared.params, has_duties: declared.has_duties })
+        Ok(Program {
+            source,
+            statements,
+            params: declared.params,
+            has_duties: declared.has_duties,
+        })
     }
 
     fn check_block(&mut self, statements: &[Statement], declared: &mut Declared) -> Result<()> {
-        statements.iter().try_for_each(|statement| self.check_statement(statement, declared).at(statement.span))
+        statements
+            .iter()
+            .try_for_each(|statement| self.check_statement(statement, declared).at(statement.span))
     }
 
     fn check_statement(&mut self, statement: &Statement, declared: &mut Declared) -> Result<()> {
         match &statement.kind {
             StatementKind::Prose(pieces) => holes(pieces).try_for_each(check_expr),
-            StatementKind::Show(Expr { kind: ExprKind::Call(name, _), .. })
-                if let Some(verb) = crate::verbs::find(&name.text) =>
-            {
+            StatementKind::Show(Expr {
+                kind: ExprKind::Call(name, _),
+                ..
+            }) if let Some(verb) = crate::verbs::find(&name.text) => {
                 bail!("`{}` is a verb, and takes no parentheses", name.text; "it is written: {}", verb.spec.usage)
             }
             StatementKind::Show(expr) => check_expr(expr),
             StatementKind::Let(name, value) | StatementKind::Param(name, value) => {
                 declared.variables.insert(name.text.clone());
-                declared.params.extend(matches!(statement.kind, StatementKind::Param(..)).then(|| name.text.clone()));
+                declared.params.extend(
+                    matches!(statement.kind, StatementKind::Param(..)).then(|| name.text.clone()),
+                );
                 check_expr(value)
             }
             StatementKind::For(name, items, body) => {
@@ -92,7 +112,9 @@ impl Interpreter {
             StatementKind::Command(command) => {
                 declared.has_duties |= is_duty(command);
                 let is_variable = |name: &str| {
-                    declared.is_open || declared.variables.contains(name) || self.state.names.contains_key(name)
+                    declared.is_open
+                        || declared.variables.contains(name)
+                        || self.state.names.contains_key(name)
                 };
                 check_command(command, &is_variable, &check_expr)
             }
@@ -101,13 +123,27 @@ impl Interpreter {
 
     pub(super) fn prepare_included(&mut self, path: &Expr) -> Result<Program> {
         let parent = self.scripts[path.span.source].clone();
-        let name = self.state.scope(&parent.folder).evaluate(path)?.text()?.to_string();
-        let script = self.read_script(&name, self.files.base(path, &name, &parent.folder)).at(path.span)?;
+        let name = self
+            .state
+            .scope(&parent.folder)
+            .evaluate(path)?
+            .text()?
+            .to_string();
+        let script = self
+            .read_script(&name, self.files.base(path, &name, &parent.folder))
+            .at(path.span)?;
         let identity = |script: &Script| Files::identity(script.name.as_ref());
-        if self.running.iter().any(|&source| identity(&self.scripts[source]) == identity(&script)) {
+        if self
+            .running
+            .iter()
+            .any(|&source| identity(&self.scripts[source]) == identity(&script))
+        {
             bail!("\"{name}\" includes itself"; "a script can't be included while it is running");
         } else if self.running.len() > limits::INCLUDE_DEPTH {
-            bail!("scripts are included more than {} deep", limits::INCLUDE_DEPTH);
+            bail!(
+                "scripts are included more than {} deep",
+                limits::INCLUDE_DEPTH
+            );
         }
         self.prepare(script)
     }

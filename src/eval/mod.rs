@@ -65,8 +65,14 @@ impl Host for Vec<Value> {
     fn receive(&mut self, event: Event, _: &Interpreter) -> Result<()> {
         match event {
             Event::Result(result) => self.push(Value::Object(result.clone())),
-            Event::Write(path, _) | Event::ReportEnds { path: Some(path), .. } => {
-                return Err(error!("this host does not write files, such as {}", path.display()));
+            Event::Write(path, _)
+            | Event::ReportEnds {
+                path: Some(path), ..
+            } => {
+                return Err(error!(
+                    "this host does not write files, such as {}",
+                    path.display()
+                ));
             }
             _ => {}
         }
@@ -125,7 +131,11 @@ impl Interpreter {
     /// Runs code whose paths start from the working directory, and gives its results.
     pub fn run(&mut self, code: &str) -> Result<Vec<Value>> {
         let (program, mut results) = (
-            self.prepare(Script { name: "code".to_string(), text: code.to_string(), folder: PathBuf::new() })?,
+            self.prepare(Script {
+                name: "code".to_string(),
+                text: code.to_string(),
+                folder: PathBuf::new(),
+            })?,
             Vec::new(),
         );
         self.execute(&program, &mut results).map(|()| results)
@@ -133,10 +143,15 @@ impl Interpreter {
 
     /// Reads a script from a file, which the script may then not overwrite.
     pub fn read_script(&mut self, name: &str, folder: &Path) -> Result<Script> {
-        let text = crate::table::read::decode(&self.files.read(name, folder)?.0, encoding_rs::UTF_8);
+        let text =
+            crate::table::read::decode(&self.files.read(name, folder)?.0, encoding_rs::UTF_8);
         let text = self.files.inputs.confirm().and(text)?;
         let path = self.files.resolve(name, folder);
-        Ok(Script { name: path.display().to_string(), folder: path.parent().unwrap_or(folder).to_path_buf(), text })
+        Ok(Script {
+            name: path.display().to_string(),
+            folder: path.parent().unwrap_or(folder).to_path_buf(),
+            text,
+        })
     }
 
     /// Parses and checks a script, and those that it includes. Nothing runs.
@@ -162,7 +177,13 @@ impl Interpreter {
                 Ok(()) if self.batch.failures > failures => Ok(()),
                 Ok(()) => {
                     let code = &script.text[statement.span.start..statement.span.end];
-                    host.receive(Event::Done { code, only_writes: only_writes(statement) }, self)
+                    host.receive(
+                        Event::Done {
+                            code,
+                            only_writes: only_writes(statement),
+                        },
+                        self,
+                    )
                 }
                 Err(error) => {
                     self.state = before;

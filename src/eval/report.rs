@@ -24,7 +24,9 @@ pub struct Batch {
 
 impl Interpreter {
     fn claim(&mut self, path: &Expr, script: &Script) -> Result<PathBuf> {
-        let file = self.files.output(path, &self.state.scope(&script.folder), &REPORT_FORMATS)?;
+        let file = self
+            .files
+            .output(path, &self.state.scope(&script.folder), &REPORT_FORMATS)?;
         self.files.claims.take(&file, Claimant::ReportBlock)?;
         Ok(file)
     }
@@ -39,47 +41,84 @@ impl Interpreter {
         let before = self.state.clone();
         let mark = self.files.inputs.enter_scope();
         let file = self.claim(path, script).at(path.span);
-        let name = file.as_ref().map_or_else(|_| path.to_string(), |file| file.display().to_string());
+        let name = file
+            .as_ref()
+            .map_or_else(|_| path.to_string(), |file| file.display().to_string());
         host.receive(Event::ReportBegins, self)?;
-        let mut outcome = file.clone().and_then(|_| self.block(body, script, true, host));
+        let mut outcome = file
+            .clone()
+            .and_then(|_| self.block(body, script, true, host));
         if let Err(error) = &outcome {
             host.receive(Event::ReportFails { file: &name, error }, self)?;
         }
         let destination = file.as_deref().ok().filter(|_| !watch::is_interrupted());
-        let ending = Event::ReportEnds { path: destination, inputs: &self.files.inputs.in_scope() };
+        let ending = Event::ReportEnds {
+            path: destination,
+            inputs: &self.files.inputs.in_scope(),
+        };
         if let Err(error) = host.receive(ending, self).at(path.span) {
-            host.receive(Event::ReportFails { file: &name, error: &error }, self)?;
+            host.receive(
+                Event::ReportFails {
+                    file: &name,
+                    error: &error,
+                },
+                self,
+            )?;
             outcome = Err(error);
         }
         self.files.inputs.leave_scope(mark);
         match outcome {
             Ok(()) => self.state.current = before.current,
-            Err(_) => self.state = State { draws: self.state.draws, ..before },
+            Err(_) => {
+                self.state = State {
+                    draws: self.state.draws,
+                    ..before
+                }
+            }
         }
         self.batch.failures += usize::from(outcome.is_err());
-        self.batch.outcomes.push((name, outcome.err().map(|error| error.message)));
+        self.batch
+            .outcomes
+            .push((name, outcome.err().map(|error| error.message)));
         watch::check()
     }
 
     pub(super) fn close_batch(&mut self, host: &mut dyn Host) -> Result<()> {
-        let Batch { outcomes, failures: failed } = std::mem::take(&mut self.batch);
+        let Batch {
+            outcomes,
+            failures: failed,
+        } = std::mem::take(&mut self.batch);
         if outcomes.is_empty() {
             return Ok(());
         }
         let mut document = Document::default();
-        let mut grid =
-            Grid::new(format!("Reports: {} written, {failed} failed", outcomes.len() - failed), ["File", "Outcome"]);
+        let mut grid = Grid::new(
+            format!(
+                "Reports: {} written, {failed} failed",
+                outcomes.len() - failed
+            ),
+            ["File", "Outcome"],
+        );
         outcomes.iter().for_each(|(file, error)| {
             grid.row([
                 file.into(),
-                error.as_ref().map_or("written".to_string(), |error| format!("failed: {error}")).into(),
+                error
+                    .as_ref()
+                    .map_or("written".to_string(), |error| format!("failed: {error}"))
+                    .into(),
             ])
         });
         document.grid(grid);
-        let rows =
-            Value::list(outcomes.iter().map(|(file, error)| record! { "file" => file, "error" => error.as_ref() }));
-        let summary: Arc<dyn Object> =
-            Arc::new(Shown { kind: "reports", document, fields: vec![("reports", rows), ("failed", failed.into())] });
+        let rows = Value::list(
+            outcomes
+                .iter()
+                .map(|(file, error)| record! { "file" => file, "error" => error.as_ref() }),
+        );
+        let summary: Arc<dyn Object> = Arc::new(Shown {
+            kind: "reports",
+            document,
+            fields: vec![("reports", rows), ("failed", failed.into())],
+        });
         host.receive(Event::Result(&summary), self)?;
         if failed > 0 {
             bail!("{} failed", counted(failed, "report block"));

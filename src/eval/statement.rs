@@ -16,8 +16,16 @@ use crate::watch;
 
 /// A value in prose is text, whatever Markdown would make of it.
 fn as_markdown_text(value: &str) -> String {
-    let escape = |c: char| (c.is_ascii_punctuation().then_some('\\')).into_iter().chain([c]);
-    crate::document::printable(value).trim().chars().flat_map(escape).collect()
+    let escape = |c: char| {
+        (c.is_ascii_punctuation().then_some('\\'))
+            .into_iter()
+            .chain([c])
+    };
+    crate::document::printable(value)
+        .trim()
+        .chars()
+        .flat_map(escape)
+        .collect()
 }
 
 impl Interpreter {
@@ -29,7 +37,9 @@ impl Interpreter {
         shows_source: bool,
         host: &mut dyn Host,
     ) -> Result<()> {
-        statements.iter().try_for_each(|statement| self.statement(statement, script, shows_source, host))
+        statements
+            .iter()
+            .try_for_each(|statement| self.statement(statement, script, shows_source, host))
     }
 
     pub(super) fn statement(
@@ -43,18 +53,29 @@ impl Interpreter {
         if shows_source && !matches!(statement.kind, StatementKind::Prose(_)) {
             host.receive(Event::Source(text), self)?;
         }
-        watch::check().and_then(|()| self.dispatch(statement, text, script, host)).at(statement.span)
+        watch::check()
+            .and_then(|()| self.dispatch(statement, text, script, host))
+            .at(statement.span)
     }
 
-    fn dispatch(&mut self, statement: &Statement, text: &str, script: &Script, host: &mut dyn Host) -> Result<()> {
+    fn dispatch(
+        &mut self,
+        statement: &Statement,
+        text: &str,
+        script: &Script,
+        host: &mut dyn Host,
+    ) -> Result<()> {
         let scope = self.state.scope(&script.folder);
         match &statement.kind {
-            StatementKind::Prose(pieces) => {
-                host.receive(Event::Prose(&scope.interpolate(pieces, as_markdown_text)?), self)
-            }
+            StatementKind::Prose(pieces) => host.receive(
+                Event::Prose(&scope.interpolate(pieces, as_markdown_text)?),
+                self,
+            ),
             StatementKind::Show(expr) => {
                 let as_method = |error| match expr.as_name().filter(|name| verbs::is_method(name)) {
-                    Some(name) => error!("`{name}` is a method, and needs its verb"; "write: select {name}"),
+                    Some(name) => {
+                        error!("`{name}` is a method, and needs its verb"; "write: select {name}")
+                    }
                     None => error,
                 };
                 let shown: Arc<dyn Object> = match scope.evaluate(expr).map_err(as_method)? {
@@ -64,17 +85,26 @@ impl Interpreter {
                 host.receive(Event::Result(&shown), self)
             }
             StatementKind::Let(name, expr) => {
-                let uses = indexmap::IndexSet::<Use>::from_iter(scope.uses(expr)).into_iter().collect();
-                let binding = Binding { value: scope.evaluate(expr)?, is_variable: true, uses };
+                let uses = indexmap::IndexSet::<Use>::from_iter(scope.uses(expr))
+                    .into_iter()
+                    .collect();
+                let binding = Binding {
+                    value: scope.evaluate(expr)?,
+                    is_variable: true,
+                    uses,
+                };
                 self.state.names.insert(name.text.clone(), binding);
                 Ok(())
             }
-            StatementKind::Param(name, default) => {
-                self.param(name, default, script).map(|value| self.bind(name, value, true))
-            }
+            StatementKind::Param(name, default) => self
+                .param(name, default, script)
+                .map(|value| self.bind(name, value, true)),
             StatementKind::For(name, items, body) => {
                 let items = scope.evaluate(items)?;
-                let (before, shadowed) = (self.state.current.clone(), self.state.names.get(&name.text).cloned());
+                let (before, shadowed) = (
+                    self.state.current.clone(),
+                    self.state.names.get(&name.text).cloned(),
+                );
                 for item in items.items() {
                     watch::check()?;
                     self.bind(name, item, true);
@@ -106,7 +136,12 @@ impl Interpreter {
             StatementKind::Include(path) => {
                 let program = self.prepare_included(path)?;
                 self.running.push(program.source);
-                let outcome = self.block(&program.statements, &self.scripts[program.source].clone(), true, host);
+                let outcome = self.block(
+                    &program.statements,
+                    &self.scripts[program.source].clone(),
+                    true,
+                    host,
+                );
                 self.running.pop();
                 outcome
             }
@@ -115,37 +150,81 @@ impl Interpreter {
     }
 
     fn bind(&mut self, name: &Name, value: Value, is_variable: bool) {
-        self.state.names.insert(name.text.clone(), Binding { value, is_variable, uses: Vec::new() });
+        self.state.names.insert(
+            name.text.clone(),
+            Binding {
+                value,
+                is_variable,
+                uses: Vec::new(),
+            },
+        );
     }
 
     fn param(&mut self, name: &Name, default: &Expr, script: &Script) -> Result<Value> {
-        if let Some(outer) =
-            self.state.names.get(&name.text).filter(|binding| binding.is_variable && self.running.len() > 1)
+        if let Some(outer) = self
+            .state
+            .names
+            .get(&name.text)
+            .filter(|binding| binding.is_variable && self.running.len() > 1)
         {
             return Ok(outer.value.clone());
         }
         let default = self.state.scope(&script.folder).evaluate(default);
-        let Some(typed) = self.params.get(&name.text).cloned() else { return default };
-        if default.as_ref().is_ok_and(|default| default.as_text().is_some()) {
+        let Some(typed) = self.params.get(&name.text).cloned() else {
+            return default;
+        };
+        if default
+            .as_ref()
+            .is_ok_and(|default| default.as_text().is_some())
+        {
             self.files.typed.insert(typed.clone());
             return Ok(typed.into());
         }
-        let refused = || error!("--set {}={typed} is not a value like this parameter's default", name.text);
+        let refused = || {
+            error!(
+                "--set {}={typed} is not a value like this parameter's default",
+                name.text
+            )
+        };
         let program = self
-            .prepare(Script { name: "--set".to_string(), text: typed.clone(), folder: PathBuf::new() })
+            .prepare(Script {
+                name: "--set".to_string(),
+                text: typed.clone(),
+                folder: PathBuf::new(),
+            })
             .map_err(|_| refused())?;
         match program.statements.as_slice() {
-            [Statement { kind: StatementKind::Show(expr), .. }] => {
-                self.state.scope(&script.folder).evaluate(expr).map_err(|_| refused())
-            }
+            [
+                Statement {
+                    kind: StatementKind::Show(expr),
+                    ..
+                },
+            ] => self
+                .state
+                .scope(&script.folder)
+                .evaluate(expr)
+                .map_err(|_| refused()),
             _ => Err(refused()),
         }
     }
 
-    fn command(&mut self, command: &Command, text: &str, script: &Script, host: &mut dyn Host) -> Result<()> {
-        let verb = verbs::find(&command.verb.text).ok_or_else(|| error!("there is no verb `{}`", command.verb.text))?;
-        let mut call =
-            Call { verb, command, text, folder: &script.folder, state: &mut self.state, files: &mut self.files };
+    fn command(
+        &mut self,
+        command: &Command,
+        text: &str,
+        script: &Script,
+        host: &mut dyn Host,
+    ) -> Result<()> {
+        let verb = verbs::find(&command.verb.text)
+            .ok_or_else(|| error!("there is no verb `{}`", command.verb.text))?;
+        let mut call = Call {
+            verb,
+            command,
+            text,
+            folder: &script.folder,
+            state: &mut self.state,
+            files: &mut self.files,
+        };
         let ending = panic::catch_unwind(AssertUnwindSafe(|| (verb.run)(&mut call)));
         // Whatever a reader made of bytes that changed under it, the change is the fault to tell.
         self.files.inputs.confirm()?;
@@ -154,15 +233,25 @@ impl Interpreter {
         if let Some((path, contents)) = outcome.file {
             host.receive(Event::Write(&path, contents), self)?;
         }
-        if let Some((name, value)) =
-            command.name.as_ref().zip(outcome.named.or(outcome.shown.clone().map(Value::Object)))
+        if let Some((name, value)) = command
+            .name
+            .as_ref()
+            .zip(outcome.named.or(outcome.shown.clone().map(Value::Object)))
         {
             self.bind(name, value, false);
         }
-        outcome.warnings.iter().try_for_each(|warning| host.receive(Event::Warning(warning), self))?;
+        outcome
+            .warnings
+            .iter()
+            .try_for_each(|warning| host.receive(Event::Warning(warning), self))?;
         if command.quiet {
-            return outcome.left_out.iter().try_for_each(|note| host.receive(Event::LeftOut(note), self));
+            return outcome
+                .left_out
+                .iter()
+                .try_for_each(|note| host.receive(Event::LeftOut(note), self));
         }
-        outcome.shown.map_or(Ok(()), |shown| host.receive(Event::Result(&shown), self))
+        outcome
+            .shown
+            .map_or(Ok(()), |shown| host.receive(Event::Result(&shown), self))
     }
 }

@@ -48,11 +48,21 @@ impl Given<'_> {
 
     /// Over one column; or row by row over several.
     fn extreme(&self, pick: fn(f64, f64) -> f64) -> Result<Value> {
-        match self.values.iter().flatten().collect::<Vec<_>>().split_first() {
+        match self
+            .values
+            .iter()
+            .flatten()
+            .collect::<Vec<_>>()
+            .split_first()
+        {
             Some((&first, rest)) if !rest.is_empty() => {
-                rest.iter().try_fold(first.clone(), |left, right| arithmetic([&left, right], |[a, b]| pick(a, b)))
+                rest.iter().try_fold(first.clone(), |left, right| {
+                    arithmetic([&left, right], |[a, b]| pick(a, b))
+                })
             }
-            _ => summary(&self[0], |values| values.iter().copied().reduce(pick).unwrap_or(f64::NAN)),
+            _ => summary(&self[0], |values| {
+                values.iter().copied().reduce(pick).unwrap_or(f64::NAN)
+            }),
         }
     }
 }
@@ -162,8 +172,14 @@ pub static FUNCTIONS: &[Function] = functions! {
 
 /// Names from R, and what to write here.
 const HABITS: [(&str, &str); 18] = [
-    ("bs", "regfit has no splines; poly(x, 3) gives a smooth curve, and cut(x, breaks) steps"),
-    ("ns", "regfit has no splines; poly(x, 3) gives a smooth curve, and cut(x, breaks) steps"),
+    (
+        "bs",
+        "regfit has no splines; poly(x, 3) gives a smooth curve, and cut(x, breaks) steps",
+    ),
+    (
+        "ns",
+        "regfit has no splines; poly(x, 3) gives a smooth curve, and cut(x, breaks) steps",
+    ),
     ("lead", "sort the rows from last to first, and use lag(x)"),
     ("n", "count() gives the number of rows"),
     ("as.numeric", "it is spelled number(x)"),
@@ -188,12 +204,17 @@ pub fn is_habit(name: &str) -> bool {
 }
 
 pub fn find(name: &str) -> Result<&'static Function> {
-    FUNCTIONS.iter().find(|function| function.name == name).ok_or_else(|| {
-        match HABITS.iter().find(|(habit, _)| *habit == name) {
+    FUNCTIONS
+        .iter()
+        .find(|function| function.name == name)
+        .ok_or_else(|| match HABITS.iter().find(|(habit, _)| *habit == name) {
             Some((_, ours)) => error!("there is no function `{name}`"; "{ours}"),
-            None => Diagnostic::unknown("function", name, FUNCTIONS.iter().map(|function| function.name)),
-        }
-    })
+            None => Diagnostic::unknown(
+                "function",
+                name,
+                FUNCTIONS.iter().map(|function| function.name),
+            ),
+        })
 }
 
 impl Function {
@@ -203,7 +224,9 @@ impl Function {
 
     /// Whether an argument only orders the rows.
     pub fn is_key(&self, slot: usize) -> bool {
-        self.parameters.get(slot).is_some_and(|parameter| parameter.starts_with("time="))
+        self.parameters
+            .get(slot)
+            .is_some_and(|parameter| parameter.starts_with("time="))
     }
 
     /// The arguments in the order of the parameters.
@@ -215,9 +238,17 @@ impl Function {
             .filter_map(|parameter| parameter.split('=').next())
             .filter(|name| *name != "…")
             .collect();
-        let mut slots = vec![None; if is_open { arguments.len().max(1) } else { names.len() }];
-        let (named, positional): (Vec<&Argument>, Vec<&Argument>) =
-            arguments.iter().partition(|argument| argument.name.is_some());
+        let mut slots = vec![
+            None;
+            if is_open {
+                arguments.len().max(1)
+            } else {
+                names.len()
+            }
+        ];
+        let (named, positional): (Vec<&Argument>, Vec<&Argument>) = arguments
+            .iter()
+            .partition(|argument| argument.name.is_some());
         for argument in named.into_iter().chain(positional) {
             let slot = match &argument.name {
                 Some(name) => {
@@ -233,8 +264,11 @@ impl Function {
                     .at(argument.value.span));
             }
         }
-        match (0..names.len()).find(|&at| slots[at].is_none() && !self.parameters[at].contains('=')) {
-            Some(at) => bail!("`{}` needs `{}`", self.name, names[at]; "it is written {}", self.usage()),
+        match (0..names.len()).find(|&at| slots[at].is_none() && !self.parameters[at].contains('='))
+        {
+            Some(at) => {
+                bail!("`{}` needs `{}`", self.name, names[at]; "it is written {}", self.usage())
+            }
             None => Ok(slots),
         }
     }
@@ -259,23 +293,38 @@ fn round(x: f64, digits: f64) -> f64 {
         return x;
     }
     let scale = 10f64.powi(digits.abs() as i32);
-    let unscaled = |whole: f64| if digits < 0.0 { whole * scale } else { whole / scale };
+    let unscaled = |whole: f64| {
+        if digits < 0.0 {
+            whole * scale
+        } else {
+            whole / scale
+        }
+    };
     let size = x.abs();
-    let scaled = if digits < 0.0 { size / scale } else { size * scale };
+    let scaled = if digits < 0.0 {
+        size / scale
+    } else {
+        size * scale
+    };
     let below = unscaled(scaled.floor());
     let above = unscaled(scaled.ceil());
-    let goes_down = size - below < above - size || (size - below == above - size && scaled.floor() % 2.0 == 0.0);
+    let goes_down = size - below < above - size
+        || (size - below == above - size && scaled.floor() % 2.0 == 0.0);
     if goes_down { below } else { above }.copysign(x)
 }
 
 fn quantile(given: &Given) -> Result<Value> {
-    if numbers(&given[1])?.iter().any(|share| !(0.0..=1.0).contains(share)) {
+    if numbers(&given[1])?
+        .iter()
+        .any(|share| !(0.0..=1.0).contains(share))
+    {
         bail!("a quantile's p is between 0 and 1");
     }
-    let mut quantiles = given[1]
-        .items()
-        .into_iter()
-        .map(|share| summary(&given[0], |values| sample::quantile(values, share.as_number().unwrap_or(0.0))));
+    let mut quantiles = given[1].items().into_iter().map(|share| {
+        summary(&given[0], |values| {
+            sample::quantile(values, share.as_number().unwrap_or(0.0))
+        })
+    });
     if given[1].is_single() {
         quantiles.next().unwrap_or(Ok(crate::value::MISSING))
     } else {
@@ -286,8 +335,13 @@ fn quantile(given: &Given) -> Result<Value> {
 fn cor(given: &Given) -> Result<Value> {
     let (x, y) = (numbers(&given[0])?, numbers(&given[1])?);
     let present = |side: usize| {
-        combine([&x, &y], |pair| pair[side])
-            .map(|values| values.iter().copied().filter(|value| !value.is_nan()).collect::<Vec<_>>())
+        combine([&x, &y], |pair| pair[side]).map(|values| {
+            values
+                .iter()
+                .copied()
+                .filter(|value| !value.is_nan())
+                .collect::<Vec<_>>()
+        })
     };
     let (x, y) = (present(0)?, present(1)?);
     arithmetic([], |[]| sample::correlation(&x, &y))
@@ -295,7 +349,8 @@ fn cor(given: &Given) -> Result<Value> {
 
 pub(super) fn centre_and_spread(value: &Value) -> Result<(f64, f64)> {
     let of = |summarise: fn(&[f64]) -> f64| {
-        summary(value, |values| summarise(values)).map(|value| value.as_number().unwrap_or(f64::NAN))
+        summary(value, |values| summarise(values))
+            .map(|value| value.as_number().unwrap_or(f64::NAN))
     };
     match (of(sample::mean)?, of(sample::sd)?) {
         (centre, spread) if spread > 0.0 => Ok((centre, spread)),
@@ -304,5 +359,8 @@ pub(super) fn centre_and_spread(value: &Value) -> Result<(f64, f64)> {
 }
 
 pub(super) fn kept_levels(value: &Value, least: Option<&Value>) -> Result<Value> {
-    texts::common_levels(value, least.map_or(Ok(10), |least| least.count(0, u32::MAX as usize))?)
+    texts::common_levels(
+        value,
+        least.map_or(Ok(10), |least| least.count(0, u32::MAX as usize))?,
+    )
 }

@@ -32,12 +32,24 @@ impl Grouping {
     /// With no names, all the rows are one group.
     pub fn new(table: &Table, names: &[String]) -> Result<Grouping> {
         let table = table.without_fills();
-        let columns = names.iter().map(|name| table.column(name)).collect::<Result<Vec<_>>>()?;
+        let columns = names
+            .iter()
+            .map(|name| table.column(name))
+            .collect::<Result<Vec<_>>>()?;
         let groups = Groups::new(table.rows, columns.iter().copied());
         let firsts = groups.first_rows();
-        let keys =
-            Table::new(groups.count, names.iter().cloned().zip(columns.iter().map(|column| column.take(&firsts))));
-        Ok(Grouping { groups, keys, members: OnceLock::new() })
+        let keys = Table::new(
+            groups.count,
+            names
+                .iter()
+                .cloned()
+                .zip(columns.iter().map(|column| column.take(&firsts))),
+        );
+        Ok(Grouping {
+            groups,
+            keys,
+            members: OnceLock::new(),
+        })
     }
 
     pub fn has_keys(&self) -> bool {
@@ -54,38 +66,72 @@ impl Grouping {
     }
 
     /// `columns` are those that `expr` uses.
-    pub(super) fn evaluate(&self, expr: &Expr, columns: &[&str], scope: &Scope, table: &Table) -> Result<Within> {
+    pub(super) fn evaluate(
+        &self,
+        expr: &Expr,
+        columns: &[&str],
+        scope: &Scope,
+        table: &Table,
+    ) -> Result<Within> {
         match &expr.kind {
-            ExprKind::Call(name, _) if name.text == "count" => {
-                Ok(Within::PerGroup(self.groups.sizes().into_iter().map(|size| size as f64).collect()))
-            }
+            ExprKind::Call(name, _) if name.text == "count" => Ok(Within::PerGroup(
+                self.groups
+                    .sizes()
+                    .into_iter()
+                    .map(|size| size as f64)
+                    .collect(),
+            )),
             ExprKind::Call(name, _) if name.text == "row" => {
                 let mut counts = vec![0.0; self.groups.count];
                 let next = |&group: &u32| {
                     counts[group as usize] += 1.0;
                     counts[group as usize]
                 };
-                Ok(Within::PerRow(self.groups.of_row.iter().map(next).collect()))
+                Ok(Within::PerRow(
+                    self.groups.of_row.iter().map(next).collect(),
+                ))
             }
             // The arguments are worked out once, for all the groups.
             ExprKind::Call(name, arguments) if expr.children().into_iter().all(keeps_rows) => {
                 let function = functions::find(&name.text).at(name.span)?;
                 let argument = |(slot, expr): (usize, Option<&Expr>)| {
-                    let table = if function.is_key(slot) { table.without_fills() } else { table.clone() };
-                    expr.map(|expr| Freezing::by_groups(expr, scope, &table, self)?.evaluate(&table)).transpose()
+                    let table = if function.is_key(slot) {
+                        table.without_fills()
+                    } else {
+                        table.clone()
+                    };
+                    expr.map(|expr| {
+                        Freezing::by_groups(expr, scope, &table, self)?.evaluate(&table)
+                    })
+                    .transpose()
                 };
-                let values =
-                    function.arrange(arguments)?.into_iter().enumerate().map(argument).collect::<Result<Vec<_>>>()?;
+                let values = function
+                    .arrange(arguments)?
+                    .into_iter()
+                    .enumerate()
+                    .map(argument)
+                    .collect::<Result<Vec<_>>>()?;
                 self.in_each(|rows| {
                     let part = |value: &Value| {
-                        if let Value::Column(column) = value { column.take(rows).into() } else { value.clone() }
+                        if let Value::Column(column) = value {
+                            column.take(rows).into()
+                        } else {
+                            value.clone()
+                        }
                     };
-                    function.call(values.iter().map(|value| value.as_ref().map(part)).collect(), scope)
+                    function.call(
+                        values
+                            .iter()
+                            .map(|value| value.as_ref().map(part))
+                            .collect(),
+                        scope,
+                    )
                 })
             }
             _ => self.in_each(|rows| {
-                let used =
-                    columns.iter().filter_map(|&name| Some((name.to_string(), table.columns.get(name)?.take(rows))));
+                let used = columns.iter().filter_map(|&name| {
+                    Some((name.to_string(), table.columns.get(name)?.take(rows)))
+                });
                 scope.over(&Table::new(rows.len(), used)).eval(expr)
             }),
         }
@@ -99,13 +145,20 @@ impl Grouping {
             false => error,
         };
         let values = parallel::try_map(self.groups.count, work, |group| {
-            crate::watch::check().and_then(|()| job(members.of(group))).map_err(|error| in_group(group, error))
+            crate::watch::check()
+                .and_then(|()| job(members.of(group)))
+                .map_err(|error| in_group(group, error))
         })?;
         if values.iter().all(Value::is_single) {
             return Ok(Within::PerGroup(Value::list(values).column()?));
         }
-        let parts = values.iter().map(Value::column).collect::<Result<Vec<_>>>()?;
-        let Ok(all) = Column::concat(&parts) else { bail!("this is text in some groups and numbers in others") };
+        let parts = values
+            .iter()
+            .map(Value::column)
+            .collect::<Result<Vec<_>>>()?;
+        let Ok(all) = Column::concat(&parts) else {
+            bail!("this is text in some groups and numbers in others")
+        };
         match (0..parts.len()).find(|&group| parts[group].len() != members.of(group).len()) {
             None => Ok(Within::PerRow(all.take(&members.positions()))),
             Some(_) if parts.iter().all(|part| part.len() == 1) => Ok(Within::PerGroup(all)),

@@ -47,19 +47,30 @@ pub struct Scope<'a> {
 
 impl<'a> Scope<'a> {
     pub fn over(self, table: &'a Table) -> Scope<'a> {
-        Scope { table: Some(table), over_rows: true, ..self }
+        Scope {
+            table: Some(table),
+            over_rows: true,
+            ..self
+        }
     }
 
     fn outside_rows(self) -> Scope<'a> {
-        Scope { over_rows: false, ..self }
+        Scope {
+            over_rows: false,
+            ..self
+        }
     }
 
     /// The column that `name` means here, if it means one.
     pub fn column(&self, name: &str) -> Result<Option<&'a Column>> {
-        let Some(table) = self.table.filter(|table| table.columns.contains_key(name)) else { return Ok(None) };
+        let Some(table) = self.table.filter(|table| table.columns.contains_key(name)) else {
+            return Ok(None);
+        };
         match self.names.get(name) {
             Some(_) if !self.over_rows => Ok(None),
-            Some(Binding { is_variable: true, .. }) => bail!(
+            Some(Binding {
+                is_variable: true, ..
+            }) => bail!(
                 "`{name}` is both a column and a variable";
                 "write {{{name}}} for the variable; to mean the column, give the variable another name"
             ),
@@ -74,17 +85,25 @@ impl<'a> Scope<'a> {
             _ if name == "pi" => Ok(std::f64::consts::PI.into()),
             _ if name == "Inf" => Ok(f64::INFINITY.into()),
             (.., Some(table))
-                if self.over_rows && crate::diagnostic::nearest(name, &Vec::from_iter(self.names.keys())).is_none() =>
+                if self.over_rows
+                    && crate::diagnostic::nearest(name, &Vec::from_iter(self.names.keys()))
+                        .is_none() =>
             {
                 let is_level = |column: &Column| matches!(column, Column::Text(text) if text.levels.iter().any(|level| level == name));
                 Err(match table.columns.values().any(is_level) {
-                    true => error!("there is no column `{name}`"; "text goes in quotes: \"{name}\""),
+                    true => {
+                        error!("there is no column `{name}`"; "text goes in quotes: \"{name}\"")
+                    }
                     false => table.unknown_column(name),
                 })
             }
             (.., table) => {
                 let columns = table.into_iter().flat_map(|table| table.columns.keys());
-                Err(Diagnostic::unknown("name", name, self.names.keys().chain(columns)))
+                Err(Diagnostic::unknown(
+                    "name",
+                    name,
+                    self.names.keys().chain(columns),
+                ))
             }
         }
     }
@@ -102,10 +121,12 @@ impl<'a> Scope<'a> {
             Value::Column(Column::Numbers(values) | Column::Logical(values)) => values
                 .iter()
                 .position(|&value| is_undefined(value))
-                .map(|row| match self.table.filter(|table| table.rows == values.len()) {
-                    Some(table) => format!(" in {}", table.row_namer()(row)),
-                    None => format!(" for item {}", row + 1),
-                }),
+                .map(
+                    |row| match self.table.filter(|table| table.rows == values.len()) {
+                        Some(table) => format!(" in {}", table.row_namer()(row)),
+                        None => format!(" for item {}", row + 1),
+                    },
+                ),
             _ => None,
         };
         match place {
@@ -116,18 +137,30 @@ impl<'a> Scope<'a> {
 
     /// One value for each row of the table.
     pub fn evaluate_column(&self, expr: &Expr) -> Result<Column> {
-        stretched(&self.evaluate(expr)?, self.table.map_or(0, |table| table.rows)).at(expr.span)
+        stretched(
+            &self.evaluate(expr)?,
+            self.table.map_or(0, |table| table.rows),
+        )
+        .at(expr.span)
     }
 
     /// Text with its holes filled; `escape` is applied to what goes into them.
     pub fn interpolate(&self, pieces: &[Piece], escape: impl Fn(&str) -> String) -> Result<String> {
         let piece = |piece: &Piece| match piece {
             Piece::Text(text) => Ok(text.clone()),
-            Piece::Hole(expr) => Ok(escape(&self.outside_rows().evaluate(expr)?.inline(&Style::terminal(self.digits)))),
+            Piece::Hole(expr) => Ok(escape(
+                &self
+                    .outside_rows()
+                    .evaluate(expr)?
+                    .inline(&Style::terminal(self.digits)),
+            )),
         };
         let text = pieces.iter().map(piece).collect::<Result<String>>()?;
         if text.len() > crate::limits::TEXT_BYTES {
-            bail!("this text is longer than the limit of {} MB", crate::limits::TEXT_BYTES / 1_000_000);
+            bail!(
+                "this text is longer than the limit of {} MB",
+                crate::limits::TEXT_BYTES / 1_000_000
+            );
         }
         Ok(text)
     }
@@ -143,32 +176,55 @@ impl<'a> Scope<'a> {
             ExprKind::Dot => Err(error!("`.` means something only on the right of a formula")),
             ExprKind::Hole(inner) => self.outside_rows().eval(inner),
             ExprKind::Group(inner) => self.eval(inner),
-            ExprKind::List(items) => {
-                items.iter().map(|item| self.eval(item)).collect::<Result<Vec<_>>>().and_then(sequences::list)
-            }
+            ExprKind::List(items) => items
+                .iter()
+                .map(|item| self.eval(item))
+                .collect::<Result<Vec<_>>>()
+                .and_then(sequences::list),
             ExprKind::Call(name, arguments) => {
                 let function = functions::find(&name.text).at(name.span)?;
-                let argument =
-                    |(slot, argument): (usize, Option<&Expr>)| match self.table.filter(|_| function.is_key(slot)) {
-                        Some(table) => argument
-                            .map(|expr| Scope { table: Some(&table.without_fills()), ..*self }.eval(expr))
-                            .transpose(),
-                        None => argument.map(|expr| self.eval(expr)).transpose(),
-                    };
-                let values = function.arrange(arguments)?.into_iter().enumerate().map(argument);
+                let argument = |(slot, argument): (usize, Option<&Expr>)| match self
+                    .table
+                    .filter(|_| function.is_key(slot))
+                {
+                    Some(table) => argument
+                        .map(|expr| {
+                            Scope {
+                                table: Some(&table.without_fills()),
+                                ..*self
+                            }
+                            .eval(expr)
+                        })
+                        .transpose(),
+                    None => argument.map(|expr| self.eval(expr)).transpose(),
+                };
+                let values = function
+                    .arrange(arguments)?
+                    .into_iter()
+                    .enumerate()
+                    .map(argument);
                 function.call(values.collect::<Result<_>>()?, self)
             }
-            ExprKind::Field(target, name) => self.field(&self.outside_rows().eval(target)?, &name.text).at(name.span),
-            ExprKind::Index(target, index) => sequences::index(&self.eval(target)?, &self.eval(index)?).at(index.span),
+            ExprKind::Field(target, name) => self
+                .field(&self.outside_rows().eval(target)?, &name.text)
+                .at(name.span),
+            ExprKind::Index(target, index) => {
+                sequences::index(&self.eval(target)?, &self.eval(index)?).at(index.span)
+            }
             ExprKind::Prefix(op, operand) => operators::prefix(*op, &self.eval(operand)?),
             ExprKind::Chain(_, rest) if rest[0].0 == Op::Tilde => {
                 Err(error!("a formula needs a verb"; "write: fit {expr:#}"))
             }
             ExprKind::Chain(first, rest) => self.eval(first).and_then(|first| {
-                rest.iter().try_fold(first, |left, (op, right)| match (op, &left) {
-                    (Op::And, Value::Bool(false)) | (Op::Or, Value::Bool(true)) if !self.over_rows => Ok(left),
-                    _ => self.binary(*op, &left, &self.eval(right)?),
-                })
+                rest.iter()
+                    .try_fold(first, |left, (op, right)| match (op, &left) {
+                        (Op::And, Value::Bool(false)) | (Op::Or, Value::Bool(true))
+                            if !self.over_rows =>
+                        {
+                            Ok(left)
+                        }
+                        _ => self.binary(*op, &left, &self.eval(right)?),
+                    })
             }),
         }
         .at(expr.span)
@@ -185,16 +241,25 @@ impl<'a> Scope<'a> {
             };
             let values = numbers(&value)?;
             return Ok(Value::Column(
-                places.iter().map(|place| place.map_or(f64::NAN, |at| values[at as usize])).collect(),
+                places
+                    .iter()
+                    .map(|place| place.map_or(f64::NAN, |at| values[at as usize]))
+                    .collect(),
             ));
         }
         Ok(value)
     }
 
     fn binary(&self, op: Op, left: &Value, right: &Value) -> Result<Value> {
-        let is_arithmetic = matches!(op, Op::Plus | Op::Minus | Op::Times | Op::Divide | Op::Remainder | Op::Power);
+        let is_arithmetic = matches!(
+            op,
+            Op::Plus | Op::Minus | Op::Times | Op::Divide | Op::Remainder | Op::Power
+        );
         let has_no_rows = self.over_rows && self.table.is_some_and(|table| table.rows == 0);
-        if is_arithmetic && !has_no_rows && (sequences::len(left) == 0) != (sequences::len(right) == 0) {
+        if is_arithmetic
+            && !has_no_rows
+            && (sequences::len(left) == 0) != (sequences::len(right) == 0)
+        {
             bail!("arithmetic on an empty list would lose the other side"; "to add an item to a list, write: append(a, x)");
         }
         operators::binary(op, left, right)
@@ -202,7 +267,11 @@ impl<'a> Scope<'a> {
 
     /// Refuses a variable that holds a column's name where that column's values were probably meant.
     pub fn check_named_columns(&self, expr: &Expr) -> Result<()> {
-        let is_variable = |name: &str| self.names.get(name).is_some_and(|binding| binding.is_variable);
+        let is_variable = |name: &str| {
+            self.names
+                .get(name)
+                .is_some_and(|binding| binding.is_variable)
+        };
         let variable = match &expr.kind {
             ExprKind::Hole(inner) => inner,
             ExprKind::Name(name) if is_variable(name) => expr,
@@ -210,24 +279,41 @@ impl<'a> Scope<'a> {
             ExprKind::Index(target, _) if target.as_name().is_some_and(is_variable) => expr,
             ExprKind::Index(target, _) => return self.check_named_columns(target),
             ExprKind::Call(function, _) if function.text == "column" => return Ok(()),
-            ExprKind::Chain(_, rest) if matches!(rest[0].0, Op::Equal | Op::NotEqual | Op::In | Op::NotIn) => {
-                let is_value =
-                    |side: &Expr| matches!(side.bare().kind, ExprKind::Hole(_) | ExprKind::Name(_) | ExprKind::List(_));
+            ExprKind::Chain(_, rest)
+                if matches!(rest[0].0, Op::Equal | Op::NotEqual | Op::In | Op::NotIn) =>
+            {
+                let is_value = |side: &Expr| {
+                    matches!(
+                        side.bare().kind,
+                        ExprKind::Hole(_) | ExprKind::Name(_) | ExprKind::List(_)
+                    )
+                };
                 return expr
                     .children()
                     .into_iter()
                     .filter(|side| !is_value(side))
                     .try_for_each(|side| self.check_named_columns(side));
             }
-            _ => return expr.children().into_iter().try_for_each(|child| self.check_named_columns(child)),
+            _ => {
+                return expr
+                    .children()
+                    .into_iter()
+                    .try_for_each(|child| self.check_named_columns(child));
+            }
         };
         match self.outside_rows().eval(variable) {
-            Ok(Value::Text(text)) if self.table.is_some_and(|table| table.columns.contains_key(&text)) => Err(error!(
-                "`{expr:#}` is the text \"{text}\", not the column of that name";
-                "for the column, write: column({variable:#})";
-                "for the text, write: \"{{{variable:#}}}\""
-            )
-            .at(expr.span)),
+            Ok(Value::Text(text))
+                if self
+                    .table
+                    .is_some_and(|table| table.columns.contains_key(&text)) =>
+            {
+                Err(error!(
+                    "`{expr:#}` is the text \"{text}\", not the column of that name";
+                    "for the column, write: column({variable:#})";
+                    "for the text, write: \"{{{variable:#}}}\""
+                )
+                .at(expr.span))
+            }
             _ => Ok(()),
         }
     }
@@ -249,6 +335,10 @@ pub fn stretched(value: &Value, rows: usize) -> Result<Column> {
     match value.column()? {
         column if column.len() == rows => Ok(column),
         column if column.len() == 1 => Ok(column.take(&vec![0; rows])),
-        column => bail!("this has {}, but the table has {}", counted(column.len(), "value"), counted(rows, "row")),
+        column => bail!(
+            "this has {}, but the table has {}",
+            counted(column.len(), "value"),
+            counted(rows, "row")
+        ),
     }
 }

@@ -17,7 +17,10 @@ fn truth(holds: bool) -> f64 {
 
 pub fn prefix(op: Op, operand: &Value) -> Result<Value> {
     match op {
-        Op::Not => Ok(shaped(Column::Logical(combine([&truths(operand)?], |[x]| 1.0 - x)?), &[operand])),
+        Op::Not => Ok(shaped(
+            Column::Logical(combine([&truths(operand)?], |[x]| 1.0 - x)?),
+            &[operand],
+        )),
         Op::Minus => arithmetic([operand], |[x]| -x),
         _ => arithmetic([operand], |[x]| x),
     }
@@ -31,17 +34,30 @@ pub fn binary(op: Op, left: &Value, right: &Value) -> Result<Value> {
         Op::Times => arithmetic(sides, |[a, b]| a * b),
         Op::Divide => arithmetic(sides, |[a, b]| a / b),
         // The result has the divisor's sign, as in R.
-        Op::Remainder => arithmetic(sides, |[a, b]| if (a % b) * b < 0.0 { a % b + b } else { a % b }),
+        Op::Remainder => arithmetic(
+            sides,
+            |[a, b]| if (a % b) * b < 0.0 { a % b + b } else { a % b },
+        ),
         Op::Power => arithmetic(sides, |[a, b]| if b == 2.0 { a * a } else { a.powf(b) }),
         Op::Colon => sequences::seq(left.number()?, right.number()?, None),
         Op::And => logic(left, right, 0.0),
         Op::Or => logic(left, right, 1.0),
         Op::In => membership(left, right),
         Op::NotIn => prefix(Op::Not, &membership(left, right)?),
-        Op::Equal | Op::NotEqual | Op::Less | Op::LessOrEqual | Op::Greater | Op::GreaterOrEqual => {
+        Op::Equal
+        | Op::NotEqual
+        | Op::Less
+        | Op::LessOrEqual
+        | Op::Greater
+        | Op::GreaterOrEqual => {
             let is_list = op == Op::Equal && matches!(right, Value::Column(list) if list.len() > 1);
-            compare(op, left, right)
-                .map_err(|error| if is_list { error.hint("for any of several values, write `in`") } else { error })
+            compare(op, left, right).map_err(|error| {
+                if is_list {
+                    error.hint("for any of several values, write `in`")
+                } else {
+                    error
+                }
+            })
         }
         Op::Tilde | Op::Not => bail!("`{}` doesn't join two values", op.symbol()),
     }
@@ -52,7 +68,10 @@ fn logic(left: &Value, right: &Value, decisive: f64) -> Result<Value> {
     let (a, b) = (truths(left)?, truths(right)?);
     let mut result = Arc::unwrap_or_clone(combine([&a, &b], |_| 1.0 - decisive)?);
     for (row, result) in result.iter_mut().enumerate() {
-        if [&a, &b].iter().any(|side| side[row.min(side.len() - 1)] == decisive) {
+        if [&a, &b]
+            .iter()
+            .any(|side| side[row.min(side.len() - 1)] == decisive)
+        {
             *result = decisive;
         }
     }
@@ -70,17 +89,27 @@ fn compare(op: Op, left: &Value, right: &Value) -> Result<Value> {
             _ => order.is_ge(),
         })
     };
-    let by_value = |a: &[f64], b: &[f64]| combine([a, b], |[a, b]| a.partial_cmp(&b).map_or(f64::NAN, holds));
+    let by_value =
+        |a: &[f64], b: &[f64]| combine([a, b], |[a, b]| a.partial_cmp(&b).map_or(f64::NAN, holds));
     let result = match (left.column()?, right.column()?) {
         _ if left.is_missing() && !right.is_single() || right.is_missing() && !left.is_single() => {
             bail!("a comparison with NA is always missing"; "test with is_na(x)")
         }
         (Column::Text(a) | Column::Dates(a), Column::Text(b) | Column::Dates(b)) => {
-            let (a_last, b_last) = (a.codes.len().saturating_sub(1), b.codes.len().saturating_sub(1));
+            let (a_last, b_last) = (
+                a.codes.len().saturating_sub(1),
+                b.codes.len().saturating_sub(1),
+            );
             let row = |row: usize| {
-                a.get(row.min(a_last)).zip(b.get(row.min(b_last))).map_or(f64::NAN, |(a, b)| holds(a.cmp(b)))
+                a.get(row.min(a_last))
+                    .zip(b.get(row.min(b_last)))
+                    .map_or(f64::NAN, |(a, b)| holds(a.cmp(b)))
             };
-            Arc::new((0..common_length([a.codes.len(), b.codes.len()])?).map(row).collect())
+            Arc::new(
+                (0..common_length([a.codes.len(), b.codes.len()])?)
+                    .map(row)
+                    .collect(),
+            )
         }
         (Column::Text(_), Column::Logical(_)) | (Column::Logical(_), Column::Text(_)) => {
             by_value(&truths(left)?, &truths(right)?)?
@@ -105,8 +134,13 @@ fn membership(item: &Value, list: &Value) -> Result<Value> {
             bail!("`in` needs text on both sides, or numbers on both")
         }
         _ => {
-            let known: HashSet<u64> = numbers(list)?.iter().map(|value| (value + 0.0).to_bits()).collect();
-            combine([&numbers(item)?], |[value]| truth(known.contains(&(value + 0.0).to_bits())))?
+            let known: HashSet<u64> = numbers(list)?
+                .iter()
+                .map(|value| (value + 0.0).to_bits())
+                .collect();
+            combine([&numbers(item)?], |[value]| {
+                truth(known.contains(&(value + 0.0).to_bits()))
+            })?
         }
     };
     Ok(shaped(Column::Logical(result), &[item]))

@@ -16,11 +16,17 @@ use crate::value::Value;
 pub fn factor(value: &Value, reference: Option<&Value>, levels: Option<&Value>) -> Result<Value> {
     let text = value.column()?.as_factor();
     let present: Vec<&str> = text.tally().into_iter().map(|(level, _)| level).collect();
-    if let Some(stranger) = level_names(reference)?.iter().find(|wanted| !present.contains(&wanted.as_str())) {
+    if let Some(stranger) = level_names(reference)?
+        .iter()
+        .find(|wanted| !present.contains(&wanted.as_str()))
+    {
         return Err(Diagnostic::unknown("level", stranger, &present));
     }
     let named = level_names(levels)?;
-    let unnamed: Vec<&str> = present.into_iter().filter(|level| levels.is_some() && !named.contains(*level)).collect();
+    let unnamed: Vec<&str> = present
+        .into_iter()
+        .filter(|level| levels.is_some() && !named.contains(*level))
+        .collect();
     if !unnamed.is_empty() {
         bail!("`levels` leaves out {}", listed(&unnamed); "name every level; or first merge the others with `lump`, or `filter` them out");
     }
@@ -41,8 +47,12 @@ pub fn led_by(value: &Value, reference: Option<&Value>, levels: Option<&Value>) 
 }
 
 fn level_names(value: Option<&Value>) -> Result<IndexSet<String>> {
-    let Some(column) = value.map(Value::column).transpose()? else { return Ok(IndexSet::new()) };
-    Ok((0..column.len()).map(|row| column.text_at(row).unwrap_or_default().into_owned()).collect())
+    let Some(column) = value.map(Value::column).transpose()? else {
+        return Ok(IndexSet::new());
+    };
+    Ok((0..column.len())
+        .map(|row| column.text_at(row).unwrap_or_default().into_owned())
+        .collect())
 }
 
 /// Levels such as (10,20], in order. A value outside them all is missing.
@@ -52,7 +62,9 @@ pub fn cut(value: &Value, breaks: &Value) -> Result<Value> {
         bail!("`breaks` are two or more rising numbers"; "write it like: cut(age, [0, 18, 65, Inf])");
     }
     let end = |end: f64| crate::document::Style::terminal(15).short(end);
-    let levels = breaks.windows(2).map(|ends| format!("({},{}]", end(ends[0]), end(ends[1])));
+    let levels = breaks
+        .windows(2)
+        .map(|ends| format!("({},{}]", end(ends[0]), end(ends[1])));
     let code = |value: &f64| match breaks.partition_point(|end| end < value) {
         above if above == 0 || above == breaks.len() => Text::MISSING,
         above => above as u32 - 1,
@@ -68,18 +80,26 @@ pub fn cut(value: &Value, breaks: &Value) -> Result<Value> {
 
 pub fn number(value: &Value) -> Result<Value> {
     match value.column()? {
-        Column::Text(text) => Ok(shaped(crate::table::read::numbers_in(&text)?.into(), &[value])),
+        Column::Text(text) => Ok(shaped(
+            crate::table::read::numbers_in(&text)?.into(),
+            &[value],
+        )),
         _ => Ok(shaped(Column::Numbers(numbers(value)?), &[value])),
     }
 }
 
 pub fn contains(value: &Value, part: &str) -> Result<Value> {
-    let truths = value.column()?.as_factor().map_to_numbers(|level| f64::from(u8::from(level.contains(part))));
+    let truths = value
+        .column()?
+        .as_factor()
+        .map_to_numbers(|level| f64::from(u8::from(level.contains(part))));
     Ok(shaped(Column::Logical(Arc::new(truths)), &[value]))
 }
 
 pub fn days(value: &Value) -> Result<Value> {
-    from_dates(value, |moment| moment.and_utc().timestamp_micros() as f64 / 86_400e6)
+    from_dates(value, |moment| {
+        moment.and_utc().timestamp_micros() as f64 / 86_400e6
+    })
 }
 
 /// The distinct values, sorted.
@@ -90,30 +110,42 @@ pub fn levels(value: &Value) -> Result<Value> {
         Column::Logical(_) => Value::Bool(level == "TRUE"),
         _ => level.into(),
     };
-    Ok(Value::list(column.as_factor().tally().into_iter().map(read)))
+    Ok(Value::list(
+        column.as_factor().tally().into_iter().map(read),
+    ))
 }
 
 /// The levels with at least `least` rows.
 pub fn common_levels(value: &Value, least: usize) -> Result<Value> {
     Ok(Value::list(
-        value.column()?.as_factor().tally().into_iter().filter(|&(_, count)| count >= least).map(|(level, _)| level),
+        value
+            .column()?
+            .as_factor()
+            .tally()
+            .into_iter()
+            .filter(|&(_, count)| count >= least)
+            .map(|(level, _)| level),
     ))
 }
 
 pub fn lump(value: &Value, keep: &Value, other: &str) -> Result<Value> {
     let keep = keep.column()?;
-    let keep: HashSet<_> = (0..keep.len()).filter_map(|row| keep.text_at(row)).collect();
-    let lumped = value
-        .column()?
-        .as_factor()
-        .rename_levels(|_, level| Some(if keep.contains(level) { level } else { other }.to_string()));
+    let keep: HashSet<_> = (0..keep.len())
+        .filter_map(|row| keep.text_at(row))
+        .collect();
+    let lumped = value.column()?.as_factor().rename_levels(|_, level| {
+        Some(if keep.contains(level) { level } else { other }.to_string())
+    });
     Ok(Column::Text(lumped).into())
 }
 
 pub fn map_text(value: &Value, change: impl Fn(&str) -> String) -> Result<Value> {
     let text = Text {
         ordered: false,
-        ..value.column()?.as_factor().rename_levels(|_, level| Some(change(level)).filter(|text| !text.is_empty()))
+        ..value
+            .column()?
+            .as_factor()
+            .rename_levels(|_, level| Some(change(level)).filter(|text| !text.is_empty()))
     };
     Ok(shaped(Column::Text(text), &[value]))
 }
@@ -122,10 +154,19 @@ pub fn from_dates(value: &Value, part: impl Fn(NaiveDateTime) -> f64) -> Result<
     let read = |level: &str| crate::table::read::moment(level).map(&part);
     match value.column()? {
         blank if blank.is_blank() => Ok(shaped(Column::missing(blank.len()), &[value])),
-        Column::Dates(text) | Column::Text(text) if text.levels.iter().all(|level| read(level).is_some()) => {
-            Ok(shaped(text.map_to_numbers(|level| read(level).unwrap_or(f64::NAN)).into(), &[value]))
+        Column::Dates(text) | Column::Text(text)
+            if text.levels.iter().all(|level| read(level).is_some()) =>
+        {
+            Ok(shaped(
+                text.map_to_numbers(|level| read(level).unwrap_or(f64::NAN))
+                    .into(),
+                &[value],
+            ))
         }
-        _ => bail!("expected dates such as \"2020-01-31\", found {}", value.described()),
+        _ => bail!(
+            "expected dates such as \"2020-01-31\", found {}",
+            value.described()
+        ),
     }
 }
 
@@ -139,15 +180,24 @@ pub fn files(pattern: &str, folder: &Path) -> Result<Value> {
     };
     let found = glob::glob_with(&full.to_string_lossy(), options)
         .map_err(|cause| error!("this is not a file pattern: {}", cause.msg))?;
-    let found =
-        found.collect::<std::result::Result<Vec<_>, _>>().map_err(|cause| error!("a folder can't be read: {cause}"))?;
+    let found = found
+        .collect::<std::result::Result<Vec<_>, _>>()
+        .map_err(|cause| error!("a folder can't be read: {cause}"))?;
     // glob drops a leading "./".
     let base = folder.strip_prefix(".").unwrap_or(folder);
     let named = |path: &std::path::PathBuf| match Path::new(pattern).is_absolute() {
         true => path.to_string_lossy().into_owned(),
-        false => path.strip_prefix(base).unwrap_or(path).to_string_lossy().into_owned(),
+        false => path
+            .strip_prefix(base)
+            .unwrap_or(path)
+            .to_string_lossy()
+            .into_owned(),
     };
-    let names: Vec<String> = found.iter().filter(|path| path.is_file()).map(named).collect();
+    let names: Vec<String> = found
+        .iter()
+        .filter(|path| path.is_file())
+        .map(named)
+        .collect();
     if names.is_empty() {
         bail!("no file matches \"{pattern}\""; "it was looked for as {}", full.display());
     }

@@ -30,7 +30,10 @@ pub struct Bound {
 }
 
 pub fn bind(formula: &Expr, weights: Option<&Expr>, scope: &Scope, table: &Table) -> Result<Bound> {
-    let (scope, formula) = (scope.over(table), resolve_holes(formula, scope, table, true)?);
+    let (scope, formula) = (
+        scope.over(table),
+        resolve_holes(formula, scope, table, true)?,
+    );
     let Some((left, right)) = formula.as_binary(Op::Tilde) else {
         return Err(
             error!("expected a formula, with `~` between the response and the terms"; "write it like: fit y ~ x1 + x2")
@@ -40,17 +43,30 @@ pub fn bind(formula: &Expr, weights: Option<&Expr>, scope: &Scope, table: &Table
     let observed = &table.without_fills();
     let response = numeric(left, "the response", &scope, observed)?;
     let weights = weights
-        .map(|weights| numeric(&resolve_holes(weights, &scope, table, false)?, "the weights", &scope, observed))
+        .map(|weights| {
+            numeric(
+                &resolve_holes(weights, &scope, table, false)?,
+                "the weights",
+                &scope,
+                observed,
+            )
+        })
         .transpose()?;
 
-    let in_response: Vec<&str> =
-        response.uses.iter().filter(|used| used.role != Role::Key).map(|used| used.column.as_str()).collect();
+    let in_response: Vec<&str> = response
+        .uses
+        .iter()
+        .filter(|used| used.role != Role::Key)
+        .map(|used| used.column.as_str())
+        .collect();
     let kin = table.history.kin_of(&in_response);
     let mut left_out = Vec::new();
     let mut stands_for = || {
         left_out.clear();
         let is_weights = |name: &str| {
-            weights.as_ref().is_some_and(|weights| matches!(&weights.source, Frozen::Column(own) if own == name))
+            weights.as_ref().is_some_and(
+                |weights| matches!(&weights.source, Frozen::Column(own) if own == name),
+            )
         };
         let is_kept = |(name, column): &(&String, &Column)| {
             let reason = match kin(name) {
@@ -70,51 +86,85 @@ pub fn bind(formula: &Expr, weights: Option<&Expr>, scope: &Scope, table: &Table
             .map(|(name, _)| name.clone())
             .collect()
     };
-    let Symbolic { symbols, mut terms, intercept } = terms::expand(right, &mut stands_for)?;
+    let Symbolic {
+        symbols,
+        mut terms,
+        intercept,
+    } = terms::expand(right, &mut stands_for)?;
     // What is removed by name needs no note, and what is only in an interaction still does.
-    let is_only_crossed =
-        |symbol: usize| !terms.contains(&vec![symbol]) && terms.iter().any(|term| term.contains(&symbol));
+    let is_only_crossed = |symbol: usize| {
+        !terms.contains(&vec![symbol]) && terms.iter().any(|term| term.contains(&symbol))
+    };
     left_out.retain(|(name, _)| symbols.get_index_of(name).is_none_or(is_only_crossed));
 
     let mut is_used = vec![false; symbols.len()];
-    terms.iter().flatten().for_each(|&symbol| is_used[symbol] = true);
+    terms
+        .iter()
+        .flatten()
+        .for_each(|&symbol| is_used[symbol] = true);
     let (mut variables, mut renumbered) = (Vec::new(), Vec::new());
     for (symbol, is_used) in symbols.values().zip(is_used) {
         renumbered.push(variables.len());
         match symbol.expr.as_name() {
-            _ if is_used => {
-                variables.push(Evaluated { is_named: symbol.is_named, ..evaluate(&symbol.expr, &scope, table)? })
-            }
+            _ if is_used => variables.push(Evaluated {
+                is_named: symbol.is_named,
+                ..evaluate(&symbol.expr, &scope, table)?
+            }),
             Some(name) if !table.columns.contains_key(name) => {
                 return Err(table.unknown_column(name).at(symbol.expr.span));
             }
             _ => {}
         }
     }
-    terms.iter_mut().flatten().for_each(|symbol| *symbol = renumbered[*symbol]);
-    if let Some(twin) = variables
-        .iter()
-        .find(|variable| variable.source == response.source && matches!(variable.wanted, Wanted::AsItIs))
-    {
+    terms
+        .iter_mut()
+        .flatten()
+        .for_each(|symbol| *symbol = renumbered[*symbol]);
+    if let Some(twin) = variables.iter().find(|variable| {
+        variable.source == response.source && matches!(variable.wanted, Wanted::AsItIs)
+    }) {
         return Err(
             error!("the response can't also be a predictor"; "take `{}` off the right side", twin.name).at(twin.span)
         );
     }
 
     let mut notes = Vec::new();
-    let used = usable_rows(table, &response, weights.as_ref(), &variables, &terms, &mut notes).at(formula.span)?;
-    let bases =
-        variables.iter().map(|variable| basis(variable, &used).at(variable.span)).collect::<Result<Vec<_>>>()?;
-    let is_single = |&variable: &usize| matches!(&bases[variable], Basis::Levels(levels) if levels.len() < 2);
+    let used = usable_rows(
+        table,
+        &response,
+        weights.as_ref(),
+        &variables,
+        &terms,
+        &mut notes,
+    )
+    .at(formula.span)?;
+    let bases = variables
+        .iter()
+        .map(|variable| basis(variable, &used).at(variable.span))
+        .collect::<Result<Vec<_>>>()?;
+    let is_single =
+        |&variable: &usize| matches!(&bases[variable], Basis::Levels(levels) if levels.len() < 2);
     // A factor of one level is a column of ones, so `x:g` is x, and `0 + g` is the intercept.
-    let mut terms: IndexSet<Vec<usize>> =
-        terms.into_iter().map(|term| term.into_iter().filter(|variable| !is_single(variable)).collect()).collect();
+    let mut terms: IndexSet<Vec<usize>> = terms
+        .into_iter()
+        .map(|term| {
+            term.into_iter()
+                .filter(|variable| !is_single(variable))
+                .collect()
+        })
+        .collect();
     let intercept = terms.shift_remove(&Vec::new()) || intercept;
     let mut terms = Vec::from_iter(terms);
     terms.sort_by_key(Vec::len);
-    let singles: Vec<&str> = (0..variables.len()).filter(is_single).map(|at| variables[at].name.as_str()).collect();
+    let singles: Vec<&str> = (0..variables.len())
+        .filter(is_single)
+        .map(|at| variables[at].name.as_str())
+        .collect();
     if !singles.is_empty() {
-        notes.push(format!("Left out {}, with only one level in the rows used.", listed_up_to(&singles, 8)));
+        notes.push(format!(
+            "Left out {}, with only one level in the rows used.",
+            listed_up_to(&singles, 8)
+        ));
     }
     notes.splice(0..0, dot::notes(&left_out));
     if terms.is_empty() && !intercept {
@@ -123,10 +173,15 @@ pub fn bind(formula: &Expr, weights: Option<&Expr>, scope: &Scope, table: &Table
 
     let from_dot = variables.iter().filter(|variable| !variable.is_named);
     let warnings = from_dot
-        .filter_map(|variable| Some(dot::id_warning(&variable.name, &variable.column, table)?.at(variable.span)))
+        .filter_map(|variable| {
+            Some(dot::id_warning(&variable.name, &variable.column, table)?.at(variable.span))
+        })
         .take(3)
         .collect();
-    let named = |evaluated: &Evaluated| Named { name: evaluated.name.clone(), source: evaluated.source.clone() };
+    let named = |evaluated: &Evaluated| Named {
+        name: evaluated.name.clone(),
+        source: evaluated.source.clone(),
+    };
     let mut bound = Formula {
         response: named(&response),
         weights: weights.as_ref().map(named),
@@ -141,14 +196,27 @@ pub fn bind(formula: &Expr, weights: Option<&Expr>, scope: &Scope, table: &Table
         .map(|variable| variable.name.as_str())
         .collect();
     for (variable, basis) in variables.iter().zip(bases) {
-        let clashes = matches!(variable.wanted, Wanted::Levels(_)) && plain.contains(variable.name.as_str());
-        let name = if clashes { format!("factor({})", variable.name) } else { variable.name.clone() };
-        bound.variables.push(Variable { name, source: variable.source.clone(), basis });
+        let clashes =
+            matches!(variable.wanted, Wanted::Levels(_)) && plain.contains(variable.name.as_str());
+        let name = if clashes {
+            format!("factor({})", variable.name)
+        } else {
+            variable.name.clone()
+        };
+        bound.variables.push(Variable {
+            name,
+            source: variable.source.clone(),
+            basis,
+        });
     }
     add_terms(&mut bound, &terms, &variables).at(right.span)?;
 
-    let values: Vec<Option<Values>> =
-        bound.variables.iter().zip(&variables).map(|(bound, own)| Values::new(bound, &own.column).ok()).collect();
+    let values: Vec<Option<Values>> = bound
+        .variables
+        .iter()
+        .zip(&variables)
+        .map(|(bound, own)| Values::new(bound, &own.column).ok())
+        .collect();
     let numbers = |evaluated: &Evaluated| crate::expr::numbers(&evaluated.column.clone().into());
     let mut data = Data::new(
         design::features(&bound, &values),
@@ -171,7 +239,14 @@ pub fn bind(formula: &Expr, weights: Option<&Expr>, scope: &Scope, table: &Table
         .map(|variable| variable.name.clone());
     let all = variables.iter().chain([&response]).chain(&weights);
     let table = with_fixed(table, all.flat_map(|evaluated| &evaluated.fixed));
-    Ok(Bound { formula: bound, data, table, summary_of_response, notes, warnings })
+    Ok(Bound {
+        formula: bound,
+        data,
+        table,
+        summary_of_response,
+        notes,
+        warnings,
+    })
 }
 
 fn usable_rows(
@@ -183,47 +258,76 @@ fn usable_rows(
     notes: &mut Vec<String>,
 ) -> Result<Vec<u32>> {
     let all: Vec<&Evaluated> = variables.iter().chain([response]).chain(weights).collect();
-    let surveys = rows::survey(&all.iter().map(|evaluated| &evaluated.column).collect::<Vec<_>>(), table.rows);
+    let surveys = rows::survey(
+        &all.iter()
+            .map(|evaluated| &evaluated.column)
+            .collect::<Vec<_>>(),
+        table.rows,
+    );
     let mut seen = HashSet::new();
-    let with_gaps =
-        all.iter().zip(&surveys).filter(|(evaluated, survey)| survey.has_gaps && seen.insert(&evaluated.base));
-    let with_gaps: Vec<(&str, &Column)> =
-        with_gaps.map(|(evaluated, _)| (evaluated.base.as_str(), &evaluated.column)).collect();
+    let with_gaps = all
+        .iter()
+        .zip(&surveys)
+        .filter(|(evaluated, survey)| survey.has_gaps && seen.insert(&evaluated.base));
+    let with_gaps: Vec<(&str, &Column)> = with_gaps
+        .map(|(evaluated, _)| (evaluated.base.as_str(), &evaluated.column))
+        .collect();
     let mut is_out = vec![false; table.rows];
     let counts = rows::mark_missing(table, &with_gaps, &mut is_out)?;
-    let mut used: Vec<u32> = (0..table.rows as u32).filter(|&row| !is_out[row as usize]).collect();
+    let mut used: Vec<u32> = (0..table.rows as u32)
+        .filter(|&row| !is_out[row as usize])
+        .collect();
     if used.len() < 2 {
         let is_text = |name: &str| matches!(table.columns.get(name), Some(Column::Text(_)));
         return Err(rows::too_few(used.len(), table.rows, &counts, is_text));
     } else if used.len() < table.rows {
-        notes.push(rows::dropped_note(table.rows - used.len(), table.rows, &counts));
+        notes.push(rows::dropped_note(
+            table.rows - used.len(),
+            table.rows,
+            &counts,
+        ));
     }
-    if let Some(Evaluated { column: Column::Numbers(values), name, span, .. }) = weights {
+    if let Some(Evaluated {
+        column: Column::Numbers(values),
+        name,
+        span,
+        ..
+    }) = weights
+    {
         if let Some(&row) = used.iter().find(|&&row| values[row as usize] < 0.0) {
             return Err(error!("the weight is negative in {}", table.row_namer()(row as usize); "a weight is one over a variance, so it is 0 or more").at(*span));
         }
         rows::check_size(name, surveys[all.len() - 1].size, rows::LARGEST.sqrt()).at(*span)?;
         let complete = used.len();
         used.retain(|&row| values[row as usize] > 0.0);
-        notes.extend(
-            (used.len() < complete)
-                .then(|| format!("Left out {} of weight zero.", counted(complete - used.len(), "row"))),
-        );
+        notes.extend((used.len() < complete).then(|| {
+            format!(
+                "Left out {} of weight zero.",
+                counted(complete - used.len(), "row")
+            )
+        }));
         if used.len() < 2 {
             return Err(error!("a fit needs at least 2 rows whose weight is above zero").at(*span));
         }
     }
-    rows::check_size(&response.name, surveys[variables.len()].size, rows::LARGEST).at(response.span)?;
+    rows::check_size(&response.name, surveys[variables.len()].size, rows::LARGEST)
+        .at(response.span)?;
     for term in terms {
         let size = |&variable: &usize| match variables[variable].wanted {
-            Wanted::Powers { to: power, .. } | Wanted::Orthogonal(power) => {
-                surveys[variable].size.powi(power as i32).max(if surveys[variable].size > 0.0 { 1e-308 } else { 0.0 })
-            }
+            Wanted::Powers { to: power, .. } | Wanted::Orthogonal(power) => surveys[variable]
+                .size
+                .powi(power as i32)
+                .max(if surveys[variable].size > 0.0 {
+                    1e-308
+                } else {
+                    0.0
+                }),
             Wanted::AsItIs => surveys[variable].size,
             Wanted::Levels(_) => 1.0,
         };
         let first = &variables[term[0]];
-        rows::check_size(&first.name, term.iter().map(size).product(), rows::LARGEST).at(first.span)?;
+        rows::check_size(&first.name, term.iter().map(size).product(), rows::LARGEST)
+            .at(first.span)?;
     }
     Ok(used)
 }

@@ -42,17 +42,26 @@ impl Values {
     pub(super) fn new(variable: &Variable, column: &Column) -> Result<Values> {
         let numbers = || {
             numbers(&column.clone().into()).map_err(|_| {
-                error!("`{}` was numbers in the fit, and here it is a {} column", variable.name, column.type_name())
+                error!(
+                    "`{}` was numbers in the fit, and here it is a {} column",
+                    variable.name,
+                    column.type_name()
+                )
             })
         };
         Ok(match &variable.basis {
             Basis::Powers { .. } => Values::Numbers(numbers()?),
-            Basis::Orthogonal { shift, centres, norms } => {
+            Basis::Orthogonal {
+                shift,
+                centres,
+                norms,
+            } => {
                 let x: Vec<f64> = numbers()?.iter().map(|x| x - shift).collect();
                 let mut columns = vec![vec![0.0; x.len()], vec![1.0 / norms[0]; x.len()]];
                 for (degree, centre) in centres.iter().enumerate() {
                     let mut next = raise(&x, *centre, &columns, norms[degree]);
-                    next.iter_mut().for_each(|value| *value /= norms[degree + 1]);
+                    next.iter_mut()
+                        .for_each(|value| *value /= norms[degree + 1]);
                     columns.push(next);
                 }
                 Values::Polynomials(columns.into_iter().skip(2).map(Arc::new).collect())
@@ -63,14 +72,24 @@ impl Values {
 
     fn features(&self, basis: &Basis, factor: Factor) -> Vec<Feature> {
         match (self, basis) {
-            (Values::Numbers(values), &Basis::Powers { from, to }) => {
-                (from..=to).map(|power| Feature { numbers: vec![values.clone(); power], levels: Vec::new() }).collect()
-            }
+            (Values::Numbers(values), &Basis::Powers { from, to }) => (from..=to)
+                .map(|power| Feature {
+                    numbers: vec![values.clone(); power],
+                    levels: Vec::new(),
+                })
+                .collect(),
             (Values::Codes(codes), Basis::Levels(levels)) => {
-                let indicator = |level: u32| Feature { numbers: Vec::new(), levels: vec![(codes.clone(), level)] };
-                (u32::from(!factor.all_levels)..levels.len() as u32).map(indicator).collect()
+                let indicator = |level: u32| Feature {
+                    numbers: Vec::new(),
+                    levels: vec![(codes.clone(), level)],
+                };
+                (u32::from(!factor.all_levels)..levels.len() as u32)
+                    .map(indicator)
+                    .collect()
             }
-            (Values::Polynomials(columns), _) => columns.iter().cloned().map(Feature::from).collect(),
+            (Values::Polynomials(columns), _) => {
+                columns.iter().cloned().map(Feature::from).collect()
+            }
             _ => Vec::new(),
         }
     }
@@ -79,12 +98,20 @@ impl Values {
 /// The next polynomial of the recurrence, before it is scaled to length 1.
 fn raise(x: &[f64], centre: f64, columns: &[Vec<f64>], norm: f64) -> Vec<f64> {
     let (before, last) = (&columns[columns.len() - 2], &columns[columns.len() - 1]);
-    x.iter().zip(last).zip(before).map(|((x, last), before)| (x - centre) * last - norm * before).collect()
+    x.iter()
+        .zip(last)
+        .zip(before)
+        .map(|((x, last), before)| (x - centre) * last - norm * before)
+        .collect()
 }
 
 /// Stieltjes' procedure on the values that aren't missing.
 pub(super) fn orthogonal_basis(values: &[f64], degree: usize) -> Result<Basis> {
-    let mut x: Vec<f64> = values.iter().copied().filter(|value| value.is_finite()).collect();
+    let mut x: Vec<f64> = values
+        .iter()
+        .copied()
+        .filter(|value| value.is_finite())
+        .collect();
     if Column::from(x.clone()).as_factor().levels.len() <= degree {
         bail!("orthogonal polynomials of degree {degree} need more than {degree} distinct values");
     }
@@ -93,17 +120,37 @@ pub(super) fn orthogonal_basis(values: &[f64], degree: usize) -> Result<Basis> {
     let (mut centres, mut norms) = (Vec::new(), vec![(x.len() as f64).sqrt()]);
     let mut columns = vec![vec![0.0; x.len()], vec![1.0 / norms[0]; x.len()]];
     for done in 0..degree {
-        centres.push(x.iter().zip(&columns[1]).map(|(x, last)| x * last * last).sum());
+        centres.push(
+            x.iter()
+                .zip(&columns[1])
+                .map(|(x, last)| x * last * last)
+                .sum(),
+        );
         let next = raise(&x, centres[done], &columns, norms[done]);
         norms.push(dot(&next, &next).sqrt());
-        columns = vec![columns.swap_remove(1), next.iter().map(|value| value / norms[done + 1]).collect()];
+        columns = vec![
+            columns.swap_remove(1),
+            next.iter().map(|value| value / norms[done + 1]).collect(),
+        ];
     }
-    Ok(Basis::Orthogonal { shift, centres, norms })
+    Ok(Basis::Orthogonal {
+        shift,
+        centres,
+        norms,
+    })
 }
 
 /// Every way to take one item from each part, the first part varying fastest.
-pub(super) fn crossed<T>(parts: impl Iterator<Item = Vec<T>>, join: impl Fn(&T, &T) -> T) -> Vec<T> {
-    let cross = |left: Vec<T>, right: Vec<T>| right.iter().flat_map(|b| left.iter().map(|a| join(a, b))).collect();
+pub(super) fn crossed<T>(
+    parts: impl Iterator<Item = Vec<T>>,
+    join: impl Fn(&T, &T) -> T,
+) -> Vec<T> {
+    let cross = |left: Vec<T>, right: Vec<T>| {
+        right
+            .iter()
+            .flat_map(|b| left.iter().map(|a| join(a, b)))
+            .collect()
+    };
     parts.reduce(cross).unwrap_or_default()
 }
 
@@ -120,7 +167,12 @@ pub(super) fn features(formula: &Formula, values: &[Option<Values>]) -> Vec<Feat
             numbers: [&a.numbers[..], &b.numbers].concat(),
             levels: [&a.levels[..], &b.levels].concat(),
         };
-        features.extend(crossed(term.factors.iter().map(|factor| own(factor).unwrap_or_default()), multiply));
+        features.extend(crossed(
+            term.factors
+                .iter()
+                .map(|factor| own(factor).unwrap_or_default()),
+            multiply,
+        ));
         features.resize(term.columns.end, Feature::default());
     }
     features
@@ -135,7 +187,12 @@ impl Named {
         Some(if is_clean {
             values
         } else {
-            Arc::new(values.iter().map(|&value| if value.is_finite() { value } else { f64::NAN }).collect())
+            Arc::new(
+                values
+                    .iter()
+                    .map(|&value| if value.is_finite() { value } else { f64::NAN })
+                    .collect(),
+            )
         })
     }
 }
@@ -143,27 +200,47 @@ impl Named {
 impl Formula {
     /// Needs only the columns that `terms` read.
     pub fn on(&self, table: &Table, terms: &[usize], unseen: Unseen) -> Result<NewRows> {
-        let needed: std::collections::BTreeSet<usize> =
-            terms.iter().flat_map(|&term| &self.terms[term].factors).map(|factor| factor.variable).collect();
+        let needed: std::collections::BTreeSet<usize> = terms
+            .iter()
+            .flat_map(|&term| &self.terms[term].factors)
+            .map(|factor| factor.variable)
+            .collect();
         let evaluate = |&variable: &usize| self.variables[variable].source.column(table);
-        let columns = needed.iter().map(evaluate).collect::<Result<Vec<Column>>>()?;
+        let columns = needed
+            .iter()
+            .map(evaluate)
+            .collect::<Result<Vec<Column>>>()?;
         let surveys = rows::survey(&columns.iter().collect::<Vec<_>>(), table.rows);
-        let named =
-            needed.iter().zip(&columns).map(|(&variable, column)| (self.variables[variable].name.as_str(), column));
-        let with_gaps: Vec<_> =
-            named.zip(&surveys).filter(|(_, survey)| survey.has_gaps).map(|(named, _)| named).collect();
+        let named = needed
+            .iter()
+            .zip(&columns)
+            .map(|(&variable, column)| (self.variables[variable].name.as_str(), column));
+        let with_gaps: Vec<_> = named
+            .zip(&surveys)
+            .filter(|(_, survey)| survey.has_gaps)
+            .map(|(named, _)| named)
+            .collect();
         let mut is_incomplete = vec![false; table.rows];
         let missing_in = rows::mark_missing(table, &with_gaps, &mut is_incomplete)?;
-        let (missing_in, mut unseen_in) = (missing_in.iter().map(|(name, _)| name.to_string()).collect(), Vec::new());
+        let (missing_in, mut unseen_in) = (
+            missing_in
+                .iter()
+                .map(|(name, _)| name.to_string())
+                .collect(),
+            Vec::new(),
+        );
 
         let (mut values, mut unseen_rows): (Vec<Option<Values>>, _) =
             (self.variables.iter().map(|_| None).collect(), 0);
         for (&at, column) in needed.iter().zip(&columns) {
             let variable = &self.variables[at];
-            if let (Values::Codes(codes), Basis::Levels(levels)) =
-                (values[at].insert(Values::new(variable, column)?), &variable.basis)
-            {
-                for row in (0..table.rows).filter(|&row| codes[row] == Text::MISSING && !column.is_missing(row)) {
+            if let (Values::Codes(codes), Basis::Levels(levels)) = (
+                values[at].insert(Values::new(variable, column)?),
+                &variable.basis,
+            ) {
+                for row in (0..table.rows)
+                    .filter(|&row| codes[row] == Text::MISSING && !column.is_missing(row))
+                {
                     if unseen == Unseen::Refuse {
                         bail!(
                             "`{}` is \"{}\" in {}, a level that the fit never saw", variable.name, column.text_at(row).unwrap_or_default(), table.row_namer()(row);
@@ -172,7 +249,9 @@ impl Formula {
                         );
                     }
                     unseen_rows += usize::from(!std::mem::replace(&mut is_incomplete[row], true));
-                    unseen_in.extend((unseen_in.last() != Some(&variable.name)).then(|| variable.name.clone()));
+                    unseen_in.extend(
+                        (unseen_in.last() != Some(&variable.name)).then(|| variable.name.clone()),
+                    );
                 }
             }
         }
@@ -184,6 +263,13 @@ impl Formula {
             None,
             self.intercept,
         );
-        Ok(NewRows { data, is_incomplete, unseen_rows, missing_in, unseen_in, has_response })
+        Ok(NewRows {
+            data,
+            is_incomplete,
+            unseen_rows,
+            missing_in,
+            unseen_in,
+            has_response,
+        })
     }
 }

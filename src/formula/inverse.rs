@@ -23,8 +23,19 @@ pub struct Inverse {
 impl Inverse {
     /// The response as it is.
     pub fn none(response: &Named, history: &History) -> Inverse {
-        let step = response.source.columns().into_iter().filter_map(|name| history.version(name).step).max();
-        Inverse { scale: Version { name: response.name.clone(), step }, steps: Vec::new() }
+        let step = response
+            .source
+            .columns()
+            .into_iter()
+            .filter_map(|name| history.version(name).step)
+            .max();
+        Inverse {
+            scale: Version {
+                name: response.name.clone(),
+                step,
+            },
+            steps: Vec::new(),
+        }
     }
 
     /// Goes on back through each `derive` that was a log, root or power of one column.
@@ -61,7 +72,13 @@ impl Inverse {
     }
 
     pub fn apply(&self, value: f64) -> f64 {
-        if value.is_nan() { value } else { self.steps.iter().fold(value, |value, undo| (undo.apply)(value)) }
+        if value.is_nan() {
+            value
+        } else {
+            self.steps
+                .iter()
+                .fold(value, |value, undo| (undo.apply)(value))
+        }
     }
 
     /// The ends of `centre ± reach`, ascending. One that is past a pole, as 0 is for 1/y, is infinite.
@@ -73,7 +90,11 @@ impl Inverse {
         let [a, b] = [-reach, reach].map(|step| {
             let heading = self.apply(centre + 1e-6 * step) - middle;
             let end = self.apply(centre + step);
-            if heading * (end - middle) < 0.0 { f64::INFINITY.copysign(heading) } else { end }
+            if heading * (end - middle) < 0.0 {
+                f64::INFINITY.copysign(heading)
+            } else {
+                end
+            }
         });
         if b < a { (b, a) } else { (a, b) }
     }
@@ -116,8 +137,11 @@ fn peel_one(source: &Frozen) -> Option<(Undo, Frozen)> {
         }
         Frozen::Chain(first, rest) => {
             let ((op, right), earlier) = rest.split_last()?;
-            let left =
-                if earlier.is_empty() { Frozen::clone(first) } else { Frozen::Chain(first.clone(), earlier.to_vec()) };
+            let left = if earlier.is_empty() {
+                Frozen::clone(first)
+            } else {
+                Frozen::Chain(first.clone(), earlier.to_vec())
+            };
             match constant(right) {
                 Some(c) => Some((undo(*op, c, true)?, left)),
                 None => Some((undo(*op, constant(&left)?, false)?, right.clone())),
@@ -128,11 +152,17 @@ fn peel_one(source: &Frozen) -> Option<(Undo, Frozen)> {
 }
 
 fn linear(apply: impl Fn(f64) -> f64 + Send + Sync + 'static) -> Undo {
-    Undo { apply: Box::new(apply), is_linear: true }
+    Undo {
+        apply: Box::new(apply),
+        is_linear: true,
+    }
 }
 
 fn curved(apply: impl Fn(f64) -> f64 + Send + Sync + 'static) -> Undo {
-    Undo { apply: Box::new(apply), is_linear: false }
+    Undo {
+        apply: Box::new(apply),
+        is_linear: false,
+    }
 }
 
 /// The inverse of `v op c`, or else of `c op v`. A root can't be negative, so such a value counts as zero.
@@ -144,7 +174,9 @@ fn undo(op: Op, c: f64, is_constant_last: bool) -> Option<Undo> {
         (Op::Times, _) => linear(move |v| v / c),
         (Op::Divide, true) => linear(move |v| v * c),
         (Op::Divide, false) => curved(move |v| c / v),
-        (Op::Power, true) if c.abs() % 2.0 == 1.0 => curved(move |v| v.abs().powf(1.0 / c).copysign(v)),
+        (Op::Power, true) if c.abs() % 2.0 == 1.0 => {
+            curved(move |v| v.abs().powf(1.0 / c).copysign(v))
+        }
         (Op::Power, true) => curved(move |v| v.max(0.0).powf(1.0 / c)),
         (Op::Power, false) => curved(move |v| v.log(c)),
         _ => return None,

@@ -55,7 +55,11 @@ pub enum Basis {
     /// A plain number is its powers from 1 to 1.
     Powers { from: usize, to: usize },
     /// The three-term recurrence of R's `poly`, on x less `shift`. `norms` starts with the constant's.
-    Orthogonal { shift: f64, centres: Vec<f64>, norms: Vec<f64> },
+    Orthogonal {
+        shift: f64,
+        centres: Vec<f64>,
+        norms: Vec<f64>,
+    },
     /// The first is the reference.
     Levels(Vec<String>),
 }
@@ -76,12 +80,14 @@ pub struct Factor {
 }
 
 /// The position of a term's or a column's name among others. `b:a` finds `a:b`.
-pub fn position_of<'a>(name: &str, mut names: impl Iterator<Item = &'a str> + Clone) -> Option<usize> {
+pub fn position_of<'a>(
+    name: &str,
+    mut names: impl Iterator<Item = &'a str> + Clone,
+) -> Option<usize> {
     let parts = |name| BTreeSet::from_iter(str::split(name, ':'));
-    names
-        .clone()
-        .position(|known| known == name)
-        .or_else(|| names.position(|known| known.len() == name.len() && parts(known) == parts(name)))
+    names.clone().position(|known| known == name).or_else(|| {
+        names.position(|known| known.len() == name.len() && parts(known) == parts(name))
+    })
 }
 
 impl Term {
@@ -91,7 +97,11 @@ impl Term {
 
     /// Whether `self` has every variable of `other`.
     pub fn contains(&self, other: &Term) -> bool {
-        other.factors.iter().all(|wanted| self.factors.iter().any(|own| own.variable == wanted.variable))
+        other.factors.iter().all(|wanted| {
+            self.factors
+                .iter()
+                .any(|own| own.variable == wanted.variable)
+        })
     }
 }
 
@@ -112,8 +122,13 @@ impl Formula {
             variables
         };
         let is_flat = self.terms.iter().all(|term| term.factors.len() == 1);
-        let positions: std::collections::HashMap<Vec<usize>, usize> =
-            self.terms.iter().filter(|_| !is_flat).map(|term| key(term.variables())).zip(0..).collect();
+        let positions: std::collections::HashMap<Vec<usize>, usize> = self
+            .terms
+            .iter()
+            .filter(|_| !is_flat)
+            .map(|term| key(term.variables()))
+            .zip(0..)
+            .collect();
         let mut lacking = None;
         let mut with_parts = |term: &Term| {
             let mut parts = Vec::new();
@@ -121,20 +136,29 @@ impl Formula {
                 let mut part = term.variables();
                 part.remove(left_out);
                 let name = || {
-                    part.iter().map(|&variable| self.variables[variable].name.as_str()).collect::<Vec<_>>().join(":")
+                    part.iter()
+                        .map(|&variable| self.variables[variable].name.as_str())
+                        .collect::<Vec<_>>()
+                        .join(":")
                 };
                 match positions.get(&key(part.clone())) {
                     Some(&position) => parts.push(position),
                     None => drop(lacking.get_or_insert_with(|| (term.name.clone(), name()))),
                 }
             }
-            problem::Term { columns: term.columns.clone(), parts }
+            problem::Term {
+                columns: term.columns.clone(),
+                parts,
+            }
         };
         (self.terms.iter().map(&mut with_parts).collect(), lacking)
     }
 
     pub fn term_names(&self, terms: &[usize]) -> Vec<&str> {
-        terms.iter().map(|&term| self.terms[term].name.as_str()).collect()
+        terms
+            .iter()
+            .map(|&term| self.terms[term].name.as_str())
+            .collect()
     }
 
     /// The table columns that some terms read, each once.
@@ -149,7 +173,11 @@ impl Formula {
 
     /// The table columns that the response and the weights read.
     pub fn other_inputs(&self) -> Vec<&str> {
-        self.weights.iter().chain([&self.response]).flat_map(|named| named.source.columns()).collect()
+        self.weights
+            .iter()
+            .chain([&self.response])
+            .flat_map(|named| named.source.columns())
+            .collect()
     }
 
     pub fn all_terms(&self) -> Vec<usize> {
@@ -161,13 +189,17 @@ impl Formula {
         let is_coded = |levels: &[String]| {
             let as_number = |level: &String| level.parse().ok().map(number_text);
             levels.iter().any(|level| as_number(level).is_some())
-                && !levels.iter().all(|level| as_number(level).as_ref() == Some(level))
+                && !levels
+                    .iter()
+                    .all(|level| as_number(level).as_ref() == Some(level))
         };
         let factors = terms.iter().flat_map(|&term| &self.terms[term].factors);
         let code = |factor: &Factor| match &self.variables[factor.variable] {
-            Variable { source: Frozen::Column(name), basis: Basis::Levels(levels), .. } if is_coded(levels) => {
-                Some(name.clone())
-            }
+            Variable {
+                source: Frozen::Column(name),
+                basis: Basis::Levels(levels),
+                ..
+            } if is_coded(levels) => Some(name.clone()),
             _ => None,
         };
         factors.filter_map(code).collect()
@@ -176,13 +208,24 @@ impl Formula {
     /// `y ~ a + b`, for some of the terms; cut short if they are many.
     pub fn text(&self, terms: &[usize]) -> String {
         const MOST: usize = 15;
-        let shown = if terms.len() > MOST { &terms[..5] } else { terms };
-        let mut parts: Vec<String> = self.term_names(shown).into_iter().map(String::from).collect();
+        let shown = if terms.len() > MOST {
+            &terms[..5]
+        } else {
+            terms
+        };
+        let mut parts: Vec<String> = self
+            .term_names(shown)
+            .into_iter()
+            .map(String::from)
+            .collect();
         if !self.intercept || parts.is_empty() {
             parts.insert(0, u8::from(self.intercept).to_string());
         }
         if terms.len() > MOST {
-            parts.push(format!("… ({} terms)", crate::diagnostic::grouped(terms.len())));
+            parts.push(format!(
+                "… ({} terms)",
+                crate::diagnostic::grouped(terms.len())
+            ));
         }
         format!("{} ~ {}", self.response.name, parts.join(" + "))
     }

@@ -22,14 +22,34 @@ pub fn survey(columns: &[&Column], rows: usize) -> Vec<Survey> {
         Column::Numbers(values) => {
             // The bits of a size order as the size does, with infinity and NaN on top.
             let largest = f64::from_bits(
-                vectorised!(values.iter().fold(0, |top, value| value.abs().to_bits().cast_signed().max(top)))
-                    .cast_unsigned(),
+                vectorised!(
+                    values.iter().fold(0, |top, value| value
+                        .abs()
+                        .to_bits()
+                        .cast_signed()
+                        .max(top))
+                )
+                .cast_unsigned(),
             );
-            let finite =
-                || values.iter().filter(|value| value.is_finite()).fold(0.0, |top: f64, value| top.max(value.abs()));
-            Survey { has_gaps: !largest.is_finite(), size: if largest.is_finite() { largest } else { finite() } }
+            let finite = || {
+                values
+                    .iter()
+                    .filter(|value| value.is_finite())
+                    .fold(0.0, |top: f64, value| top.max(value.abs()))
+            };
+            Survey {
+                has_gaps: !largest.is_finite(),
+                size: if largest.is_finite() {
+                    largest
+                } else {
+                    finite()
+                },
+            }
         }
-        other => Survey { has_gaps: other.missing_count() > 0, size: 1.0 },
+        other => Survey {
+            has_gaps: other.missing_count() > 0,
+            size: 1.0,
+        },
     })
 }
 
@@ -53,18 +73,31 @@ pub fn mark_missing<'a>(
     let mut counts = Vec::new();
     for &(name, column) in columns {
         let is_missing = |row: usize| match column {
-            Column::Numbers(values) | Column::Logical(values) => values[row].is_nan() && !is_undefined(values[row]),
+            Column::Numbers(values) | Column::Logical(values) => {
+                values[row].is_nan() && !is_undefined(values[row])
+            }
             _ => column.is_missing(row),
         };
-        let count = (0..table.rows).filter(|&row| is_missing(row)).inspect(|&row| is_out[row] = true).count();
+        let count = (0..table.rows)
+            .filter(|&row| is_missing(row))
+            .inspect(|&row| is_out[row] = true)
+            .count();
         counts.extend((count > 0).then_some((name, count)));
     }
     for &(name, column) in columns {
         if let Column::Numbers(values) | Column::Logical(values) = column
             && let Some(row) = (0..table.rows).find(|&row| !is_out[row] && !values[row].is_finite())
         {
-            let state = if values[row].is_nan() { "undefined" } else { "infinite" };
-            return Err(undefined(name, state, &format!(" in {}", table.row_namer()(row))));
+            let state = if values[row].is_nan() {
+                "undefined"
+            } else {
+                "infinite"
+            };
+            return Err(undefined(
+                name,
+                state,
+                &format!(" in {}", table.row_namer()(row)),
+            ));
         }
     }
     counts.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
@@ -72,19 +105,43 @@ pub fn mark_missing<'a>(
 }
 
 fn by_column(counts: &[(&str, usize)]) -> String {
-    listed_up_to(&counts.iter().map(|(name, count)| format!("{name} {}", grouped(*count))).collect::<Vec<_>>(), 10)
+    listed_up_to(
+        &counts
+            .iter()
+            .map(|(name, count)| format!("{name} {}", grouped(*count)))
+            .collect::<Vec<_>>(),
+        10,
+    )
 }
 
 pub fn dropped_note(dropped: usize, of: usize, counts: &[(&str, usize)]) -> String {
-    format!("Dropped {} of {} for missing values ({}).", grouped(dropped), counted(of, "row"), by_column(counts))
+    format!(
+        "Dropped {} of {} for missing values ({}).",
+        grouped(dropped),
+        counted(of, "row"),
+        by_column(counts)
+    )
 }
 
-pub fn too_few(left: usize, of: usize, counts: &[(&str, usize)], is_text: impl Fn(&str) -> bool) -> Diagnostic {
+pub fn too_few(
+    left: usize,
+    of: usize,
+    counts: &[(&str, usize)],
+    is_text: impl Fn(&str) -> bool,
+) -> Diagnostic {
     let Some(&(worst, _)) = counts.first() else {
-        return error!("a fit needs at least 2 rows, and there {}", if left == 1 { "is 1" } else { "are none" });
+        return error!(
+            "a fit needs at least 2 rows, and there {}",
+            if left == 1 { "is 1" } else { "are none" }
+        );
     };
-    let sparse = counts.iter().filter(|&&(name, count)| name == worst || count * 10 > of).take(8);
-    let minus: String = sparse.map(|(name, _)| format!(" - {}", crate::syntax::quoted(name))).collect();
+    let sparse = counts
+        .iter()
+        .filter(|&&(name, count)| name == worst || count * 10 > of)
+        .take(8);
+    let minus: String = sparse
+        .map(|(name, _)| format!(" - {}", crate::syntax::quoted(name)))
+        .collect();
     let (name, filler) = (crate::syntax::quoted(worst), is_text(worst));
     error!(
         "{} of the {} is complete; missing values by column: {}",

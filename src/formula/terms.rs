@@ -28,7 +28,13 @@ pub struct Symbolic {
 
 /// `dot` gives the columns that `.` stands for.
 pub fn expand(right: &Expr, dot: &mut dyn FnMut() -> Vec<String>) -> Result<Symbolic> {
-    let mut reader = Reader { symbols: IndexMap::default(), intercept: true, has_dot: false, absent: None, dot };
+    let mut reader = Reader {
+        symbols: IndexMap::default(),
+        intercept: true,
+        has_dot: false,
+        absent: None,
+        dot,
+    };
     let mut terms: Vec<Vec<usize>> = reader.sum(right, true)?.into_iter().collect();
     if let Some(absent) = reader.absent.filter(|_| !reader.has_dot) {
         return Err(error!(
@@ -38,7 +44,11 @@ pub fn expand(right: &Expr, dot: &mut dyn FnMut() -> Vec<String>) -> Result<Symb
         .at(absent.span));
     }
     terms.sort_by_key(Vec::len);
-    Ok(Symbolic { symbols: reader.symbols, terms, intercept: reader.intercept })
+    Ok(Symbolic {
+        symbols: reader.symbols,
+        terms,
+        intercept: reader.intercept,
+    })
 }
 
 struct Reader<'a> {
@@ -71,7 +81,9 @@ fn union(a: &[usize], b: &[usize]) -> Vec<usize> {
 
 impl Reader<'_> {
     fn symbol(&mut self, expr: Expr, is_named: bool) -> Vec<usize> {
-        let key = expr.as_name().map_or_else(|| format!("{expr:#} "), str::to_string);
+        let key = expr
+            .as_name()
+            .map_or_else(|| format!("{expr:#} "), str::to_string);
         let entry = self.symbols.entry(key);
         let index = entry.index();
         entry.or_insert(Symbol { expr, is_named }).is_named |= is_named;
@@ -110,7 +122,9 @@ let columns = (self.dot)().into_iter().map(|name| Expr { kind: ExprKind::Name(na
         // A removal only forgets the term's place, so that thousands of them don't each move the rest.
         let mut places = HashMap::<Vec<usize>, usize, Hashing>::default();
         let mut next_place = 0;
-        for (op, operand) in std::iter::once((Op::Plus, first)).chain(rest.iter().map(|(op, operand)| (*op, operand))) {
+        for (op, operand) in std::iter::once((Op::Plus, first))
+            .chain(rest.iter().map(|(op, operand)| (*op, operand)))
+        {
             for term in self.sum(operand, is_added == (op == Op::Plus))? {
                 if op == Op::Plus {
                     places.entry(term).or_insert(next_place);
@@ -128,8 +142,14 @@ let columns = (self.dot)().into_iter().map(|name| Expr { kind: ExprKind::Name(na
 
     fn multiply(&mut self, whole: &Expr, first: &Expr, rest: &[(Op, Expr)]) -> Result<Sum> {
         let operands = || std::iter::once(first).chain(rest.iter().map(|(_, operand)| operand));
-        if let Some((op, _)) = rest.iter().find(|(op, _)| matches!(op, Op::Divide | Op::Remainder)) {
-            return as_arithmetic(whole, &format!("`{}` has no meaning between terms", op.symbol()));
+        if let Some((op, _)) = rest
+            .iter()
+            .find(|(op, _)| matches!(op, Op::Divide | Op::Remainder))
+        {
+            return as_arithmetic(
+                whole,
+                &format!("`{}` has no meaning between terms", op.symbol()),
+            );
         } else if operands().any(|operand| matches!(operand.bare().kind, ExprKind::Number(_))) {
             return as_arithmetic(whole, "a term can't be crossed with a number");
         }
@@ -147,16 +167,32 @@ let columns = (self.dot)().into_iter().map(|name| Expr { kind: ExprKind::Name(na
                 continue;
             };
             check_count(left.len() as f64 * right.len() as f64, whole.span)?;
-            let mains = left.iter().chain(&right).filter(|_| rest[0].0 == Op::Times).cloned();
-            product = Some(mains.chain(left.iter().flat_map(|a| right.iter().map(|b| union(a, b)))).collect());
+            let mains = left
+                .iter()
+                .chain(&right)
+                .filter(|_| rest[0].0 == Op::Times)
+                .cloned();
+            product = Some(
+                mains
+                    .chain(left.iter().flat_map(|a| right.iter().map(|b| union(a, b))))
+                    .collect(),
+            );
         }
         Ok(product.unwrap_or_default())
     }
 
     /// `(a + b + c)^2`: the terms, and their interactions up to that order.
     fn cross(&mut self, whole: &Expr, base: &Expr, order: &Expr) -> Result<Sum> {
-        if base.bare().children().iter().any(|part| matches!(part.kind, ExprKind::Number(_))) {
-            return as_arithmetic(whole, "`^` after a sum in parentheses crosses terms, and a number is not a term");
+        if base
+            .bare()
+            .children()
+            .iter()
+            .any(|part| matches!(part.kind, ExprKind::Number(_)))
+        {
+            return as_arithmetic(
+                whole,
+                "`^` after a sum in parentheses crosses terms, and a number is not a term",
+            );
         }
         let order = match order.bare().kind {
             ExprKind::Number(order @ 1.0..) if order.fract() == 0.0 => order,
@@ -166,7 +202,10 @@ let columns = (self.dot)().into_iter().map(|name| Expr { kind: ExprKind::Name(na
             && !matches!(first.bare().kind, ExprKind::Dot | ExprKind::Chain(..))
             && rest.iter().any(|(op, _)| *op == Op::Minus)
         {
-            return as_arithmetic(whole, "`^` after a sum in parentheses crosses terms, and `-` there removes a term");
+            return as_arithmetic(
+                whole,
+                "`^` after a sum in parentheses crosses terms, and `-` there removes a term",
+            );
         }
         let base = self.sum(base, true)?;
         let (order, count) = ((order as usize).min(base.len()), base.len() as f64);
@@ -181,7 +220,9 @@ let columns = (self.dot)().into_iter().map(|name| Expr { kind: ExprKind::Name(na
             let base = &base;
             level = level
                 .iter()
-                .flat_map(|(term, next)| (*next..base.len()).map(move |at| (union(term, &base[at]), at + 1)))
+                .flat_map(|(term, next)| {
+                    (*next..base.len()).map(move |at| (union(term, &base[at]), at + 1))
+                })
                 .collect();
             all.extend(level.iter().map(|(term, _)| term.clone()));
         }

@@ -45,18 +45,42 @@ pub fn numeric(expr: &Expr, role: &str, scope: &Scope, table: &Table) -> Result<
     Ok(evaluated)
 }
 
-fn values_of(expr: &Expr, name: String, wanted: Wanted, scope: &Scope, table: &Table) -> Result<Evaluated> {
+fn values_of(
+    expr: &Expr,
+    name: String,
+    wanted: Wanted,
+    scope: &Scope,
+    table: &Table,
+) -> Result<Evaluated> {
     let freezing = Freezing::new(expr, scope, table)?;
     let column = freezing.values(table).at(expr.span)?;
-    let Freezing { frozen: source, uses, fixed } = freezing;
-    Ok(Evaluated { name, base: expr.to_string(), source, uses, fixed, wanted, column, span: expr.span, is_named: true })
+    let Freezing {
+        frozen: source,
+        uses,
+        fixed,
+    } = freezing;
+    Ok(Evaluated {
+        name,
+        base: expr.to_string(),
+        source,
+        uses,
+        fixed,
+        wanted,
+        column,
+        span: expr.span,
+        is_named: true,
+    })
 }
 
 pub fn evaluate(expr: &Expr, scope: &Scope, table: &Table) -> Result<Evaluated> {
     let call = match &expr.kind {
-        ExprKind::Call(name, arguments) => {
-            Some((name.text.as_str(), functions::find(&name.text).at(name.span)?.arrange(arguments).at(expr.span)?))
-        }
+        ExprKind::Call(name, arguments) => Some((
+            name.text.as_str(),
+            functions::find(&name.text)
+                .at(name.span)?
+                .arrange(arguments)
+                .at(expr.span)?,
+        )),
         _ => None,
     };
     let value = |expr: Option<&Expr>| expr.map(|expr| scope.evaluate(expr)).transpose();
@@ -64,30 +88,63 @@ pub fn evaluate(expr: &Expr, scope: &Scope, table: &Table) -> Result<Evaluated> 
         Some(("factor", &[Some(inner), _, Some(_)])) => {
             values_of(expr, inner.to_string(), Wanted::Levels(None), scope, table)
         }
-        Some(("factor", &[Some(inner), reference, None])) => {
-            values_of(inner, inner.to_string(), Wanted::Levels(value(reference)?), scope, table)
-        }
+        Some(("factor", &[Some(inner), reference, None])) => values_of(
+            inner,
+            inner.to_string(),
+            Wanted::Levels(value(reference)?),
+            scope,
+            table,
+        ),
         Some(("poly", &[Some(inner), Some(degree), raw])) => {
             let degree = scope
                 .evaluate(degree)?
                 .count(1, limits::POLY_DEGREE)
-                .map_err(|error| Diagnostic { message: format!("the degree: {}", error.message), ..error })
+                .map_err(|error| Diagnostic {
+                    message: format!("the degree: {}", error.message),
+                    ..error
+                })
                 .at(degree.span)?;
-            let is_raw = value(raw)?.map_or(Ok(true), |raw| raw.truth()).at(expr.span)?;
-            let wanted = if is_raw { Wanted::Powers { from: 1, to: degree } } else { Wanted::Orthogonal(degree) };
-            values_of(inner, format!("poly({inner}, {degree})"), wanted, scope, table)
+            let is_raw = value(raw)?
+                .map_or(Ok(true), |raw| raw.truth())
+                .at(expr.span)?;
+            let wanted = if is_raw {
+                Wanted::Powers {
+                    from: 1,
+                    to: degree,
+                }
+            } else {
+                Wanted::Orthogonal(degree)
+            };
+            values_of(
+                inner,
+                format!("poly({inner}, {degree})"),
+                wanted,
+                scope,
+                table,
+            )
         }
         inside => {
-            let arithmetic = if let Some(("I", &[Some(inner)])) = inside { inner } else { expr };
+            let arithmetic = if let Some(("I", &[Some(inner)])) = inside {
+                inner
+            } else {
+                expr
+            };
             // A whole power is kept as a product, so that the precise path can have it unrounded.
-            match arithmetic.as_binary(Op::Power).map(|(base, power)| (base, &power.kind)) {
+            match arithmetic
+                .as_binary(Op::Power)
+                .map(|(base, power)| (base, &power.kind))
+            {
                 Some((base, &ExprKind::Number(power)))
-                    if power.fract() == 0.0 && (2.0..=limits::POLY_DEGREE as f64).contains(&power) =>
+                    if power.fract() == 0.0
+                        && (2.0..=limits::POLY_DEGREE as f64).contains(&power) =>
                 {
                     values_of(
                         base,
                         expr.to_string(),
-                        Wanted::Powers { from: power as usize, to: power as usize },
+                        Wanted::Powers {
+                            from: power as usize,
+                            to: power as usize,
+                        },
                         scope,
                         table,
                     )
@@ -103,13 +160,22 @@ pub fn evaluate(expr: &Expr, scope: &Scope, table: &Table) -> Result<Evaluated> 
 }
 
 pub fn basis(variable: &Evaluated, used: &[u32]) -> Result<Basis> {
-    let Evaluated { name, base, column, .. } = variable;
+    let Evaluated {
+        name, base, column, ..
+    } = variable;
     let reference = match (&variable.wanted, column) {
         (Wanted::AsItIs, Column::Numbers(_)) => return Ok(Basis::Powers { from: 1, to: 1 }),
-        (&Wanted::Powers { from, to }, Column::Numbers(_)) => return Ok(Basis::Powers { from, to }),
-        (&Wanted::Orthogonal(degree), Column::Numbers(values)) => return design::orthogonal_basis(values, degree),
+        (&Wanted::Powers { from, to }, Column::Numbers(_)) => {
+            return Ok(Basis::Powers { from, to });
+        }
+        (&Wanted::Orthogonal(degree), Column::Numbers(values)) => {
+            return design::orthogonal_basis(values, degree);
+        }
         (Wanted::Powers { .. } | Wanted::Orthogonal(_), _) => {
-            bail!("only numbers have powers, and `{base}` is a {} column", column.type_name())
+            bail!(
+                "only numbers have powers, and `{base}` is a {} column",
+                column.type_name()
+            )
         }
         (Wanted::AsItIs, Column::Dates(_)) => {
             bail!("`{name}` holds dates"; "use days({name}) for a trend, or factor(month({name})) for seasons")
@@ -118,8 +184,17 @@ pub fn basis(variable: &Evaluated, used: &[u32]) -> Result<Basis> {
         (Wanted::AsItIs, _) => None,
         (Wanted::Levels(reference), _) => reference.as_ref(),
     };
-    let factor = if used.len() < column.len() { column.take(used) } else { column.clone() }.as_factor();
-    let mut levels: Vec<String> = factor.tally().into_iter().map(|(level, _)| level.to_string()).collect();
+    let factor = if used.len() < column.len() {
+        column.take(used)
+    } else {
+        column.clone()
+    }
+    .as_factor();
+    let mut levels: Vec<String> = factor
+        .tally()
+        .into_iter()
+        .map(|(level, _)| level.to_string())
+        .collect();
     if let Some(reference) = reference.filter(|_| levels.len() > 1) {
         let reference = stretched(reference, 1)?;
         let wanted = reference.text_at(0).unwrap_or_default();

@@ -54,7 +54,12 @@ impl Cholesky {
     }
 
     fn view(&self) -> MatRef<'_, f64> {
-        MatRef::from_column_major_slice_with_stride(&self.values, self.size(), self.size(), self.stride)
+        MatRef::from_column_major_slice_with_stride(
+            &self.values,
+            self.size(),
+            self.size(),
+            self.stride,
+        )
     }
 
     #[inline(always)]
@@ -73,7 +78,8 @@ impl Cholesky {
     /// `x ← L'⁻¹ x`, by the leading block of `x`'s length.
     pub fn backward(&self, x: &mut [f64]) {
         vectorised!(for column in (0..x.len()).rev() {
-            x[column] = (x[column] - dot(&x[column + 1..], self.below(column))) * self.reciprocals[column];
+            x[column] =
+                (x[column] - dot(&x[column + 1..], self.below(column))) * self.reciprocals[column];
         })
     }
 
@@ -114,11 +120,19 @@ impl Cholesky {
             // A few members at a time, so that whatever `entry` reads for them stays in the cache.
             for (few, first) in members.chunks(8).zip((0..).step_by(8)) {
                 for (row, &newcomer) in rows.chunks_mut(length).zip(batch) {
-                    row[first..].iter_mut().zip(few).for_each(|(value, &member)| *value = entry(member, newcomer));
+                    row[first..]
+                        .iter_mut()
+                        .zip(few)
+                        .for_each(|(value, &member)| *value = entry(member, newcomer));
                 }
             }
             if batch.len() > 2 && known > BATCH {
-                let rows = MatMut::from_column_major_slice_with_stride_mut(&mut rows, known, batch.len(), length);
+                let rows = MatMut::from_column_major_slice_with_stride_mut(
+                    &mut rows,
+                    known,
+                    batch.len(),
+                    length,
+                );
                 solve_lower_triangular_in_place(self.view(), rows, Par::Seq);
             } else {
                 rows.chunks_mut(length).for_each(|row| self.forward(row));
@@ -129,12 +143,15 @@ impl Cholesky {
                 let row = &mut rest[..length];
                 let square = vectorised!({
                     for (column, taken) in (known..size).zip(earlier.chunks(length)) {
-                        row[column] =
-                            (entry(members[column], newcomer) - dot(&row[..column], taken)) * self.reciprocals[column];
+                        row[column] = (entry(members[column], newcomer)
+                            - dot(&row[..column], taken))
+                            * self.reciprocals[column];
                     }
                     entry(newcomer, newcomer) - dot(&row[..size], row)
                 });
-                let Some(pivot) = admit(newcomer, square).map(f64::sqrt) else { continue };
+                let Some(pivot) = admit(newcomer, square).map(f64::sqrt) else {
+                    continue;
+                };
                 row[size] = pivot;
                 row[..=size]
                     .iter()
@@ -152,13 +169,17 @@ impl Cholesky {
     pub fn remove(&mut self, gone: usize) {
         let (size, stride) = (self.size(), self.stride);
         self.scratch.clear();
-        self.scratch.extend_from_slice(&self.values[gone * stride..][..size]);
+        self.scratch
+            .extend_from_slice(&self.values[gone * stride..][..size]);
         for column in self.values.chunks_mut(stride).take(gone) {
             column.copy_within(gone + 1..size, gone);
         }
         vectorised!(for column in gone + 1..size {
             let (before, after) = self.values.split_at_mut(column * stride);
-            let (old, new) = (&after[column..size], &mut before[(column - 1) * stride..][column - 1..size - 1]);
+            let (old, new) = (
+                &after[column..size],
+                &mut before[(column - 1) * stride..][column - 1..size - 1],
+            );
             let spill = &mut self.scratch[column..];
             let reciprocal = 1.0 / (old[0] * old[0] + spill[0] * spill[0]).sqrt();
             let (cos, sin) = (old[0] * reciprocal, spill[0] * reciprocal);
@@ -179,16 +200,36 @@ mod tests {
     fn solves_the_system_of_its_members_after_additions_and_removals() {
         let entry = |i: usize, j: usize| 0.7f64.powi(i.abs_diff(j) as i32);
         let (mut factor, mut members) = (Cholesky::default(), Vec::new());
-        factor.extend(&mut members, &(0..150).collect::<Vec<_>>(), entry, |at, square| (at % 7 != 3).then_some(square));
+        factor.extend(
+            &mut members,
+            &(0..150).collect::<Vec<_>>(),
+            entry,
+            |at, square| (at % 7 != 3).then_some(square),
+        );
         for gone in [0, 40, 100] {
             factor.remove(gone);
             members.remove(gone);
         }
         factor.extend(&mut members, &[3, 10], entry, |_, square| Some(square));
-        let truth: Vec<f64> = members.iter().map(|&member| (member as f64).sin()).collect();
-        let mut x: Vec<f64> =
-            members.iter().map(|&i| members.iter().zip(&truth).map(|(&j, t)| entry(i, j) * t).sum()).collect();
+        let truth: Vec<f64> = members
+            .iter()
+            .map(|&member| (member as f64).sin())
+            .collect();
+        let mut x: Vec<f64> = members
+            .iter()
+            .map(|&i| {
+                members
+                    .iter()
+                    .zip(&truth)
+                    .map(|(&j, t)| entry(i, j) * t)
+                    .sum()
+            })
+            .collect();
         factor.solve(&mut x);
-        assert!(x.iter().zip(&truth).all(|(x, truth)| (x - truth).abs() < 1e-12));
+        assert!(
+            x.iter()
+                .zip(&truth)
+                .all(|(x, truth)| (x - truth).abs() < 1e-12)
+        );
     }
 }

@@ -29,18 +29,23 @@ fn view<T: Float>(matrix: &DMatrix<T>) -> MatRef<'_, T> {
 fn multiply<T: Float>(left: MatRef<T>, right: MatRef<T>) -> DMatrix<T> {
     let (rows, columns) = (left.nrows(), right.ncols());
     let mut values = vec![T::default(); rows * columns];
-    parallel::for_pieces(&mut values, rows * PANEL, rows * PANEL * left.ncols() / 8, |panel, values| {
-        let width = values.len() / rows;
-        let out = MatMut::from_column_major_slice_mut(values, rows, width);
-        faer::linalg::matmul::matmul(
-            out,
-            Accum::Replace,
-            left,
-            right.subcols(panel * PANEL, width),
-            one::<T>(),
-            Par::Seq,
-        );
-    });
+    parallel::for_pieces(
+        &mut values,
+        rows * PANEL,
+        rows * PANEL * left.ncols() / 8,
+        |panel, values| {
+            let width = values.len() / rows;
+            let out = MatMut::from_column_major_slice_mut(values, rows, width);
+            faer::linalg::matmul::matmul(
+                out,
+                Accum::Replace,
+                left,
+                right.subcols(panel * PANEL, width),
+                one::<T>(),
+                Par::Seq,
+            );
+        },
+    );
     DMatrix::from_vec(rows, columns, values)
 }
 
@@ -62,7 +67,17 @@ pub fn add_gram(sum: &mut Matrix, a: &Matrix) {
 fn add_lower(sum: &mut Matrix, a: MatRef<f64>) {
     let sum = MatMut::from_column_major_slice_mut(sum.as_mut_slice(), a.ncols(), a.ncols());
     let (lower, whole) = (BlockStructure::TriangularLower, BlockStructure::Rectangular);
-    triangular::matmul(sum, lower, Accum::Add, a.transpose(), whole, a, whole, 1.0, Par::Seq);
+    triangular::matmul(
+        sum,
+        lower,
+        Accum::Add,
+        a.transpose(),
+        whole,
+        a,
+        whole,
+        1.0,
+        Par::Seq,
+    );
 }
 
 /// `a a'`
@@ -70,7 +85,12 @@ pub fn gram(a: &Matrix) -> Result<Matrix> {
     let mut sum = zeros(a.nrows(), a.nrows());
     for first in (0..a.ncols()).step_by(PANEL) {
         watch::check()?;
-        add_lower(&mut sum, view(a).subcols(first, PANEL.min(a.ncols() - first)).transpose());
+        add_lower(
+            &mut sum,
+            view(a)
+                .subcols(first, PANEL.min(a.ncols() - first))
+                .transpose(),
+        );
     }
     mirror_lower(&mut sum);
     Ok(sum)
@@ -97,9 +117,14 @@ pub fn eigen(matrix: &Matrix) -> Result<(Vec<f64>, Matrix)> {
         return Ok((Vec::new(), zeros(0, 0)));
     }
     let owned = view(matrix).to_owned();
-    let found = watch::abandonable(size >= LONG_FROM, move || owned.self_adjoint_eigen(Side::Lower))?
-        .map_err(|_| error!("an eigenvalue problem did not converge"))?;
-    Ok((found.S().column_vector().iter().copied().collect(), Matrix::from_fn(size, size, |i, j| found.U()[(i, j)])))
+    let found = watch::abandonable(size >= LONG_FROM, move || {
+        owned.self_adjoint_eigen(Side::Lower)
+    })?
+    .map_err(|_| error!("an eigenvalue problem did not converge"))?;
+    Ok((
+        found.S().column_vector().iter().copied().collect(),
+        Matrix::from_fn(size, size, |i, j| found.U()[(i, j)]),
+    ))
 }
 
 /// The eigenvalues of a symmetric matrix, ascending.
@@ -109,6 +134,8 @@ pub fn eigenvalues(matrix: &Matrix) -> Result<Vec<f64>> {
         return Ok(Vec::new());
     }
     let owned = view(matrix).to_owned();
-    watch::abandonable(size >= LONG_FROM, move || owned.self_adjoint_eigenvalues(Side::Lower))?
-        .map_err(|_| error!("an eigenvalue problem did not converge"))
+    watch::abandonable(size >= LONG_FROM, move || {
+        owned.self_adjoint_eigenvalues(Side::Lower)
+    })?
+    .map_err(|_| error!("an eigenvalue problem did not converge"))
 }

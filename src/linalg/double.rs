@@ -6,7 +6,14 @@ use super::vectorised;
 
 /// What an algorithm needs in order to run in either precision.
 pub trait Real:
-    Copy + Send + Sync + From<f64> + Add<Output = Self> + Sub<Output = Self> + Mul<Output = Self> + Div<Output = Self>
+    Copy
+    + Send
+    + Sync
+    + From<f64>
+    + Add<Output = Self>
+    + Sub<Output = Self>
+    + Mul<Output = Self>
+    + Div<Output = Self>
 {
     fn rounded(self) -> f64;
 }
@@ -34,14 +41,20 @@ impl Double {
     fn exact_sum(a: f64, b: f64) -> Self {
         let high = a + b;
         let from_b = high - a;
-        Self { high, low: (a - (high - from_b)) + (b - from_b) }
+        Self {
+            high,
+            low: (a - (high - from_b)) + (b - from_b),
+        }
     }
 
     /// Needs |high| ≥ |low|.
     #[inline(always)]
     fn normalised(high: f64, low: f64) -> Self {
         let sum = high + low;
-        Self { high: sum, low: low - (sum - high) }
+        Self {
+            high: sum,
+            low: low - (sum - high),
+        }
     }
 
     #[inline(always)]
@@ -49,14 +62,21 @@ impl Double {
         let high = self.high * other.high;
         Self {
             high,
-            low: self.low.mul_add(other.high, self.high.mul_add(other.low, self.high.mul_add(other.high, -high))),
+            low: self.low.mul_add(
+                other.high,
+                self.high
+                    .mul_add(other.low, self.high.mul_add(other.high, -high)),
+            ),
         }
     }
 
     #[inline(always)]
     pub fn sqrt(self) -> Self {
         let root = self.high.sqrt();
-        Self::normalised(root, (root.mul_add(-root, self.high) + self.low) / (2.0 * root))
+        Self::normalised(
+            root,
+            (root.mul_add(-root, self.high) + self.low) / (2.0 * root),
+        )
     }
 }
 
@@ -71,7 +91,10 @@ impl Add for Double {
     type Output = Self;
     #[inline(always)]
     fn add(self, other: Self) -> Self {
-        let (highs, lows) = (Self::exact_sum(self.high, other.high), Self::exact_sum(self.low, other.low));
+        let (highs, lows) = (
+            Self::exact_sum(self.high, other.high),
+            Self::exact_sum(self.low, other.low),
+        );
         let sum = Self::normalised(highs.high, highs.low + lows.high);
         Self::normalised(sum.high, sum.low + lows.low)
     }
@@ -81,7 +104,10 @@ impl Neg for Double {
     type Output = Self;
     #[inline(always)]
     fn neg(self) -> Self {
-        Self { high: -self.high, low: -self.low }
+        Self {
+            high: -self.high,
+            low: -self.low,
+        }
     }
 }
 
@@ -120,7 +146,10 @@ pub struct Doubles {
 
 impl Doubles {
     pub fn filled(length: usize, value: f64) -> Self {
-        Self { high: vec![value; length], low: vec![0.0; length] }
+        Self {
+            high: vec![value; length],
+            low: vec![0.0; length],
+        }
     }
 
     pub fn rounded(&self) -> &[f64] {
@@ -129,7 +158,10 @@ impl Doubles {
 
     #[inline(always)]
     pub fn get(&self, at: usize) -> Double {
-        Double { high: self.high[at], low: self.low[at] }
+        Double {
+            high: self.high[at],
+            low: self.low[at],
+        }
     }
 
     #[inline(always)]
@@ -144,24 +176,44 @@ impl Doubles {
 
     /// Replaces each entry by `combine` of it and the matching entry of `other`.
     pub fn update(&mut self, other: &Doubles, combine: impl Fn(Double, Double) -> Double) {
-        vectorised!(for ((high, low), (&other_high, &other_low)) in
-            self.high.iter_mut().zip(&mut self.low).zip(other.high.iter().zip(&other.low))
+        vectorised!(for ((high, low), (&other_high, &other_low)) in self
+            .high
+            .iter_mut()
+            .zip(&mut self.low)
+            .zip(other.high.iter().zip(&other.low))
         {
-            Double { high: *high, low: *low } =
-                combine(Double { high: *high, low: *low }, Double { high: other_high, low: other_low });
+            Double {
+                high: *high,
+                low: *low,
+            } = combine(
+                Double {
+                    high: *high,
+                    low: *low,
+                },
+                Double {
+                    high: other_high,
+                    low: other_low,
+                },
+            );
         })
     }
 
     pub fn dot(&self, other: &Doubles, range: Range<usize>) -> Double {
         const LANES: usize = 8;
-        let [a, a_low, b, b_low] =
-            [&self.high, &self.low, &other.high, &other.low].map(|half| half[range.clone()].as_chunks::<LANES>().0);
+        let [a, a_low, b, b_low] = [&self.high, &self.low, &other.high, &other.low]
+            .map(|half| half[range.clone()].as_chunks::<LANES>().0);
         vectorised!({
             let (mut highs, mut lows) = ([0.0; LANES], [0.0; LANES]);
             for ((a, a_low), (b, b_low)) in a.iter().zip(a_low).zip(b.iter().zip(b_low)) {
                 for lane in 0..LANES {
-                    let term = Double { high: a[lane], low: a_low[lane] }
-                        .loose_product(Double { high: b[lane], low: b_low[lane] });
+                    let term = Double {
+                        high: a[lane],
+                        low: a_low[lane],
+                    }
+                    .loose_product(Double {
+                        high: b[lane],
+                        low: b_low[lane],
+                    });
                     let sum = Double::exact_sum(highs[lane], term.high);
                     (highs[lane], lows[lane]) = (sum.high, lows[lane] + (sum.low + term.low));
                 }
@@ -181,6 +233,9 @@ impl Doubles {
 
 impl From<Vec<f64>> for Doubles {
     fn from(high: Vec<f64>) -> Self {
-        Self { low: vec![0.0; high.len()], high }
+        Self {
+            low: vec![0.0; high.len()],
+            high,
+        }
     }
 }

@@ -9,15 +9,25 @@ use crate::diagnostic::Result;
 const WORTH_SPREADING: usize = 400_000;
 
 fn is_worth_it(count: usize, work_each: usize) -> bool {
-    count > 1 && count.saturating_mul(work_each) >= WORTH_SPREADING && rayon::current_thread_index().is_none()
+    count > 1
+        && count.saturating_mul(work_each) >= WORTH_SPREADING
+        && rayon::current_thread_index().is_none()
 }
 
-pub fn map<T: Send>(count: usize, work_each: usize, job: impl Fn(usize) -> T + Sync + Send) -> Vec<T> {
+pub fn map<T: Send>(
+    count: usize,
+    work_each: usize,
+    job: impl Fn(usize) -> T + Sync + Send,
+) -> Vec<T> {
     if !is_worth_it(count, work_each) {
         return (0..count).map(job).collect();
     }
     let batch = (WORTH_SPREADING / 8 / work_each.max(1)).max(1);
-    (0..count).into_par_iter().with_max_len(batch).map(job).collect()
+    (0..count)
+        .into_par_iter()
+        .with_max_len(batch)
+        .map(job)
+        .collect()
 }
 
 /// The error, if any, is that of the first job that failed.
@@ -38,7 +48,13 @@ pub fn for_pieces<T: Send>(
 ) {
     let length = length.max(1);
     match is_worth_it(values.len().div_ceil(length), work_each) {
-        true => values.par_chunks_mut(length).enumerate().for_each(|(at, piece)| job(at, piece)),
-        false => values.chunks_mut(length).enumerate().for_each(|(at, piece)| job(at, piece)),
+        true => values
+            .par_chunks_mut(length)
+            .enumerate()
+            .for_each(|(at, piece)| job(at, piece)),
+        false => values
+            .chunks_mut(length)
+            .enumerate()
+            .for_each(|(at, piece)| job(at, piece)),
     }
 }

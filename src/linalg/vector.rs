@@ -48,9 +48,15 @@ pub fn dot(a: &[f64], b: &[f64]) -> f64 {
 /// `y += a x`
 #[inline(always)]
 pub fn axpy(a: f64, x: &[f64], y: &mut [f64]) {
-    let ((x_whole, x_rest), (y_whole, y_rest)) = (x.as_chunks::<4>(), y[..x.len()].as_chunks_mut::<4>());
+    let ((x_whole, x_rest), (y_whole, y_rest)) =
+        (x.as_chunks::<4>(), y[..x.len()].as_chunks_mut::<4>());
     for (x, y) in x_whole.iter().zip(y_whole) {
-        *y = [y[0] + a * x[0], y[1] + a * x[1], y[2] + a * x[2], y[3] + a * x[3]];
+        *y = [
+            y[0] + a * x[0],
+            y[1] + a * x[1],
+            y[2] + a * x[2],
+            y[3] + a * x[3],
+        ];
         // Stops the compiler from vectorising across these groups, which takes shuffles.
         std::hint::black_box(());
     }

@@ -21,20 +21,34 @@ pub struct Bias {
 
 /// Each coefficient's name and its variance over σ², the intercept first.
 fn variances<'a>(model: &'a Model, solution: &Solution) -> Vec<(&'a str, f64)> {
-    let intercept = solution
-        .intercept
-        .map(|_| (INTERCEPT, solution.level_variance() + dot(&solution.mean_root, &solution.mean_root)));
-    let names = solution.line.columns.iter().map(|&column| model.formula.columns[column].as_str());
-    intercept.into_iter().chain(names.zip(row_squares(&solution.root))).collect()
+    let intercept = solution.intercept.map(|_| {
+        (
+            INTERCEPT,
+            solution.level_variance() + dot(&solution.mean_root, &solution.mean_root),
+        )
+    });
+    let names = solution
+        .line
+        .columns
+        .iter()
+        .map(|&column| model.formula.columns[column].as_str());
+    intercept
+        .into_iter()
+        .chain(names.zip(row_squares(&solution.root)))
+        .collect()
 }
 
 pub fn of(small: &Model, full: &Model) -> Result<Bias> {
-    let ((small_rows, small_fit), (full_rows, full_fit)) = (small.least_squares("bias")?, full.least_squares("bias")?);
+    let ((small_rows, small_fit), (full_rows, full_fit)) =
+        (small.least_squares("bias")?, full.least_squares("bias")?);
     if !small_rows.has_same_rows(full_rows) || small.formula.intercept != full.formula.intercept {
         bail!("these models must share their response, rows, weights and intercept");
     }
-    let (kept, all, first) =
-        (variances(small, small_fit), variances(full, full_fit), usize::from(full.formula.intercept));
+    let (kept, all, first) = (
+        variances(small, small_fit),
+        variances(full, full_fit),
+        usize::from(full.formula.intercept),
+    );
     let place = |&(name, _): &(&str, f64)| match all.iter().position(|own| own.0 == name) {
         Some(at) => Ok(at),
         None => {
@@ -54,19 +68,42 @@ pub fn of(small: &Model, full: &Model) -> Result<Bias> {
     let (scales, mut projection) = (problem.scales()?, Projection::new(&problem)?);
     projection.add(places[first..].iter().map(|at| at - first));
     let regress = |column: usize| {
-        let in_units =
-            |(on, slope): (usize, f64)| (slope * scales.lengths[column] * scales.shrink(on), scales.means[on]);
-        let (slopes, means): (Vec<f64>, Vec<f64>) = projection.slopes_of(column).map(in_units).unzip();
-        let intercept = full.formula.intercept.then(|| scales.means[column] - dot(&slopes, &means));
-        (all[column + first].0.to_string(), full_fit.line.slopes[column], intercept.into_iter().chain(slopes).collect())
+        let in_units = |(on, slope): (usize, f64)| {
+            (
+                slope * scales.lengths[column] * scales.shrink(on),
+                scales.means[on],
+            )
+        };
+        let (slopes, means): (Vec<f64>, Vec<f64>) =
+            projection.slopes_of(column).map(in_units).unzip();
+        let intercept = full
+            .formula
+            .intercept
+            .then(|| scales.means[column] - dot(&slopes, &means));
+        (
+            all[column + first].0.to_string(),
+            full_fit.line.slopes[column],
+            intercept.into_iter().chain(slopes).collect(),
+        )
     };
-    let omitted: Vec<(String, f64, Vec<f64>)> =
-        (0..all.len() - first).filter(|column| !places.contains(&(column + first))).map(regress).collect();
+    let omitted: Vec<(String, f64, Vec<f64>)> = (0..all.len() - first)
+        .filter(|column| !places.contains(&(column + first)))
+        .map(regress)
+        .collect();
     Ok(Bias {
         bias: (0..kept.len())
-            .map(|at| omitted.iter().map(|(_, beta, b)| beta * b.get(at).unwrap_or(&f64::NAN)).sum())
+            .map(|at| {
+                omitted
+                    .iter()
+                    .map(|(_, beta, b)| beta * b.get(at).unwrap_or(&f64::NAN))
+                    .sum()
+            })
             .collect(),
-        variance_ratio: kept.iter().zip(&places).map(|(own, &at)| own.1 / all[at].1).collect(),
+        variance_ratio: kept
+            .iter()
+            .zip(&places)
+            .map(|(own, &at)| own.1 / all[at].1)
+            .collect(),
         kept: kept.iter().map(|own| own.0.to_string()).collect(),
         omitted,
     })

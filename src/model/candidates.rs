@@ -28,13 +28,25 @@ pub struct Candidates {
 
 impl Candidates {
     pub fn new(bound: Bound, errors: Errors, level: Option<f64>) -> Result<Self> {
-        let Bound { formula, data, table, summary_of_response, notes, .. } = bound;
+        let Bound {
+            formula,
+            data,
+            table,
+            summary_of_response,
+            notes,
+            ..
+        } = bound;
         let (terms, lacking) = formula.hierarchy();
         let problem = Problem::new(data, Arc::new(terms), true);
         if problem.scales()?.sst() == 0.0 {
-            bail!("`{}` has the same value in every row used, so there is nothing to explain", formula.response.name);
+            bail!(
+                "`{}` has the same value in every row used, so there is nothing to explain",
+                formula.response.name
+            );
         }
-        let history = table.history.leading_to([formula.inputs(&formula.all_terms()), formula.other_inputs()].concat());
+        let history = table
+            .history
+            .leading_to([formula.inputs(&formula.all_terms()), formula.other_inputs()].concat());
         Ok(Self {
             formula: Arc::new(formula),
             table: Arc::new(table),
@@ -79,37 +91,70 @@ impl Candidates {
     pub fn has_same_rows(&self, other: &Candidates) -> bool {
         let (ours, theirs) = (&self.problem.data, &other.problem.data);
         std::ptr::eq(self, other)
-            || (ours.n == theirs.n && ours.response() == theirs.response() && ours.weights() == theirs.weights())
+            || (ours.n == theirs.n
+                && ours.response() == theirs.response()
+                && ours.weights() == theirs.weights())
     }
 
     /// Candidates that hold those of all the models, and where each model's terms are among them.
     pub fn union(models: &[Arc<Model>]) -> Result<(Arc<Candidates>, Vec<Vec<usize>>)> {
-        let all = models.iter().map(|model| Ok(model.fitted()?.candidates)).collect::<Result<Vec<_>>>()?;
+        let all = models
+            .iter()
+            .map(|model| Ok(model.fitted()?.candidates))
+            .collect::<Result<Vec<_>>>()?;
         let first = all[0];
-        if !all.iter().all(|other| other.formula.intercept && other.has_same_rows(first)) {
+        if !all
+            .iter()
+            .all(|other| other.formula.intercept && other.has_same_rows(first))
+        {
             bail!("these models must share their response, rows and weights, and have an intercept"; "if missing values made the rows differ, `filter` them out before the fits");
         } else if all.iter().all(|other| Arc::ptr_eq(other, first)) {
-            return Ok((first.clone(), vec![(0..first.formula.terms.len()).collect(); all.len()]));
+            return Ok((
+                first.clone(),
+                vec![(0..first.formula.terms.len()).collect(); all.len()],
+            ));
         }
-        let mut formula =
-            Formula { variables: Vec::new(), terms: Vec::new(), columns: Vec::new(), ..Formula::clone(&first.formula) };
-        let places = all
-            .iter()
-            .map(|other| other.formula.terms.iter().map(|term| merge(&mut formula, &other.formula, term)).collect());
+        let mut formula = Formula {
+            variables: Vec::new(),
+            terms: Vec::new(),
+            columns: Vec::new(),
+            ..Formula::clone(&first.formula)
+        };
+        let places = all.iter().map(|other| {
+            other
+                .formula
+                .terms
+                .iter()
+                .map(|term| merge(&mut formula, &other.formula, term))
+                .collect()
+        });
         let places = places.collect::<Result<Vec<Vec<usize>>>>()?;
         let every: Vec<usize> = (0..formula.terms.len()).collect();
         // The newest table that has every column, since one model may use a column derived after another was fitted.
         let usable = |other: &&Arc<Candidates>| {
-            Some((formula.on(&other.table, &every, Unseen::Missing).ok()?, Arc::clone(other)))
+            Some((
+                formula.on(&other.table, &every, Unseen::Missing).ok()?,
+                Arc::clone(other),
+            ))
         };
         let Some((rows, host)) = all.iter().rev().find_map(usable) else {
             bail!("no one table has the columns of all these models")
         };
-        let weights = formula.weights.as_ref().and_then(|weights| weights.values(&host.table));
-        let data = rows.data.with_weights(weights).take_rows(host.problem.data.table_rows());
+        let weights = formula
+            .weights
+            .as_ref()
+            .and_then(|weights| weights.values(&host.table));
+        let data = rows
+            .data
+            .with_weights(weights)
+            .take_rows(host.problem.data.table_rows());
         let is_as_fitted = |(other, places): (&&Arc<Candidates>, &Vec<usize>)| {
-            let columns = places.iter().flat_map(|&term| formula.terms[term].columns.clone());
-            columns.enumerate().all(|(own, merged)| other.problem.data.column(own) == data.column(merged))
+            let columns = places
+                .iter()
+                .flat_map(|&term| formula.terms[term].columns.clone());
+            columns
+                .enumerate()
+                .all(|(own, merged)| other.problem.data.column(own) == data.column(merged))
         };
         if !all.iter().zip(&places).all(is_as_fitted) {
             bail!("a column was changed between the fits of these models"; "fit them all on one table");
@@ -118,11 +163,16 @@ impl Candidates {
             formula,
             data,
             table: Table::clone(&host.table),
-            summary_of_response: all.iter().find_map(|other| other.summary_of_response.clone()),
+            summary_of_response: all
+                .iter()
+                .find_map(|other| other.summary_of_response.clone()),
             notes: host.notes.clone(),
             warnings: Vec::new(),
         };
-        Ok((Arc::new(Candidates::new(bound, host.errors, host.level)?), places))
+        Ok((
+            Arc::new(Candidates::new(bound, host.errors, host.level)?),
+            places,
+        ))
     }
 }
 
@@ -130,13 +180,26 @@ impl Candidates {
 fn merge(merged: &mut Formula, source: &Formula, term: &Term) -> Result<usize> {
     let mut place = |factor: &Factor| {
         let variable = &source.variables[factor.variable];
-        let at = merged.variables.iter().position(|known| known == variable).unwrap_or(merged.variables.len());
-        merged.variables.extend((at == merged.variables.len()).then(|| variable.clone()));
-        Factor { variable: at, ..*factor }
+        let at = merged
+            .variables
+            .iter()
+            .position(|known| known == variable)
+            .unwrap_or(merged.variables.len());
+        merged
+            .variables
+            .extend((at == merged.variables.len()).then(|| variable.clone()));
+        Factor {
+            variable: at,
+            ..*factor
+        }
     };
     let factors: Vec<Factor> = term.factors.iter().map(&mut place).collect();
     let names = &source.columns[term.columns.clone()];
-    if let Some(at) = merged.terms.iter().position(|known| known.factors == factors) {
+    if let Some(at) = merged
+        .terms
+        .iter()
+        .position(|known| known.factors == factors)
+    {
         return Ok(at);
     } else if merged.terms.iter().any(|known| known.name == term.name)
         || names.iter().any(|name| merged.columns.contains(name))

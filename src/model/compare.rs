@@ -33,7 +33,8 @@ pub fn compare(models: Vec<Entry>, test: Option<Test>) -> Result<Comparison> {
     let first = &models[0].1;
     let mut are_comparable = true;
     for (_, model) in &models {
-        let totals = [first.estimates()?, model.estimates()?].map(|estimates| estimates.summary.sst);
+        let totals =
+            [first.estimates()?, model.estimates()?].map(|estimates| estimates.summary.sst);
         are_comparable &= match (&first.origin, &model.origin) {
             (Some(ours), Some(theirs)) => ours.candidates.has_same_rows(&theirs.candidates),
             _ => {
@@ -43,8 +44,13 @@ pub fn compare(models: Vec<Entry>, test: Option<Test>) -> Result<Comparison> {
             }
         };
     }
-    let mut comparison =
-        Comparison { models, are_comparable, test_errors: None, left_out: Vec::new(), notes: Vec::new() };
+    let mut comparison = Comparison {
+        models,
+        are_comparable,
+        test_errors: None,
+        left_out: Vec::new(),
+        notes: Vec::new(),
+    };
     if !are_comparable {
         comparison.notes.push(
             "These models differ in their rows, response or weights, so their criteria are not compared.".to_string(),
@@ -58,7 +64,10 @@ pub fn compare(models: Vec<Entry>, test: Option<Test>) -> Result<Comparison> {
 
 /// For each model, the way back to a scale that they all share.
 pub fn common_scale(models: &[Entry], on_original_scale: bool) -> Result<Vec<Inverse>> {
-    let inverses = models.iter().map(|(_, model)| model.inverse(on_original_scale)).collect::<Result<Vec<_>>>()?;
+    let inverses = models
+        .iter()
+        .map(|(_, model)| model.inverse(on_original_scale))
+        .collect::<Result<Vec<_>>>()?;
     let name = |at: usize| &inverses[at].scale.name;
     let making = |at: usize| models[at].1.history.making_of(&inverses[at].scale);
     for other in 1..models.len() {
@@ -80,9 +89,14 @@ pub fn common_scale(models: &[Entry], on_original_scale: bool) -> Result<Vec<Inv
 
 /// A test is fair only if nothing of its rows' responses went into the model.
 fn check_fair(name: &str, model: &Model, test: &Table) -> Result<()> {
-    let Some(origin) = &model.origin else { return Ok(()) };
+    let Some(origin) = &model.origin else {
+        return Ok(());
+    };
     let candidates = &origin.candidates;
-    let seen = candidates.table.rows_shared((0..model.n).map(|row| candidates.problem.data.table_row(row)), test);
+    let seen = candidates.table.rows_shared(
+        (0..model.n).map(|row| candidates.problem.data.table_row(row)),
+        test,
+    );
     if seen > 0 {
         bail!(
             "{name} was fitted on {} of the test rows, so its error there would look too good", grouped(seen);
@@ -107,28 +121,46 @@ impl Comparison {
             check_fair(name, model, test.table)?;
             let scored = model.score(test.table, test.readiness, Unseen::Missing)?;
             if !scored.rows.has_response {
-                bail!("the test rows don't give the response, `{}`", model.formula.response.name);
+                bail!(
+                    "the test rows don't give the response, `{}`",
+                    model.formula.response.name
+                );
             }
-            self.left_out.extend(scored.left_out.iter().map(|note| format!("{name}: {note}")));
+            self.left_out
+                .extend(scored.left_out.iter().map(|note| format!("{name}: {note}")));
             preparation.extend(scored.replayed.applied);
             let pairs = scored.rows.data.response().into_iter().zip(scored.fit);
-            errors.push(pairs.map(|(y, fit)| inverse.apply(y) - inverse.apply(fit)).collect());
+            errors.push(
+                pairs
+                    .map(|(y, fit)| inverse.apply(y) - inverse.apply(fit))
+                    .collect(),
+            );
         }
-        let rows: Vec<usize> =
-            (0..test.table.rows).filter(|&row| errors.iter().all(|errors| errors[row].is_finite())).collect();
+        let rows: Vec<usize> = (0..test.table.rows)
+            .filter(|&row| errors.iter().all(|errors| errors[row].is_finite()))
+            .collect();
         if rows.is_empty() {
-            let error = error!("no test row has its response and can be scored by all of these models");
-            return Err(self.left_out.iter().fold(error, |error, hint| error.hint(hint)));
+            let error =
+                error!("no test row has its response and can be scored by all of these models");
+            return Err(self
+                .left_out
+                .iter()
+                .fold(error, |error, hint| error.hint(hint)));
         }
         let scale = &inverses[0].scale.name;
-        self.notes.push(format!("Test errors are in {scale}, on {}.", counted(rows.len(), "row")));
+        self.notes.push(format!(
+            "Test errors are in {scale}, on {}.",
+            counted(rows.len(), "row")
+        ));
         self.notes.extend(replay::note(&preparation));
         if rows.len() < test.table.rows {
             let lost = counted(test.table.rows - rows.len(), "test row");
-            self.left_out.insert(0, format!("Left out {lost} that some model can't score."));
+            self.left_out
+                .insert(0, format!("Left out {lost} that some model can't score."));
         }
-        let mean_square =
-            |errors: &Vec<f64>| rows.iter().map(|&row| errors[row].powi(2)).sum::<f64>() / rows.len() as f64;
+        let mean_square = |errors: &Vec<f64>| {
+            rows.iter().map(|&row| errors[row].powi(2)).sum::<f64>() / rows.len() as f64
+        };
         self.test_errors = Some(errors.iter().map(mean_square).collect());
         Ok(())
     }

@@ -13,16 +13,25 @@ use crate::syntax::{Expr, ExprKind, Op};
 impl Model {
     /// Whether its tests are Wald's, on robust errors.
     pub fn is_robust(&self) -> bool {
-        self.estimates.as_ref().is_some_and(|estimates| estimates.is_least_squares && estimates.errors.is_robust())
+        self.estimates
+            .as_ref()
+            .is_some_and(|estimates| estimates.is_least_squares && estimates.errors.is_robust())
     }
 
     /// The test that every slope is zero.
     pub fn overall(&self) -> Option<FTest> {
-        let estimates = self.estimates.as_ref().filter(|estimates| estimates.is_least_squares)?;
+        let estimates = self
+            .estimates
+            .as_ref()
+            .filter(|estimates| estimates.is_least_squares)?;
         let slopes = estimates.line.columns.len();
-        let mut test = Some(estimates.summary.overall(slopes)).filter(|test| test.df1 > 0 && test.df2 > 0)?;
+        let mut test =
+            Some(estimates.summary.overall(slopes)).filter(|test| test.df1 > 0 && test.df2 > 0)?;
         if self.is_robust() {
-            test.f = estimates.covariance.as_ref()?.wald_of_slopes(&estimates.line, &Vec::from_iter(0..slopes))
+            test.f = estimates
+                .covariance
+                .as_ref()?
+                .wald_of_slopes(&estimates.line, &Vec::from_iter(0..slopes))
                 / slopes as f64;
         }
         Some(test)
@@ -34,14 +43,22 @@ fn robust_term_test(model: &Model, term: usize, classical: FTest) -> Result<FTes
     let estimates = model.estimates()?;
     let terms = &model.formula.terms;
     let positions = |term: usize| {
-        terms[term].columns.clone().filter_map(|column| estimates.line.columns.binary_search(&column).ok())
+        terms[term]
+            .columns
+            .clone()
+            .filter_map(|column| estimates.line.columns.binary_search(&column).ok())
     };
-    let containing = model.terms.iter().copied().filter(|&other| other != term && terms[other].contains(&terms[term]));
+    let containing = model
+        .terms
+        .iter()
+        .copied()
+        .filter(|&other| other != term && terms[other].contains(&terms[term]));
     let outer: Vec<usize> = containing.flat_map(positions).collect();
     let all: Vec<usize> = outer.iter().copied().chain(positions(term)).collect();
     let square = match &estimates.covariance {
         Some(covariance) if all.len() - outer.len() == classical.df1 => {
-            covariance.wald_of_slopes(&estimates.line, &all) - covariance.wald_of_slopes(&estimates.line, &outer)
+            covariance.wald_of_slopes(&estimates.line, &all)
+                - covariance.wald_of_slopes(&estimates.line, &outer)
         }
         _ => f64::NAN,
     };
@@ -51,18 +68,41 @@ fn robust_term_test(model: &Model, term: usize, classical: FTest) -> Result<FTes
 /// Each term's type II sum of squares and test.
 pub fn term_tests(model: &Model) -> Result<Vec<(f64, FTest)>> {
     let ((candidates, solution), terms) = (model.least_squares("anova")?, &model.formula.terms);
-    let interactions: Vec<usize> = model.terms.iter().copied().filter(|&term| terms[term].factors.len() > 1).collect();
+    let interactions: Vec<usize> = model
+        .terms
+        .iter()
+        .copied()
+        .filter(|&term| terms[term].factors.len() > 1)
+        .collect();
     let df = model.n - solution.parameters();
-    parallel::try_map(model.terms.len(), solution.root.len() * (1 + solution.aliases.len()), |at| {
-        crate::watch::check()?;
-        let term = model.terms[at];
-        let others: Vec<usize> =
-            model.terms.iter().copied().filter(|&other| !terms[other].contains(&terms[term])).collect();
-        let is_outermost = interactions.iter().all(|&other| other == term || !terms[other].contains(&terms[term]));
-        let (extra, df1) = type_two(&candidates.problem, solution, term, &others, is_outermost)?;
-        let test = FTest::partial(extra, df1, solution.sse, df);
-        Ok((extra, if model.is_robust() { robust_term_test(model, term, test)? } else { test }))
-    })
+    parallel::try_map(
+        model.terms.len(),
+        solution.root.len() * (1 + solution.aliases.len()),
+        |at| {
+            crate::watch::check()?;
+            let term = model.terms[at];
+            let others: Vec<usize> = model
+                .terms
+                .iter()
+                .copied()
+                .filter(|&other| !terms[other].contains(&terms[term]))
+                .collect();
+            let is_outermost = interactions
+                .iter()
+                .all(|&other| other == term || !terms[other].contains(&terms[term]));
+            let (extra, df1) =
+                type_two(&candidates.problem, solution, term, &others, is_outermost)?;
+            let test = FTest::partial(extra, df1, solution.sse, df);
+            Ok((
+                extra,
+                if model.is_robust() {
+                    robust_term_test(model, term, test)?
+                } else {
+                    test
+                },
+            ))
+        },
+    )
 }
 
 /// The test of a model against a larger one that spans it.
@@ -76,43 +116,86 @@ pub fn nested(small: &Model, large: &Model) -> Result<FTest> {
         );
     }
     // The small model is nested if its columns add nothing to the large one's rank.
-    let (small_data, large_data) =
-        (&small_rows.problem.data, large_rows.problem.data.take_columns(&large_fit.line.columns));
+    let (small_data, large_data) = (
+        &small_rows.problem.data,
+        large_rows
+            .problem
+            .data
+            .take_columns(&large_fit.line.columns),
+    );
     let is_shared = |column: usize, values: &[f64]| {
-        let twin =
-            large_fit.line.columns.iter().position(|&own| large.formula.columns[own] == small.formula.columns[column]);
+        let twin = large_fit
+            .line
+            .columns
+            .iter()
+            .position(|&own| large.formula.columns[own] == small.formula.columns[column]);
         twin.is_some_and(|twin| large_data.column(twin) == values)
     };
-    let own = small_fit.line.columns.iter().map(|&column| (column, small_data.column(column)));
-    let mut strangers: Vec<Vec<f64>> =
-        own.filter(|(column, values)| !is_shared(*column, values)).map(|(_, values)| values).collect();
-    strangers.extend((small.formula.intercept && !large.formula.intercept).then(|| vec![1.0; small.n]));
-    let joint = Problem::new(large_data.with_more_columns(strangers), Default::default(), false);
+    let own = small_fit
+        .line
+        .columns
+        .iter()
+        .map(|&column| (column, small_data.column(column)));
+    let mut strangers: Vec<Vec<f64>> = own
+        .filter(|(column, values)| !is_shared(*column, values))
+        .map(|(_, values)| values)
+        .collect();
+    strangers
+        .extend((small.formula.intercept && !large.formula.intercept).then(|| vec![1.0; small.n]));
+    let joint = Problem::new(
+        large_data.with_more_columns(strangers),
+        Default::default(),
+        false,
+    );
     if joint.data.p() > large_data.p() && joint.solution()?.parameters() > large_fit.parameters() {
         bail!("neither model holds all of the other, so there is no F test between them"; "`compare` sets them side by side by AIC and BIC");
     }
-    let (df1, df2) = (large_fit.parameters().saturating_sub(small_fit.parameters()), large.n - large_fit.parameters());
+    let (df1, df2) = (
+        large_fit
+            .parameters()
+            .saturating_sub(small_fit.parameters()),
+        large.n - large_fit.parameters(),
+    );
     if df1 == 0 || df2 == 0 {
         bail!(
             "{}",
-            if df1 == 0 { "these are the same model" } else { "the larger model has no residual degrees of freedom" }
+            if df1 == 0 {
+                "these are the same model"
+            } else {
+                "the larger model has no residual degrees of freedom"
+            }
         );
     }
     if small_rows.errors != large_rows.errors && small_rows.errors.is_robust() {
         bail!("the test takes the larger model's errors, and the smaller has se={:?}", small_rows.errors; "give both fits the same `se`");
     } else if !large.is_robust() {
-        return Ok(FTest::partial(small_fit.sse - large_fit.sse, df1, large_fit.sse, df2));
+        return Ok(FTest::partial(
+            small_fit.sse - large_fit.sse,
+            df1,
+            large_fit.sse,
+            df2,
+        ));
     }
     // The same fit with the small model's columns first. What is left of the large one's is then to be tested.
-    let constant = (large.formula.intercept && !small.formula.intercept).then(|| vec![1.0; large.n]);
-    let more = constant.into_iter().chain((0..large_data.p()).map(|column| large_data.column(column)));
+    let constant =
+        (large.formula.intercept && !small.formula.intercept).then(|| vec![1.0; large.n]);
+    let more = constant
+        .into_iter()
+        .chain((0..large_data.p()).map(|column| large_data.column(column)));
     let both = Problem::new(
-        small_data.take_columns(&small_fit.line.columns).with_more_columns(more.collect()),
+        small_data
+            .take_columns(&small_fit.line.columns)
+            .with_more_columns(more.collect()),
         Default::default(),
         true,
     );
-    let test =
-        test_of_last(both.solution()?, &both.data, large_rows.errors, small_fit.line.columns.len(), small_fit.sse)?;
+    let test = test_of_last(
+        both.solution()?,
+        &both.data,
+        large_rows.errors,
+        small_fit.line.columns.len(),
+        small_fit.sse,
+    )?;
     if test.f.is_nan() {
         return Err(no_robust_covariance());
     }
@@ -127,7 +210,11 @@ fn no_robust_covariance() -> Diagnostic {
 }
 
 /// The joint test of equations between linear functions of the coefficients.
-pub fn restrictions(model: &Model, equations: &[(&Expr, Option<&Expr>)], scope: &Scope) -> Result<FTest> {
+pub fn restrictions(
+    model: &Model,
+    equations: &[(&Expr, Option<&Expr>)],
+    scope: &Scope,
+) -> Result<FTest> {
     let estimates = model.estimates()?;
     let Some(covariance) = &estimates.covariance else {
         model.least_squares("test")?;
@@ -135,17 +222,44 @@ pub fn restrictions(model: &Model, equations: &[(&Expr, Option<&Expr>)], scope: 
     };
     let (line, mut rows, mut gaps) = (&estimates.line, Vec::new(), Vec::new());
     let names: Vec<&str> = std::iter::once(INTERCEPT)
-        .chain(line.columns.iter().map(|&column| model.formula.columns[column].as_str()))
+        .chain(
+            line.columns
+                .iter()
+                .map(|&column| model.formula.columns[column].as_str()),
+        )
         .collect();
-    let reader = Reader { model, names, scope };
-    let values: Vec<f64> =
-        estimates.intercept.or(Some(0.0)).into_iter().chain(line.slopes.iter().copied()).chain([1.0]).collect();
+    let reader = Reader {
+        model,
+        names,
+        scope,
+    };
+    let values: Vec<f64> = estimates
+        .intercept
+        .or(Some(0.0))
+        .into_iter()
+        .chain(line.slopes.iter().copied())
+        .chain([1.0])
+        .collect();
     for &(left, right) in equations {
         let forms = match (right, reader.term_columns(left)) {
-            (None | Some(Expr { kind: ExprKind::Number(0.0), .. }), Some(columns)) => columns,
+            (
+                None
+                | Some(Expr {
+                    kind: ExprKind::Number(0.0),
+                    ..
+                }),
+                Some(columns),
+            ) => columns,
             (None, None) => vec![reader.form(left)?],
             (Some(right), _) => {
-                vec![reader.form(left)?.iter().zip(reader.form(right)?).map(|(left, right)| left - right).collect()]
+                vec![
+                    reader
+                        .form(left)?
+                        .iter()
+                        .zip(reader.form(right)?)
+                        .map(|(left, right)| left - right)
+                        .collect(),
+                ]
             }
         };
         for mut form in forms {
@@ -166,7 +280,11 @@ pub fn restrictions(model: &Model, equations: &[(&Expr, Option<&Expr>)], scope: 
     let Some(square) = covariance.wald(&restrictions, &gaps) else {
         bail!("these restrictions repeat or contradict each other, or the fit is exact"; "leave out any that follows from the others");
     };
-    Ok(FTest::wald(square, gaps.len(), estimates.summary.df as usize))
+    Ok(FTest::wald(
+        square,
+        gaps.len(),
+        estimates.summary.df as usize,
+    ))
 }
 
 /// Reads expressions as weights on the coefficients, and last a constant.
@@ -178,7 +296,9 @@ struct Reader<'a> {
 
 impl Reader<'_> {
     fn unit(&self, at: usize, size: f64) -> Vec<f64> {
-        (0..=self.names.len()).map(|own| if own == at { size } else { 0.0 }).collect()
+        (0..=self.names.len())
+            .map(|own| if own == at { size } else { 0.0 })
+            .collect()
     }
 
     /// One form for each column, if the expression names a term of several.
@@ -189,7 +309,8 @@ impl Reader<'_> {
         let positions = formula.columns[term.columns.clone()]
             .iter()
             .filter_map(|column| self.names.iter().position(|known| known == column));
-        Some(positions.map(|at| self.unit(at, 1.0)).collect()).filter(|forms: &Vec<_>| !forms.is_empty())
+        Some(positions.map(|at| self.unit(at, 1.0)).collect())
+            .filter(|forms: &Vec<_>| !forms.is_empty())
     }
 
     fn form(&self, expr: &Expr) -> Result<Vec<f64>> {
@@ -198,9 +319,17 @@ impl Reader<'_> {
         if let Some(at) = position_of(&text, self.names[first..].iter().copied()) {
             return Ok(self.unit(first + at, 1.0));
         }
-        let constant =
-            |form: &[f64]| form[..constant_at].iter().all(|&weight| weight == 0.0).then(|| form[constant_at]);
-        let scaled = |form: Vec<f64>, by: f64| form.into_iter().map(|weight| weight * by).collect::<Vec<f64>>();
+        let constant = |form: &[f64]| {
+            form[..constant_at]
+                .iter()
+                .all(|&weight| weight == 0.0)
+                .then(|| form[constant_at])
+        };
+        let scaled = |form: Vec<f64>, by: f64| {
+            form.into_iter()
+                .map(|weight| weight * by)
+                .collect::<Vec<f64>>()
+        };
         match &expr.kind {
             _ if self.model.formula.columns.contains(&text) => {
                 bail!("`{text}` has no estimate in this model: it is aliased or was not selected")

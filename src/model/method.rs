@@ -12,7 +12,10 @@ pub struct MethodName {
 
 impl MethodName {
     pub fn new(name: &str, by: Option<&str>) -> Self {
-        Self { name: name.to_string(), by: by.map(String::from) }
+        Self {
+            name: name.to_string(),
+            by: by.map(String::from),
+        }
     }
 }
 

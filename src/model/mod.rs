@@ -94,22 +94,38 @@ pub struct Coefficient<'a> {
 
 impl Model {
     /// Runs a recipe on the candidates. `level` is the one that is set.
-    pub fn new(candidates: &Arc<Candidates>, recipe: Recipe, method: MethodName, level: f64) -> Result<Model> {
+    pub fn new(
+        candidates: &Arc<Candidates>,
+        recipe: Recipe,
+        method: MethodName,
+        level: f64,
+    ) -> Result<Model> {
         let problem = &candidates.problem;
-        let choice =
-            (!(matches!(recipe, Recipe::Full) && problem.is_wide())).then(|| recipe.run(problem)).transpose()?;
+        let choice = (!(matches!(recipe, Recipe::Full) && problem.is_wide()))
+            .then(|| recipe.run(problem))
+            .transpose()?;
         Ok(Model {
             formula: candidates.formula.clone(),
             history: candidates.history.clone(),
             provenance: candidates.table.provenance.clone(),
             method,
-            terms: choice.as_ref().map_or_else(|| (0..problem.terms.len()).collect(), |choice| choice.terms.clone()),
+            terms: choice.as_ref().map_or_else(
+                || (0..problem.terms.len()).collect(),
+                |choice| choice.terms.clone(),
+            ),
             n: problem.data.n,
             level: candidates.level.unwrap_or(level),
             has_own_level: candidates.level.is_some(),
             notes: candidates.notes.clone(),
-            estimates: choice.as_ref().map(|choice| Estimates::new(candidates, choice)).transpose()?,
-            origin: Some(Origin { candidates: candidates.clone(), recipe, choice }),
+            estimates: choice
+                .as_ref()
+                .map(|choice| Estimates::new(candidates, choice))
+                .transpose()?,
+            origin: Some(Origin {
+                candidates: candidates.clone(),
+                recipe,
+                choice,
+            }),
         })
     }
 
@@ -133,7 +149,11 @@ impl Model {
 
     pub fn fitted(&self) -> Result<Fitted<'_>> {
         self.estimates()?;
-        let Origin { candidates, recipe, choice } = self.origin()?;
+        let Origin {
+            candidates,
+            recipe,
+            choice,
+        } = self.origin()?;
         Ok(Fitted {
             candidates,
             recipe,
@@ -144,7 +164,9 @@ impl Model {
 
     /// For what only least squares has. `verb` goes into the error.
     pub fn least_squares(&self, verb: &str) -> Result<(&Candidates, &Solution)> {
-        let Fitted { candidates, choice, .. } = self.fitted()?;
+        let Fitted {
+            candidates, choice, ..
+        } = self.fitted()?;
         match &choice.solution {
             Some(solution) => Ok((candidates, solution)),
             None => {
@@ -155,22 +177,35 @@ impl Model {
 
     /// The intercept first. A penalised or averaged model has every candidate column, zeros too.
     pub fn coefficients(&self) -> Vec<Coefficient<'_>> {
-        let Some(estimates) = &self.estimates else { return Vec::new() };
-        let Estimates { line, covariance, .. } = estimates;
-        let coefficient = |name, estimate, se, standardised| Coefficient { name, estimate, se, standardised };
-        let intercept_se = covariance.as_ref().map_or(f64::NAN, |covariance| covariance.intercept_se);
-        let intercept = estimates.intercept.map(|estimate| coefficient(INTERCEPT, estimate, intercept_se, f64::NAN));
-        let errors = covariance.as_ref().map_or_else(|| vec![f64::NAN; line.slopes.len()], Covariance::slope_errors);
+        let Some(estimates) = &self.estimates else {
+            return Vec::new();
+        };
+        let Estimates {
+            line, covariance, ..
+        } = estimates;
+        let coefficient = |name, estimate, se, standardised| Coefficient {
+            name,
+            estimate,
+            se,
+            standardised,
+        };
+        let intercept_se = covariance
+            .as_ref()
+            .map_or(f64::NAN, |covariance| covariance.intercept_se);
+        let intercept = estimates
+            .intercept
+            .map(|estimate| coefficient(INTERCEPT, estimate, intercept_se, f64::NAN));
+        let errors = covariance.as_ref().map_or_else(
+            || vec![f64::NAN; line.slopes.len()],
+            Covariance::slope_errors,
+        );
         let slope = |column: usize| match line.columns.binary_search(&column) {
             Ok(at) => Some((line.slopes[at], errors[at], estimates.standardised[at])),
             Err(_) => (!estimates.is_least_squares).then_some((0.0, f64::NAN, 0.0)),
         };
-        let slopes = self
-            .formula
-            .columns
-            .iter()
-            .enumerate()
-            .filter_map(|entry| slope(entry.0).map(|(b, se, std)| coefficient(entry.1, b, se, std)));
+        let slopes = self.formula.columns.iter().enumerate().filter_map(|entry| {
+            slope(entry.0).map(|(b, se, std)| coefficient(entry.1, b, se, std))
+        });
         intercept.into_iter().chain(slopes).collect()
     }
 
@@ -180,11 +215,22 @@ impl Model {
         let terms = &self.formula.terms;
         let is_interaction_of_others = |term: usize| {
             terms[term].factors.len() > 1
-                && self.terms.iter().any(|&other| other != term && terms[term].contains(&terms[other]))
+                && self
+                    .terms
+                    .iter()
+                    .any(|&other| other != term && terms[term].contains(&terms[other]))
         };
         let mut groups = indexmap::IndexMap::<BTreeSet<String>, Vec<usize>>::new();
-        for &term in self.terms.iter().filter(|&&term| !is_interaction_of_others(term)) {
-            let roots = self.formula.inputs(&[term]).into_iter().flat_map(|input| self.history.roots(input));
+        for &term in self
+            .terms
+            .iter()
+            .filter(|&&term| !is_interaction_of_others(term))
+        {
+            let roots = self
+                .formula
+                .inputs(&[term])
+                .into_iter()
+                .flat_map(|input| self.history.roots(input));
             let mut key: BTreeSet<String> = roots.collect();
             if key.len() != 1 {
                 key.insert(terms[term].name.clone());
@@ -195,19 +241,37 @@ impl Model {
     }
 
     pub fn student(&self) -> Student {
-        Student(self.estimates.as_ref().map_or(f64::NAN, |estimates| estimates.summary.df))
+        Student(
+            self.estimates
+                .as_ref()
+                .map_or(f64::NAN, |estimates| estimates.summary.df),
+        )
     }
 
     /// Takes a pass over the rows, so it is worked out on demand. A penalty has one if that chose its λ.
     pub fn press(&self) -> Result<f64> {
         let work = || {
             Ok(match self.fitted() {
-                Ok(Fitted { candidates, choice: Choice { solution: Some(solution), .. }, .. }) => {
-                    solution.press(&candidates.problem.data)
-                }
                 Ok(Fitted {
-                    recipe: Recipe::Penalised(Penalised { by: Some(Criterion::Press), .. }),
-                    choice: Choice { trace: Trace::Path(path), .. },
+                    candidates,
+                    choice:
+                        Choice {
+                            solution: Some(solution),
+                            ..
+                        },
+                    ..
+                }) => solution.press(&candidates.problem.data),
+                Ok(Fitted {
+                    recipe:
+                        Recipe::Penalised(Penalised {
+                            by: Some(Criterion::Press),
+                            ..
+                        }),
+                    choice:
+                        Choice {
+                            trace: Trace::Path(path),
+                            ..
+                        },
                     ..
                 }) => path.scores[path.chosen],
                 _ => f64::NAN,
@@ -225,11 +289,15 @@ impl Estimates {
             .columns
             .iter()
             .zip(&line.slopes)
-            .map(|(&column, slope)| slope * scales.lengths[column] * scales.shrink(problem.data.p()));
+            .map(|(&column, slope)| {
+                slope * scales.lengths[column] * scales.shrink(problem.data.p())
+            });
         Ok(Estimates {
             intercept: solution.map_or(Some(line.intercept()), |solution| solution.intercept),
             standardised: standardised.collect(),
-            aliases: solution.map(|solution| solution.aliases.clone()).unwrap_or_default(),
+            aliases: solution
+                .map(|solution| solution.aliases.clone())
+                .unwrap_or_default(),
             is_least_squares: solution.is_some(),
             errors: candidates.errors,
             covariance: solution

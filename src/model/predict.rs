@@ -40,7 +40,10 @@ pub struct Prediction {
 
 impl Prediction {
     pub fn output(&self, name: &str) -> Option<&[f64]> {
-        self.outputs.iter().find(|(known, _)| *known == name).map(|(_, values)| values.as_slice())
+        self.outputs
+            .iter()
+            .find(|(known, _)| *known == name)
+            .map(|(_, values)| values.as_slice())
     }
 }
 
@@ -51,14 +54,26 @@ impl Model {
         let rows = self.formula.on(&replayed.table, &self.terms, unseen)?;
         let mut fit = estimates.line.predict(&rows.data);
         let mut blank = |is_blank: &dyn Fn(usize, f64) -> bool| {
-            let blanked = fit.iter_mut().enumerate().filter(|(row, fit)| is_blank(*row, **fit));
+            let blanked = fit
+                .iter_mut()
+                .enumerate()
+                .filter(|(row, fit)| is_blank(*row, **fit));
             blanked.map(|(_, fit)| *fit = f64::NAN).count()
         };
         let incomplete = blank(&|row, _| rows.is_incomplete[row]) - rows.unseen_rows;
         let too_large = blank(&|row, fit| !rows.is_incomplete[row] && !fit.is_finite());
         let mut causes = vec![
-            (incomplete, format!("a missing value in {}", listed_up_to(&rows.missing_in, 5))),
-            (rows.unseen_rows, format!("a level of {} that the fit never saw", listed_up_to(&rows.unseen_in, 5))),
+            (
+                incomplete,
+                format!("a missing value in {}", listed_up_to(&rows.missing_in, 5)),
+            ),
+            (
+                rows.unseen_rows,
+                format!(
+                    "a level of {} that the fit never saw",
+                    listed_up_to(&rows.unseen_in, 5)
+                ),
+            ),
             (too_large, "values too large to compute with".to_string()),
         ];
         for alias in &estimates.aliases {
@@ -67,13 +82,23 @@ impl Model {
                 "a value of {} that the fitted rows give no evidence on (it was aliased there)",
                 self.formula.columns[alias.column]
             );
-            causes.push((blank(&|row, fit| !fit.is_nan() && departures[row].abs() > alias.slack), cause));
+            causes.push((
+                blank(&|row, fit| !fit.is_nan() && departures[row].abs() > alias.slack),
+                cause,
+            ));
         }
         let left_out = causes
             .iter()
             .filter(|(count, _)| *count > 0)
-            .map(|(count, cause)| format!("No prediction for {} with {cause}.", counted(*count, "row")));
-        Ok(Scored { left_out: left_out.collect(), fit, rows, replayed })
+            .map(|(count, cause)| {
+                format!("No prediction for {} with {cause}.", counted(*count, "row"))
+            });
+        Ok(Scored {
+            left_out: left_out.collect(),
+            fit,
+            rows,
+            replayed,
+        })
     }
 
     /// The way from the response to the scale that is asked for.
@@ -89,15 +114,30 @@ impl Model {
     pub fn predict(&self, request: &Request) -> Result<Prediction> {
         let scored = self.score(request.table, request.readiness, request.unseen)?;
         let inverse = self.inverse(request.on_original_scale)?;
-        let rescaled = |values: &[f64]| values.iter().map(|&value| inverse.apply(value)).collect::<Vec<f64>>();
+        let rescaled = |values: &[f64]| {
+            values
+                .iter()
+                .map(|&value| inverse.apply(value))
+                .collect::<Vec<f64>>()
+        };
         let fit = rescaled(&scored.fit);
         let residuals = scored.rows.has_response.then(|| {
-            rescaled(&scored.rows.data.response()).iter().zip(&fit).map(|(observed, fit)| observed - fit).collect()
+            rescaled(&scored.rows.data.response())
+                .iter()
+                .zip(&fit)
+                .map(|(observed, fit)| observed - fit)
+                .collect()
         });
         let mut notes = Vec::from_iter(replay::note(&scored.replayed.applied));
         let mut outputs = vec![("fit", fit)];
         if let Some(covariance) = &self.estimates()?.covariance {
-            outputs.extend(self.intervals(covariance, &scored, &inverse, request.level, &mut notes)?);
+            outputs.extend(self.intervals(
+                covariance,
+                &scored,
+                &inverse,
+                request.level,
+                &mut notes,
+            )?);
         }
         outputs.extend(residuals.map(|residuals| ("residual", residuals)));
         if !inverse.is_identity() {
@@ -128,7 +168,9 @@ impl Model {
         let noise = self.noise(&scored.replayed.table, notes)?;
         let critical = self.student().critical(level);
         let interval = |spread: &dyn Fn(usize) -> f64| -> (Vec<f64>, Vec<f64>) {
-            (0..fit.len()).map(|row| inverse.interval(fit[row], critical * spread(row))).unzip()
+            (0..fit.len())
+                .map(|row| inverse.interval(fit[row], critical * spread(row)))
+                .unzip()
         };
         let (ci_low, ci_high) = interval(&|row| errors[row]);
         let (pi_low, pi_high) = interval(&|row| (errors[row].powi(2) + noise[row]).sqrt());
@@ -138,7 +180,13 @@ impl Model {
             false => (inverse.apply(fit + 1e-3 * se) - inverse.apply(fit - 1e-3 * se)).abs() / 2e-3,
         };
         let se = fit.iter().zip(&errors).map(by_delta_method).collect();
-        Ok([("se", se), ("ci_low", ci_low), ("ci_high", ci_high), ("pi_low", pi_low), ("pi_high", pi_high)])
+        Ok([
+            ("se", se),
+            ("ci_low", ci_low),
+            ("ci_high", ci_high),
+            ("pi_low", pi_low),
+            ("pi_high", pi_high),
+        ])
     }
 
     /// The variance of each new row's error; missing where the model doesn't know it.
@@ -166,7 +214,10 @@ impl Model {
     pub fn in_table_order(&self, values: &[f64]) -> Result<Vec<f64>> {
         let candidates = &self.origin()?.candidates;
         let mut all = vec![f64::NAN; candidates.table.rows];
-        values.iter().enumerate().for_each(|(row, &value)| all[candidates.problem.data.table_row(row)] = value);
+        values
+            .iter()
+            .enumerate()
+            .for_each(|(row, &value)| all[candidates.problem.data.table_row(row)] = value);
         Ok(all)
     }
 }

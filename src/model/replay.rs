@@ -34,8 +34,16 @@ pub struct Replayed {
 
 /// What was done to the new rows, if anything was.
 pub fn note(applied: &IndexSet<String>) -> Option<String> {
-    let steps: Vec<String> = applied.iter().map(|code| format!("`{}`", code.replace('`', ""))).collect();
-    (!steps.is_empty()).then(|| format!("Prepared the new rows as the fit's were: {}.", listed_up_to(&steps, 5)))
+    let steps: Vec<String> = applied
+        .iter()
+        .map(|code| format!("`{}`", code.replace('`', "")))
+        .collect();
+    (!steps.is_empty()).then(|| {
+        format!(
+            "Prepared the new rows as the fit's were: {}.",
+            listed_up_to(&steps, 5)
+        )
+    })
 }
 
 struct Replay<'a> {
@@ -51,24 +59,39 @@ impl Model {
     /// The columns that `terms` read, and those of the response and the weights where the rows allow.
     pub fn replay(&self, rows: &Table, readiness: Readiness, terms: &[usize]) -> Result<Replayed> {
         let replay = Replay::new(&self.history, rows, readiness, true);
-        let versions = |names: Vec<&str>| names.into_iter().map(|name| self.history.version(name)).collect::<Vec<_>>();
+        let versions = |names: Vec<&str>| {
+            names
+                .into_iter()
+                .map(|name| self.history.version(name))
+                .collect::<Vec<_>>()
+        };
         let needed = versions(self.formula.inputs(terms));
         let plan = replay.plan(&needed)?;
         if !plan.lacking.is_empty() {
             return Err(replay.explain(&plan.lacking));
         }
         let mut made = HashMap::new();
-        let mut replayed =
-            Replayed { table: rows.clone(), applied: IndexSet::new(), read: plan.read.iter().cloned().collect() };
+        let mut replayed = Replayed {
+            table: rows.clone(),
+            applied: IndexSet::new(),
+            read: plan.read.iter().cloned().collect(),
+        };
         replay.carry_out(&plan, &needed, &mut made, &mut replayed)?;
         // A filled cell is no observed response or weight.
         let observed = rows.without_fills();
         let replay = Replay::new(&self.history, &observed, readiness, false);
         let mut made = HashMap::new();
-        for version in versions(self.formula.other_inputs()).into_iter().filter(|version| !needed.contains(version)) {
+        for version in versions(self.formula.other_inputs())
+            .into_iter()
+            .filter(|version| !needed.contains(version))
+        {
             let wanted = std::slice::from_ref(&version);
             let plan = replay.plan(wanted)?;
-            if !plan.lacking.is_empty() || replay.carry_out(&plan, wanted, &mut made, &mut replayed).is_err() {
+            if !plan.lacking.is_empty()
+                || replay
+                    .carry_out(&plan, wanted, &mut made, &mut replayed)
+                    .is_err()
+            {
                 replayed.table.columns.remove(&version.name);
             }
         }
@@ -88,15 +111,34 @@ struct Plan<'a> {
 impl<'a> Replay<'a> {
     fn new(history: &'a History, rows: &'a Table, readiness: Readiness, imputes: bool) -> Self {
         let mut by_name = HashMap::<&str, Vec<usize>>::new();
-        for (at, step) in history.steps().enumerate().filter(|(_, step)| rows.columns.contains_key(&step.name)) {
+        for (at, step) in history
+            .steps()
+            .enumerate()
+            .filter(|(_, step)| rows.columns.contains_key(&step.name))
+        {
             by_name.entry(&step.name).or_default().push(at);
         }
         let mut taken = HashMap::<&str, Vec<&Step>>::new();
-        rows.history.steps().for_each(|step| taken.entry(&step.name).or_default().push(step));
+        rows.history
+            .steps()
+            .for_each(|step| taken.entry(&step.name).or_default().push(step));
         let stage = |(name, steps): (&'a str, Vec<usize>)| {
-            (name, stage(history, &steps, readiness, taken.get(name).map_or(&[], Vec::as_slice)))
+            (
+                name,
+                stage(
+                    history,
+                    &steps,
+                    readiness,
+                    taken.get(name).map_or(&[], Vec::as_slice),
+                ),
+            )
         };
-        Replay { history, rows, stages: by_name.into_iter().map(stage).collect(), imputes }
+        Replay {
+            history,
+            rows,
+            stages: by_name.into_iter().map(stage).collect(),
+            imputes,
+        }
     }
 
     /// Whether the rows' column of this name is that version, or only a tidier form of it.
@@ -105,8 +147,13 @@ impl<'a> Replay<'a> {
             return Ok(self.rows.columns.contains_key(&version.name));
         };
         let mut stage = stage.clone()?;
-        while let Some(step) = stage.filter(|_| stage > version.step).map(|at| self.history.step(at))
-            && let Some(before) = step.needs().find(|input| input.name == step.name).filter(|_| step.is_idempotent())
+        while let Some(step) = stage
+            .filter(|_| stage > version.step)
+            .map(|at| self.history.step(at))
+            && let Some(before) = step
+                .needs()
+                .find(|input| input.name == step.name)
+                .filter(|_| step.is_idempotent())
         {
             stage = before.step;
         }
@@ -118,7 +165,8 @@ impl<'a> Replay<'a> {
         'a: 'b,
     {
         let mut plan = Plan::default();
-        let mut pending: Vec<(&Version, Option<&Step>)> = wanted.iter().rev().map(|version| (version, None)).collect();
+        let mut pending: Vec<(&Version, Option<&Step>)> =
+            wanted.iter().rev().map(|version| (version, None)).collect();
         while let Some((version, needed_by)) = pending.pop() {
             match version.step {
                 _ if self.gives(version)? => drop(plan.read.insert(version.name.clone())),
@@ -141,15 +189,25 @@ impl<'a> Replay<'a> {
         made: &mut HashMap<usize, Column>,
         into: &mut Replayed,
     ) -> Result<()> {
-        let column = |version: &Version, made: &HashMap<usize, Column>| match version.step.and_then(|at| made.get(&at))
+        let column = |version: &Version, made: &HashMap<usize, Column>| match version
+            .step
+            .and_then(|at| made.get(&at))
         {
             Some(column) => Ok((version.name.clone(), column.clone())),
-            None => self.rows.column(&version.name).map(|column| (version.name.clone(), column.clone())),
+            None => self
+                .rows
+                .column(&version.name)
+                .map(|column| (version.name.clone(), column.clone())),
         };
         for &at in &plan.steps {
             let step = self.history.step(at);
-            let Some(rule) = step.rule.as_ref().filter(|_| !made.contains_key(&at)) else { continue };
-            let inputs = step.needs().map(|input| column(input, made)).collect::<Result<Vec<_>>>()?;
+            let Some(rule) = step.rule.as_ref().filter(|_| !made.contains_key(&at)) else {
+                continue;
+            };
+            let inputs = step
+                .needs()
+                .map(|input| column(input, made))
+                .collect::<Result<Vec<_>>>()?;
             if let [(_, unfilled), ..] = inputs.as_slice()
                 && step.is_imputation()
                 && !self.imputes
@@ -160,7 +218,9 @@ impl<'a> Replay<'a> {
             let values = rule.column(&Table::new(self.rows.rows, inputs));
             made.insert(
                 at,
-                values.map_err(|error| error.hint(format!("this happened on the new rows, in: {}", step.code)))?,
+                values.map_err(|error| {
+                    error.hint(format!("this happened on the new rows, in: {}", step.code))
+                })?,
             );
             into.applied.insert(step.code.clone());
         }
@@ -171,22 +231,38 @@ impl<'a> Replay<'a> {
     }
 
     fn explain(&self, lacking: &[(&Version, Option<&Step>)]) -> Diagnostic {
-        let names: IndexSet<&str> = lacking.iter().map(|(version, _)| version.name.as_str()).collect();
+        let names: IndexSet<&str> = lacking
+            .iter()
+            .map(|(version, _)| version.name.as_str())
+            .collect();
         let (first, needed_by) = lacking[0];
         let name = &first.name;
-        let error = error!("the new rows lack what the model needs: {}", listed(&Vec::from_iter(names)));
+        let error = error!(
+            "the new rows lack what the model needs: {}",
+            listed(&Vec::from_iter(names))
+        );
         let known = Vec::from_iter(self.rows.columns.keys());
         let hint = match (first.step.map(|at| self.history.step(at)), needed_by) {
             (_, Some(step)) if self.rows.columns.contains_key(name) && first.step.is_none() => {
-                format!("their {} is taken as already prepared, so give {} too", quoted(name), quoted(&step.name))
+                format!(
+                    "their {} is taken as already prepared, so give {} too",
+                    quoted(name),
+                    quoted(&step.name)
+                )
             }
             (Some(step), _) => format!(
                 "`{}` depends on the rows' order or on another table, so give the new rows their own {}",
                 step.code,
                 quoted(name)
             ),
-            _ if let Some(near) = nearest(name, &known) => format!("they have `{near}`; is that `{name}`?"),
-            (_, Some(step)) => format!("`{}` reads it; or else give {} itself", step.code, quoted(&step.name)),
+            _ if let Some(near) = nearest(name, &known) => {
+                format!("they have `{near}`; is that `{name}`?")
+            }
+            (_, Some(step)) => format!(
+                "`{}` reads it; or else give {} itself",
+                step.code,
+                quoted(&step.name)
+            ),
             _ => return error,
         };
         error.hint(hint)
@@ -194,13 +270,20 @@ impl<'a> Replay<'a> {
 }
 
 /// The last of `steps`, which all make one column, that the rows' column has had. `taken` are the rows' own.
-fn stage(history: &History, steps: &[usize], readiness: Readiness, taken: &[&Step]) -> Result<Option<usize>> {
+fn stage(
+    history: &History,
+    steps: &[usize],
+    readiness: Readiness,
+    taken: &[&Step],
+) -> Result<Option<usize>> {
     let mut had = 0;
     let mut has_other_step = false;
     for step in taken {
         let next = steps.get(had).map(|&at| history.step(at));
         if readiness == Readiness::Known
-            && next.is_some_and(|next| next.code == step.code && next.rule.is_some() && !next.is_like(step))
+            && next.is_some_and(|next| {
+                next.code == step.code && next.rule.is_some() && !next.is_like(step)
+            })
         {
             return Err(error!(
                 "the new rows had `{}` with summaries or variables of their own, not the fit's", step.code;
@@ -208,7 +291,9 @@ fn stage(history: &History, steps: &[usize], readiness: Readiness, taken: &[&Ste
                 "to take them as they are, add: with prepared=true"
             ));
         }
-        let is_next = next.is_some_and(|next| next.is_like(step) || (next.rule.is_none() && next.code == step.code));
+        let is_next = next.is_some_and(|next| {
+            next.is_like(step) || (next.rule.is_none() && next.code == step.code)
+        });
         had += usize::from(is_next);
         has_other_step |= !is_next;
     }
@@ -219,8 +304,13 @@ fn stage(history: &History, steps: &[usize], readiness: Readiness, taken: &[&Ste
         Readiness::Known => had.max(earliest),
         Readiness::Raw | Readiness::Unknown => earliest,
     };
-    let is_unclear = readiness == Readiness::Unknown || (readiness == Readiness::Known && has_other_step);
-    match steps[had..].iter().map(|&at| history.step(at)).find(|step| is_unclear && !step.is_idempotent()) {
+    let is_unclear =
+        readiness == Readiness::Unknown || (readiness == Readiness::Known && has_other_step);
+    match steps[had..]
+        .iter()
+        .map(|&at| history.step(at))
+        .find(|step| is_unclear && !step.is_idempotent())
+    {
         Some(step) => Err(error!(
             "the fit's `{}` was overwritten by `{}`, and it is not known whether the new rows' has been", step.name, step.code;
             "if it is as it was loaded, add: with prepared=false";

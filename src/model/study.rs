@@ -49,13 +49,22 @@ pub struct Accuracy {
 
 /// The table `y, x1 … xp`, and the response without its error.
 pub fn simulated_table(truth: &Arc<Truth>, n: usize, seed: u64) -> (Table, Vec<f64>) {
-    let Draw { predictors, signal, response } = truth.draw(n, seed);
-    let predictors =
-        predictors.into_iter().enumerate().map(|(at, values)| (format!("x{}", at + 1), Column::from(values)));
+    let Draw {
+        predictors,
+        signal,
+        response,
+    } = truth.draw(n, seed);
+    let predictors = predictors
+        .into_iter()
+        .enumerate()
+        .map(|(at, values)| (format!("x{}", at + 1), Column::from(values)));
     (
         Table {
             truth: Some(truth.clone()),
-            ..Table::new(n, std::iter::once(("y".to_string(), response.into())).chain(predictors))
+            ..Table::new(
+                n,
+                std::iter::once(("y".to_string(), response.into())).chain(predictors),
+            )
         },
         signal,
     )
@@ -63,29 +72,52 @@ pub fn simulated_table(truth: &Arc<Truth>, n: usize, seed: u64) -> (Table, Vec<f
 
 /// Which simulated predictor a term is, if it is simply one of them.
 fn predictor(formula: &Formula, term: usize, truth: &Truth) -> Option<usize> {
-    let [factor] = formula.terms[term].factors[..] else { return None };
-    let variable = &formula.variables[factor.variable];
-    let (Frozen::Column(name), Basis::Powers { from: 1, to: 1 }) = (&variable.source, &variable.basis) else {
+    let [factor] = formula.terms[term].factors[..] else {
         return None;
     };
-    name.strip_prefix('x')?.parse::<usize>().ok()?.checked_sub(1).filter(|&at| at < truth.beta.len())
+    let variable = &formula.variables[factor.variable];
+    let (Frozen::Column(name), Basis::Powers { from: 1, to: 1 }) =
+        (&variable.source, &variable.basis)
+    else {
+        return None;
+    };
+    name.strip_prefix('x')?
+        .parse::<usize>()
+        .ok()?
+        .checked_sub(1)
+        .filter(|&at| at < truth.beta.len())
 }
 
 fn recovery(formula: &Formula, terms: &[usize], truth: &Truth) -> Recovery {
-    let hits =
-        terms.iter().filter(|&&term| predictor(formula, term, truth).is_some_and(|at| truth.is_important(at))).count();
-    Recovery { hits, size: terms.len(), important: (0..truth.beta.len()).filter(|&at| truth.is_important(at)).count() }
+    let hits = terms
+        .iter()
+        .filter(|&&term| predictor(formula, term, truth).is_some_and(|at| truth.is_important(at)))
+        .count();
+    Recovery {
+        hits,
+        size: terms.len(),
+        important: (0..truth.beta.len())
+            .filter(|&at| truth.is_important(at))
+            .count(),
+    }
 }
 
 impl Model {
     fn truth(&self) -> Option<&Arc<Truth>> {
         let is_of_y = self.formula.response.source == Frozen::Column("y".into());
-        self.origin.as_ref()?.candidates.table.truth.as_ref().filter(|_| is_of_y)
+        self.origin
+            .as_ref()?
+            .candidates
+            .table
+            .truth
+            .as_ref()
+            .filter(|_| is_of_y)
     }
 
     /// How its terms match the true ones, if its table was simulated.
     pub fn recovery(&self) -> Option<Recovery> {
-        self.truth().map(|truth| recovery(&self.formula, &self.terms, truth))
+        self.truth()
+            .map(|truth| recovery(&self.formula, &self.terms, truth))
     }
 }
 
@@ -94,7 +126,9 @@ pub fn study(models: &[Entry], reps: usize, seed: u64) -> Result<Study> {
     let Some(truth) = first.truth() else {
         bail!("`study` needs models of `y` in a table from `simulate`"; "for real data, `bootstrap` and `validate` judge a selection");
     };
-    if !models.iter().all(|(_, model)| model.truth().is_some_and(|own| Arc::ptr_eq(own, truth)) && model.n == first.n) {
+    if !models.iter().all(|(_, model)| {
+        model.truth().is_some_and(|own| Arc::ptr_eq(own, truth)) && model.n == first.n
+    }) {
         bail!("these models were not fitted on the same simulated table");
     }
     crate::limits::check_matrix(
@@ -103,13 +137,22 @@ pub fn study(models: &[Entry], reps: usize, seed: u64) -> Result<Study> {
         "the draws' coefficients",
         "use fewer `reps`",
     )?;
-    let runner = Runner { truth, n: first.n, reps, seed };
+    let runner = Runner {
+        truth,
+        n: first.n,
+        reps,
+        seed,
+    };
     let of_model = |(name, model): &Entry| {
         let (fitted, formula) = (model.fitted()?, &model.formula);
         let every: Vec<usize> = (0..formula.terms.len()).collect();
         let data = |table: &Table| {
             let table = &model.replay(table, Readiness::Raw, &every)?.table;
-            if let Some(weights) = formula.weights.as_ref().filter(|weights| weights.values(table).is_none()) {
+            if let Some(weights) = formula
+                .weights
+                .as_ref()
+                .filter(|weights| weights.values(table).is_none())
+            {
                 bail!("a fresh draw doesn't give the weights, {}", weights.name);
             }
             Ok(formula
@@ -117,7 +160,11 @@ pub fn study(models: &[Entry], reps: usize, seed: u64) -> Result<Study> {
                 .data
                 .with_weights(formula.weights.as_ref().and_then(|w| w.values(table))))
         };
-        let mut columns: Vec<(String, f64)> = formula.columns.iter().map(|name| (name.clone(), 0.0)).collect();
+        let mut columns: Vec<(String, f64)> = formula
+            .columns
+            .iter()
+            .map(|name| (name.clone(), 0.0))
+            .collect();
         for &term in &every {
             columns[formula.terms[term].columns.start].1 =
                 predictor(formula, term, truth).map_or(0.0, |at| truth.beta[at]);
@@ -128,24 +175,48 @@ pub fn study(models: &[Entry], reps: usize, seed: u64) -> Result<Study> {
         })
     };
     let rows = models.iter().map(of_model).collect::<Result<Vec<_>>>()?;
-    let important: Vec<usize> = (0..truth.beta.len()).filter(|&at| truth.is_important(at)).collect();
+    let important: Vec<usize> = (0..truth.beta.len())
+        .filter(|&at| truth.is_important(at))
+        .collect();
     let oracle = (important.len() < first.n).then(|| {
         let data = |table: &Table| {
             let numbers = |at: usize| crate::expr::numbers(&table.columns[at].clone().into());
             Ok(Data::new(
-                (1..=truth.beta.len()).map(|at| numbers(at).map(Feature::from)).collect::<Result<_>>()?,
+                (1..=truth.beta.len())
+                    .map(|at| numbers(at).map(Feature::from))
+                    .collect::<Result<_>>()?,
                 numbers(0)?,
                 None,
                 true,
             ))
         };
-        let columns = truth.beta.iter().enumerate().map(|(at, &beta)| (format!("x{}", at + 1), beta)).collect();
-        let perfect = Recovery { hits: important.len(), size: important.len(), important: important.len() };
+        let columns = truth
+            .beta
+            .iter()
+            .enumerate()
+            .map(|(at, &beta)| (format!("x{}", at + 1), beta))
+            .collect();
+        let perfect = Recovery {
+            hits: important.len(),
+            size: important.len(),
+            important: important.len(),
+        };
         runner.run("oracle", columns, data, |data| {
-            Ok((perfect, Problem::new(data, Arc::default(), false).fit(&important)?.line.clone()))
+            Ok((
+                perfect,
+                Problem::new(data, Arc::default(), false)
+                    .fit(&important)?
+                    .line
+                    .clone(),
+            ))
         })
     });
-    Ok(Study { reps, n: first.n, rows, oracle: oracle.transpose()? })
+    Ok(Study {
+        reps,
+        n: first.n,
+        rows,
+        oracle: oracle.transpose()?,
+    })
 }
 
 /// Every method meets the same draws, so that their differences are not the draws'.
@@ -167,22 +238,37 @@ impl Runner<'_> {
         const TEST_ROWS: usize = 100;
         let (results, failures) = replicate("simulating", self.reps, |index| {
             let mut random = random::stream(self.seed, index as u64);
-            let (recovery, line) = method(data(&simulated_table(self.truth, self.n, random.random()).0)?)?;
+            let (recovery, line) = method(data(
+                &simulated_table(self.truth, self.n, random.random()).0,
+            )?)?;
             let (test, signal) = simulated_table(self.truth, TEST_ROWS, random.random());
-            let squares: Vec<f64> =
-                line.predict(&data(&test)?).iter().zip(signal).map(|(fit, signal)| (fit - signal).powi(2)).collect();
+            let squares: Vec<f64> = line
+                .predict(&data(&test)?)
+                .iter()
+                .zip(signal)
+                .map(|(fit, signal)| (fit - signal).powi(2))
+                .collect();
             Ok((recovery, mean(&squares) + self.truth.sigma.powi(2), line))
         })?;
         let mut values = vec![Vec::new(); columns.len() + 1];
         for (.., line) in &results {
             values[0].push(line.intercept());
-            line.columns.iter().zip(&line.slopes).for_each(|(&column, &slope)| values[column + 1].push(slope));
+            line.columns
+                .iter()
+                .zip(&line.slopes)
+                .for_each(|(&column, &slope)| values[column + 1].push(slope));
         }
         let accuracy = |((name, truth), mut values): ((String, f64), Vec<f64>)| {
             values.resize(if values.is_empty() { 2 } else { results.len() }, 0.0);
-            Accuracy { name, truth, bias: mean(&values) - truth, variance: variance(&values) }
+            Accuracy {
+                name,
+                truth,
+                bias: mean(&values) - truth,
+                variance: variance(&values),
+            }
         };
-        let over = |measure: fn(Recovery) -> f64| results.iter().map(|result| measure(result.0)).collect();
+        let over =
+            |measure: fn(Recovery) -> f64| results.iter().map(|result| measure(result.0)).collect();
         Ok(Performance {
             name: name.to_string(),
             precision: over(Recovery::precision),

@@ -32,7 +32,10 @@ impl Summary {
             parameters: k,
             df: problem.data.n as f64 - k,
             sse,
-            sst: choice.solution.as_ref().map_or(problem.scales()?.sst(), |solution| solution.sst),
+            sst: choice
+                .solution
+                .as_ref()
+                .map_or(problem.scales()?.sst(), |solution| solution.sst),
             adj_r2: value(Formula::AdjustedR2),
             loglik: scorer.loglik(sse),
             aic: value(Formula::Aic),
@@ -45,7 +48,11 @@ impl Summary {
     }
 
     pub fn sigma(&self) -> f64 {
-        if self.df > 0.0 { (self.sse / self.df).sqrt() } else { f64::NAN }
+        if self.df > 0.0 {
+            (self.sse / self.df).sqrt()
+        } else {
+            f64::NAN
+        }
     }
 
     pub fn r2(&self) -> f64 {

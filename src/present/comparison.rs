@@ -14,11 +14,20 @@ use crate::value::{Field, Object, Value, fields, record};
 
 impl Comparison {
     fn criterion(&self, at: usize, pick: fn(&Summary) -> f64) -> Option<f64> {
-        self.models[at].1.estimates.as_ref().filter(|_| self.are_comparable).map(|estimates| pick(&estimates.summary))
+        self.models[at]
+            .1
+            .estimates
+            .as_ref()
+            .filter(|_| self.are_comparable)
+            .map(|estimates| pick(&estimates.summary))
     }
 
     fn size(&self, at: usize) -> usize {
-        self.models[at].1.estimates.as_ref().map_or(0, |estimates| estimates.line.columns.len())
+        self.models[at]
+            .1
+            .estimates
+            .as_ref()
+            .map_or(0, |estimates| estimates.line.columns.len())
     }
 }
 
@@ -62,25 +71,41 @@ impl Object for Comparison {
                 .for_each(|own| rows[own.name][at] = Some(own.estimate));
         }
         rows.retain(|_, estimates| estimates.iter().any(Option::is_some));
-        let shown = if rows.len() > style.rows { super::EXCERPT_ROWS } else { rows.len() };
+        let shown = if rows.len() > style.rows {
+            super::EXCERPT_ROWS
+        } else {
+            rows.len()
+        };
         let all = rows.len();
         if shown < all {
             let mut strengths = IndexMap::from([(INTERCEPT, f64::INFINITY)]);
-            for own in self.models.iter().flat_map(|(_, model)| model.coefficients()) {
+            for own in self
+                .models
+                .iter()
+                .flat_map(|(_, model)| model.coefficients())
+            {
                 let strength = strengths.entry(own.name).or_default();
                 *strength = strength.max(own.standardised.abs());
             }
             rows.sort_by(|a, _, b, _| strengths[b].total_cmp(&strengths[a]));
         }
-        let header = std::iter::once("Term").chain(self.models.iter().map(|(name, _)| name.as_str()));
-        let mut grid =
-            Grid { footer_from: Some(shown), ..Grid::new("Coefficients; a blank is a term left out", header) };
-        let mut add = |name: &str, cell: &dyn Fn(usize) -> Option<Cell>| {
-            grid.row(std::iter::once(name.into()).chain((0..count).map(|at| cell(at).unwrap_or_default())))
+        let header =
+            std::iter::once("Term").chain(self.models.iter().map(|(name, _)| name.as_str()));
+        let mut grid = Grid {
+            footer_from: Some(shown),
+            ..Grid::new("Coefficients; a blank is a term left out", header)
         };
-        rows.iter()
-            .take(shown)
-            .for_each(|(name, estimates)| add(name, &|at| estimates[at].map(|estimate| style.number(estimate))));
+        let mut add = |name: &str, cell: &dyn Fn(usize) -> Option<Cell>| {
+            grid.row(
+                std::iter::once(name.into())
+                    .chain((0..count).map(|at| cell(at).unwrap_or_default())),
+            )
+        };
+        rows.iter().take(shown).for_each(|(name, estimates)| {
+            add(name, &|at| {
+                estimates[at].map(|estimate| style.number(estimate))
+            })
+        });
         add("n", &|at| Some(Cell::count(self.models[at].1.n)));
         add("Size", &|at| Some(Cell::count(self.size(at))));
         // Without an intercept R² is measured from zero, not from the mean, so it has rows of its own.
@@ -91,14 +116,25 @@ impl Object for Comparison {
             ("adj. R² (uncentred)", false, |summary| summary.adj_r2),
         ];
         for (name, is_centred, pick) in shares {
-            let has_it = |at: usize| self.are_comparable && self.models[at].1.formula.intercept == is_centred;
+            let has_it = |at: usize| {
+                self.are_comparable && self.models[at].1.formula.intercept == is_centred
+            };
             if (0..count).any(has_it) {
-                add(name, &|at| self.criterion(at, pick).filter(|_| has_it(at)).map(|value| style.fixed(value)));
+                add(name, &|at| {
+                    self.criterion(at, pick)
+                        .filter(|_| has_it(at))
+                        .map(|value| style.fixed(value))
+                });
             }
         }
-        let criteria = [("AIC", (|summary| summary.aic) as fn(&Summary) -> f64), ("BIC", |summary| summary.bic)];
+        let criteria = [
+            ("AIC", (|summary| summary.aic) as fn(&Summary) -> f64),
+            ("BIC", |summary| summary.bic),
+        ];
         for (name, pick) in criteria.into_iter().filter(|_| self.are_comparable) {
-            add(name, &|at| self.criterion(at, pick).map(|value| style.fixed(value)));
+            add(name, &|at| {
+                self.criterion(at, pick).map(|value| style.fixed(value))
+            });
         }
         if let Some(errors) = &self.test_errors {
             add("Test MSE", &|at| Some(style.number(errors[at])));
@@ -131,20 +167,37 @@ impl Object for Bias {
     }
 
     fn document(&self, style: &Style) -> Result<Document> {
-        let (mut document, omitted) = (Document::default(), &self.omitted[..self.omitted.len().min(12)]);
+        let (mut document, omitted) = (
+            Document::default(),
+            &self.omitted[..self.omitted.len().min(12)],
+        );
         let names: Vec<&str> = self.omitted.iter().map(|own| own.0.as_str()).collect();
-        document.heading(format!("The price of leaving out {}", super::terms_text(&names)));
+        document.heading(format!(
+            "The price of leaving out {}",
+            super::terms_text(&names)
+        ));
         let header = ["Kept", "Bias", "Variance ratio"]
             .map(String::from)
             .into_iter()
             .chain(omitted.iter().map(|own| format!("B: {}", own.0)));
-        let grid =
-            Grid::new("Bias and variance of the small model, and B, each omitted column on the kept ones", header);
-        excerpt(&mut document, style, grid, self.kept.len(), "--json has them all", |at| {
-            let figures =
-                [self.bias[at], self.variance_ratio[at]].into_iter().chain(omitted.iter().map(move |own| own.2[at]));
-            std::iter::once((&self.kept[at]).into()).chain(figures.map(|value| style.number(value)))
-        });
+        let grid = Grid::new(
+            "Bias and variance of the small model, and B, each omitted column on the kept ones",
+            header,
+        );
+        excerpt(
+            &mut document,
+            style,
+            grid,
+            self.kept.len(),
+            "--json has them all",
+            |at| {
+                let figures = [self.bias[at], self.variance_ratio[at]]
+                    .into_iter()
+                    .chain(omitted.iter().map(move |own| own.2[at]));
+                std::iter::once((&self.kept[at]).into())
+                    .chain(figures.map(|value| style.number(value)))
+            },
+        );
         document.paragraph("The bias is B times the omitted coefficients of the full model. A variance ratio under 1 is what the small model gains in return, at equal σ².");
         Ok(document)
     }
@@ -172,11 +225,29 @@ impl Object for Deviations {
         document.heading("Variable selection deviation");
         let mut grid = Grid::new(
             "Distance from the plausible models",
-            ["Model", "Size", "VSD", "VSD+", "VSD-", "F measure", "G measure"],
+            [
+                "Model",
+                "Size",
+                "VSD",
+                "VSD+",
+                "VSD-",
+                "F measure",
+                "G measure",
+            ],
         );
         for (name, size, own) in &self.0 {
-            let figures = [own.missed + own.surplus, own.missed, own.surplus, own.f_measure, own.g_measure];
-            grid.row([name.into(), Cell::count(*size)].into_iter().chain(figures.map(|value| style.fixed(value))));
+            let figures = [
+                own.missed + own.surplus,
+                own.missed,
+                own.surplus,
+                own.f_measure,
+                own.g_measure,
+            ];
+            grid.row(
+                [name.into(), Cell::count(*size)]
+                    .into_iter()
+                    .chain(figures.map(|value| style.fixed(value))),
+            );
         }
         document.grid(grid);
         document.paragraph("VSD+ estimates how many real columns a model lacks, and VSD- how many it has in vain. F and G near 1 mean a trustworthy choice.");

@@ -34,12 +34,22 @@ impl Correlations {
     /// One number for a pair; otherwise by name and name.
     fn each(&self, figure: impl Fn(f64) -> f64) -> Value {
         let row = |i: usize| {
-            Value::record(self.names.iter().enumerate().map(|(j, name)| (name, figure(self.matrix[(i, j)]))))
+            Value::record(
+                self.names
+                    .iter()
+                    .enumerate()
+                    .map(|(j, name)| (name, figure(self.matrix[(i, j)]))),
+            )
         };
         if self.names.len() == 2 {
             figure(self.matrix[(1, 0)]).into()
         } else {
-            Value::record(self.names.iter().enumerate().map(|(i, name)| (name, row(i))))
+            Value::record(
+                self.names
+                    .iter()
+                    .enumerate()
+                    .map(|(i, name)| (name, row(i))),
+            )
         }
     }
 }
@@ -61,7 +71,11 @@ impl Object for Correlations {
     }
 
     fn document(&self, style: &Style) -> Result<Document> {
-        let (mut document, critical, alpha) = (Document::default(), self.critical(), style.percent(1.0 - self.level));
+        let (mut document, critical, alpha) = (
+            Document::default(),
+            self.critical(),
+            style.percent(1.0 - self.level),
+        );
         if let [x, y] = self.names.as_slice() {
             let r = self.matrix[(1, 0)];
             document.heading(format!("{} correlation of {x} and {y}", self.method));
@@ -72,7 +86,12 @@ impl Object for Correlations {
             ];
             document.grid(Grid::of_figures(
                 "The r test",
-                [("r", style.number(r)), ("Critical r", style.number(critical))].into_iter().chain(test),
+                [
+                    ("r", style.number(r)),
+                    ("Critical r", style.number(critical)),
+                ]
+                .into_iter()
+                .chain(test),
             ));
             let verdict = if r.abs() > critical {
                 "is above its critical value: significant"
@@ -88,9 +107,15 @@ impl Object for Correlations {
                 counted(self.n, "row"),
                 style.fixed(critical).text
             );
-            let mut grid = Grid::new(caption, std::iter::once("").chain(shown.iter().map(String::as_str)));
+            let mut grid = Grid::new(
+                caption,
+                std::iter::once("").chain(shown.iter().map(String::as_str)),
+            );
             shown.iter().enumerate().for_each(|(i, name)| {
-                grid.row(std::iter::once(name.into()).chain((0..=i).map(|j| style.fixed(self.matrix[(i, j)]))))
+                grid.row(
+                    std::iter::once(name.into())
+                        .chain((0..=i).map(|j| style.fixed(self.matrix[(i, j)]))),
+                )
             });
             document.grid(grid);
             if shown.len() < self.names.len() {

@@ -43,16 +43,39 @@ impl Description {
             crate::watch::check()?;
             let name = &names[at / groups];
             let whole = &table.columns[name.as_str()];
-            let column = members.map_or_else(|| whole.clone(), |members| whole.take(members.of(at % groups)));
-            let keys = grouping.keys.columns.values().map(|key| key.text_at(at % groups).unwrap_or("NA".into()));
+            let column = members.map_or_else(
+                || whole.clone(),
+                |members| whole.take(members.of(at % groups)),
+            );
+            let keys = grouping
+                .keys
+                .columns
+                .values()
+                .map(|key| key.text_at(at % groups).unwrap_or("NA".into()));
             let group = members.map(|_| keys.collect::<Vec<_>>().join(", "));
-            Ok(Described { label: table.labels.get(name).cloned(), group, ..Described::new(name, column) })
+            Ok(Described {
+                label: table.labels.get(name).cloned(),
+                group,
+                ..Described::new(name, column)
+            })
         };
         Ok(Self {
             rows: table.rows,
             column_count: names.len(),
-            keys: members.map(|_| grouping.keys.columns.keys().cloned().collect::<Vec<_>>().join(", ")),
-            described: parallel::try_map(names.len() * groups, 20 * table.rows / groups.max(1), describe)?,
+            keys: members.map(|_| {
+                grouping
+                    .keys
+                    .columns
+                    .keys()
+                    .cloned()
+                    .collect::<Vec<_>>()
+                    .join(", ")
+            }),
+            described: parallel::try_map(
+                names.len() * groups,
+                20 * table.rows / groups.max(1),
+                describe,
+            )?,
         })
     }
 
@@ -76,16 +99,26 @@ impl Description {
             .chain(group_header)
             .chain(header.iter().copied())
             .chain(has_labels.then_some("Label"));
-        excerpt(document, style, Grid::new(caption, header), described.len(), "`describe a, b` picks columns", |at| {
-            let entry = described[at];
-            let group = entry.group.iter().flat_map(|group| [group.into(), Cell::count(entry.column.len())]);
-            [Cell::from(&entry.name)]
-                .into_iter()
-                .chain(group)
-                .chain(cells(entry))
-                .chain(entry.label.iter().map(Cell::from))
-                .collect::<Vec<_>>()
-        });
+        excerpt(
+            document,
+            style,
+            Grid::new(caption, header),
+            described.len(),
+            "`describe a, b` picks columns",
+            |at| {
+                let entry = described[at];
+                let group = entry
+                    .group
+                    .iter()
+                    .flat_map(|group| [group.into(), Cell::count(entry.column.len())]);
+                [Cell::from(&entry.name)]
+                    .into_iter()
+                    .chain(group)
+                    .chain(cells(entry))
+                    .chain(entry.label.iter().map(Cell::from))
+                    .collect::<Vec<_>>()
+            },
+        );
     }
 }
 
@@ -94,14 +127,23 @@ impl Described {
         let mut figures = None;
         let mut levels = Vec::new();
         if let Column::Numbers(values) | Column::Flawed(values, _) = &column {
-            let mut present: Vec<f64> = values.iter().copied().filter(|value| !value.is_nan()).collect();
+            let mut present: Vec<f64> = values
+                .iter()
+                .copied()
+                .filter(|value| !value.is_nan())
+                .collect();
             let mean = mean(&present);
             let sd = sd(&present);
             let [least, lower, median, upper, most] =
                 [0.0, 0.25, 0.5, 0.75, 1.0].map(|share| quantile(&mut present, share));
             figures = Some([mean, sd, least, lower, median, upper, most]);
         } else {
-            levels = column.as_factor().tally().into_iter().map(|(level, count)| (level.to_string(), count)).collect();
+            levels = column
+                .as_factor()
+                .tally()
+                .into_iter()
+                .map(|(level, count)| (level.to_string(), count))
+                .collect();
             levels.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
         }
         Described {
@@ -120,7 +162,12 @@ impl Described {
         match (&self.column, names().min().zip(names().max())) {
             (Column::Dates(_), Some((first, last))) => format!("{first} to {last}"),
             _ => listed_up_to(
-                &Vec::from_iter(self.levels.iter().take(4).map(|(level, count)| format!("{level} ({count})"))),
+                &Vec::from_iter(
+                    self.levels
+                        .iter()
+                        .take(4)
+                        .map(|(level, count)| format!("{level} ({count})")),
+                ),
                 4,
             ),
         }
@@ -149,25 +196,56 @@ impl Object for Description {
 
     fn document(&self, style: &Style) -> Result<Document> {
         let mut document = Document::default();
-        let style = &Style { rows: style.rows.max(200), ..*style };
-        document.heading(format!("The table: {}, {}", counted(self.rows, "row"), counted(self.column_count, "column")));
-        let (numbers, others): (Vec<&Described>, Vec<&Described>) =
-            self.described.iter().partition(|entry| entry.figures.is_some());
+        let style = &Style {
+            rows: style.rows.max(200),
+            ..*style
+        };
+        document.heading(format!(
+            "The table: {}, {}",
+            counted(self.rows, "row"),
+            counted(self.column_count, "column")
+        ));
+        let (numbers, others): (Vec<&Described>, Vec<&Described>) = self
+            .described
+            .iter()
+            .partition(|entry| entry.figures.is_some());
         let header = ["Missing", "Mean", "SD", "Min", "Q1", "Median", "Q3", "Max"];
-        self.add(&mut document, style, "Numbers", &header, &numbers, |entry| {
-            let figures = entry.figures.into_iter().flatten().enumerate();
-            let figures = figures.map(|(at, value)| if at < 2 { style.number(value) } else { style.datum(value) });
-            std::iter::once(Cell::count(entry.missing)).chain(figures).collect()
-        });
+        self.add(
+            &mut document,
+            style,
+            "Numbers",
+            &header,
+            &numbers,
+            |entry| {
+                let figures = entry.figures.into_iter().flatten().enumerate();
+                let figures = figures.map(|(at, value)| {
+                    if at < 2 {
+                        style.number(value)
+                    } else {
+                        style.datum(value)
+                    }
+                });
+                std::iter::once(Cell::count(entry.missing))
+                    .chain(figures)
+                    .collect()
+            },
+        );
         let header = ["Type", "Missing", "Levels", "Commonest, or range"];
-        self.add(&mut document, style, "Categories and dates", &header, &others, |entry| {
-            vec![
-                entry.column.type_name().into(),
-                Cell::count(entry.missing),
-                Cell::count(entry.levels.len()),
-                entry.commonest_or_range().into(),
-            ]
-        });
+        self.add(
+            &mut document,
+            style,
+            "Categories and dates",
+            &header,
+            &others,
+            |entry| {
+                vec![
+                    entry.column.type_name().into(),
+                    Cell::count(entry.missing),
+                    Cell::count(entry.levels.len()),
+                    entry.commonest_or_range().into(),
+                ]
+            },
+        );
         for entry in numbers.chunk_by(|a, b| a.name == b.name).take(style.rows) {
             if let Column::Flawed(_, flaw) = &entry[0].column {
                 document.note(format!("{}.", super::capitalised(&flaw.to_string())));

@@ -37,12 +37,22 @@ impl Object for Diagnosis {
         let test = |test: Test| record! { "statistic" => test.statistic, "p" => test.p };
         let rows = move || -> Result<Table> {
             let (candidates, influence) = (&model.origin()?.candidates, &found.influence);
-            let numbers =
-                (0..model.n).map(|row| candidates.table.row_number(candidates.problem.data.table_row(row)) as f64);
+            let numbers = (0..model.n).map(|row| {
+                candidates
+                    .table
+                    .row_number(candidates.problem.data.table_row(row)) as f64
+            });
+            let measures = [
+                ("leverage", &influence.leverage),
+                ("studentized", &influence.studentized),
+                ("cook", &influence.cook),
+            ];
             let measures =
-                [("leverage", &influence.leverage), ("studentized", &influence.studentized), ("cook", &influence.cook)];
-            let measures = measures.map(|(name, values)| (name.to_string(), Column::from(values.clone())));
-            Ok(Table::new(model.n, std::iter::once(("row".to_string(), numbers.collect())).chain(measures)))
+                measures.map(|(name, values)| (name.to_string(), Column::from(values.clone())));
+            Ok(Table::new(
+                model.n,
+                std::iter::once(("row".to_string(), numbers.collect())).chain(measures),
+            ))
         };
         fields! {
             "vif" => Value::record(model.formula.term_names(&model.terms).into_iter().zip(found.vif.iter().map(|vif| vif.0))),
@@ -58,7 +68,10 @@ impl Object for Diagnosis {
 
     fn document(&self, style: &Style) -> Result<Document> {
         let mut document = Document::default();
-        document.heading(format!("Diagnostics: {}", self.model.formula.text(&self.model.terms)));
+        document.heading(format!(
+            "Diagnostics: {}",
+            self.model.formula.text(&self.model.terms)
+        ));
         self.add_collinearity(&mut document, style);
         self.add_assumptions(&mut document, style);
         self.add_influence(&mut document, style)?;
@@ -72,14 +85,24 @@ impl Object for Diagnosis {
 
 impl Diagnosis {
     fn add_collinearity(&self, document: &mut Document, style: &Style) {
-        let (names, vif) = (self.model.formula.term_names(&self.model.terms), &self.found.vif);
+        let (names, vif) = (
+            self.model.formula.term_names(&self.model.terms),
+            &self.found.vif,
+        );
         // The root puts a term of several columns on the scale of one.
         let per_column = |at: usize| vif[at].0.powf(1.0 / vif[at].1 as f64);
         if names.len() > 1 {
             let has_wide_terms = vif.iter().any(|own| own.1 != 1);
-            let header = ["Term", "VIF", "df", "VIF per df"].into_iter().take(if has_wide_terms { 4 } else { 2 });
+            let header = ["Term", "VIF", "df", "VIF per df"]
+                .into_iter()
+                .take(if has_wide_terms { 4 } else { 2 });
             let row = |at: usize| {
-                [names[at].into(), style.fixed(vif[at].0), Cell::count(vif[at].1), style.fixed(per_column(at))]
+                [
+                    names[at].into(),
+                    style.fixed(vif[at].0),
+                    Cell::count(vif[at].1),
+                    style.fixed(per_column(at)),
+                ]
             };
             excerpt(
                 document,
@@ -90,9 +113,18 @@ impl Diagnosis {
                 row,
             );
         }
-        let high: Vec<&str> = (0..names.len()).filter(|&at| per_column(at) > HIGH_VIF).map(|at| names[at]).collect();
-        let judged = self.groups.iter().zip(&self.found.group_vif).filter(|(_, vif)| **vif > HIGH_VIF);
-        let inflated: Vec<&str> = judged.flat_map(|(terms, _)| self.model.formula.term_names(terms)).collect();
+        let high: Vec<&str> = (0..names.len())
+            .filter(|&at| per_column(at) > HIGH_VIF)
+            .map(|at| names[at])
+            .collect();
+        let judged = self
+            .groups
+            .iter()
+            .zip(&self.found.group_vif)
+            .filter(|(_, vif)| **vif > HIGH_VIF);
+        let inflated: Vec<&str> = judged
+            .flat_map(|(terms, _)| self.model.formula.term_names(terms))
+            .collect();
         let condition = self.found.condition_number;
         let reading = match inflated.is_empty() {
             false => format!(
@@ -108,7 +140,10 @@ impl Diagnosis {
             ),
             true => format!("No VIF is above {HIGH_VIF}: collinearity is not a concern."),
         };
-        document.paragraph(format!("The condition number is {}. {reading}", style.text(condition)));
+        document.paragraph(format!(
+            "The condition number is {}. {reading}",
+            style.text(condition)
+        ));
     }
 
     fn add_assumptions(&self, document: &mut Document, style: &Style) {
@@ -128,9 +163,18 @@ impl Diagnosis {
                     "variance is unequal: try se=HC3 or `boxcox`"
                 },
             ),
-            ("Shapiro–Wilk", found.shapiro_wilk, "residuals look normal", "residuals are not normal: see `plot qq`"),
             (
-                if self.model.is_robust() { "RESET (Wald)" } else { "RESET" },
+                "Shapiro–Wilk",
+                found.shapiro_wilk,
+                "residuals look normal",
+                "residuals are not normal: see `plot qq`",
+            ),
+            (
+                if self.model.is_robust() {
+                    "RESET (Wald)"
+                } else {
+                    "RESET"
+                },
                 found.reset,
                 "no sign of a missed curve",
                 "a curve is missed: try powers or `boxcox`",
@@ -154,7 +198,12 @@ impl Diagnosis {
             } else {
                 passed
             };
-            grid.row([name.into(), style.fixed(statistic), style.p(p), reading.into()]);
+            grid.row([
+                name.into(),
+                style.fixed(statistic),
+                style.p(p),
+                reading.into(),
+            ]);
         }
         document.grid(grid);
         if found.shapiro_wilk_rows < n {
@@ -166,11 +215,17 @@ impl Diagnosis {
     }
 
     fn add_influence(&self, document: &mut Document, style: &Style) -> Result<()> {
-        let (candidates, influence, n) = (&self.model.origin()?.candidates, &self.found.influence, self.model.n);
+        let (candidates, influence, n) = (
+            &self.model.origin()?.candidates,
+            &self.found.influence,
+            self.model.n,
+        );
         let namer = candidates.table.row_namer();
         let name = |row: usize| namer(candidates.problem.data.table_row(row));
-        let mut grid =
-            Grid::new("The most influential rows", ["Row", "Leverage", "Studentised residual", "Cook's distance"]);
+        let mut grid = Grid::new(
+            "The most influential rows",
+            ["Row", "Leverage", "Studentised residual", "Cook's distance"],
+        );
         let worst = charts::fit::largest(&influence.cook, WORST_ROWS);
         for &row in &worst {
             grid.row([
@@ -187,7 +242,8 @@ impl Diagnosis {
         let rows_above = |values: &[f64], bound: f64| {
             let mut rows: Vec<usize> = (0..n).filter(|&row| values[row].abs() > bound).collect();
             rows.sort_by(|&a, &b| values[b].abs().total_cmp(&values[a].abs()));
-            (!rows.is_empty()).then(|| listed_up_to(&Vec::from_iter(rows.into_iter().map(name)), MOST_NAMED))
+            (!rows.is_empty())
+                .then(|| listed_up_to(&Vec::from_iter(rows.into_iter().map(name)), MOST_NAMED))
         };
         let bound_text = style.text(bound);
         document.paragraph(match rows_above(&influence.studentized, bound) {
@@ -204,7 +260,10 @@ impl Diagnosis {
             ),
             None => format!("No Cook's distance is above {HIGH_COOK}, so no single row sways the fit."),
         });
-        let alone: Vec<String> = (0..n).filter(|&row| influence.leverage[row] == 1.0).map(name).collect();
+        let alone: Vec<String> = (0..n)
+            .filter(|&row| influence.leverage[row] == 1.0)
+            .map(name)
+            .collect();
         if !alone.is_empty() {
             document.note(format!(
                 "Leverage is 1 for {}: each alone decides a coefficient, and has no residual to judge.",
@@ -231,13 +290,27 @@ impl Object for Power {
     }
 
     fn document(&self, style: &Style) -> Result<Document> {
-        let (mut document, BoxCox { lambda, interval: (low, high), .. }, y) =
-            (Document::default(), &self.found, &self.response);
+        let (
+            mut document,
+            BoxCox {
+                lambda,
+                interval: (low, high),
+                ..
+            },
+            y,
+        ) = (Document::default(), &self.found, &self.response);
         document.heading(format!("Box–Cox transformation of {y}"));
         let level = style.percent(self.level);
-        let ends = [(format!("{level} low"), *low), (format!("{level} high"), *high)];
-        let figures = std::iter::once(("λ", *lambda)).chain(ends.iter().map(|(name, end)| (name.as_str(), *end)));
-        document.grid(Grid::of_figures("Profile likelihood", figures.map(|(name, value)| (name, style.fixed(value)))));
+        let ends = [
+            (format!("{level} low"), *low),
+            (format!("{level} high"), *high),
+        ];
+        let figures = std::iter::once(("λ", *lambda))
+            .chain(ends.iter().map(|(name, end)| (name.as_str(), *end)));
+        document.grid(Grid::of_figures(
+            "Profile likelihood",
+            figures.map(|(name, value)| (name, style.fixed(value))),
+        ));
         let simple = [
             (1.0, String::new()),
             (0.0, format!("log({y})")),
@@ -253,7 +326,9 @@ impl Object for Power {
             },
         );
         if low.is_nan() || high.is_nan() {
-            document.note(format!("λ is sought from -{REACH} to {REACH}, and the interval runs past that."));
+            document.note(format!(
+                "λ is sought from -{REACH} to {REACH}, and the interval runs past that."
+            ));
         }
         if style.charts {
             document.chart(charts::fit::boxcox(self, style));

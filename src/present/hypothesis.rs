@@ -10,7 +10,11 @@ use crate::stats::least_squares::inference::FTest;
 use crate::value::{Field, Object, Value, fields, record};
 
 fn test_cells(test: &FTest, level: f64, style: &Style) -> [Cell; 3] {
-    [style.fixed(test.f), style.fixed(test.distribution().critical(1.0 - level)), style.p(test.p())]
+    [
+        style.fixed(test.f),
+        style.fixed(test.distribution().critical(1.0 - level)),
+        style.p(test.p()),
+    ]
 }
 
 pub struct Anova {
@@ -43,23 +47,61 @@ impl Object for Anova {
 
     fn document(&self, style: &Style) -> Result<Document> {
         let (model, mut document) = (&self.model, Document::default());
-        let (summary, slopes) = (model.estimates()?.summary, model.estimates()?.line.columns.len());
-        document.heading(format!("Analysis of variance: {}", model.formula.text(&model.terms)));
+        let (summary, slopes) = (
+            model.estimates()?.summary,
+            model.estimates()?.line.columns.len(),
+        );
+        document.heading(format!(
+            "Analysis of variance: {}",
+            model.formula.text(&model.terms)
+        ));
         let f = if model.is_robust() { "Wald F" } else { "F" };
-        let header = |first| [first, "Sum of squares", "df", "Mean square", f, "Critical F", "p"];
+        let header = |first| {
+            [
+                first,
+                "Sum of squares",
+                "df",
+                "Mean square",
+                f,
+                "Critical F",
+                "p",
+            ]
+        };
         let row = |name: &str, ss: f64, df: usize| {
-            vec![name.into(), style.number(ss), Cell::count(df), style.number(ss / df as f64)]
+            vec![
+                name.into(),
+                style.number(ss),
+                Cell::count(df),
+                style.number(ss / df as f64),
+            ]
         };
         let mut grid = Grid {
             footer_from: Some(2),
-            ..Grid::new(format!("Sums of squares; critical F at {}", style.percent(1.0 - self.level)), header("Source"))
+            ..Grid::new(
+                format!(
+                    "Sums of squares; critical F at {}",
+                    style.percent(1.0 - self.level)
+                ),
+                header("Source"),
+            )
         };
-        let overall = model.overall().into_iter().flat_map(|test| test_cells(&test, self.level, style));
-        grid.row(row("Regression", summary.sst - summary.sse, slopes).into_iter().chain(overall));
+        let overall = model
+            .overall()
+            .into_iter()
+            .flat_map(|test| test_cells(&test, self.level, style));
+        grid.row(
+            row("Regression", summary.sst - summary.sse, slopes)
+                .into_iter()
+                .chain(overall),
+        );
         grid.row(row("Residual", summary.sse, summary.df as usize));
         grid.row(
             row(
-                if model.formula.intercept { "Total" } else { "Total (uncentred)" },
+                if model.formula.intercept {
+                    "Total"
+                } else {
+                    "Total (uncentred)"
+                },
                 summary.sst,
                 slopes + summary.df as usize,
             )
@@ -69,13 +111,25 @@ impl Object for Anova {
         document.grid(grid);
         if self.terms.len() > 1 {
             let (grid, names) = (
-                Grid::new("Each term, after the others that don't contain it (type II)", header("Term")),
+                Grid::new(
+                    "Each term, after the others that don't contain it (type II)",
+                    header("Term"),
+                ),
                 model.formula.term_names(&model.terms),
             );
-            excerpt(&mut document, style, grid, names.len(), "--json has them all", |at| {
-                let (ss, test) = &self.terms[at];
-                row(names[at], *ss, test.df1).into_iter().chain(test_cells(test, self.level, style))
-            });
+            excerpt(
+                &mut document,
+                style,
+                grid,
+                names.len(),
+                "--json has them all",
+                |at| {
+                    let (ss, test) = &self.terms[at];
+                    row(names[at], *ss, test.df1)
+                        .into_iter()
+                        .chain(test_cells(test, self.level, style))
+                },
+            );
         }
         if model.is_robust() {
             document.note(format!(
@@ -83,7 +137,12 @@ impl Object for Anova {
                 model.estimates()?.errors
             ));
         }
-        if model.is_robust() && self.terms.iter().any(|(_, test)| test.df1 > 0 && test.f.is_nan()) {
+        if model.is_robust()
+            && self
+                .terms
+                .iter()
+                .any(|(_, test)| test.df1 > 0 && test.f.is_nan())
+        {
             document.note("A term whose robust covariance is singular, as with a level of one row, has no test.");
         }
         if self.terms.iter().any(|(_, test)| test.df1 == 0) {
@@ -116,7 +175,10 @@ impl Object for Tested {
         let mut document = Document::default();
         document.heading(&self.title);
         let reading = &self.readings[usize::from(self.test.p() >= 1.0 - self.level)];
-        document.paragraph(format!("{}. {reading}", f_sentence(&self.test, self.level, style)));
+        document.paragraph(format!(
+            "{}. {reading}",
+            f_sentence(&self.test, self.level, style)
+        ));
         Ok(document)
     }
 }

@@ -7,10 +7,21 @@ use crate::value::{Object, Value};
 
 /// Every row of its chief table, at full precision; or else its single figures, as one row.
 pub fn of(result: &dyn Object) -> Result<Table> {
-    let document = result.document(&Style { rows: usize::MAX, ..Style::terminal(4) })?;
-    let grids =
-        document.blocks.iter().filter_map(|block| if let Block::Grid(grid) = block { Some(grid) } else { None });
-    if let Some(grid) = grids.rev().max_by_key(|grid| (grid.is_main, grid.rows.len() * grid.header.len())) {
+    let document = result.document(&Style {
+        rows: usize::MAX,
+        ..Style::terminal(4)
+    })?;
+    let grids = document.blocks.iter().filter_map(|block| {
+        if let Block::Grid(grid) = block {
+            Some(grid)
+        } else {
+            None
+        }
+    });
+    if let Some(grid) = grids
+        .rev()
+        .max_by_key(|grid| (grid.is_main, grid.rows.len() * grid.header.len()))
+    {
         return Ok(of_grid(grid));
     }
     let mut figures = Vec::new();
@@ -31,7 +42,9 @@ fn of_grid(grid: &Grid) -> Table {
         let cells = grid.rows.iter().map(|row| &row[at]);
         let column = match grid.is_numeric(at) {
             true => cells.map(|cell| cell.number.unwrap_or(f64::NAN)).collect(),
-            false => Column::Text(Text::new(cells.map(|cell| Some(&cell.text).filter(|text| !text.is_empty())))),
+            false => Column::Text(Text::new(
+                cells.map(|cell| Some(&cell.text).filter(|text| !text.is_empty())),
+            )),
         };
         let mut name = header.clone();
         while table.columns.contains_key(&name) {

@@ -31,7 +31,11 @@ fn excerpt<R: IntoIterator<Item = crate::document::Cell>>(
     where_else: &str,
     row: impl Fn(usize) -> R,
 ) {
-    let shown = if count > style.rows { EXCERPT_ROWS.max(style.rows / 3) } else { count };
+    let shown = if count > style.rows {
+        EXCERPT_ROWS.max(style.rows / 3)
+    } else {
+        count
+    };
     (0..shown).for_each(|at| grid.row(row(at)));
     if let Some(marked) = grid.marked.filter(|&marked| marked >= shown) {
         grid.row(row(marked));
@@ -40,17 +44,27 @@ fn excerpt<R: IntoIterator<Item = crate::document::Cell>>(
     let shown = grid.rows.len();
     document.grid(grid);
     if shown < count {
-        document.note(format!("Showing {shown} of {}; {where_else}.", counted(count, "row")));
+        document.note(format!(
+            "Showing {shown} of {}; {where_else}.",
+            counted(count, "row")
+        ));
     }
 }
 
 fn capitalised(text: &str) -> String {
     let mut letters = text.chars();
-    letters.next().map(|first| first.to_uppercase().chain(letters).collect()).unwrap_or_default()
+    letters
+        .next()
+        .map(|first| first.to_uppercase().chain(letters).collect())
+        .unwrap_or_default()
 }
 
 fn terms_text(names: &[&str]) -> String {
-    if names.is_empty() { "(intercept only)".to_string() } else { listed_up_to(names, 15) }
+    if names.is_empty() {
+        "(intercept only)".to_string()
+    } else {
+        listed_up_to(names, 15)
+    }
 }
 
 /// "F(2, 10) = 229.5, above the 5% critical value 4.103; p = 4.4e-9"
@@ -61,7 +75,11 @@ fn f_sentence(test: &FTest, level: f64, style: &Style) -> String {
         test.df1,
         test.df2,
         style.text(test.f),
-        if test.f > critical { "above" } else { "not above" },
+        if test.f > critical {
+            "above"
+        } else {
+            "not above"
+        },
         style.percent(1.0 - level),
         style.text(critical),
         style.p_phrase(test.p())

@@ -18,8 +18,14 @@ impl Object for Model {
     }
 
     fn rows_of(&self, field: &str) -> Option<FittedRows<'_>> {
-        let origin = self.origin.as_ref().filter(|_| ["fitted", "residuals"].contains(&field))?;
-        Some(FittedRows { table: &origin.candidates.table, response: self.formula.response.source.columns() })
+        let origin = self
+            .origin
+            .as_ref()
+            .filter(|_| ["fitted", "residuals"].contains(&field))?;
+        Some(FittedRows {
+            table: &origin.candidates.table,
+            response: self.formula.response.source.columns(),
+        })
     }
 
     fn fields(&self) -> Vec<Field<'_>> {
@@ -30,7 +36,9 @@ impl Object for Model {
             "n" => self.n,
             "notes" => Value::list(self.left_out()),
         };
-        let Some(estimates) = &self.estimates else { return all };
+        let Some(estimates) = &self.estimates else {
+            return all;
+        };
         let (summary, overall) = (&estimates.summary, self.overall());
         let by_column = move |value: &dyn Fn(&Coefficient) -> f64| {
             Value::record(self.coefficients().iter().map(|own| (own.name, value(own))))
@@ -75,7 +83,9 @@ impl Object for Model {
             });
         }
         if let Some(recovery) = self.recovery() {
-            all.extend(fields! { "precision" => recovery.precision(), "recall" => recovery.recall() });
+            all.extend(
+                fields! { "precision" => recovery.precision(), "recall" => recovery.recall() },
+            );
         }
         if let Ok(fitted) = self.fitted() {
             all.extend(match &fitted.choice.trace {
@@ -91,7 +101,11 @@ impl Object for Model {
 
     fn document(&self, style: &Style) -> Result<Document> {
         let mut document = Document::default();
-        document.heading(format!("{}: {}", capitalised(&self.method.to_string()), self.formula.text(&self.terms)));
+        document.heading(format!(
+            "{}: {}",
+            capitalised(&self.method.to_string()),
+            self.formula.text(&self.terms)
+        ));
         let Some(estimates) = &self.estimates else {
             document.paragraph(format!(
                 "With {} and {}, least squares has no unique answer. The candidates are declared: choose among them with `select lasso`, `select mcp` or `select forward`.",
@@ -103,16 +117,29 @@ impl Object for Model {
         let fitted = self.fitted().ok();
         let trace = fitted.map(|fitted| (fitted, &fitted.choice.trace));
         match trace {
-            Some((fitted, Trace::Steps(trace))) => search::steps(&mut document, fitted, trace, style)?,
-            Some((fitted, Trace::Subsets(trace))) => search::subsets(&mut document, fitted, trace, style)?,
-            Some((fitted, Trace::Weights(trace))) => search::weights(&mut document, fitted, trace, style),
-            Some((fitted, Trace::Path(trace))) => path::choice(&mut document, fitted, trace, style)?,
+            Some((fitted, Trace::Steps(trace))) => {
+                search::steps(&mut document, fitted, trace, style)?
+            }
+            Some((fitted, Trace::Subsets(trace))) => {
+                search::subsets(&mut document, fitted, trace, style)?
+            }
+            Some((fitted, Trace::Weights(trace))) => {
+                search::weights(&mut document, fitted, trace, style)
+            }
+            Some((fitted, Trace::Path(trace))) => {
+                path::choice(&mut document, fitted, trace, style)?
+            }
             _ => {}
         }
-        let coefficients: Vec<Coefficient> =
-            self.coefficients().into_iter().filter(|own| estimates.is_least_squares || own.estimate != 0.0).collect();
+        let coefficients: Vec<Coefficient> = self
+            .coefficients()
+            .into_iter()
+            .filter(|own| estimates.is_least_squares || own.estimate != 0.0)
+            .collect();
         if coefficients.len() <= MOST_IN_EQUATION {
-            document.blocks.push(Block::Equation(self.equation(&coefficients, style)));
+            document
+                .blocks
+                .push(Block::Equation(self.equation(&coefficients, style)));
         }
         self.add_coefficients(&mut document, estimates, coefficients, style);
         self.add_summary(&mut document, estimates, style);
@@ -122,7 +149,9 @@ impl Object for Model {
         }
         self.add_cautions(&mut document, estimates);
         if style.charts && fitted.is_some() {
-            charts::suited_to(self, style)?.into_iter().for_each(|chart| document.chart(chart));
+            charts::suited_to(self, style)?
+                .into_iter()
+                .for_each(|chart| document.chart(chart));
         }
         Ok(document)
     }
@@ -139,7 +168,10 @@ impl Model {
                 name => name.to_string(),
             },
         };
-        Equation { response: self.formula.response.name.clone(), terms: coefficients.iter().map(summand).collect() }
+        Equation {
+            response: self.formula.response.name.clone(),
+            terms: coefficients.iter().map(summand).collect(),
+        }
     }
 
     fn add_coefficients(
@@ -156,49 +188,103 @@ impl Model {
             robust => format!("Coefficients, with {robust:?} robust standard errors"),
         };
         if count > style.rows {
-            let strength = |own: &Coefficient| if has_errors { own.estimate / own.se } else { own.standardised }.abs();
+            let strength = |own: &Coefficient| {
+                if has_errors {
+                    own.estimate / own.se
+                } else {
+                    own.standardised
+                }
+                .abs()
+            };
             coefficients.sort_by(|a, b| strength(b).max(0.0).total_cmp(&strength(a).max(0.0)));
             caption += ", the strongest first";
         }
         let (student, level) = (self.student(), style.percent(self.level));
-        let critical = if has_errors { student.critical(self.level) } else { f64::NAN };
+        let critical = if has_errors {
+            student.critical(self.level)
+        } else {
+            f64::NAN
+        };
         let grid = match has_errors {
             true => Grid::new(
                 caption,
-                ["Term", "Estimate", "Std. error", "t", "p", &format!("{level} low"), &format!("{level} high")],
+                [
+                    "Term",
+                    "Estimate",
+                    "Std. error",
+                    "t",
+                    "p",
+                    &format!("{level} low"),
+                    &format!("{level} high"),
+                ],
             ),
             false => Grid::new(caption, ["Term", "Estimate", "Standardised"]),
         };
-        excerpt(document, style, Grid { is_main: true, ..grid }, count, "`$coef` and --json have them all", |at| {
-            let Coefficient { name, estimate, se, standardised } = coefficients[at];
-            let mut cells = vec![name.into(), style.number(estimate)];
-            if has_errors {
-                cells.extend([style.number(se), style.fixed(estimate / se), style.p(student.p(estimate / se))]);
-                cells.extend([-1.0, 1.0].map(|side| style.number(estimate + side * critical * se)));
-            } else if name != INTERCEPT {
-                cells.push(style.number(standardised));
-            }
-            cells
-        });
+        excerpt(
+            document,
+            style,
+            Grid {
+                is_main: true,
+                ..grid
+            },
+            count,
+            "`$coef` and --json have them all",
+            |at| {
+                let Coefficient {
+                    name,
+                    estimate,
+                    se,
+                    standardised,
+                } = coefficients[at];
+                let mut cells = vec![name.into(), style.number(estimate)];
+                if has_errors {
+                    cells.extend([
+                        style.number(se),
+                        style.fixed(estimate / se),
+                        style.p(student.p(estimate / se)),
+                    ]);
+                    cells.extend(
+                        [-1.0, 1.0].map(|side| style.number(estimate + side * critical * se)),
+                    );
+                } else if name != INTERCEPT {
+                    cells.push(style.number(standardised));
+                }
+                cells
+            },
+        );
     }
 
     fn add_summary(&self, document: &mut Document, estimates: &Estimates, style: &Style) {
         let summary = &estimates.summary;
-        let decimals = Style { digits: style.digits + 1, ..*style };
+        let decimals = Style {
+            digits: style.digits + 1,
+            ..*style
+        };
         document.grid(Grid::of_figures(
             "Fit",
             [
                 ("n", Cell::count(self.n)),
                 ("df", style.datum(summary.df)),
                 ("σ̂", style.number(summary.sigma())),
-                (if self.formula.intercept { "R²" } else { "R² (uncentred)" }, decimals.fixed(summary.r2())),
+                (
+                    if self.formula.intercept {
+                        "R²"
+                    } else {
+                        "R² (uncentred)"
+                    },
+                    decimals.fixed(summary.r2()),
+                ),
                 ("adj. R²", decimals.fixed(summary.adj_r2)),
                 ("AIC", style.fixed(summary.aic)),
                 ("BIC", style.fixed(summary.bic)),
             ],
         ));
         if let Some(test) = self.overall().filter(|test| !test.f.is_nan()) {
-            let kind = if self.is_robust() { "Overall Wald" } else { "Overall" };
+            let kind = if self.is_robust() {
+                "Overall Wald"
+            } else {
+                "Overall"
+            };
             document.paragraph(format!("{kind} {}.", f_sentence(&test, self.level, style)));
         }
     }
@@ -208,7 +294,8 @@ impl Model {
             document.note("These p-values are optimistic, because the same rows chose the terms; `validate` and `bootstrap` allow for that.");
         }
         if let Some(found) = self.recovery() {
-            let [precision, recall] = [found.precision(), found.recall()].map(|share| style.fixed(share).text);
+            let [precision, recall] =
+                [found.precision(), found.recall()].map(|share| style.fixed(share).text);
             document.paragraph(format!(
             "Against the simulated truth: precision {precision} ({} of {} chosen are real), recall {recall} (of {} real).",
             found.hits, found.size, found.important
@@ -225,31 +312,50 @@ impl Model {
     fn alias_notes(&self) -> Vec<String> {
         const MOST: usize = 5;
         let name = |column: &usize| self.formula.columns[*column].as_str();
-        let of_candidates =
-            self.fitted().ok().filter(|fitted| !matches!(fitted.choice.trace, Trace::None)).and_then(|fitted| {
+        let of_candidates = self
+            .fitted()
+            .ok()
+            .filter(|fitted| !matches!(fitted.choice.trace, Trace::None))
+            .and_then(|fitted| {
                 let problem = &fitted.candidates.problem;
-                (!problem.is_wide()).then(|| problem.solution().ok()).flatten()
+                (!problem.is_wide())
+                    .then(|| problem.solution().ok())
+                    .flatten()
             });
-        let of_model = self.estimates.as_ref().map_or(&[][..], |estimates| &estimates.aliases);
+        let of_model = self
+            .estimates
+            .as_ref()
+            .map_or(&[][..], |estimates| &estimates.aliases);
         let aliases = of_candidates.map_or(of_model, |solution| &solution.aliases);
         let note = |alias: &Alias| {
             let column = name(&alias.column);
             let others = listed_up_to(&Vec::from_iter(alias.line.columns.iter().map(name)), 6);
             match (of_candidates.is_some(), others.is_empty()) {
-                (false, true) => format!("No estimate for {column}: it is constant in these rows (aliased)."),
+                (false, true) => {
+                    format!("No estimate for {column}: it is constant in these rows (aliased).")
+                }
                 (false, false) => {
-                    format!("No estimate for {column}: it is a linear function of {others} in these rows (aliased).")
+                    format!(
+                        "No estimate for {column}: it is a linear function of {others} in these rows (aliased)."
+                    )
                 }
                 (true, true) => {
-                    format!("The candidate {column} is constant in these rows (aliased), so it can't be chosen.")
+                    format!(
+                        "The candidate {column} is constant in these rows (aliased), so it can't be chosen."
+                    )
                 }
                 (true, false) => format!(
                     "The candidate {column} is a linear function of {others} in these rows (aliased), so the data can't tell their effects apart."
                 ),
             }
         };
-        let rest: Vec<&str> = aliases.iter().skip(MOST).map(|alias| name(&alias.column)).collect();
-        let rest = (!rest.is_empty()).then(|| format!("Also aliased: {}.", listed_up_to(&rest, 10)));
+        let rest: Vec<&str> = aliases
+            .iter()
+            .skip(MOST)
+            .map(|alias| name(&alias.column))
+            .collect();
+        let rest =
+            (!rest.is_empty()).then(|| format!("Also aliased: {}.", listed_up_to(&rest, 10)));
         aliases.iter().take(MOST).map(note).chain(rest).collect()
     }
 

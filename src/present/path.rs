@@ -22,16 +22,23 @@ fn entry_order<'a>(fitted: Fitted<'a>, trace: &Trace) -> Result<Vec<&'a str>> {
 pub fn fields<'a>(fitted: Fitted<'a>, trace: &'a Trace) -> Vec<Field<'a>> {
     let (count, curve) = (trace.lambdas.len(), trace.cv.as_ref());
     let path = move || -> Result<Table> {
-        let or_missing =
-            |values: Option<&Vec<f64>>| Column::from(values.cloned().unwrap_or_else(|| vec![f64::NAN; count]));
+        let or_missing = |values: Option<&Vec<f64>>| {
+            Column::from(values.cloned().unwrap_or_else(|| vec![f64::NAN; count]))
+        };
         let columns = [
             ("lambda", trace.lambdas.clone().into()),
             ("df", trace.df(&fitted.candidates.problem)?.to_vec().into()),
-            ("nonzero", (0..count).map(|at| trace.nonzero(at) as f64).collect()),
+            (
+                "nonzero",
+                (0..count).map(|at| trace.nonzero(at) as f64).collect(),
+            ),
             ("cv", or_missing(curve.map(|curve| &curve.mean))),
             ("cv_se", or_missing(curve.map(|curve| &curve.se))),
         ];
-        Ok(Table::new(count, columns.map(|(name, column)| (name.to_string(), column))))
+        Ok(Table::new(
+            count,
+            columns.map(|(name, column)| (name.to_string(), column)),
+        ))
     };
     fields! {
         "lambda" => trace.lambdas[trace.chosen],
@@ -44,11 +51,25 @@ pub fn fields<'a>(fitted: Fitted<'a>, trace: &'a Trace) -> Vec<Field<'a>> {
 }
 
 pub fn choice(document: &mut Document, fitted: Fitted, trace: &Trace, style: &Style) -> Result<()> {
-    let Recipe::Penalised(recipe) = fitted.recipe else { return Ok(()) };
-    let (at, last, problem) = (trace.chosen, trace.lambdas.len() - 1, &fitted.candidates.problem);
-    let among =
-        format!("{} values from {} to {}", last + 1, style.text(trace.lambdas[0]), style.text(trace.lambdas[last]));
-    let limited = if recipe.bounds.largest() < usize::MAX { ", for the size asked for" } else { "" };
+    let Recipe::Penalised(recipe) = fitted.recipe else {
+        return Ok(());
+    };
+    let (at, last, problem) = (
+        trace.chosen,
+        trace.lambdas.len() - 1,
+        &fitted.candidates.problem,
+    );
+    let among = format!(
+        "{} values from {} to {}",
+        last + 1,
+        style.text(trace.lambdas[0]),
+        style.text(trace.lambdas[last])
+    );
+    let limited = if recipe.bounds.largest() < usize::MAX {
+        ", for the size asked for"
+    } else {
+        ""
+    };
     let reason = match &recipe.by {
         Some(Criterion::Cv(cv)) if last > 0 && cv.se > 0.0 => {
             format!(
@@ -56,7 +77,9 @@ pub fn choice(document: &mut Document, fitted: Fitted, trace: &Trace, style: &St
                 cv.se
             )
         }
-        Some(Criterion::Cv(_)) if last > 0 => format!("with the least CV error among {among}{limited}"),
+        Some(Criterion::Cv(_)) if last > 0 => {
+            format!("with the least CV error among {among}{limited}")
+        }
         Some(by) if last > 0 => format!(
             "with the best {} ({}) among {among}{limited}",
             by.name(),
@@ -65,13 +88,24 @@ pub fn choice(document: &mut Document, fitted: Fitted, trace: &Trace, style: &St
         _ => "as given".to_string(),
     };
     let kept = if recipe.method.is_sparse() {
-        format!(" It keeps {} of {}.", trace.nonzero(at), counted(problem.data.p(), "column"))
+        format!(
+            " It keeps {} of {}.",
+            trace.nonzero(at),
+            counted(problem.data.p(), "column")
+        )
     } else {
         String::new()
     };
-    document.paragraph(format!("λ = {}, {reason}.{kept}", style.short(trace.lambdas[at])));
+    document.paragraph(format!(
+        "λ = {}, {reason}.{kept}",
+        style.short(trace.lambdas[at])
+    ));
     if let (Some(curve), Some(Criterion::Cv(cv))) = (&trace.cv, &recipe.by) {
-        let repeats = if cv.repeats > 1 { format!(", repeated {} times", cv.repeats) } else { String::new() };
+        let repeats = if cv.repeats > 1 {
+            format!(", repeated {} times", cv.repeats)
+        } else {
+            String::new()
+        };
         document.paragraph(format!(
             "CV error {}, standard error {} ({} folds{repeats}).",
             style.text(curve.mean[at]),
@@ -88,14 +122,18 @@ pub fn choice(document: &mut Document, fitted: Fitted, trace: &Trace, style: &St
             "This λ is the smallest of the grid, so a smaller one may be better; `lambda=[…]` gives your own grid.",
         );
     } else if last > 0 && at == 0 {
-        let meaning =
-            if recipe.lambdas.is_none() { "no penalised column seems to help" } else { "a larger one may be better" };
+        let meaning = if recipe.lambdas.is_none() {
+            "no penalised column seems to help"
+        } else {
+            "a larger one may be better"
+        };
         document.note(format!("This λ is the largest of the grid: {meaning}."));
     }
     if !trace.is_locally_convex {
         document.note("The objective is not locally convex here, so this is one of possibly several local minima.");
     }
-    if matches!(recipe.method, Method::Adaptive { .. }) && !penalty::has_unique_estimates(problem)? {
+    if matches!(recipe.method, Method::Adaptive { .. }) && !penalty::has_unique_estimates(problem)?
+    {
         document.note("Least squares is not unique here, so the adaptive weights come from ridge, tuned by GCV.");
     }
     if recipe.refit {

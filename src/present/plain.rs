@@ -24,7 +24,11 @@ impl Object for Printed {
     fn document(&self, style: &Style) -> Result<Document> {
         let mut document = Document::default();
         let cell = |value: &Value| {
-            if let Value::Number(number) = value { style.datum(*number) } else { Cell::from(value.inline(style)) }
+            if let Value::Number(number) = value {
+                style.datum(*number)
+            } else {
+                Cell::from(value.inline(style))
+            }
         };
         let is_inline = |value: &Value| match value {
             Value::List(items) => !matches!(items.first(), Some(Value::Record(_))),
@@ -33,16 +37,24 @@ impl Object for Printed {
         for run in self.0.chunk_by(|a, b| is_inline(a) && is_inline(b)) {
             match &run[0] {
                 first if is_inline(first) => {
-                    let line = run.iter().map(|value| value.inline(style)).collect::<Vec<_>>().join(" ");
+                    let line = run
+                        .iter()
+                        .map(|value| value.inline(style))
+                        .collect::<Vec<_>>()
+                        .join(" ");
                     document.blocks.push(if line.contains(['\n', '`']) {
                         Block::Verbatim(line)
                     } else {
                         Block::Paragraph(line)
                     });
                 }
-                Value::Table(rows) => {
-                    table::add_rows(&mut document, rows, "", &Vec::from_iter(0..rows.columns.len()), style)
-                }
+                Value::Table(rows) => table::add_rows(
+                    &mut document,
+                    rows,
+                    "",
+                    &Vec::from_iter(0..rows.columns.len()),
+                    style,
+                ),
                 Value::Object(object) => document.blocks.extend(object.document(style)?.blocks),
                 Value::Record(record) => {
                     let row = |at: usize| [(&record.keys()[at]).into(), cell(&record[at])];
@@ -57,9 +69,14 @@ impl Object for Printed {
                 }
                 list => {
                     let (items, grid) = (list.items(), Grid::new("", list.field_names()));
-                    excerpt(&mut document, style, grid, items.len(), "--json has them all", |at| {
-                        items[at].items().iter().map(cell).collect::<Vec<_>>()
-                    });
+                    excerpt(
+                        &mut document,
+                        style,
+                        grid,
+                        items.len(),
+                        "--json has them all",
+                        |at| items[at].items().iter().map(cell).collect::<Vec<_>>(),
+                    );
                 }
             }
         }
@@ -80,7 +97,13 @@ impl Object for Shown {
     }
 
     fn fields(&self) -> Vec<Field<'_>> {
-        self.fields.iter().map(|(name, value)| Field { name, get: Box::new(|| Ok(value.clone())) }).collect()
+        self.fields
+            .iter()
+            .map(|(name, value)| Field {
+                name,
+                get: Box::new(|| Ok(value.clone())),
+            })
+            .collect()
     }
 
     fn document(&self, _: &Style) -> Result<Document> {

@@ -36,10 +36,20 @@ impl Object for Validations {
 
     fn document(&self, style: &Style) -> Result<Document> {
         let (mut document, first) = (Document::default(), &self.rows[0].1);
-        document.heading(format!("Validation on {} folds, with each selection redone", first.folds));
+        document.heading(format!(
+            "Validation on {} folds, with each selection redone",
+            first.folds
+        ));
         let mut grid = Grid::new(
             format!("Prediction error in {}", self.scale),
-            ["Model", "MSE", "Std. error", "Held-out R²", "MSE on own rows", "Mean terms"],
+            [
+                "Model",
+                "MSE",
+                "Std. error",
+                "Held-out R²",
+                "MSE on own rows",
+                "Mean terms",
+            ],
         );
         for (name, own) in &self.rows {
             let r2 = style.fixed(1.0 - own.mse / own.baseline);
@@ -57,7 +67,9 @@ impl Object for Validations {
             "Predicting by the mean alone gives {}; a held-out R² at or under 0 is no better than that.",
             style.text(first.baseline)
         ));
-        self.rows.iter().for_each(|(name, own)| note_failures(&mut document, name, &own.failures, "folds"));
+        self.rows
+            .iter()
+            .for_each(|(name, own)| note_failures(&mut document, name, &own.failures, "folds"));
         document.notes(&self.notes);
         Ok(document)
     }
@@ -69,9 +81,23 @@ pub struct Bootstraps {
 }
 
 /// Each column's name with its interval, the intercept first.
-fn intervals<'a>(model: &'a Model, found: &'a Bootstrap) -> impl Iterator<Item = (&'a str, (f64, f64))> {
-    let intercept = found.intervals.last().filter(|_| model.formula.intercept).map(|&interval| (INTERCEPT, interval));
-    intercept.into_iter().chain(model.formula.columns.iter().map(String::as_str).zip(found.intervals.iter().copied()))
+fn intervals<'a>(
+    model: &'a Model,
+    found: &'a Bootstrap,
+) -> impl Iterator<Item = (&'a str, (f64, f64))> {
+    let intercept = found
+        .intervals
+        .last()
+        .filter(|_| model.formula.intercept)
+        .map(|&interval| (INTERCEPT, interval));
+    intercept.into_iter().chain(
+        model
+            .formula
+            .columns
+            .iter()
+            .map(String::as_str)
+            .zip(found.intervals.iter().copied()),
+    )
 }
 
 impl Object for Bootstraps {
@@ -110,36 +136,71 @@ impl Object for Bootstraps {
         for ((name, model), found) in &self.models {
             let formula = &model.formula;
             let text = |terms: &[usize]| terms_text(&formula.term_names(terms));
-            document.heading(format!("Bootstrap of {name}: {} resamples of {scheme}", grouped(self.plan.reps)));
+            document.heading(format!(
+                "Bootstrap of {name}: {} resamples of {scheme}",
+                grouped(self.plan.reps)
+            ));
             let mut terms: Vec<usize> = (0..formula.terms.len()).collect();
             terms.sort_by(|&a, &b| found.frequency[b].total_cmp(&found.frequency[a]));
             let columns: Vec<(usize, usize)> = terms
                 .iter()
-                .flat_map(|&term| formula.terms[term].columns.clone().map(move |column| (term, column)))
+                .flat_map(|&term| {
+                    formula.terms[term]
+                        .columns
+                        .clone()
+                        .map(move |column| (term, column))
+                })
                 .collect();
             let estimates = model.estimates()?.line.dense(formula.columns.len());
-            let header = ["Term", "Frequency", "Estimate", &format!("{level} low"), &format!("{level} high")];
+            let header = [
+                "Term",
+                "Frequency",
+                "Estimate",
+                &format!("{level} low"),
+                &format!("{level} high"),
+            ];
             let fitted = self.plan.reps - found.failures.count;
-            let has_gaps = columns.iter().any(|&(_, column)| found.used[column] < fitted);
+            let has_gaps = columns
+                .iter()
+                .any(|&(_, column)| found.used[column] < fitted);
             let header = header.into_iter().chain(has_gaps.then_some("Resamples"));
-            let grid = Grid::new("How often each term is chosen, and percentile intervals", header);
-            excerpt(&mut document, style, grid, columns.len(), "--json has them all", |at| {
-                let ((term, column), (low, high)) = (columns[at], found.intervals[columns[at].1]);
-                [(&formula.columns[column]).into(), style.fixed(found.frequency[term])]
+            let grid = Grid::new(
+                "How often each term is chosen, and percentile intervals",
+                header,
+            );
+            excerpt(
+                &mut document,
+                style,
+                grid,
+                columns.len(),
+                "--json has them all",
+                |at| {
+                    let ((term, column), (low, high)) =
+                        (columns[at], found.intervals[columns[at].1]);
+                    [
+                        (&formula.columns[column]).into(),
+                        style.fixed(found.frequency[term]),
+                    ]
                     .into_iter()
                     .chain([estimates[column], low, high].map(|value| style.number(value)))
                     .chain([Cell::count(found.used[column])])
-            });
+                },
+            );
             if has_gaps {
                 document.note("An interval uses only the resamples in which its coefficient means the same: its level and the reference level are there, and it is not aliased.");
             }
             let common = &found.models[..found.models.len().min(COMMON_MODELS)];
-            let caption = format!("The commonest of {}", counted(found.models.len(), "distinct model"));
+            let caption = format!(
+                "The commonest of {}",
+                counted(found.models.len(), "distinct model")
+            );
             let mut grid = Grid {
                 marked: common.iter().position(|(terms, _)| *terms == model.terms),
                 ..Grid::new(caption, ["Terms", "Share"])
             };
-            common.iter().for_each(|(terms, share)| grid.row([text(terms).into(), style.fixed(*share)]));
+            common
+                .iter()
+                .for_each(|(terms, share)| grid.row([text(terms).into(), style.fixed(*share)]));
             document.grid(grid);
             document.paragraph(format!(
                 "Instability: a resample's choice differs from the original by {} terms on average.",
@@ -152,7 +213,10 @@ impl Object for Bootstraps {
                 ),
                 ["Bound", "Size", "Terms"],
             );
-            for (bound, terms) in [("At least", &found.bounds.lower), ("At most", &found.bounds.upper)] {
+            for (bound, terms) in [
+                ("At least", &found.bounds.lower),
+                ("At most", &found.bounds.upper),
+            ] {
                 grid.row([bound.into(), Cell::count(terms.len()), text(terms).into()]);
             }
             document.grid(grid);
@@ -179,7 +243,11 @@ impl Object for Study {
     fn fields(&self) -> Vec<Field<'_>> {
         let row = |own: &Performance| {
             let by_column = |pick: fn(&Accuracy) -> f64| {
-                Value::record(own.coefficients.iter().map(|column| (&column.name, pick(column))))
+                Value::record(
+                    own.coefficients
+                        .iter()
+                        .map(|column| (&column.name, pick(column))),
+                )
             };
             record! {
                 "name" => &own.name,
@@ -198,14 +266,36 @@ impl Object for Study {
     }
 
     fn document(&self, style: &Style) -> Result<Document> {
-        let (mut document, rows): (_, Vec<&Performance>) =
-            (Document::default(), self.rows.iter().chain(&self.oracle).collect());
-        document.heading(format!("Simulation study: {} of {}", counted(self.reps, "draw"), counted(self.n, "row")));
-        let header = ["Model", "Precision", "Recall", "F", "Exact", "Size", "Prediction MSE"];
-        let (mut means, mut errors) =
-            (Grid::new("Means over the draws", header), Grid::new("Their Monte Carlo standard errors", header));
+        let (mut document, rows): (_, Vec<&Performance>) = (
+            Document::default(),
+            self.rows.iter().chain(&self.oracle).collect(),
+        );
+        document.heading(format!(
+            "Simulation study: {} of {}",
+            counted(self.reps, "draw"),
+            counted(self.n, "row")
+        ));
+        let header = [
+            "Model",
+            "Precision",
+            "Recall",
+            "F",
+            "Exact",
+            "Size",
+            "Prediction MSE",
+        ];
+        let (mut means, mut errors) = (
+            Grid::new("Means over the draws", header),
+            Grid::new("Their Monte Carlo standard errors", header),
+        );
         for own in &rows {
-            let shares = [own.precision, own.recall, own.f_measure, own.exact, own.size];
+            let shares = [
+                own.precision,
+                own.recall,
+                own.f_measure,
+                own.exact,
+                own.size,
+            ];
             means.row(
                 std::iter::once((&own.name).into())
                     .chain(shares.map(|share| style.fixed(share.mean)))
@@ -222,27 +312,44 @@ impl Object for Study {
         let mut columns = indexmap::IndexMap::<&str, (f64, Vec<Option<&Accuracy>>)>::new();
         for (at, own) in rows.iter().enumerate() {
             own.coefficients.iter().for_each(|column| {
-                columns.entry(&column.name).or_insert_with(|| (column.truth, vec![None; rows.len()])).1[at] =
-                    Some(column)
+                columns
+                    .entry(&column.name)
+                    .or_insert_with(|| (column.truth, vec![None; rows.len()]))
+                    .1[at] = Some(column)
             });
         }
-        let measures =
-            [("Bias", (|column| column.bias) as fn(&Accuracy) -> f64), ("Variance", |column| column.variance)];
+        let measures = [
+            ("Bias", (|column| column.bias) as fn(&Accuracy) -> f64),
+            ("Variance", |column| column.variance),
+        ];
         for (measure, pick) in measures {
             let grid = Grid::new(
                 format!("{measure} of each coefficient"),
-                ["Term", "Truth"].into_iter().chain(rows.iter().map(|own| own.name.as_str())),
+                ["Term", "Truth"]
+                    .into_iter()
+                    .chain(rows.iter().map(|own| own.name.as_str())),
             );
-            excerpt(&mut document, style, grid, columns.len(), "--json has them all", |at| {
-                let figures = columns[at]
-                    .1
-                    .iter()
-                    .map(|column| column.map(|column| style.number(pick(column))).unwrap_or_default());
-                [columns.keys()[at].into(), style.datum(columns[at].0)].into_iter().chain(figures)
-            });
+            excerpt(
+                &mut document,
+                style,
+                grid,
+                columns.len(),
+                "--json has them all",
+                |at| {
+                    let figures = columns[at].1.iter().map(|column| {
+                        column
+                            .map(|column| style.number(pick(column)))
+                            .unwrap_or_default()
+                    });
+                    [columns.keys()[at].into(), style.datum(columns[at].0)]
+                        .into_iter()
+                        .chain(figures)
+                },
+            );
         }
         document.paragraph("The oracle is least squares on the important predictors alone.");
-        rows.iter().for_each(|own| note_failures(&mut document, &own.name, &own.failures, "draws"));
+        rows.iter()
+            .for_each(|own| note_failures(&mut document, &own.name, &own.failures, "draws"));
         Ok(document)
     }
 }

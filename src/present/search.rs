@@ -12,7 +12,11 @@ use crate::stats::search::subsets::{self, Subset};
 use crate::value::{Field, Value, fields, record};
 
 fn stepwise_of<'a>(fitted: Fitted<'a>) -> Option<&'a Stepwise> {
-    if let Recipe::Stepwise(search) = fitted.recipe { Some(search) } else { None }
+    if let Recipe::Stepwise(search) = fitted.recipe {
+        Some(search)
+    } else {
+        None
+    }
 }
 
 /// The F that a step had to pass: at its threshold, or else at the model's level.
@@ -56,52 +60,109 @@ pub fn step_fields<'a>(fitted: Fitted<'a>, trace: &'a stepwise::Trace) -> Vec<Fi
     fields! { "steps" => steps()?, "chosen_step" => trace.chosen }
 }
 
-pub fn steps(document: &mut Document, fitted: Fitted, trace: &stepwise::Trace, style: &Style) -> Result<()> {
-    let Some(search) = stepwise_of(fitted) else { return Ok(()) };
+pub fn steps(
+    document: &mut Document,
+    fitted: Fitted,
+    trace: &stepwise::Trace,
+    style: &Style,
+) -> Result<()> {
+    let Some(search) = stepwise_of(fitted) else {
+        return Ok(());
+    };
     let (formula, aic) = (&fitted.candidates.formula, Criterion::Formula(Formula::Aic));
-    let guide = search.by.as_ref().filter(|by| !matches!(by, Criterion::Cv(_))).unwrap_or(&aic);
+    let guide = search
+        .by
+        .as_ref()
+        .filter(|by| !matches!(by, Criterion::Cv(_)))
+        .unwrap_or(&aic);
     let score = |score: f64| score_cell(guide, score, style);
     let rule = match search.thresholds {
         Some(Thresholds { enter, leave }) => {
-            let adding = (search.direction != stepwise::Direction::Backward).then(|| format!("add if p < {enter}"));
-            let removing = (search.direction != stepwise::Direction::Forward).then(|| format!("remove if p > {leave}"));
-            [adding, removing].into_iter().flatten().collect::<Vec<_>>().join(", ")
+            let adding = (search.direction != stepwise::Direction::Backward)
+                .then(|| format!("add if p < {enter}"));
+            let removing = (search.direction != stepwise::Direction::Forward)
+                .then(|| format!("remove if p > {leave}"));
+            [adding, removing]
+                .into_iter()
+                .flatten()
+                .collect::<Vec<_>>()
+                .join(", ")
         }
         None => {
-            format!("the move that most improves {}; critical F at {}", guide.name(), style.percent(1.0 - fitted.level))
+            format!(
+                "the move that most improves {}; critical F at {}",
+                guide.name(),
+                style.percent(1.0 - fitted.level)
+            )
         }
     };
-    let f = if search.errors.is_robust() { "Wald F" } else { "F" };
-    let header = ["Step", "Action", "Term", "df", f, "Critical F", "p", guide.name()]
-        .into_iter()
-        .chain(trace.cv.as_ref().map(|_| "CV"));
-    let grid = Grid { marked: Some(trace.chosen), ..Grid::new(format!("Steps: {rule}"), header) };
-    excerpt(document, style, grid, trace.steps.len() + 1, "`$steps` and --json have them all", |at| {
-        let mut cells = vec![Cell::count(at)];
-        match at.checked_sub(1).map(|at| &trace.steps[at]) {
-            None => {
-                let start = if search.starts_full {
-                    "(all terms)".to_string()
-                } else {
-                    terms_text(&formula.term_names(&trace.start_terms))
-                };
-                cells.extend(["start", &start, "", "", "", ""].map(Cell::from));
-                cells.push(score(trace.start.score));
+    let f = if search.errors.is_robust() {
+        "Wald F"
+    } else {
+        "F"
+    };
+    let header = [
+        "Step",
+        "Action",
+        "Term",
+        "df",
+        f,
+        "Critical F",
+        "p",
+        guide.name(),
+    ]
+    .into_iter()
+    .chain(trace.cv.as_ref().map(|_| "CV"));
+    let grid = Grid {
+        marked: Some(trace.chosen),
+        ..Grid::new(format!("Steps: {rule}"), header)
+    };
+    excerpt(
+        document,
+        style,
+        grid,
+        trace.steps.len() + 1,
+        "`$steps` and --json have them all",
+        |at| {
+            let mut cells = vec![Cell::count(at)];
+            match at.checked_sub(1).map(|at| &trace.steps[at]) {
+                None => {
+                    let start = if search.starts_full {
+                        "(all terms)".to_string()
+                    } else {
+                        terms_text(&formula.term_names(&trace.start_terms))
+                    };
+                    cells.extend(["start", &start, "", "", "", ""].map(Cell::from));
+                    cells.push(score(trace.start.score));
+                }
+                Some(step) => {
+                    cells.extend([
+                        action(step).into(),
+                        (&formula.terms[step.term].name).into(),
+                        Cell::count(step.test.df1),
+                        style.fixed(step.test.f),
+                    ]);
+                    cells.extend([
+                        style.fixed(critical(fitted, step)),
+                        style.p(step.test.p()),
+                        score(step.after.score),
+                    ]);
+                }
             }
-            Some(step) => {
-                cells.extend([
-                    action(step).into(),
-                    (&formula.terms[step.term].name).into(),
-                    Cell::count(step.test.df1),
-                    style.fixed(step.test.f),
-                ]);
-                cells.extend([style.fixed(critical(fitted, step)), style.p(step.test.p()), score(step.after.score)]);
-            }
-        }
-        cells.into_iter().chain(trace.cv.as_ref().map(|curve| style.number(curve.mean[at])))
-    });
+            cells
+                .into_iter()
+                .chain(trace.cv.as_ref().map(|curve| style.number(curve.mean[at])))
+        },
+    );
     let miss = |step: &Step| {
-        let (name, verb) = (&formula.terms[step.term].name, if step.adds { "best to add" } else { "first to remove" });
+        let (name, verb) = (
+            &formula.terms[step.term].name,
+            if step.adds {
+                "best to add"
+            } else {
+                "first to remove"
+            },
+        );
         match search.thresholds {
             Some(_) => format!(
                 "the {verb}, {name}, has F = {} against {} ({})",
@@ -109,23 +170,40 @@ pub fn steps(document: &mut Document, fitted: Fitted, trace: &stepwise::Trace, s
                 style.fixed(critical(fitted, step)).text,
                 style.p_phrase(step.test.p())
             ),
-            None => format!("the {verb}, {name}, would make {} {}", guide.name(), score(step.after.score).text),
+            None => format!(
+                "the {verb}, {name}, would make {} {}",
+                guide.name(),
+                score(step.after.score).text
+            ),
         }
     };
     let reason = match &trace.stop {
         Stop::Settled(misses) if misses.is_empty() => "no term is left to move".to_string(),
         Stop::Settled(misses) => {
-            format!("no move qualifies: {}", misses.iter().rev().map(miss).collect::<Vec<_>>().join("; "))
+            format!(
+                "no move qualifies: {}",
+                misses.iter().rev().map(miss).collect::<Vec<_>>().join("; ")
+            )
         }
         Stop::ExactFit => "the fit is exact".to_string(),
         Stop::SeenBefore => "the search came back to a model that it had seen".to_string(),
         Stop::SizeReached => {
-            format!("the model has reached the size asked for, {}", counted(search.bounds.largest(), "column"))
+            format!(
+                "the model has reached the size asked for, {}",
+                counted(search.bounds.largest(), "column")
+            )
         }
-        Stop::TooFewRows => format!("{} allow no larger model", counted(fitted.candidates.problem.data.n, "row")),
+        Stop::TooFewRows => format!(
+            "{} allow no larger model",
+            counted(fitted.candidates.problem.data.n, "row")
+        ),
     };
     document.paragraph(format!("Stopped because {reason}."));
-    if let Some(by) = search.by.as_ref().filter(|_| trace.chosen < trace.steps.len() || trace.cv.is_some()) {
+    if let Some(by) = search
+        .by
+        .as_ref()
+        .filter(|_| trace.chosen < trace.steps.len() || trace.cv.is_some())
+    {
         document.paragraph(format!("{} chooses step {}.", by.name(), trace.chosen));
     }
     if search.errors.is_robust() {
@@ -136,22 +214,29 @@ pub fn steps(document: &mut Document, fitted: Fitted, trace: &stepwise::Trace, s
     }
     let forced = trace.steps.iter().filter(|step| step.is_forced).count();
     if forced > 0 {
-        document
-            .note(format!("{} did not qualify, and served only to reach the size asked for.", counted(forced, "step")));
+        document.note(format!(
+            "{} did not qualify, and served only to reach the size asked for.",
+            counted(forced, "step")
+        ));
     }
     Ok(())
 }
 
 pub fn score_cell(by: &Criterion, score: f64, style: &Style) -> Cell {
     match by {
-        Criterion::Formula(Formula::Sigma2 | Formula::Gcv) | Criterion::Press | Criterion::Cv(_) => style.number(score),
+        Criterion::Formula(Formula::Sigma2 | Formula::Gcv)
+        | Criterion::Press
+        | Criterion::Cv(_) => style.number(score),
         _ => style.fixed(by.shown(score)),
     }
 }
 
 pub fn subset_fields<'a>(fitted: Fitted<'a>, trace: &'a subsets::Trace) -> Vec<Field<'a>> {
     let subsets = move || -> Result<Value> {
-        let (scorer, sst) = (Scorer::of(&fitted.candidates.problem)?, fitted.candidates.problem.scales()?.sst());
+        let (scorer, sst) = (
+            Scorer::of(&fitted.candidates.problem)?,
+            fitted.candidates.problem.scales()?.sst(),
+        );
         let row = |subset: &Subset| {
             let value = |formula| scorer.value(formula, subset.sse, (subset.size + 1) as f64);
             record! {
@@ -175,50 +260,107 @@ pub fn subset_fields<'a>(fitted: Fitted<'a>, trace: &'a subsets::Trace) -> Vec<F
     fields! { "subsets" => subsets()? }
 }
 
-pub fn subsets(document: &mut Document, fitted: Fitted, trace: &subsets::Trace, style: &Style) -> Result<()> {
-    const SHOWN: [Formula; 5] = [Formula::AdjustedR2, Formula::Sigma2, Formula::Cp, Formula::Aic, Formula::Bic];
-    let Recipe::Subsets(search) = fitted.recipe else { return Ok(()) };
-    let (scorer, sst) = (Scorer::of(&fitted.candidates.problem)?, fitted.candidates.problem.scales()?.sst());
-    let extra =
-        (!matches!(search.by, Criterion::Formula(formula) if SHOWN.contains(&formula))).then(|| search.by.name());
+pub fn subsets(
+    document: &mut Document,
+    fitted: Fitted,
+    trace: &subsets::Trace,
+    style: &Style,
+) -> Result<()> {
+    const SHOWN: [Formula; 5] = [
+        Formula::AdjustedR2,
+        Formula::Sigma2,
+        Formula::Cp,
+        Formula::Aic,
+        Formula::Bic,
+    ];
+    let Recipe::Subsets(search) = fitted.recipe else {
+        return Ok(());
+    };
+    let (scorer, sst) = (
+        Scorer::of(&fitted.candidates.problem)?,
+        fitted.candidates.problem.scales()?.sst(),
+    );
+    let extra = (!matches!(search.by, Criterion::Formula(formula) if SHOWN.contains(&formula)))
+        .then(|| search.by.name());
     let caption = match search.best {
         None => "All subsets".to_string(),
         Some(1) => "The best subset of each size".to_string(),
         Some(best) => format!("The best {best} subsets of each size"),
     };
-    let header = ["Terms", "Size", "SSE", "R²", "adj. R²", "σ̂²", "Cp", "AIC", "BIC"].into_iter().chain(extra);
-    let grid = Grid { marked: Some(trace.chosen), ..Grid::new(caption, header) };
-    excerpt(document, style, grid, trace.subsets.len(), "`$subsets` and --json have them all", |at| {
-        let Subset { terms, size, sse } = &trace.subsets[at];
-        // In a long list, a subset reads best as a change to the one above.
-        let before =
-            at.checked_sub(1).map(|at| &trace.subsets[at].terms).filter(|_| search.best == Some(1) && terms.len() > 5);
-        let names = |of: &[usize], not_in: &[usize]| {
-            let only: Vec<usize> = of.iter().copied().filter(|term| !not_in.contains(term)).collect();
-            fitted.candidates.formula.term_names(&only)
-        };
-        let text = match before.filter(|_| at < style.rows / 3 || trace.subsets.len() <= style.rows) {
-            None => terms_text(&names(terms, &[])),
-            Some(before) => {
-                let changes = names(terms, before)
-                    .into_iter()
-                    .map(|name| format!(" + {name}"))
-                    .chain(names(before, terms).into_iter().map(|name| format!(" - {name}")));
-                format!("above{}", changes.collect::<String>())
-            }
-        };
-        let criteria = SHOWN.map(|formula| {
-            score_cell(&Criterion::Formula(formula), scorer.score(formula, *sse, (size + 1) as f64), style)
-        });
-        let chosen_by = extra.map(|_| {
-            if trace.scores[at].is_nan() { Cell::default() } else { score_cell(&search.by, trace.scores[at], style) }
-        });
-        [text.into(), Cell::count(*size), style.number(*sse), style.fixed(1.0 - sse / sst)]
+    let header = [
+        "Terms", "Size", "SSE", "R²", "adj. R²", "σ̂²", "Cp", "AIC", "BIC",
+    ]
+    .into_iter()
+    .chain(extra);
+    let grid = Grid {
+        marked: Some(trace.chosen),
+        ..Grid::new(caption, header)
+    };
+    excerpt(
+        document,
+        style,
+        grid,
+        trace.subsets.len(),
+        "`$subsets` and --json have them all",
+        |at| {
+            let Subset { terms, size, sse } = &trace.subsets[at];
+            // In a long list, a subset reads best as a change to the one above.
+            let before = at
+                .checked_sub(1)
+                .map(|at| &trace.subsets[at].terms)
+                .filter(|_| search.best == Some(1) && terms.len() > 5);
+            let names = |of: &[usize], not_in: &[usize]| {
+                let only: Vec<usize> = of
+                    .iter()
+                    .copied()
+                    .filter(|term| !not_in.contains(term))
+                    .collect();
+                fitted.candidates.formula.term_names(&only)
+            };
+            let text =
+                match before.filter(|_| at < style.rows / 3 || trace.subsets.len() <= style.rows) {
+                    None => terms_text(&names(terms, &[])),
+                    Some(before) => {
+                        let changes = names(terms, before)
+                            .into_iter()
+                            .map(|name| format!(" + {name}"))
+                            .chain(
+                                names(before, terms)
+                                    .into_iter()
+                                    .map(|name| format!(" - {name}")),
+                            );
+                        format!("above{}", changes.collect::<String>())
+                    }
+                };
+            let criteria = SHOWN.map(|formula| {
+                score_cell(
+                    &Criterion::Formula(formula),
+                    scorer.score(formula, *sse, (size + 1) as f64),
+                    style,
+                )
+            });
+            let chosen_by = extra.map(|_| {
+                if trace.scores[at].is_nan() {
+                    Cell::default()
+                } else {
+                    score_cell(&search.by, trace.scores[at], style)
+                }
+            });
+            [
+                text.into(),
+                Cell::count(*size),
+                style.number(*sse),
+                style.fixed(1.0 - sse / sst),
+            ]
             .into_iter()
             .chain(criteria)
             .chain(chosen_by)
-    });
-    let (chosen, score) = (&trace.subsets[trace.chosen], score_cell(&search.by, trace.scores[trace.chosen], style));
+        },
+    );
+    let (chosen, score) = (
+        &trace.subsets[trace.chosen],
+        score_cell(&search.by, trace.scores[trace.chosen], style),
+    );
     document.paragraph(format!(
         "{} chooses the marked subset, of {}, at {}.",
         search.by.name(),
@@ -241,14 +383,23 @@ pub fn weights(document: &mut Document, fitted: Fitted, trace: &average::Trace, 
         members.sort_by(|a, b| b.weight.total_cmp(&a.weight));
         members.truncate(MOST);
     }
-    let mut grid = Grid::new(format!("Weights over {}", counted(trace.members.len(), "model")), ["Terms", "Weight"]);
+    let mut grid = Grid::new(
+        format!("Weights over {}", counted(trace.members.len(), "model")),
+        ["Terms", "Weight"],
+    );
     members.iter().for_each(|member| {
-        grid.row([terms_text(&fitted.candidates.formula.term_names(&member.terms)).into(), style.fixed(member.weight)])
+        grid.row([
+            terms_text(&fitted.candidates.formula.term_names(&member.terms)).into(),
+            style.fixed(member.weight),
+        ])
     });
     if members.len() < trace.members.len() {
         let rest = 1.0 - members.iter().map(|member| member.weight).sum::<f64>();
         grid.footer_from = Some(members.len());
-        grid.row([format!("the other {}", trace.members.len() - members.len()).into(), style.fixed(rest)]);
+        grid.row([
+            format!("the other {}", trace.members.len() - members.len()).into(),
+            style.fixed(rest),
+        ]);
     }
     document.grid(grid);
 }

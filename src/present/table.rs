@@ -13,7 +13,11 @@ const JSON_CELLS: usize = 250_000;
 const MOST_COLUMNS: usize = 30;
 
 pub fn shape(table: &Table) -> String {
-    format!("{}, {}", counted(table.rows, "row"), counted(table.columns.len(), "column"))
+    format!(
+        "{}, {}",
+        counted(table.rows, "row"),
+        counted(table.columns.len(), "column")
+    )
 }
 
 /// A new current table, and a line on how it came about.
@@ -41,7 +45,13 @@ impl Object for Changed {
         let mut document = Document::default();
         document.paragraph(&self.headline);
         if self.shows_rows {
-            add_rows(&mut document, &self.table, "", &Vec::from_iter(0..self.table.columns.len()), style);
+            add_rows(
+                &mut document,
+                &self.table,
+                "",
+                &Vec::from_iter(0..self.table.columns.len()),
+                style,
+            );
         }
         document.notes(&self.table.notes);
         Ok(document)
@@ -49,17 +59,37 @@ impl Object for Changed {
 }
 
 /// Adds a table's rows; `shown` are the positions of the columns.
-pub fn add_rows(document: &mut Document, table: &Table, caption: &str, shown: &[usize], style: &Style) {
+pub fn add_rows(
+    document: &mut Document,
+    table: &Table,
+    caption: &str,
+    shown: &[usize],
+    style: &Style,
+) {
     let visible = &shown[..shown.len().min(MOST_COLUMNS)];
-    let grid = Grid::new(caption, visible.iter().map(|&at| table.columns.name(at).clone()));
-    excerpt(document, style, grid, table.rows, "`save` writes them all", |row| {
-        visible.iter().map(move |&at| match &table.columns[at] {
-            Column::Numbers(values) | Column::Flawed(values, _) => style.datum(values[row]),
-            other => other.text_at(row).as_deref().unwrap_or("NA").into(),
-        })
-    });
+    let grid = Grid::new(
+        caption,
+        visible.iter().map(|&at| table.columns.name(at).clone()),
+    );
+    excerpt(
+        document,
+        style,
+        grid,
+        table.rows,
+        "`save` writes them all",
+        |row| {
+            visible.iter().map(move |&at| match &table.columns[at] {
+                Column::Numbers(values) | Column::Flawed(values, _) => style.datum(values[row]),
+                other => other.text_at(row).as_deref().unwrap_or("NA").into(),
+            })
+        },
+    );
     if visible.len() < shown.len() {
-        document.note(format!("Showing {} of {}.", visible.len(), counted(shown.len(), "column")));
+        document.note(format!(
+            "Showing {} of {}.",
+            visible.len(),
+            counted(shown.len(), "column")
+        ));
     }
 }
 
@@ -83,7 +113,13 @@ impl Object for Predictions {
     fn document(&self, style: &Style) -> Result<Document> {
         let mut document = Document::default();
         document.heading(&self.title);
-        add_rows(&mut document, &self.table, &self.caption, &self.shown, style);
+        add_rows(
+            &mut document,
+            &self.table,
+            &self.caption,
+            &self.shown,
+            style,
+        );
         document.notes(&self.table.notes);
         Ok(document)
     }

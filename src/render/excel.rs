@@ -21,7 +21,11 @@ fn text(text: &str) -> String {
 fn workbook(report: &Report) -> std::result::Result<Vec<u8>, XlsxError> {
     let (mut front, mut sheets, mut heading, mut row) = (Worksheet::new(), Vec::new(), "", 1);
     let (plain, bold) = (Format::new(), Format::new().set_bold());
-    front.set_name("Report")?.set_column_width(0, 110)?.set_screen_gridlines(false).set_print_fit_to_pages(1, 0);
+    front
+        .set_name("Report")?
+        .set_column_width(0, 110)?
+        .set_screen_gridlines(false)
+        .set_print_fit_to_pages(1, 0);
     front.write_string_with_format(0, 0, text(&report.title), &bold.clone().set_font_size(15))?;
     for block in &report.blocks {
         let (lines, format) = match block {
@@ -37,7 +41,9 @@ fn workbook(report: &Report) -> std::result::Result<Vec<u8>, XlsxError> {
                 format!(
                     "{} ={}",
                     own.response,
-                    own.signed().map(|(sign, term)| format!(" {sign} {} {}", term.size, term.name)).collect::<String>()
+                    own.signed()
+                        .map(|(sign, term)| format!(" {sign} {} {}", term.size, term.name))
+                        .collect::<String>()
                 ),
                 &plain,
             ),
@@ -49,9 +55,20 @@ fn workbook(report: &Report) -> std::result::Result<Vec<u8>, XlsxError> {
                     .unwrap_or_default()
                     .chars()
                     .filter(|c| c.is_alphanumeric() || *c == ' ');
-                let name = format!("{} {}", sheets.len() + 1, words.take(24).collect::<String>()).trim().to_string();
+                let name = format!(
+                    "{} {}",
+                    sheets.len() + 1,
+                    words.take(24).collect::<String>()
+                )
+                .trim()
+                .to_string();
                 let label = text(&format!("Table {}. {}", sheets.len() + 1, grid.caption));
-                front.write_url_with_text(row, 0, Url::new(format!("internal:'{name}'!A1")), label)?;
+                front.write_url_with_text(
+                    row,
+                    0,
+                    Url::new(format!("internal:'{name}'!A1")),
+                    label,
+                )?;
                 sheets.push(sheet(grid, heading, &name)?);
                 row += 1;
                 continue;
@@ -64,44 +81,75 @@ fn workbook(report: &Report) -> std::result::Result<Vec<u8>, XlsxError> {
         }
     }
     let mut workbook = Workbook::new();
-    std::iter::once(front).chain(sheets).for_each(|sheet| workbook.push_worksheet(sheet));
+    std::iter::once(front)
+        .chain(sheets)
+        .for_each(|sheet| workbook.push_worksheet(sheet));
     workbook.save_to_buffer()
 }
 
 /// Shows as many decimals as the other formats do, of the whole value.
 fn number_format(cell: &Cell) -> String {
-    let (digits, exponent) = cell.text.split_once('e').map_or((cell.text.as_str(), ""), |(digits, _)| (digits, "E+00"));
+    let (digits, exponent) = cell
+        .text
+        .split_once('e')
+        .map_or((cell.text.as_str(), ""), |(digits, _)| (digits, "E+00"));
     format!(
         "0{}{exponent}",
-        digits.split_once('.').map(|(_, decimals)| format!(".{}", "0".repeat(decimals.len()))).unwrap_or_default()
+        digits
+            .split_once('.')
+            .map(|(_, decimals)| format!(".{}", "0".repeat(decimals.len())))
+            .unwrap_or_default()
     )
 }
 
 fn sheet(grid: &Grid, heading: &str, name: &str) -> std::result::Result<Worksheet, XlsxError> {
     const HEADER_ROW: u32 = 3;
     let mut sheet = Worksheet::new();
-    sheet.set_name(name)?.set_freeze_panes(HEADER_ROW + 1, 0)?.set_print_fit_to_pages(1, 0);
-    sheet.write_string_with_format(0, 0, text(heading), &Format::new().set_bold())?.write_string(
-        1,
-        0,
-        text(&grid.caption),
-    )?;
+    sheet
+        .set_name(name)?
+        .set_freeze_panes(HEADER_ROW + 1, 0)?
+        .set_print_fit_to_pages(1, 0);
+    sheet
+        .write_string_with_format(0, 0, text(heading), &Format::new().set_bold())?
+        .write_string(1, 0, text(&grid.caption))?;
     for (at, name) in grid.header.iter().enumerate() {
-        let (column, side) = (at as u16, if grid.is_numeric(at) { FormatAlign::Right } else { FormatAlign::Left });
-        let base = Format::new().set_align(side).set_indent(u8::from(at > 0 && side == FormatAlign::Left));
+        let (column, side) = (
+            at as u16,
+            if grid.is_numeric(at) {
+                FormatAlign::Right
+            } else {
+                FormatAlign::Left
+            },
+        );
+        let base = Format::new()
+            .set_align(side)
+            .set_indent(u8::from(at > 0 && side == FormatAlign::Left));
         sheet.write_string_with_format(
             HEADER_ROW,
             column,
             text(name),
-            &base.clone().set_bold().set_border_top(FormatBorder::Medium).set_border_bottom(FormatBorder::Thin),
+            &base
+                .clone()
+                .set_bold()
+                .set_border_top(FormatBorder::Medium)
+                .set_border_bottom(FormatBorder::Thin),
         )?;
         sheet.set_column_width(
             column,
-            grid.rows.iter().map(|row| row[at].text.width()).fold(name.width(), usize::max).clamp(6, 70) as f64 + 3.0,
+            grid.rows
+                .iter()
+                .map(|row| row[at].text.width())
+                .fold(name.width(), usize::max)
+                .clamp(6, 70) as f64
+                + 3.0,
         )?;
         for (index, cells) in grid.rows.iter().enumerate() {
             let (row, cell) = (HEADER_ROW + 1 + index as u32, &cells[at]);
-            let mut format = if grid.marked == Some(index) { base.clone().set_bold() } else { base.clone() };
+            let mut format = if grid.marked == Some(index) {
+                base.clone().set_bold()
+            } else {
+                base.clone()
+            };
             format = format.set_border_top(if grid.footer_from == Some(index) {
                 FormatBorder::Thin
             } else {
@@ -113,9 +161,12 @@ fn sheet(grid: &Grid, heading: &str, name: &str) -> std::result::Result<Workshee
                 FormatBorder::None
             });
             match cell.number.filter(|number| number.is_finite()) {
-                Some(number) => {
-                    sheet.write_number_with_format(row, column, number, &format.set_num_format(number_format(cell)))
-                }
+                Some(number) => sheet.write_number_with_format(
+                    row,
+                    column,
+                    number,
+                    &format.set_num_format(number_format(cell)),
+                ),
                 None => sheet.write_string_with_format(row, column, text(&cell.text), &format),
             }?;
         }

@@ -21,12 +21,20 @@ pub fn render(report: &Report) -> String {
     let mut page = Page::default();
     report.blocks.iter().for_each(|block| page.add(block));
     let link = |(at, (level, text)): (usize, &(usize, String))| {
-        format!("<a class=\"level-{level}\" href=\"#section-{}\">{}</a>\n", at + 1, escape(text))
+        format!(
+            "<a class=\"level-{level}\" href=\"#section-{}\">{}</a>\n",
+            at + 1,
+            escape(text)
+        )
     };
     let contents = if page.contents.len() > 2 {
         format!(
             "<nav aria-label=\"Contents\">\n{}</nav>\n",
-            page.contents.iter().enumerate().map(link).collect::<String>()
+            page.contents
+                .iter()
+                .enumerate()
+                .map(link)
+                .collect::<String>()
         )
     } else {
         String::new()
@@ -43,7 +51,13 @@ pub fn render(report: &Report) -> String {
 
 fn sentence(text: &str) -> String {
     code_spans(text)
-        .map(|(is_code, part)| if is_code { format!("<code>{}</code>", escape(part)) } else { escape(part) })
+        .map(|(is_code, part)| {
+            if is_code {
+                format!("<code>{}</code>", escape(part))
+            } else {
+                escape(part)
+            }
+        })
         .collect()
 }
 
@@ -83,11 +97,18 @@ impl Page {
         let html = match block {
             Block::Heading(text) => {
                 let level = prose::result_level(self.prose_level);
-                format!("<h{level} id=\"{}\">{}</h{level}>", self.heading_id(level, text.clone()), escape(text))
+                format!(
+                    "<h{level} id=\"{}\">{}</h{level}>",
+                    self.heading_id(level, text.clone()),
+                    escape(text)
+                )
             }
             Block::Prose(markdown) => self.prose(markdown),
             Block::Source(code) => {
-                format!("<details><summary>Source</summary><pre><code>{}</code></pre></details>", lines(code))
+                format!(
+                    "<details><summary>Source</summary><pre><code>{}</code></pre></details>",
+                    lines(code)
+                )
             }
             Block::Paragraph(text) => format!("<p>{}</p>", sentence(text)),
             Block::Note(text) => format!("<p class=\"note\">{}</p>", sentence(text)),
@@ -110,26 +131,35 @@ impl Page {
     }
 
     fn prose(&mut self, markdown: &str) -> String {
-        let (events, mut html): (Vec<Event>, _) = (prose::events(markdown).collect(), String::new());
-        let converted = events.iter().enumerate().map(|(at, event)| match event.clone() {
-            _ if let Some(formula) = Formula::of(event) => formula
-                .mathml()
-                .map_or_else(|| Event::Code(formula.source().into()), |math| Event::InlineHtml(math.into())),
-            Event::Start(Tag::Heading { level, .. }) => {
-                let inside =
-                    events[at..].iter().take_while(|event| !matches!(event, Event::End(TagEnd::Heading(_)))).cloned();
-                self.prose_level = (level as usize).max(2);
-                let id = self.heading_id(self.prose_level, prose::plain(inside));
-                Event::Start(Tag::Heading {
-                    level: level.max(HeadingLevel::H2),
-                    id: Some(id.into()),
-                    classes: Vec::new(),
-                    attrs: Vec::new(),
-                })
-            }
-            Event::End(TagEnd::Heading(level)) => Event::End(TagEnd::Heading(level.max(HeadingLevel::H2))),
-            other => other,
-        });
+        let (events, mut html): (Vec<Event>, _) =
+            (prose::events(markdown).collect(), String::new());
+        let converted = events
+            .iter()
+            .enumerate()
+            .map(|(at, event)| match event.clone() {
+                _ if let Some(formula) = Formula::of(event) => formula.mathml().map_or_else(
+                    || Event::Code(formula.source().into()),
+                    |math| Event::InlineHtml(math.into()),
+                ),
+                Event::Start(Tag::Heading { level, .. }) => {
+                    let inside = events[at..]
+                        .iter()
+                        .take_while(|event| !matches!(event, Event::End(TagEnd::Heading(_))))
+                        .cloned();
+                    self.prose_level = (level as usize).max(2);
+                    let id = self.heading_id(self.prose_level, prose::plain(inside));
+                    Event::Start(Tag::Heading {
+                        level: level.max(HeadingLevel::H2),
+                        id: Some(id.into()),
+                        classes: Vec::new(),
+                        attrs: Vec::new(),
+                    })
+                }
+                Event::End(TagEnd::Heading(level)) => {
+                    Event::End(TagEnd::Heading(level.max(HeadingLevel::H2)))
+                }
+                other => other,
+            });
         pulldown_cmark::html::push_html(&mut html, converted);
         html
     }
@@ -138,7 +168,16 @@ impl Page {
         self.tables += 1;
         let wide = if grid.header.len() > 9 { " wide" } else { "" };
         let columns: Vec<(&str, Vec<usize>)> = (0..grid.header.len())
-            .map(|at| (if grid.is_numeric(at) { " class=\"number\"" } else { "" }, grid.paddings(at)))
+            .map(|at| {
+                (
+                    if grid.is_numeric(at) {
+                        " class=\"number\""
+                    } else {
+                        ""
+                    },
+                    grid.paddings(at),
+                )
+            })
             .collect();
         let header: String = grid
             .header
@@ -147,11 +186,16 @@ impl Page {
             .map(|(name, (class, _))| format!("<th{class}>{}</th>", escape(name)))
             .collect();
         let row = |(at, cells): (usize, &Vec<crate::document::Cell>)| {
-            let class =
-                [(grid.marked, "marked"), (grid.footer_from, "footer")].into_iter().find(|(row, _)| *row == Some(at));
+            let class = [(grid.marked, "marked"), (grid.footer_from, "footer")]
+                .into_iter()
+                .find(|(row, _)| *row == Some(at));
             let cells = cells.iter().zip(&columns).map(|(cell, (class, paddings))| {
                 let (text, padding) = (
-                    if cell.number.is_some() { escape(&cell.text).replace('-', "−") } else { escape(&cell.text) },
+                    if cell.number.is_some() {
+                        escape(&cell.text).replace('-', "−")
+                    } else {
+                        escape(&cell.text)
+                    },
                     paddings[at],
                 );
                 let room = if padding > 0 {
@@ -163,7 +207,9 @@ impl Page {
             });
             format!(
                 "<tr{}>{}</tr>\n",
-                class.map(|(_, class)| format!(" class=\"{class}\"")).unwrap_or_default(),
+                class
+                    .map(|(_, class)| format!(" class=\"{class}\""))
+                    .unwrap_or_default(),
                 cells.collect::<String>()
             )
         };

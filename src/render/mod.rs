@@ -23,16 +23,27 @@ pub struct Report {
 }
 
 /// The colours of series: Okabe and Ito's, which colour-blind readers can tell apart.
-const PALETTE: [[u8; 3]; 7] =
-    [[0, 114, 178], [213, 94, 0], [0, 158, 115], [204, 121, 167], [230, 159, 0], [86, 180, 233], [0, 0, 0]];
+const PALETTE: [[u8; 3]; 7] = [
+    [0, 114, 178],
+    [213, 94, 0],
+    [0, 158, 115],
+    [204, 121, 167],
+    [230, 159, 0],
+    [86, 180, 233],
+    [0, 0, 0],
+];
 
 impl Report {
     /// The first top-level heading of the prose is the title, or else `fallback` is.
     pub fn new(document: Document, fallback: &str) -> Self {
         let mut blocks = document.blocks;
-        let title = blocks
-            .iter_mut()
-            .find_map(|block| if let Block::Prose(text) = block { Some(prose::take_title(text)) } else { None });
+        let title = blocks.iter_mut().find_map(|block| {
+            if let Block::Prose(text) = block {
+                Some(prose::take_title(text))
+            } else {
+                None
+            }
+        });
         blocks.retain(|block| !matches!(block, Block::Prose(text) if text.trim().is_empty()));
         blocks.dedup_by(|later, earlier| match (later, earlier) {
             (Block::Source(later), Block::Source(earlier)) => {
@@ -41,7 +52,10 @@ impl Report {
             }
             _ => false,
         });
-        Self { title: title.flatten().unwrap_or_else(|| fallback.to_string()), blocks }
+        Self {
+            title: title.flatten().unwrap_or_else(|| fallback.to_string()),
+            blocks,
+        }
     }
 
     /// The report's file, in the format of its extension, after any pictures that it refers to.
@@ -83,6 +97,12 @@ fn code_spans(text: &str) -> impl Iterator<Item = (bool, &str)> {
         .step_by(2)
         .zip(text.matches('`').step_by(2))
         .any(|(before, _)| before.ends_with(char::is_alphanumeric));
-    let pieces = if text.matches('`').count().is_multiple_of(2) && !opens_in_word { usize::MAX } else { 1 };
-    text.splitn(pieces, '`').enumerate().map(|(at, part)| (at % 2 == 1, part))
+    let pieces = if text.matches('`').count().is_multiple_of(2) && !opens_in_word {
+        usize::MAX
+    } else {
+        1
+    };
+    text.splitn(pieces, '`')
+        .enumerate()
+        .map(|(at, part)| (at % 2 == 1, part))
 }

@@ -14,13 +14,25 @@ pub fn events(markdown: &str) -> impl Iterator<Item = Event<'_>> {
         Event::Start(Tag::HtmlBlock) => Some(Event::Start(Tag::Paragraph)),
         Event::End(TagEnd::HtmlBlock) => Some(Event::End(TagEnd::Paragraph)),
         Event::Start(Tag::Image { .. }) | Event::End(TagEnd::Image) => None,
-        Event::Start(Tag::Link { link_type, dest_url, title, id }) => {
+        Event::Start(Tag::Link {
+            link_type,
+            dest_url,
+            title,
+            id,
+        }) => {
             // Markdown has no way to write a link inside a link.
             let is_kept = are_links_kept.is_empty()
-                && ["http://", "https://", "mailto:"].iter().any(|scheme| dest_url.starts_with(scheme));
+                && ["http://", "https://", "mailto:"]
+                    .iter()
+                    .any(|scheme| dest_url.starts_with(scheme));
             are_links_kept.push(is_kept);
             let dest_url = super::percent_encoded(&dest_url, "-._~:/?#@!&+,;=%*'").into();
-            is_kept.then_some(Event::Start(Tag::Link { link_type, dest_url, title, id }))
+            is_kept.then_some(Event::Start(Tag::Link {
+                link_type,
+                dest_url,
+                title,
+                id,
+            }))
         }
         Event::End(TagEnd::Link) => are_links_kept.pop()?.then_some(event),
         other => Some(other),
@@ -29,13 +41,19 @@ pub fn events(markdown: &str) -> impl Iterator<Item = Event<'_>> {
 
 pub fn plain<'a>(events: impl IntoIterator<Item = Event<'a>>) -> String {
     let text = events.into_iter().map(|event| match event {
-        _ if let Some(formula) = Formula::of(&event) => formula.plain().unwrap_or_else(|| formula.source()),
+        _ if let Some(formula) = Formula::of(&event) => {
+            formula.plain().unwrap_or_else(|| formula.source())
+        }
         Event::Text(text) | Event::Code(text) => text.to_string(),
         Event::SoftBreak | Event::End(TagEnd::TableCell) => " ".to_string(),
         Event::HardBreak
-        | Event::End(TagEnd::Paragraph | TagEnd::Heading(_) | TagEnd::Item | TagEnd::TableHead | TagEnd::TableRow) => {
-            "\n".to_string()
-        }
+        | Event::End(
+            TagEnd::Paragraph
+            | TagEnd::Heading(_)
+            | TagEnd::Item
+            | TagEnd::TableHead
+            | TagEnd::TableRow,
+        ) => "\n".to_string(),
         _ => String::new(),
     });
     text.collect::<String>().trim().to_string()
@@ -43,8 +61,15 @@ pub fn plain<'a>(events: impl IntoIterator<Item = Event<'a>>) -> String {
 
 /// Removes a top-level heading from the start of the text, and gives it.
 pub fn take_title(markdown: &mut String) -> Option<String> {
-    let (Event::Start(Tag::Heading { level: HeadingLevel::H1, .. }), place) =
-        Parser::new_ext(markdown, DIALECT).into_offset_iter().next()?
+    let (
+        Event::Start(Tag::Heading {
+            level: HeadingLevel::H1,
+            ..
+        }),
+        place,
+    ) = Parser::new_ext(markdown, DIALECT)
+        .into_offset_iter()
+        .next()?
     else {
         return None;
     };

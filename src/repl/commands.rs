@@ -16,9 +16,18 @@ use crate::cli::console::{Console, Succeeded};
 
 pub const COMMANDS: [(&str, &str); 5] = [
     (":list", "Lists the tables, models and variables."),
-    (":save FILE.reg", "Saves the statements that succeeded, as a script."),
-    (":report FILE.html", "Writes them as a report; also .md, .tex, .docx or .xlsx."),
-    (":help", "This list. Tab completes, Ctrl-R searches the history, Ctrl-C stops a statement."),
+    (
+        ":save FILE.reg",
+        "Saves the statements that succeeded, as a script.",
+    ),
+    (
+        ":report FILE.html",
+        "Writes them as a report; also .md, .tex, .docx or .xlsx.",
+    ),
+    (
+        ":help",
+        "This list. Tab completes, Ctrl-R searches the history, Ctrl-C stops a statement.",
+    ),
     (":quit", "Leaves; so does Ctrl-D."),
 ];
 
@@ -28,24 +37,38 @@ pub struct Session {
 }
 
 impl Session {
-    pub fn run(&self, command: &str, interpreter: &Interpreter, console: &mut Console) -> Result<()> {
+    pub fn run(
+        &self,
+        command: &str,
+        interpreter: &Interpreter,
+        console: &mut Console,
+    ) -> Result<()> {
         let (name, argument) = command.split_once(' ').unwrap_or((command, ""));
         let (file, mut document) = (argument.trim().trim_matches('"'), Document::default());
         match name {
             ":list" | ":ls" => document.grid(list(interpreter)),
             ":help" => document.grid(Grid {
-                rows: COMMANDS.iter().map(|(name, about)| vec![name.into(), about.into()]).collect(),
+                rows: COMMANDS
+                    .iter()
+                    .map(|(name, about)| vec![name.into(), about.into()])
+                    .collect(),
                 ..Grid::new("", ["Command", "What it does"])
             }),
             ":save" | ":report" if file.is_empty() => {
-                let example = if name == ":save" { "analysis.reg" } else { "report.html" };
-                return Err(Diagnostic::new(format!("{name} needs a file")).hint(format!("write: {name} {example}")));
+                let example = if name == ":save" {
+                    "analysis.reg"
+                } else {
+                    "report.html"
+                };
+                return Err(Diagnostic::new(format!("{name} needs a file"))
+                    .hint(format!("write: {name} {example}")));
             }
             ":save" => {
                 Files::check_extension(file.as_ref(), &["reg"])?;
                 console.write_file(
                     file.as_ref(),
-                    self.script(file.as_ref(), interpreter, &console.statements).as_bytes(),
+                    self.script(file.as_ref(), interpreter, &console.statements)
+                        .as_bytes(),
                     interpreter,
                 )?;
                 document.paragraph(format!("Saved the statements to {file}."));
@@ -58,12 +81,18 @@ impl Session {
                 return Err(Diagnostic::unknown(
                     "command",
                     name,
-                    COMMANDS.iter().filter_map(|(usage, _)| usage.split(' ').next()),
+                    COMMANDS
+                        .iter()
+                        .filter_map(|(usage, _)| usage.split(' ').next()),
                 ));
             }
         }
         console.show(
-            &(Arc::new(Shown { kind: "command", document, fields: Vec::new() }) as Arc<dyn Object>),
+            &(Arc::new(Shown {
+                kind: "command",
+                document,
+                fields: Vec::new(),
+            }) as Arc<dyn Object>),
             interpreter.state.digits,
         )
     }
@@ -72,16 +101,29 @@ impl Session {
     fn script(&self, file: &Path, interpreter: &Interpreter, statements: &[Succeeded]) -> String {
         let folder = file.parent().unwrap_or(Path::new(""));
         let mut script = format!("set seed={}\n", self.seed);
-        for (at, Succeeded { code: statement, file }) in statements.iter().enumerate() {
+        for (
+            at,
+            Succeeded {
+                code: statement,
+                file,
+            },
+        ) in statements.iter().enumerate()
+        {
             // One run may not write a file twice, so only the last of those statements stays.
             if file.is_some() && statements[at + 1..].iter().any(|later| later.file == *file) {
                 script.extend(statement.lines().map(|line| format!("# {line}\n")));
                 continue;
             }
-            let declared = statement.strip_prefix("param ").and_then(|rest| rest.split('=').next()).map(str::trim);
+            let declared = statement
+                .strip_prefix("param ")
+                .and_then(|rest| rest.split('=').next())
+                .map(str::trim);
             script += &match declared.and_then(|name| Some((name, interpreter.params.get(name)?))) {
                 Some((name, typed)) if interpreter.files.typed.contains(typed) => {
-                    format!("param {name} = \"{}\"\n", typed.replace('{', "{{").replace('}', "}}"))
+                    format!(
+                        "param {name} = \"{}\"\n",
+                        typed.replace('{', "{{").replace('}', "}}")
+                    )
                 }
                 Some((name, typed)) => format!("param {name} = {typed}\n"),
                 None => format!("{statement}\n"),
@@ -89,7 +131,11 @@ impl Session {
         }
         for (written, path) in &interpreter.files.resolved {
             if Files::identity(&folder.join(written)) != Files::identity(path) {
-                let full = Files::identity(path).display().to_string().replace('{', "{{").replace('}', "}}");
+                let full = Files::identity(path)
+                    .display()
+                    .to_string()
+                    .replace('{', "{{")
+                    .replace('}', "}}");
                 script = ['"', '\''].iter().fold(script, |script, quote| {
                     script.replace(&format!("{quote}{written}{quote}"), &format!("\"{full}\""))
                 });
@@ -100,18 +146,36 @@ impl Session {
 }
 
 fn list(interpreter: &Interpreter) -> Grid {
-    let (state, mut grid) = (&interpreter.state, Grid::new("", ["Name", "Kind", "What it holds"]));
+    let (state, mut grid) = (
+        &interpreter.state,
+        Grid::new("", ["Name", "Kind", "What it holds"]),
+    );
     let mut add = |name: &str, value: &Value| {
         let detail = match (value, value.downcast::<Model>()) {
             (Value::Table(table), _) => shape(table),
             (_, Some(model)) => format!("{}: {}", model.method, model.formula.text(&model.terms)),
             (Value::Object(_), _) => String::new(),
-            _ => value.inline(&Style::terminal(state.digits)).chars().take(70).collect(),
+            _ => value
+                .inline(&Style::terminal(state.digits))
+                .chars()
+                .take(70)
+                .collect(),
         };
         grid.row([name.into(), value.described().into(), detail.into()]);
     };
-    state.current.table.iter().for_each(|table| add("(current table)", &Value::Table(table.clone())));
-    state.current.model.iter().for_each(|(_, model)| add("(current model)", &Value::Object(model.clone())));
-    state.names.iter().for_each(|(name, binding)| add(name, &binding.value));
+    state
+        .current
+        .table
+        .iter()
+        .for_each(|table| add("(current table)", &Value::Table(table.clone())));
+    state
+        .current
+        .model
+        .iter()
+        .for_each(|(_, model)| add("(current model)", &Value::Object(model.clone())));
+    state
+        .names
+        .iter()
+        .for_each(|(name, binding)| add(name, &binding.value));
     grid
 }

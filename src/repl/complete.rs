@@ -22,11 +22,19 @@ fn owned<'a>(words: impl IntoIterator<Item = &'a str>) -> Vec<String> {
 /// Files and folders that go on from a path.
 fn paths(typed: &str) -> Vec<String> {
     let (folder, start) = typed.split_at(typed.rfind(['/', '\\']).map_or(0, |at| at + 1));
-    let entries = Path::new(if folder.is_empty() { "." } else { folder }).read_dir().into_iter().flatten().flatten();
-    let named = entries.filter_map(|entry| Some((entry.file_name().into_string().ok()?, entry.path().is_dir())));
-    let wanted = named.filter(|(name, _)| name.starts_with(start) && (!name.starts_with('.') || !start.is_empty()));
-    let mut paths: Vec<String> =
-        wanted.map(|(name, is_folder)| format!("{folder}{name}{}", if is_folder { "/" } else { "" })).collect();
+    let entries = Path::new(if folder.is_empty() { "." } else { folder })
+        .read_dir()
+        .into_iter()
+        .flatten()
+        .flatten();
+    let named = entries
+        .filter_map(|entry| Some((entry.file_name().into_string().ok()?, entry.path().is_dir())));
+    let wanted = named.filter(|(name, _)| {
+        name.starts_with(start) && (!name.starts_with('.') || !start.is_empty())
+    });
+    let mut paths: Vec<String> = wanted
+        .map(|(name, is_folder)| format!("{folder}{name}{}", if is_folder { "/" } else { "" }))
+        .collect();
     paths.sort_unstable();
     paths
 }
@@ -34,9 +42,15 @@ fn paths(typed: &str) -> Vec<String> {
 /// After `with`, `(` or a comma, the option names; after `name=`, that option's words.
 fn options(spec: &Spec, before: &str) -> Option<Vec<String>> {
     let Some(assigned) = before.strip_suffix('=') else {
-        let starts_option =
-            before.ends_with([',', '(']) || before.ends_with(" with") || before.eq_ignore_ascii_case(spec.name);
-        return starts_option.then(|| spec.options.iter().map(|param| format!("{}=", param.name)).collect());
+        let starts_option = before.ends_with([',', '('])
+            || before.ends_with(" with")
+            || before.eq_ignore_ascii_case(spec.name);
+        return starts_option.then(|| {
+            spec.options
+                .iter()
+                .map(|param| format!("{}=", param.name))
+                .collect()
+        });
     };
     let name = assigned.trim_end().rsplit(|c| !is_word_char(c)).next()?;
     if let Kind::Word(words) = spec.options.iter().find(|param| param.name == name)?.kind {
@@ -48,12 +62,17 @@ fn options(spec: &Spec, before: &str) -> Option<Vec<String>> {
 
 impl Vocabulary {
     pub fn of(state: &State) -> Self {
-        Self { state: state.clone() }
+        Self {
+            state: state.clone(),
+        }
     }
 
     /// Where the word under the cursor starts, and what it could become.
     pub fn complete(&self, line: &str) -> (usize, Vec<String>) {
-        let open = |quote: char| line.rfind(quote).filter(|_| line.matches(quote).count() % 2 == 1);
+        let open = |quote: char| {
+            line.rfind(quote)
+                .filter(|_| line.matches(quote).count() % 2 == 1)
+        };
         if let Some(at) = open('"').or(line.find(' ').filter(|_| line.starts_with(':'))) {
             return (at + 1, paths(&line[at + 1..]));
         } else if line.starts_with(':') {
@@ -69,14 +88,27 @@ impl Vocabulary {
         }
         let start = open('`').unwrap_or(line.trim_end_matches(is_word_char).len());
         let typed = line[start..].trim_start_matches('`').to_lowercase();
-        let statement = line[..start].rsplit([';', '\n', '{']).next().unwrap_or_default().trim();
-        let mut words = self.words(statement.strip_prefix("quiet").unwrap_or(statement).trim_start());
-        words.retain(|word| word.trim_start_matches('`').to_lowercase().starts_with(&typed));
+        let statement = line[..start]
+            .rsplit([';', '\n', '{'])
+            .next()
+            .unwrap_or_default()
+            .trim();
+        let mut words = self.words(
+            statement
+                .strip_prefix("quiet")
+                .unwrap_or(statement)
+                .trim_start(),
+        );
+        words.retain(|word| {
+            word.trim_start_matches('`')
+                .to_lowercase()
+                .starts_with(&typed)
+        });
         words.sort_unstable();
         words.dedup();
         // Backticks can be put in only once the choice is down to names that all need them.
-        let is_mixed =
-            words.iter().any(|word| word.starts_with('`')) && !words.iter().all(|word| word.starts_with('`'));
+        let is_mixed = words.iter().any(|word| word.starts_with('`'))
+            && !words.iter().all(|word| word.starts_with('`'));
         words.retain(|word| !(is_mixed && line[start..].starts_with('`')) || word.starts_with('`'));
         (start, words)
     }
@@ -85,42 +117,74 @@ impl Vocabulary {
     fn words(&self, before: &str) -> Vec<String> {
         let names = || self.state.names.keys().map(|name| quoted(name));
         if let Some(target) = before.strip_suffix('$') {
-            let path = &target[target.trim_end_matches(|c| is_word_char(c) || c == '$').len()..];
+            let path = &target[target
+                .trim_end_matches(|c| is_word_char(c) || c == '$')
+                .len()..];
             let mut steps = path.split('$');
-            let value = steps.next().and_then(|name| self.state.names.get(name)).map(|binding| binding.value.clone());
+            let value = steps
+                .next()
+                .and_then(|name| self.state.names.get(name))
+                .map(|binding| binding.value.clone());
             let value = steps.fold(value, |value, field| value?.field(field).ok());
-            return value.iter().flat_map(|value| value.field_names()).map(|name| quoted(&name)).collect();
+            return value
+                .iter()
+                .flat_map(|value| value.field_names())
+                .map(|name| quoted(&name))
+                .collect();
         } else if before.is_empty() {
-            return owned(verbs::all().map(|verb| verb.spec.name).chain(KEYWORDS)).into_iter().chain(names()).collect();
+            return owned(verbs::all().map(|verb| verb.spec.name).chain(KEYWORDS))
+                .into_iter()
+                .chain(names())
+                .collect();
         }
-        let (first, last) =
-            (before.split(' ').next().unwrap_or_default(), before.rsplit(' ').next().unwrap_or_default());
+        let (first, last) = (
+            before.split(' ').next().unwrap_or_default(),
+            before.rsplit(' ').next().unwrap_or_default(),
+        );
         let verb = verbs::find(first);
-        let forms = if let Some(Subject::Form { of, .. }) = verb.map(|verb| verb.subject) { of } else { &[] };
+        let forms = if let Some(Subject::Form { of, .. }) = verb.map(|verb| verb.subject) {
+            of
+        } else {
+            &[]
+        };
         let called = before
             .rsplit_once('(')
             .filter(|(_, inside)| !inside.contains(')'))
             .and_then(|(outside, _)| outside.rsplit(' ').next());
-        let offered = match (verb, called.and_then(|name| named(forms, name).or(named(CRITERIA, name)))) {
+        let offered = match (
+            verb,
+            called.and_then(|name| named(forms, name).or(named(CRITERIA, name))),
+        ) {
             (_, Some(spec)) => options(spec, before),
             _ if before.eq_ignore_ascii_case("help") => Some(owned(help::topic_names())),
-            _ if before.eq_ignore_ascii_case("load") => Some(owned(TABLES.iter().map(|table| table.name))),
-            _ if before.eq_ignore_ascii_case("select") => Some(owned(forms.iter().map(|spec| spec.name))),
+            _ if before.eq_ignore_ascii_case("load") => {
+                Some(owned(TABLES.iter().map(|table| table.name)))
+            }
+            _ if before.eq_ignore_ascii_case("select") => {
+                Some(owned(forms.iter().map(|spec| spec.name)))
+            }
             (Some(verb), _) if last == "by" && verb.clauses.contains(&Clause::ByCriterion) => {
                 Some(owned(CRITERIA.iter().map(|spec| spec.name)))
             }
             _ if last == "from" || before == "use" => Some(names().collect()),
             (Some(verb), None)
                 if called.is_none()
-                    && (last == "with" || before.contains(" with ") || matches!(verb.subject, Subject::Options)) =>
+                    && (last == "with"
+                        || before.contains(" with ")
+                        || matches!(verb.subject, Subject::Options)) =>
             {
                 options(&verb.spec, before)
             }
             _ => None,
         };
         offered.unwrap_or_else(|| {
-            let columns =
-                self.state.current.table.iter().flat_map(|table| table.columns.keys()).map(|name| quoted(name));
+            let columns = self
+                .state
+                .current
+                .table
+                .iter()
+                .flat_map(|table| table.columns.keys())
+                .map(|name| quoted(name));
             let follows_operand = before != first
                 && before.ends_with(|c| is_word_char(c) || ")]`\"".contains(c))
                 && !["and", "or", "not", "in", "by"].contains(&last);
@@ -132,11 +196,18 @@ impl Vocabulary {
                         .chain((!verb.spec.options.is_empty()).then_some("with")),
                 ),
                 None => {
-                    let plots = forms.iter().filter(|_| before == first).map(|spec| spec.name.to_string());
+                    let plots = forms
+                        .iter()
+                        .filter(|_| before == first)
+                        .map(|spec| spec.name.to_string());
                     columns
                         .chain(names())
                         .chain(plots)
-                        .chain(FUNCTIONS.iter().map(|function| format!("{}(", function.name)))
+                        .chain(
+                            FUNCTIONS
+                                .iter()
+                                .map(|function| format!("{}(", function.name)),
+                        )
                         .collect()
                 }
             }
@@ -151,7 +222,9 @@ mod tests {
     #[test]
     fn offers_what_fits_the_place() {
         let mut interpreter = regfit::Interpreter::default();
-        interpreter.run("load cement; rename `3P%` = x4, 销售额 = y; fit 销售额 ~ . as model").unwrap();
+        interpreter
+            .run("load cement; rename `3P%` = x4, 销售额 = y; fit 销售额 ~ . as model")
+            .unwrap();
         let vocabulary = Vocabulary::of(&interpreter.state);
         let cases: [(&str, &[&str]); 13] = [
             ("sel", &["select"]),

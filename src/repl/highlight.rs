@@ -26,12 +26,22 @@ pub fn highlight(line: &str, terminal: &Terminal) -> String {
             '"' | '\'' => "32",
             '0'..='9' => "33",
             '~' => "1",
-            _ if starts_statement && (verbs::find(token).is_some() || KEYWORDS.contains(&token)) => "1;34",
+            _ if starts_statement
+                && (verbs::find(token).is_some() || KEYWORDS.contains(&token)) =>
+            {
+                "1;34"
+            }
             _ if CLAUSES.contains(&token) && !rest.starts_with('=') => "35",
             _ => "",
         };
-        painted += &if style.is_empty() { token.to_string() } else { terminal.paint(style, token) };
-        starts_statement = ";\n{".contains(first) || token == "quiet" || (starts_statement && first.is_whitespace());
+        painted += &if style.is_empty() {
+            token.to_string()
+        } else {
+            terminal.paint(style, token)
+        };
+        starts_statement = ";\n{".contains(first)
+            || token == "quiet"
+            || (starts_statement && first.is_whitespace());
     }
     painted
 }

@@ -37,13 +37,21 @@ impl rustyline::hint::Hinter for Assistant {
 impl Completer for Assistant {
     type Candidate = Pair;
 
-    fn complete(&self, line: &str, position: usize, _: &Context) -> rustyline::Result<(usize, Vec<Pair>)> {
+    fn complete(
+        &self,
+        line: &str,
+        position: usize,
+        _: &Context,
+    ) -> rustyline::Result<(usize, Vec<Pair>)> {
         let (start, words) = self.vocabulary.complete(&line[..position]);
         Ok((
             start,
             words
                 .into_iter()
-                .map(|word| Pair { display: regfit::document::printable(&word), replacement: word })
+                .map(|word| Pair {
+                    display: regfit::document::printable(&word),
+                    replacement: word,
+                })
                 .collect(),
         ))
     }
@@ -63,25 +71,36 @@ impl Validator for Assistant {
     /// Two empty lines send off what can't be finished, so that its error shows.
     fn validate(&self, context: &mut ValidationContext) -> rustyline::Result<ValidationResult> {
         let text = context.input();
-        let goes_on = !text.starts_with(':') && !text.ends_with("\n\n") && syntax::is_unfinished(text);
-        Ok(if goes_on { ValidationResult::Incomplete } else { ValidationResult::Valid(None) })
+        let goes_on =
+            !text.starts_with(':') && !text.ends_with("\n\n") && syntax::is_unfinished(text);
+        Ok(if goes_on {
+            ValidationResult::Incomplete
+        } else {
+            ValidationResult::Valid(None)
+        })
     }
 }
 
 /// Only typed lines are worth keeping.
 fn history_file() -> Option<PathBuf> {
-    let folder = dirs::data_local_dir().filter(|_| std::io::stdin().is_terminal())?.join("regfit");
-    std::fs::create_dir_all(&folder).ok().map(|()| folder.join("history"))
+    let folder = dirs::data_local_dir()
+        .filter(|_| std::io::stdin().is_terminal())?
+        .join("regfit");
+    std::fs::create_dir_all(&folder)
+        .ok()
+        .map(|()| folder.join("history"))
 }
 
 pub fn run(interpreter: &mut Interpreter, console: &mut Console, seed: u64) -> Result<()> {
-    let failed = |cause: ReadlineError| Diagnostic::new(format!("the terminal can't be read: {cause}"));
+    let failed =
+        |cause: ReadlineError| Diagnostic::new(format!("the terminal can't be read: {cause}"));
     let config = Config::builder()
         .completion_type(CompletionType::List)
         .auto_add_history(true)
         .max_history_size(5000)
         .map_err(failed)?;
-    let mut editor: Editor<Assistant, FileHistory> = Editor::with_config(config.build()).map_err(failed)?;
+    let mut editor: Editor<Assistant, FileHistory> =
+        Editor::with_config(config.build()).map_err(failed)?;
     // History is a convenience: the REPL goes on without it.
     let history = history_file().inspect(|file| drop(editor.load_history(file)));
     ctrlc::set_handler(|| watch::set_interrupted(true))
@@ -105,14 +124,17 @@ pub fn run(interpreter: &mut Interpreter, console: &mut Console, seed: u64) -> R
             Err(ReadlineError::Eof) => return Ok(()),
             Err(ReadlineError::Io(cause)) if cause.kind() == std::io::ErrorKind::InvalidData => {
                 console.fail(
-                    &Diagnostic::new("that line is not UTF-8 text").hint("set the terminal's encoding to UTF-8"),
+                    &Diagnostic::new("that line is not UTF-8 text")
+                        .hint("set the terminal's encoding to UTF-8"),
                     interpreter,
                 );
                 continue;
             }
             Err(cause) => return Err(failed(cause)),
         };
-        history.iter().for_each(|file| drop(editor.append_history(file)));
+        history
+            .iter()
+            .for_each(|file| drop(editor.append_history(file)));
         console.was_brief = None;
         watch::set_interrupted(false);
         let outcome = match text.trim() {
@@ -123,7 +145,11 @@ pub fn run(interpreter: &mut Interpreter, console: &mut Console, seed: u64) -> R
             }
             command if command.starts_with(':') => session.run(command, interpreter, console),
             _ => interpreter
-                .prepare(Script { name: "input".to_string(), text, folder: PathBuf::new() })
+                .prepare(Script {
+                    name: "input".to_string(),
+                    text,
+                    folder: PathBuf::new(),
+                })
                 .and_then(|program| interpreter.execute(&program, console)),
         };
         if let Err(error) = outcome {

@@ -43,18 +43,42 @@ impl Average {
                 softmin(
                     &models
                         .iter()
-                        .map(|model| scorer.score(formula, model.sse.max(least_sse), model.parameters) / 2.0)
+                        .map(|model| {
+                            scorer.score(formula, model.sse.max(least_sse), model.parameters) / 2.0
+                        })
                         .collect::<Vec<_>>(),
                 )
             }
             _ => jackknife(problem, &models)?,
         };
-        let used = || models.iter().zip(&weights).filter(|(_, weight)| **weight > 0.0);
-        let mut fits = Fits::gather(&used().map(|(model, _)| model.line.clone()).collect::<Vec<Linear>>(), p);
-        fits.slopes = &fits.slopes * Matrix::from_iterator(fits.count(), 1, used().map(|(_, &weight)| weight));
-        let (line, parameters) = (fits.line(0), used().map(|(model, weight)| weight * model.parameters).sum());
-        let members =
-            models.into_iter().zip(weights).map(|(model, weight)| Member { terms: model.terms, weight }).collect();
+        let used = || {
+            models
+                .iter()
+                .zip(&weights)
+                .filter(|(_, weight)| **weight > 0.0)
+        };
+        let mut fits = Fits::gather(
+            &used()
+                .map(|(model, _)| model.line.clone())
+                .collect::<Vec<Linear>>(),
+            p,
+        );
+        fits.slopes = &fits.slopes
+            * Matrix::from_iterator(fits.count(), 1, used().map(|(_, &weight)| weight));
+        let (line, parameters) = (
+            fits.line(0),
+            used()
+                .map(|(model, weight)| weight * model.parameters)
+                .sum(),
+        );
+        let members = models
+            .into_iter()
+            .zip(weights)
+            .map(|(model, weight)| Member {
+                terms: model.terms,
+                weight,
+            })
+            .collect();
         let trace = recipe::Trace::Weights(Trace { members });
         Ok(Choice {
             terms: problem.terms_of(&line.columns),
@@ -71,17 +95,30 @@ impl Average {
             let best = (problem.terms.len() > ALL_SUBSETS_UP_TO).then_some(1);
             let subsets = subsets::search(problem, best, &Bounds::default())?;
             let fit = |at: usize| {
-                watch::check().and_then(|()| Choice::fit(problem, subsets[at].terms.clone(), recipe::Trace::None))
+                watch::check().and_then(|()| {
+                    Choice::fit(problem, subsets[at].terms.clone(), recipe::Trace::None)
+                })
             };
             return parallel::try_map(subsets.len(), 5000, fit);
         }
         let run = |(terms, recipe): &(Vec<usize>, Recipe)| {
-            let (choice, columns) = (recipe.run(&problem.take_terms(terms))?, problem.columns_of(terms));
+            let (choice, columns) = (
+                recipe.run(&problem.take_terms(terms))?,
+                problem.columns_of(terms),
+            );
             let mut chosen: Vec<usize> = choice.terms.iter().map(|&term| terms[term]).collect();
             chosen.sort_unstable();
-            let solution =
-                choice.solution.map(|solution| std::sync::Arc::unwrap_or_clone(solution).renumbered(&columns).into());
-            Ok(Choice { terms: chosen, line: choice.line.renumbered(&columns), solution, ..choice })
+            let solution = choice.solution.map(|solution| {
+                std::sync::Arc::unwrap_or_clone(solution)
+                    .renumbered(&columns)
+                    .into()
+            });
+            Ok(Choice {
+                terms: chosen,
+                line: choice.line.renumbered(&columns),
+                solution,
+                ..choice
+            })
         };
         self.members.iter().map(run).collect()
     }
@@ -101,12 +138,18 @@ fn mallows(problem: &Problem, models: &[Choice]) -> Result<Vec<f64>> {
     let residuals = |model: &Choice| {
         let mut residuals = columns.col(p).to_vec();
         for (&column, slope) in model.line.columns.iter().zip(&model.line.slopes) {
-            axpy(-slope * scales.lengths[column] * scales.shrink(p), columns.col(column), &mut residuals);
+            axpy(
+                -slope * scales.lengths[column] * scales.shrink(p),
+                columns.col(column),
+                &mut residuals,
+            );
         }
         residuals
     };
-    let costs: Vec<f64> =
-        models.iter().map(|model| (sse * scales.shrink(p).powi(2)).max(EXACT) / df as f64 * model.parameters).collect();
+    let costs: Vec<f64> = models
+        .iter()
+        .map(|model| (sse * scales.shrink(p).powi(2)).max(EXACT) / df as f64 * model.parameters)
+        .collect();
     minimise_on_simplex(&models.iter().map(residuals).collect::<Vec<_>>(), &costs)
 }
 
@@ -123,14 +166,37 @@ fn jackknife(problem: &Problem, models: &[Choice]) -> Result<Vec<f64>> {
         let Some(solution) = &models[at].solution else {
             bail!("jackknife weights need least-squares models"; "average by Cp, AIC or BIC, or select with refit=true");
         };
-        let residuals = solution.line.residuals(data).into_iter().zip(solution.leverages(data)).zip(&roots);
-        Ok(residuals.map(|((e, h), root)| root * e / (1.0 - h)).collect::<Vec<f64>>())
+        let residuals = solution
+            .line
+            .residuals(data)
+            .into_iter()
+            .zip(solution.leverages(data))
+            .zip(&roots);
+        Ok(residuals
+            .map(|((e, h), root)| root * e / (1.0 - h))
+            .collect::<Vec<f64>>())
     })?;
-    let is_finite: Vec<bool> = held_out.iter().map(|residuals| dot(residuals, residuals).is_finite()).collect();
-    let finite: Vec<Vec<f64>> =
-        held_out.into_iter().zip(&is_finite).filter(|(_, finite)| **finite).map(|(residuals, _)| residuals).collect();
+    let is_finite: Vec<bool> = held_out
+        .iter()
+        .map(|residuals| dot(residuals, residuals).is_finite())
+        .collect();
+    let finite: Vec<Vec<f64>> = held_out
+        .into_iter()
+        .zip(&is_finite)
+        .filter(|(_, finite)| **finite)
+        .map(|(residuals, _)| residuals)
+        .collect();
     let mut weights = minimise_on_simplex(&finite, &vec![0.0; finite.len()])?.into_iter();
-    Ok(is_finite.iter().map(|&finite| if finite { weights.next().unwrap_or(0.0) } else { 0.0 }).collect())
+    Ok(is_finite
+        .iter()
+        .map(|&finite| {
+            if finite {
+                weights.next().unwrap_or(0.0)
+            } else {
+                0.0
+            }
+        })
+        .collect())
 }
 
 /// Minimises ‖Σ wₘ vₘ‖² + 2 Σ wₘ costₘ over weights that are not negative and sum to 1, by an active set.
@@ -139,16 +205,24 @@ fn minimise_on_simplex(vectors: &[Vec<f64>], costs: &[f64]) -> Result<Vec<f64>> 
     let Some(first) = first_least((0..vectors.len()).map(alone)) else {
         bail!("every model has a row of leverage 1, which no other row can predict"; "average by Cp instead");
     };
-    let (scale, mut support, mut weights) =
-        (alone(first).max(f64::MIN_POSITIVE), vec![first], vec![0.0; vectors.len()]);
+    let (scale, mut support, mut weights) = (
+        alone(first).max(f64::MIN_POSITIVE),
+        vec![first],
+        vec![0.0; vectors.len()],
+    );
     weights[first] = 1.0;
     for _ in 0..1000 + 10 * vectors.len() {
         watch::check()?;
         let mut mixture = vec![0.0; vectors[first].len()];
-        support.iter().for_each(|&at| axpy(weights[at], &vectors[at], &mut mixture));
-        let slopes =
-            parallel::map(vectors.len(), mixture.len(), |at| (dot(&vectors[at], &mixture) + costs[at]) / scale);
-        let steepest = (0..slopes.len()).min_by(|&a, &b| slopes[a].total_cmp(&slopes[b])).unwrap_or(first);
+        support
+            .iter()
+            .for_each(|&at| axpy(weights[at], &vectors[at], &mut mixture));
+        let slopes = parallel::map(vectors.len(), mixture.len(), |at| {
+            (dot(&vectors[at], &mixture) + costs[at]) / scale
+        });
+        let steepest = (0..slopes.len())
+            .min_by(|&a, &b| slopes[a].total_cmp(&slopes[b]))
+            .unwrap_or(first);
         if slopes[steepest] > dot(&slopes, &weights) - 1e-11 || support.contains(&steepest) {
             return Ok(weights);
         }
@@ -156,18 +230,37 @@ fn minimise_on_simplex(vectors: &[Vec<f64>], costs: &[f64]) -> Result<Vec<f64>> 
         // Heads for the minimum on the support's plane, and drops each model whose weight reaches zero on the way.
         loop {
             let size = support.len();
-            let system = Matrix::from_fn(size + 1, size + 1, |i, j| match (support.get(i), support.get(j)) {
-                (Some(&a), Some(&b)) => dot(&vectors[a], &vectors[b]) / scale * if a == b { 1.0 + 1e-14 } else { 1.0 },
-                (None, None) => 0.0,
-                _ => 1.0,
+            let system = Matrix::from_fn(size + 1, size + 1, |i, j| {
+                match (support.get(i), support.get(j)) {
+                    (Some(&a), Some(&b)) => {
+                        dot(&vectors[a], &vectors[b]) / scale
+                            * if a == b { 1.0 + 1e-14 } else { 1.0 }
+                    }
+                    (None, None) => 0.0,
+                    _ => 1.0,
+                }
             });
-            let targets = DVector::from_fn(size + 1, |i, _| support.get(i).map_or(1.0, |&at| -costs[at] / scale));
-            let Some(goal) = system.lu().solve(&targets) else { return Ok(weights) };
-            let room =
-                |i: usize| if goal[i] < 0.0 { weights[support[i]] / (weights[support[i]] - goal[i]) } else { 1.0 };
-            let (blocker, length) =
-                (0..size).map(|i| (i, room(i))).min_by(|a, b| a.1.total_cmp(&b.1)).unwrap_or((0, 1.0));
-            support.iter().zip(&goal).for_each(|(&at, goal)| weights[at] += length * (goal - weights[at]));
+            let targets = DVector::from_fn(size + 1, |i, _| {
+                support.get(i).map_or(1.0, |&at| -costs[at] / scale)
+            });
+            let Some(goal) = system.lu().solve(&targets) else {
+                return Ok(weights);
+            };
+            let room = |i: usize| {
+                if goal[i] < 0.0 {
+                    weights[support[i]] / (weights[support[i]] - goal[i])
+                } else {
+                    1.0
+                }
+            };
+            let (blocker, length) = (0..size)
+                .map(|i| (i, room(i)))
+                .min_by(|a, b| a.1.total_cmp(&b.1))
+                .unwrap_or((0, 1.0));
+            support
+                .iter()
+                .zip(&goal)
+                .for_each(|(&at, goal)| weights[at] += length * (goal - weights[at]));
             if length >= 1.0 {
                 break;
             }

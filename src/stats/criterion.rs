@@ -42,7 +42,11 @@ impl Criterion {
 
     /// Turns a score, of which the least wins, into the criterion's value.
     pub fn shown(&self, score: f64) -> f64 {
-        if matches!(self, Criterion::Formula(Formula::AdjustedR2)) { 1.0 - score } else { score }
+        if matches!(self, Criterion::Formula(Formula::AdjustedR2)) {
+            1.0 - score
+        } else {
+            score
+        }
     }
 }
 
@@ -63,7 +67,10 @@ impl Scorer {
     pub fn of(problem: &Problem) -> Result<Scorer> {
         let scorer = Self::new(problem, None)?;
         let full = problem.full_residuals("Cp", "").ok();
-        Ok(Scorer { variance: full.map_or(f64::NAN, |(sse, df)| sse / df as f64), ..scorer })
+        Ok(Scorer {
+            variance: full.map_or(f64::NAN, |(sse, df)| sse / df as f64),
+            ..scorer
+        })
     }
 
     /// For choosing by `criterion`.
@@ -71,7 +78,8 @@ impl Scorer {
         let (data, sst) = (&problem.data, problem.scales()?.sst());
         let variance = match criterion {
             Some(Criterion::Formula(Formula::Cp)) => {
-                let (sse, df) = problem.full_residuals("Cp", "choose by BIC, EBIC or CV instead")?;
+                let (sse, df) =
+                    problem.full_residuals("Cp", "choose by BIC, EBIC or CV instead")?;
                 sse.max(super::projection::EXACT * sst) / df as f64
             }
             _ => f64::NAN,
@@ -102,9 +110,14 @@ impl Scorer {
         match formula {
             Formula::Aic => -2.0 * self.loglik(sse) + 2.0 * (k + 1.0),
             Formula::Aicc if n <= k + 2.0 => f64::INFINITY,
-            Formula::Aicc => self.score(Formula::Aic, sse, k) + 2.0 * (k + 1.0) * (k + 2.0) / (n - k - 2.0),
+            Formula::Aicc => {
+                self.score(Formula::Aic, sse, k) + 2.0 * (k + 1.0) * (k + 2.0) / (n - k - 2.0)
+            }
             Formula::Bic => -2.0 * self.loglik(sse) + (k + 1.0) * n.ln(),
-            Formula::Ebic => self.score(Formula::Bic, sse, k) + 2.0 * ln_choose(self.p, (k - fixed).clamp(0.0, self.p)),
+            Formula::Ebic => {
+                self.score(Formula::Bic, sse, k)
+                    + 2.0 * ln_choose(self.p, (k - fixed).clamp(0.0, self.p))
+            }
             Formula::Cp => sse / self.variance - n + 2.0 * k,
             Formula::AdjustedR2 => sse / df / (self.sst / (n - fixed)),
             Formula::Sigma2 => sse / df,

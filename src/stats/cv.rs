@@ -55,36 +55,60 @@ impl Cv {
         let rows = data.table_rows();
         let copies: Vec<&[u32]> = rows.chunk_by(|a, b| a == b).collect();
         let labels: Vec<u32> = match &self.folds {
-            Folds::Given(labels) => copies.iter().map(|copies| labels[copies[0] as usize]).collect(),
+            Folds::Given(labels) => copies
+                .iter()
+                .map(|copies| labels[copies[0] as usize])
+                .collect(),
             Folds::Random(count) => self.deal(copies.len(), *count, repeat),
             Folds::OfClusters(count, clusters) => {
-                let mut present: Vec<u32> = rows.iter().map(|&row| clusters[row as usize]).collect();
+                let mut present: Vec<u32> =
+                    rows.iter().map(|&row| clusters[row as usize]).collect();
                 present.sort_unstable();
                 present.dedup();
                 let dealt = self.deal(present.len(), *count, repeat);
-                let fold_of = |row: u32| dealt[present.partition_point(|&cluster| cluster < clusters[row as usize])];
+                let fold_of = |row: u32| {
+                    dealt[present.partition_point(|&cluster| cluster < clusters[row as usize])]
+                };
                 copies.iter().map(|copies| fold_of(copies[0])).collect()
             }
         };
         let (mut folds, mut next) = (BTreeMap::<u32, Vec<u32>>::new(), 0);
         for (copies, label) in copies.iter().zip(labels) {
-            folds.entry(label).or_default().extend(next..next + copies.len() as u32);
+            folds
+                .entry(label)
+                .or_default()
+                .extend(next..next + copies.len() as u32);
             next += copies.len() as u32;
         }
         if folds.len() < 2 {
-            bail!("cross-validation needs at least two folds, and these rows make {}", folds.len());
+            bail!(
+                "cross-validation needs at least two folds, and these rows make {}",
+                folds.len()
+            );
         }
         Ok(folds.into_values().collect())
     }
 
     /// The folds of every repeat, one after another.
     pub fn plan(&self, data: &Data) -> Result<Vec<Vec<u32>>> {
-        crate::limits::check_matrix(data.n / 2, self.repeats, "repeating the folds", "use fewer repeats")?;
-        Ok((0..self.repeats).map(|repeat| self.assign(data, repeat)).collect::<Result<Vec<_>>>()?.concat())
+        crate::limits::check_matrix(
+            data.n / 2,
+            self.repeats,
+            "repeating the folds",
+            "use fewer repeats",
+        )?;
+        Ok((0..self.repeats)
+            .map(|repeat| self.assign(data, repeat))
+            .collect::<Result<Vec<_>>>()?
+            .concat())
     }
 
     /// The error curve of `method`, which gives the same number of fits on any training rows.
-    pub fn curve(&self, problem: &Problem, method: impl Fn(&Problem) -> Result<Fits> + Sync) -> Result<Curve> {
+    pub fn curve(
+        &self,
+        problem: &Problem,
+        method: impl Fn(&Problem) -> Result<Fits> + Sync,
+    ) -> Result<Curve> {
         Ok(self.curve_beside(problem, method, || Ok(()))?.0)
     }
 
@@ -115,24 +139,37 @@ impl Cv {
         })?;
         let (others, errors): (Vec<_>, Vec<_>) = results.into_iter().unzip();
         let errors: Vec<FoldErrors> = errors.into_iter().flatten().collect();
-        let repeats: Vec<Curve> = errors.chunks(errors.len() / self.repeats).map(Curve::over).collect();
-        Ok((Curve::average(&repeats), others.into_iter().flatten().next().expect("the first job gives it")))
+        let repeats: Vec<Curve> = errors
+            .chunks(errors.len() / self.repeats)
+            .map(Curve::over)
+            .collect();
+        Ok((
+            Curve::average(&repeats),
+            others
+                .into_iter()
+                .flatten()
+                .next()
+                .expect("the first job gives it"),
+        ))
     }
 
     /// Among `allowed`, in order of preference, the first whose error is within `se` standard errors of the least.
     pub fn choose(&self, curve: &Curve, allowed: &[usize]) -> Option<usize> {
         let best = allowed[first_least(allowed.iter().map(|&at| curve.mean[at]))?];
-        allowed
-            .iter()
-            .copied()
-            .find(|&at| at == best || (self.se > 0.0 && curve.mean[at] <= curve.mean[best] + self.se * curve.se[best]))
+        allowed.iter().copied().find(|&at| {
+            at == best
+                || (self.se > 0.0 && curve.mean[at] <= curve.mean[best] + self.se * curve.se[best])
+        })
     }
 }
 
 impl FoldErrors {
     pub fn of(test: &Problem, fits: &Fits) -> Self {
         let weight: f64 = test.data.weights().iter().sum();
-        Self(weight, test.sse(fits).into_iter().map(|sse| sse / weight).collect())
+        Self(
+            weight,
+            test.sse(fits).into_iter().map(|sse| sse / weight).collect(),
+        )
     }
 }
 
@@ -140,22 +177,43 @@ impl Curve {
     pub fn over(folds: &[FoldErrors]) -> Curve {
         let total: f64 = folds.iter().map(|fold| fold.0).sum();
         let weighted = |value: &dyn Fn(f64) -> f64, at: usize| {
-            folds.iter().map(|fold| fold.0 / total * value(fold.1[at])).sum::<f64>()
+            folds
+                .iter()
+                .map(|fold| fold.0 / total * value(fold.1[at]))
+                .sum::<f64>()
         };
-        let mean: Vec<f64> =
-            (0..folds.first().map_or(0, |fold| fold.1.len())).map(|at| weighted(&|error| error, at)).collect();
+        let mean: Vec<f64> = (0..folds.first().map_or(0, |fold| fold.1.len()))
+            .map(|at| weighted(&|error| error, at))
+            .collect();
         // Relative errors, so that squaring can't overflow.
-        let spread =
-            |at: usize| if mean[at] > 0.0 { weighted(&|error| (error / mean[at] - 1.0).powi(2), at) } else { 0.0 };
-        let se = (0..mean.len()).map(|at| mean[at] * (spread(at) / (folds.len() as f64 - 1.0)).sqrt()).collect();
-        Curve { mean, se, folds: folds.len() }
+        let spread = |at: usize| {
+            if mean[at] > 0.0 {
+                weighted(&|error| (error / mean[at] - 1.0).powi(2), at)
+            } else {
+                0.0
+            }
+        };
+        let se = (0..mean.len())
+            .map(|at| mean[at] * (spread(at) / (folds.len() as f64 - 1.0)).sqrt())
+            .collect();
+        Curve {
+            mean,
+            se,
+            folds: folds.len(),
+        }
     }
 
     pub fn average(repeats: &[Curve]) -> Curve {
         let mean_of = |part: fn(&Curve) -> &Vec<f64>| -> Vec<f64> {
-            let at_each = |at: usize| repeats.iter().map(|curve| part(curve)[at]).sum::<f64>() / repeats.len() as f64;
+            let at_each = |at: usize| {
+                repeats.iter().map(|curve| part(curve)[at]).sum::<f64>() / repeats.len() as f64
+            };
             (0..repeats[0].mean.len()).map(at_each).collect()
         };
-        Curve { mean: mean_of(|curve| &curve.mean), se: mean_of(|curve| &curve.se), folds: repeats[0].folds }
+        Curve {
+            mean: mean_of(|curve| &curve.mean),
+            se: mean_of(|curve| &curve.se),
+            folds: repeats[0].folds,
+        }
     }
 }

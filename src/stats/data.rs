@@ -14,7 +14,10 @@ pub struct Feature {
 
 impl From<Arc<Vec<f64>>> for Feature {
     fn from(numbers: Arc<Vec<f64>>) -> Self {
-        Self { numbers: vec![numbers], levels: Vec::new() }
+        Self {
+            numbers: vec![numbers],
+            levels: Vec::new(),
+        }
     }
 }
 
@@ -50,7 +53,9 @@ impl Data {
     }
 
     pub fn p(&self) -> usize {
-        self.columns.as_ref().map_or(self.features.len(), |columns| columns.len())
+        self.columns
+            .as_ref()
+            .map_or(self.features.len(), |columns| columns.len())
     }
 
     pub fn is_weighted(&self) -> bool {
@@ -69,35 +74,60 @@ impl Data {
         if let Some(own) = &self.rows {
             rows.iter_mut().for_each(|row| *row = own[*row as usize]);
         }
-        Data { n: rows.len(), rows: Some(Arc::new(rows)), ..self.clone() }
+        Data {
+            n: rows.len(),
+            rows: Some(Arc::new(rows)),
+            ..self.clone()
+        }
     }
 
     pub fn take_columns(&self, columns: &[usize]) -> Data {
-        let columns = columns.iter().map(|&column| self.columns.as_ref().map_or(column, |own| own[column]));
-        Data { columns: Some(Arc::new(columns.collect())), ..self.clone() }
+        let columns = columns
+            .iter()
+            .map(|&column| self.columns.as_ref().map_or(column, |own| own[column]));
+        Data {
+            columns: Some(Arc::new(columns.collect())),
+            ..self.clone()
+        }
     }
 
     /// Values for these rows, spread out to their places in the table.
     fn placed(&self, values: Vec<f64>) -> Feature {
-        let Some(rows) = &self.rows else { return Arc::new(values).into() };
+        let Some(rows) = &self.rows else {
+            return Arc::new(values).into();
+        };
         let mut placed = vec![f64::NAN; rows.last().map_or(0, |&last| last as usize + 1)];
-        rows.iter().zip(values).for_each(|(&row, value)| placed[row as usize] = value);
+        rows.iter()
+            .zip(values)
+            .for_each(|(&row, value)| placed[row as usize] = value);
         Arc::new(placed).into()
     }
 
     pub fn with_response(&self, response: Vec<f64>) -> Data {
-        Data { response: self.placed(response), ..self.clone() }
+        Data {
+            response: self.placed(response),
+            ..self.clone()
+        }
     }
 
     pub fn with_more_columns(&self, more: Vec<Vec<f64>>) -> Data {
         let own = (0..self.p()).map(|column| self.feature(column).clone());
-        let features = own.chain(more.into_iter().map(|values| self.placed(values))).collect();
-        Data { features: Arc::new(features), columns: None, ..self.clone() }
+        let features = own
+            .chain(more.into_iter().map(|values| self.placed(values)))
+            .collect();
+        Data {
+            features: Arc::new(features),
+            columns: None,
+            ..self.clone()
+        }
     }
 
     /// `weights` has a value for each row of the table.
     pub fn with_weights(&self, weights: Option<Arc<Vec<f64>>>) -> Data {
-        Data { weights, ..self.clone() }
+        Data {
+            weights,
+            ..self.clone()
+        }
     }
 
     fn feature(&self, column: usize) -> &Feature {
@@ -115,14 +145,27 @@ impl Data {
 
     /// Calls `visit` with each output cell and the table's value for its row.
     #[inline(always)]
-    fn zip<T: Copy>(&self, values: &[T], start: usize, out: &mut [f64], visit: impl Fn(&mut f64, T)) {
+    fn zip<T: Copy>(
+        &self,
+        values: &[T],
+        start: usize,
+        out: &mut [f64],
+        visit: impl Fn(&mut f64, T),
+    ) {
         match &self.rows {
-            None => out.iter_mut().zip(&values[start..]).for_each(|(out, &value)| visit(out, value)),
+            None => out
+                .iter_mut()
+                .zip(&values[start..])
+                .for_each(|(out, &value)| visit(out, value)),
             Some(rows) => {
                 // The rows ascend, so one check covers all. With no other way out of the loop, it is unrolled.
-                let Some(last) = rows.last().map(|&row| row as usize) else { return };
+                let Some(last) = rows.last().map(|&row| row as usize) else {
+                    return;
+                };
                 let values = &values[..=last];
-                out.iter_mut().zip(&rows[start..]).for_each(|(out, &row)| visit(out, values[last.min(row as usize)]))
+                out.iter_mut()
+                    .zip(&rows[start..])
+                    .for_each(|(out, &row)| visit(out, values[last.min(row as usize)]))
             }
         }
     }
@@ -134,14 +177,18 @@ impl Data {
             return self.zip(plain, start, out, |out, value| *out = value - centre);
         }
         out.fill(1.0);
-        numbers.iter().for_each(|numbers| self.zip(numbers, start, out, |out, value| *out *= value));
+        numbers
+            .iter()
+            .for_each(|numbers| self.zip(numbers, start, out, |out, value| *out *= value));
         self.mask(levels, start, out);
         out.iter_mut().for_each(|out| *out -= centre);
     }
 
     fn mask(&self, levels: &[(Arc<Vec<u32>>, u32)], start: usize, out: &mut [f64]) {
         for (codes, level) in levels {
-            self.zip(codes, start, out, |out, code| *out = if code == *level { *out } else { 0.0 });
+            self.zip(codes, start, out, |out, code| {
+                *out = if code == *level { *out } else { 0.0 }
+            });
         }
     }
 
@@ -152,7 +199,10 @@ impl Data {
         self.mask(levels, rows.start, &mut indicator);
         let mut product = Doubles::from(indicator);
         for numbers in numbers {
-            product.update(&self.gather(numbers, rows.clone()).into(), |product, value| product * value);
+            product.update(
+                &self.gather(numbers, rows.clone()).into(),
+                |product, value| product * value,
+            );
         }
         product
     }
@@ -174,7 +224,10 @@ impl Data {
     }
 
     pub fn weights_of(&self, rows: Range<usize>) -> Vec<f64> {
-        self.weights.as_ref().map_or_else(|| vec![1.0; rows.len()], |weights| self.gather(weights, rows.clone()))
+        self.weights.as_ref().map_or_else(
+            || vec![1.0; rows.len()],
+            |weights| self.gather(weights, rows.clone()),
+        )
     }
 
     pub fn weights(&self) -> Vec<f64> {
@@ -187,7 +240,11 @@ impl Data {
 
     /// Σ log w
     pub fn log_weights(&self) -> f64 {
-        if self.is_weighted() { self.weights().iter().map(|weight| weight.ln()).sum() } else { 0.0 }
+        if self.is_weighted() {
+            self.weights().iter().map(|weight| weight.ln()).sum()
+        } else {
+            0.0
+        }
     }
 
     /// Some columns, each less its centre, on some rows.
@@ -200,7 +257,11 @@ impl Data {
     }
 
     /// Runs `job` on each block of rows, in parallel if the rows hold enough work.
-    pub fn map_blocks<T: Send>(&self, work_per_row: usize, job: impl Fn(Range<usize>) -> T + Sync + Send) -> Vec<T> {
+    pub fn map_blocks<T: Send>(
+        &self,
+        work_per_row: usize,
+        job: impl Fn(Range<usize>) -> T + Sync + Send,
+    ) -> Vec<T> {
         const ROWS: usize = 512;
         parallel::map(self.n.div_ceil(ROWS), ROWS * work_per_row, |block| {
             job(block * ROWS..self.n.min((block + 1) * ROWS))
@@ -210,13 +271,20 @@ impl Data {
     /// Splits the rows into a few runs that depend on the data's shape alone. Each will hold a `width`² sum.
     pub fn segments(&self, width: usize) -> Vec<Range<usize>> {
         let cells = (width * width).max(1);
-        let count = (self.n * cells.max(256) / 12_000_000).clamp(1, 32).min((4_000_000 / cells).clamp(2, 32) & !1);
+        let count = (self.n * cells.max(256) / 12_000_000)
+            .clamp(1, 32)
+            .min((4_000_000 / cells).clamp(2, 32) & !1);
         let length = self.n.div_ceil(count).max(1);
-        (0..self.n.max(1)).step_by(length).map(|start| start..self.n.min(start + length)).collect()
+        (0..self.n.max(1))
+            .step_by(length)
+            .map(|start| start..self.n.min(start + length))
+            .collect()
     }
 }
 
 /// Cuts `rows` into pieces of at most `length`.
 pub fn pieces(rows: Range<usize>, length: usize) -> impl Iterator<Item = Range<usize>> {
-    rows.clone().step_by(length).map(move |start| start..rows.end.min(start + length))
+    rows.clone()
+        .step_by(length)
+        .map(move |start| start..rows.end.min(start + length))
 }

@@ -18,12 +18,17 @@ impl Fisher {
         let Fisher(df1, df2) = self;
         let odds = df1 * x / df2;
         match () {
-            _ if x.is_nan() || !(df1 > 0.0 && df1 < AS_GOOD_AS_INFINITE && df2 > 0.0) => (f64::NAN, f64::NAN),
+            _ if x.is_nan() || !(df1 > 0.0 && df1 < AS_GOOD_AS_INFINITE && df2 > 0.0) => {
+                (f64::NAN, f64::NAN)
+            }
             _ if x <= 0.0 => (f64::NEG_INFINITY, 0.0),
             _ if (df1 * x).is_infinite() => (0.0, f64::NEG_INFINITY),
             _ if df2 >= AS_GOOD_AS_INFINITE => {
                 let tail = |share: Result<f64, _>| share.map_or(f64::NAN, f64::ln);
-                (tail(checked_gamma_lr(df1 / 2.0, df1 * x / 2.0)), tail(checked_gamma_ur(df1 / 2.0, df1 * x / 2.0)))
+                (
+                    tail(checked_gamma_lr(df1 / 2.0, df1 * x / 2.0)),
+                    tail(checked_gamma_ur(df1 / 2.0, df1 * x / 2.0)),
+                )
             }
             _ if odds < (df1 + 2.0) / (df2 + 2.0) => {
                 let lower = ln_beta_tail(df1 / 2.0, df2 / 2.0, odds);
@@ -63,7 +68,9 @@ impl Fisher {
             _ if !(below >= 0.0 && above >= 0.0) || self.ln_p(1.0).is_nan() => f64::NAN,
             _ if below == 0.0 => 0.0,
             _ if above == 0.0 => f64::INFINITY,
-            _ if below < above => rising_root(|ln_x| self.ln_tails(ln_x.exp()).0 - below.ln()).exp(),
+            _ if below < above => {
+                rising_root(|ln_x| self.ln_tails(ln_x.exp()).0 - below.ln()).exp()
+            }
             _ => rising_root(|ln_x| above.ln() - self.ln_p(ln_x.exp())).exp(),
         }
     }
@@ -80,7 +87,11 @@ impl Student {
     }
 
     pub fn cdf(self, t: f64) -> f64 {
-        if t < 0.0 { self.p(t) / 2.0 } else { 1.0 - self.p(t) / 2.0 }
+        if t < 0.0 {
+            self.p(t) / 2.0
+        } else {
+            1.0 - self.p(t) / 2.0
+        }
     }
 
     /// The t with P(|T| < t) = `level`.
@@ -89,7 +100,10 @@ impl Student {
     }
 
     pub fn quantile(self, share: f64) -> f64 {
-        Fisher(1.0, self.0).critical(2.0 * share.min(1.0 - share)).sqrt().copysign(share - 0.5)
+        Fisher(1.0, self.0)
+            .critical(2.0 * share.min(1.0 - share))
+            .sqrt()
+            .copysign(share - 0.5)
     }
 }
 
@@ -158,9 +172,17 @@ pub fn root_between(gap: impl Fn(f64) -> f64, mut old: f64, mut new: f64, tolera
             break;
         }
         let secant = new - at_new * (new - old) / (at_new - at_old);
-        let next = if (at_new - at_old).is_finite() && secant.is_finite() { secant } else { (old + new) / 2.0 };
+        let next = if (at_new - at_old).is_finite() && secant.is_finite() {
+            secant
+        } else {
+            (old + new) / 2.0
+        };
         let at_next = gap(next);
-        (old, at_old) = if (at_next > 0.0) == (at_new > 0.0) { (old, at_old / 2.0) } else { (new, at_new) };
+        (old, at_old) = if (at_next > 0.0) == (at_new > 0.0) {
+            (old, at_old / 2.0)
+        } else {
+            (new, at_new)
+        };
         (new, at_new) = (next, at_next);
     }
     new
@@ -174,13 +196,29 @@ mod tests {
 
     #[test]
     fn tails_agree_with_statrs_and_quantiles_invert_them() {
-        for (df1, df2) in [(1.0, 1.0), (1.0, 12.0), (3.0, 461.0), (50.0, 1e5), (400.0, 7.0), (900.0, 2000.0)] {
+        for (df1, df2) in [
+            (1.0, 1.0),
+            (1.0, 12.0),
+            (3.0, 461.0),
+            (50.0, 1e5),
+            (400.0, 7.0),
+            (900.0, 2000.0),
+        ] {
             for x in [0.01, 0.9, 1.1, 3.0] {
-                let (ours, theirs) = (Fisher(df1, df2).p(x), FisherSnedecor::new(df1, df2).unwrap().sf(x));
-                assert!((ours / theirs - 1.0).abs() < 1e-8, "F({df1}, {df2}) at {x}: {ours} against {theirs}");
+                let (ours, theirs) = (
+                    Fisher(df1, df2).p(x),
+                    FisherSnedecor::new(df1, df2).unwrap().sf(x),
+                );
+                assert!(
+                    (ours / theirs - 1.0).abs() < 1e-8,
+                    "F({df1}, {df2}) at {x}: {ours} against {theirs}"
+                );
             }
             for alpha in [1e-12, 0.05, 0.5, 0.999] {
-                assert!((Fisher(df1, df2).p(Fisher(df1, df2).critical(alpha)) / alpha - 1.0).abs() < 1e-9);
+                assert!(
+                    (Fisher(df1, df2).p(Fisher(df1, df2).critical(alpha)) / alpha - 1.0).abs()
+                        < 1e-9
+                );
             }
         }
     }
@@ -189,7 +227,10 @@ mod tests {
     fn t_quantiles_follow_their_expansion_at_huge_degrees_of_freedom() {
         let z = 1.959_963_984_540_054;
         for df in [1e6, 1e8, 1e12, f64::INFINITY] {
-            assert!((Student(df).quantile(0.975) - (z + (z * z * z + z) / (4.0 * df))).abs() < 1e-8, "{df}");
+            assert!(
+                (Student(df).quantile(0.975) - (z + (z * z * z + z) / (4.0 * df))).abs() < 1e-8,
+                "{df}"
+            );
         }
     }
 

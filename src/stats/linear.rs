@@ -20,20 +20,27 @@ impl Linear {
     /// The slope of each of `p` columns, zero where it is absent.
     pub fn dense(&self, p: usize) -> Vec<f64> {
         let mut slopes = vec![0.0; p];
-        self.columns.iter().zip(&self.slopes).for_each(|(&column, &slope)| slopes[column] = slope);
+        self.columns
+            .iter()
+            .zip(&self.slopes)
+            .for_each(|(&column, &slope)| slopes[column] = slope);
         slopes
     }
 
     /// The same function over columns that are numbered as `numbers` says.
     pub fn renumbered(mut self, numbers: &[usize]) -> Linear {
-        self.columns.iter_mut().for_each(|column| *column = numbers[*column]);
+        self.columns
+            .iter_mut()
+            .for_each(|column| *column = numbers[*column]);
         self
     }
 
     pub fn predict(&self, data: &Data) -> Vec<f64> {
         let block = |rows: std::ops::Range<usize>| {
             let (mut sums, mut values) = (vec![0.0; rows.len()], vec![0.0; rows.len()]);
-            for ((&column, &centre), &slope) in self.columns.iter().zip(&self.centres).zip(&self.slopes) {
+            for ((&column, &centre), &slope) in
+                self.columns.iter().zip(&self.centres).zip(&self.slopes)
+            {
                 data.fill(column, centre, rows.start, &mut values);
                 axpy(slope, &values, &mut sums);
             }
@@ -44,12 +51,20 @@ impl Linear {
     }
 
     pub fn residuals(&self, data: &Data) -> Vec<f64> {
-        data.response().iter().zip(self.predict(data)).map(|(observed, fitted)| observed - fitted).collect()
+        data.response()
+            .iter()
+            .zip(self.predict(data))
+            .map(|(observed, fitted)| observed - fitted)
+            .collect()
     }
 
     /// Σ w e²
     pub fn sse(&self, data: &Data) -> f64 {
-        self.residuals(data).iter().zip(data.weights()).map(|(residual, weight)| weight * residual * residual).sum()
+        self.residuals(data)
+            .iter()
+            .zip(data.weights())
+            .map(|(residual, weight)| weight * residual * residual)
+            .sum()
     }
 }
 
@@ -68,7 +83,10 @@ impl Fits {
     pub fn gather(lines: &[Linear], p: usize) -> Fits {
         let mut centres = vec![None; p];
         for line in lines {
-            line.columns.iter().zip(&line.centres).for_each(|(&column, &centre)| centres[column] = Some(centre));
+            line.columns
+                .iter()
+                .zip(&line.centres)
+                .for_each(|(&column, &centre)| centres[column] = Some(centre));
         }
         let columns: Vec<usize> = (0..p).filter(|&column| centres[column].is_some()).collect();
         let mut slopes = zeros(columns.len(), lines.len());
@@ -103,7 +121,10 @@ impl Fits {
 
     /// The residuals of every fit on some rows.
     pub fn residuals(&self, data: &Data, rows: std::ops::Range<usize>) -> Matrix {
-        let mut residuals = product(&data.block(&self.columns, &self.centres, rows.clone()), &self.slopes);
+        let mut residuals = product(
+            &data.block(&self.columns, &self.centres, rows.clone()),
+            &self.slopes,
+        );
         let observed = data.block(&[data.p()], &[self.level], rows);
         for fit in 0..self.count() {
             residuals
@@ -119,7 +140,14 @@ impl Fits {
     pub fn sse(&self, data: &Data) -> Vec<f64> {
         let block = |rows: std::ops::Range<usize>| {
             let (residuals, weights) = (self.residuals(data, rows.clone()), data.weights_of(rows));
-            let sum = |fit| residuals.col(fit).iter().zip(&weights).map(|(e, w)| w * e * e).sum::<f64>();
+            let sum = |fit| {
+                residuals
+                    .col(fit)
+                    .iter()
+                    .zip(&weights)
+                    .map(|(e, w)| w * e * e)
+                    .sum::<f64>()
+            };
             (0..self.count()).map(sum).collect()
         };
         add_up(data.map_blocks(self.slopes.len() / 4, block), self.count())

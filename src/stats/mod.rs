@@ -28,6 +28,11 @@ fn is_less(a: f64, b: f64) -> bool {
 
 /// The position of the smallest score; the first wins a tie.
 fn first_least(scores: impl IntoIterator<Item = f64>) -> Option<usize> {
-    let scored = scores.into_iter().enumerate().filter(|(_, score)| !score.is_nan());
-    scored.reduce(|best, next| if is_less(next.1, best.1) { next } else { best }).map(|(at, _)| at)
+    let scored = scores
+        .into_iter()
+        .enumerate()
+        .filter(|(_, score)| !score.is_nan());
+    scored
+        .reduce(|best, next| if is_less(next.1, best.1) { next } else { best })
+        .map(|(at, _)| at)
 }

@@ -5,7 +5,9 @@ use std::sync::Arc;
 use super::data::{Data, pieces};
 use super::linear::Fits;
 use crate::diagnostic::Result;
-use crate::linalg::{Columns, Matrix, add_gram, axpy, dot, mirror_lower, parallel, product, vectorised, zeros};
+use crate::linalg::{
+    Columns, Matrix, add_gram, axpy, dot, mirror_lower, parallel, product, vectorised, zeros,
+};
 use crate::{limits, watch};
 
 /// A sum of squares that falls to this share of what it was subtracted from has lost too many digits.
@@ -33,13 +35,27 @@ impl Moments {
             "least squares on these columns",
             "use fewer terms, or merge rare levels with `lump`",
         )?;
-        let sample = data.take_rows((0..data.n as u32).step_by(data.n.div_ceil(SAMPLE).max(1)).collect());
-        let shift = |column| if data.intercept { super::summary::mean(&sample.column(column)) } else { 0.0 };
+        let sample = data.take_rows(
+            (0..data.n as u32)
+                .step_by(data.n.div_ceil(SAMPLE).max(1))
+                .collect(),
+        );
+        let shift = |column| {
+            if data.intercept {
+                super::summary::mean(&sample.column(column))
+            } else {
+                0.0
+            }
+        };
         let rough = Self::about(data, Arc::new((0..width).map(shift).collect()))?;
-        let is_centred = |j: usize| rough.cross[(j, j)] >= 0.01 * rough.weight * rough.offsets[j].powi(2);
+        let is_centred =
+            |j: usize| rough.cross[(j, j)] >= 0.01 * rough.weight * rough.offsets[j].powi(2);
         match (0..width).all(is_centred) {
             true => Ok(rough),
-            false => Self::about(data, Arc::new((0..width).map(|column| rough.mean(column)).collect())),
+            false => Self::about(
+                data,
+                Arc::new((0..width).map(|column| rough.mean(column)).collect()),
+            ),
         }
     }
 
@@ -60,11 +76,19 @@ impl Moments {
                 if block.nrows() != rows.len() {
                     block = zeros(rows.len(), width + 1);
                 }
-                let roots: Vec<f64> = data.weights_of(rows.clone()).into_iter().map(f64::sqrt).collect();
+                let roots: Vec<f64> = data
+                    .weights_of(rows.clone())
+                    .into_iter()
+                    .map(f64::sqrt)
+                    .collect();
                 for (column, &shift) in shifts.iter().enumerate() {
                     data.fill(column, shift, rows.start, block.col_mut(column));
                     if data.is_weighted() {
-                        block.col_mut(column).iter_mut().zip(&roots).for_each(|(value, root)| *value *= root);
+                        block
+                            .col_mut(column)
+                            .iter_mut()
+                            .zip(&roots)
+                            .for_each(|(value, root)| *value *= root);
                     }
                 }
                 block.col_mut(width).copy_from_slice(&roots);
@@ -73,32 +97,75 @@ impl Moments {
             }
             Ok(sum)
         })?;
-        let sum = sums.into_iter().reduce(|total, part| total + part).expect("there is always a segment");
+        let sum = sums
+            .into_iter()
+            .reduce(|total, part| total + part)
+            .expect("there is always a segment");
         let weight = sum[(width, width)];
-        let offsets: Vec<f64> =
-            (0..width).map(|j| if data.intercept { sum[(width, j)] / weight } else { 0.0 }).collect();
+        let offsets: Vec<f64> = (0..width)
+            .map(|j| {
+                if data.intercept {
+                    sum[(width, j)] / weight
+                } else {
+                    0.0
+                }
+            })
+            .collect();
         let mut cross = zeros(width, width);
         for j in 0..width {
             cross.col_mut(j)[j..].copy_from_slice(&sum.col(j)[j..width]);
-            axpy(-weight * offsets[j], &offsets[j..], &mut cross.col_mut(j)[j..]);
+            axpy(
+                -weight * offsets[j],
+                &offsets[j..],
+                &mut cross.col_mut(j)[j..],
+            );
         }
         mirror_lower(&mut cross);
-        Ok(Moments { weight, shifts, offsets, cross })
+        Ok(Moments {
+            weight,
+            shifts,
+            offsets,
+            cross,
+        })
     }
 
     /// The moments of `rest`, the rows that remain without `part`, by subtraction where that is accurate.
     pub fn without(&self, part: &Moments, rest: &Data) -> Result<Moments> {
         let (weight, width) = (self.weight - part.weight, self.offsets.len());
-        let gaps: Vec<f64> = part.offsets.iter().zip(&self.offsets).map(|(part, whole)| part - whole).collect();
-        let offsets = self.offsets.iter().zip(&gaps).map(|(whole, gap)| whole - gap * part.weight / weight).collect();
-        let mut left = Moments { weight, shifts: self.shifts.clone(), offsets, cross: &self.cross - &part.cross };
+        let gaps: Vec<f64> = part
+            .offsets
+            .iter()
+            .zip(&self.offsets)
+            .map(|(part, whole)| part - whole)
+            .collect();
+        let offsets = self
+            .offsets
+            .iter()
+            .zip(&gaps)
+            .map(|(whole, gap)| whole - gap * part.weight / weight)
+            .collect();
+        let mut left = Moments {
+            weight,
+            shifts: self.shifts.clone(),
+            offsets,
+            cross: &self.cross - &part.cross,
+        };
         for (j, gap) in gaps.iter().enumerate() {
-            axpy(-gap * part.weight * self.weight / weight, &gaps, left.cross.col_mut(j));
+            axpy(
+                -gap * part.weight * self.weight / weight,
+                &gaps,
+                left.cross.col_mut(j),
+            );
         }
         for j in (0..width).filter(|&j| self.cross[(j, j)] > 0.0) {
-            if left.cross[(j, j)] < CANCELLED * self.cross[(j, j)] || weight < CANCELLED * self.weight {
+            if left.cross[(j, j)] < CANCELLED * self.cross[(j, j)]
+                || weight < CANCELLED * self.weight
+            {
                 let values = rest.column(j);
-                if values.iter().any(|&value| value != if rest.intercept { values[0] } else { 0.0 }) {
+                if values
+                    .iter()
+                    .any(|&value| value != if rest.intercept { values[0] } else { 0.0 })
+                {
                     return Moments::of(rest);
                 }
                 left.offsets[j] = values[0] - left.shifts[j];
@@ -111,14 +178,32 @@ impl Moments {
 
     /// The moments of some predictors and the response.
     pub fn take_columns(&self, columns: &[usize]) -> Moments {
-        let taken: Vec<usize> = columns.iter().copied().chain([self.offsets.len() - 1]).collect();
-        let pick = |values: &[f64]| taken.iter().map(|&column| values[column]).collect::<Vec<f64>>();
+        let taken: Vec<usize> = columns
+            .iter()
+            .copied()
+            .chain([self.offsets.len() - 1])
+            .collect();
+        let pick = |values: &[f64]| {
+            taken
+                .iter()
+                .map(|&column| values[column])
+                .collect::<Vec<f64>>()
+        };
         let mut cross = zeros(taken.len(), taken.len());
         for (at, &column) in taken.iter().enumerate() {
             let from = self.cross.col(column);
-            cross.col_mut(at).iter_mut().zip(&taken).for_each(|(value, &row)| *value = from[row]);
+            cross
+                .col_mut(at)
+                .iter_mut()
+                .zip(&taken)
+                .for_each(|(value, &row)| *value = from[row]);
         }
-        Moments { weight: self.weight, shifts: Arc::new(pick(&self.shifts)), offsets: pick(&self.offsets), cross }
+        Moments {
+            weight: self.weight,
+            shifts: Arc::new(pick(&self.shifts)),
+            offsets: pick(&self.offsets),
+            cross,
+        }
     }
 
     pub fn mean(&self, column: usize) -> f64 {
@@ -127,7 +212,10 @@ impl Moments {
 
     pub fn scales(&self) -> Scales {
         let columns = 0..self.offsets.len();
-        Scales::new(self.weight, columns.map(|j| (self.mean(j), self.cross[(j, j)])))
+        Scales::new(
+            self.weight,
+            columns.map(|j| (self.mean(j), self.cross[(j, j)])),
+        )
     }
 
     /// Σ w e² for each fit, at a cost that doesn't depend on the rows.
@@ -135,10 +223,13 @@ impl Moments {
         let (used, count) = (self.take_columns(&fits.columns), fits.columns.len());
         let contrasts = fits.slopes.clone().insert_row(count, -1.0);
         let centres = fits.centres.iter().chain([&fits.level]).enumerate();
-        let gaps: Vec<f64> = centres.map(|(j, centre)| used.shifts[j] - centre + used.offsets[j]).collect();
+        let gaps: Vec<f64> = centres
+            .map(|(j, centre)| used.shifts[j] - centre + used.offsets[j])
+            .collect();
         let images = product(&used.cross, &contrasts);
         let sse = |fit| {
-            dot(contrasts.col(fit), images.col(fit)).max(0.0) + self.weight * dot(contrasts.col(fit), &gaps).powi(2)
+            dot(contrasts.col(fit), images.col(fit)).max(0.0)
+                + self.weight * dot(contrasts.col(fit), &gaps).powi(2)
         };
         (0..fits.count()).map(sse).collect()
     }
@@ -154,10 +245,21 @@ pub struct Scales {
 
 impl Scales {
     fn new(weight: f64, means_and_squares: impl Iterator<Item = (f64, f64)>) -> Self {
-        let length =
-            |mean: f64, squares: f64| if squares > weight * (ROUNDING * mean).powi(2) { squares.sqrt() } else { 0.0 };
-        let (means, lengths) = means_and_squares.map(|(mean, squares)| (mean, length(mean, squares))).unzip();
-        Self { weight, means, lengths }
+        let length = |mean: f64, squares: f64| {
+            if squares > weight * (ROUNDING * mean).powi(2) {
+                squares.sqrt()
+            } else {
+                0.0
+            }
+        };
+        let (means, lengths) = means_and_squares
+            .map(|(mean, squares)| (mean, length(mean, squares)))
+            .unzip();
+        Self {
+            weight,
+            means,
+            lengths,
+        }
     }
 
     /// From the rows, with no p × p work.
@@ -170,22 +272,40 @@ impl Scales {
             let first = if data.intercept { values[0] } else { 0.0 };
             vectorised!({
                 values.iter_mut().for_each(|value| *value -= first);
-                let offset = if data.intercept { dot(values, &weights) / weight } else { 0.0 };
-                values.iter_mut().for_each(|value| *value = (*value - offset) * (*value - offset));
+                let offset = if data.intercept {
+                    dot(values, &weights) / weight
+                } else {
+                    0.0
+                };
+                values
+                    .iter_mut()
+                    .for_each(|value| *value = (*value - offset) * (*value - offset));
                 (first + offset, dot(values, &weights))
             })
         };
         let mut summaries = vec![(0.0, 0.0); data.p() + 1];
-        parallel::for_pieces(&mut summaries, TOGETHER, 8 * TOGETHER * data.n, |piece, summaries| {
-            let (columns, mut values) = (piece * TOGETHER.., vec![0.0; data.n]);
-            summaries.iter_mut().zip(columns).for_each(|(out, column)| *out = summary(column, &mut values));
-        });
+        parallel::for_pieces(
+            &mut summaries,
+            TOGETHER,
+            8 * TOGETHER * data.n,
+            |piece, summaries| {
+                let (columns, mut values) = (piece * TOGETHER.., vec![0.0; data.n]);
+                summaries
+                    .iter_mut()
+                    .zip(columns)
+                    .for_each(|(out, column)| *out = summary(column, &mut values));
+            },
+        );
         Self::new(weight, summaries.into_iter())
     }
 
     /// One over the length; 0 for a constant column.
     pub fn shrink(&self, column: usize) -> f64 {
-        if self.lengths[column] > 0.0 { 1.0 / self.lengths[column] } else { 0.0 }
+        if self.lengths[column] > 0.0 {
+            1.0 / self.lengths[column]
+        } else {
+            0.0
+        }
     }
 
     /// How much of a column, scaled to length 1, may be the rounding of its values.
@@ -206,15 +326,28 @@ impl Scales {
     pub fn fill_unit(&self, data: &Data, column: usize, roots: &[f64], out: &mut [f64]) {
         let shrink = self.shrink(column);
         data.fill(column, self.means[column], 0, out);
-        out.iter_mut().zip(roots).for_each(|(value, root)| *value *= root * shrink);
+        out.iter_mut()
+            .zip(roots)
+            .for_each(|(value, root)| *value *= root * shrink);
     }
 
     /// A line from slopes between columns and a response that all have length 1.
-    pub fn line(&self, unit_slopes: impl IntoIterator<Item = (usize, f64)>) -> super::linear::Linear {
+    pub fn line(
+        &self,
+        unit_slopes: impl IntoIterator<Item = (usize, f64)>,
+    ) -> super::linear::Linear {
         let response = self.means.len() - 1;
-        let in_units = |(column, slope): (usize, f64)| (column, slope * self.lengths[response] * self.shrink(column));
-        let (columns, slopes): (Vec<usize>, Vec<f64>) = unit_slopes.into_iter().map(in_units).unzip();
+        let in_units = |(column, slope): (usize, f64)| {
+            (column, slope * self.lengths[response] * self.shrink(column))
+        };
+        let (columns, slopes): (Vec<usize>, Vec<f64>) =
+            unit_slopes.into_iter().map(in_units).unzip();
         let centres = columns.iter().map(|&column| self.means[column]).collect();
-        super::linear::Linear { level: self.means[response], columns, centres, slopes }
+        super::linear::Linear {
+            level: self.means[response],
+            columns,
+            centres,
+            slopes,
+        }
     }
 }

@@ -37,7 +37,14 @@ pub fn cached<T>(cell: &OnceLock<T>, work: impl FnOnce() -> Result<T>) -> Result
 
 impl Problem {
     pub fn new(data: Data, terms: Arc<Vec<Term>>, is_reported: bool) -> Self {
-        Self { data, terms, is_reported, moments: OnceLock::new(), scales: OnceLock::new(), solution: OnceLock::new() }
+        Self {
+            data,
+            terms,
+            is_reported,
+            moments: OnceLock::new(),
+            scales: OnceLock::new(),
+            solution: OnceLock::new(),
+        }
     }
 
     /// The same terms on other rows, or with another response.
@@ -55,17 +62,29 @@ impl Problem {
     }
 
     pub fn scales(&self) -> Result<&Scales> {
-        cached(&self.scales, || Ok(if self.is_wide() { Scales::of(&self.data) } else { self.moments()?.scales() }))
+        cached(&self.scales, || {
+            Ok(if self.is_wide() {
+                Scales::of(&self.data)
+            } else {
+                self.moments()?.scales()
+            })
+        })
     }
 
     /// Least squares on every column.
     pub fn solution(&self) -> Result<&Arc<Solution>> {
-        cached(&self.solution, || least_squares::solve(&self.data, self.moments()?, self.is_reported).map(Arc::new))
+        cached(&self.solution, || {
+            least_squares::solve(&self.data, self.moments()?, self.is_reported).map(Arc::new)
+        })
     }
 
     /// The full fit's SSE and residual degrees of freedom. `purpose` says what needs them.
     pub fn full_residuals(&self, purpose: &str, way_out: &str) -> Result<(f64, usize)> {
-        let df = if self.is_wide() { 0 } else { self.data.n - self.solution()?.parameters() };
+        let df = if self.is_wide() {
+            0
+        } else {
+            self.data.n - self.solution()?.parameters()
+        };
         if df == 0 {
             bail!(
                 "{purpose} needs the full fit, which has no residual degrees of freedom: {} on {}",
@@ -77,13 +96,21 @@ impl Problem {
     }
 
     pub fn columns_of(&self, terms: &[usize]) -> Vec<usize> {
-        terms.iter().flat_map(|&term| self.terms[term].columns.clone()).collect()
+        terms
+            .iter()
+            .flat_map(|&term| self.terms[term].columns.clone())
+            .collect()
     }
 
     /// The terms that own any of these columns, in order.
     pub fn terms_of(&self, columns: &[usize]) -> Vec<usize> {
-        let mut terms: Vec<usize> =
-            columns.iter().map(|&column| self.terms.partition_point(|term| term.columns.end <= column)).collect();
+        let mut terms: Vec<usize> = columns
+            .iter()
+            .map(|&column| {
+                self.terms
+                    .partition_point(|term| term.columns.end <= column)
+            })
+            .collect();
         terms.sort_unstable();
         terms.dedup();
         terms
@@ -91,7 +118,11 @@ impl Problem {
 
     /// A problem of some columns, with no terms.
     pub fn take_columns(&self, columns: &[usize]) -> Problem {
-        let part = Problem::new(self.data.take_columns(columns), Arc::default(), self.is_reported);
+        let part = Problem::new(
+            self.data.take_columns(columns),
+            Arc::default(),
+            self.is_reported,
+        );
         if let Some(moments) = self.moments.get() {
             part.moments.get_or_init(|| moments.take_columns(columns));
         }
@@ -104,10 +135,18 @@ impl Problem {
         let renumbered = terms.iter().map(|&term| {
             let Term { columns, parts } = &self.terms[term];
             end += columns.len();
-            let parts = parts.iter().filter_map(|part| terms.iter().position(|known| known == part));
-            Term { columns: end - columns.len()..end, parts: parts.collect() }
+            let parts = parts
+                .iter()
+                .filter_map(|part| terms.iter().position(|known| known == part));
+            Term {
+                columns: end - columns.len()..end,
+                parts: parts.collect(),
+            }
         });
-        Problem { terms: Arc::new(renumbered.collect()), ..self.take_columns(&self.columns_of(terms)) }
+        Problem {
+            terms: Arc::new(renumbered.collect()),
+            ..self.take_columns(&self.columns_of(terms))
+        }
     }
 
     /// Least squares on some columns, given in ascending order.
@@ -116,14 +155,20 @@ impl Problem {
             return self.solution().cloned();
         }
         let part = self.take_columns(columns);
-        Ok(Arc::new(least_squares::solve(&part.data, part.moments()?, self.is_reported)?.renumbered(columns)))
+        Ok(Arc::new(
+            least_squares::solve(&part.data, part.moments()?, self.is_reported)?
+                .renumbered(columns),
+        ))
     }
 
     /// The training and the test problem when these ascending rows are held out.
     pub fn hold_out(&self, held: &[u32]) -> Result<(Problem, Problem)> {
         let mut to_skip = held.iter().peekable();
         let rest = (0..self.data.n as u32).filter(|row| to_skip.next_if_eq(&row).is_none());
-        let (train, test) = (self.on(self.data.take_rows(rest.collect())), self.on(self.data.take_rows(held.to_vec())));
+        let (train, test) = (
+            self.on(self.data.take_rows(rest.collect())),
+            self.on(self.data.take_rows(held.to_vec())),
+        );
         if !train.is_wide() {
             let whole = self.moments()?;
             let part = cached(&test.moments, || whole.of_part(&test.data))?;
@@ -134,11 +179,20 @@ impl Problem {
 
     /// Σ w e² for each fit, by whichever of the rows and the cross-products is less work.
     pub fn sse(&self, fits: &Fits) -> Vec<f64> {
-        let moments = self.moments.get().filter(|_| self.data.n > fits.columns.len());
+        let moments = self
+            .moments
+            .get()
+            .filter(|_| self.data.n > fits.columns.len());
         let is_accurate = |sse: &Vec<f64>| {
             let response = self.data.p();
-            moments.is_some_and(|moments| sse.iter().all(|&sse| sse > 1e-6 * moments.cross[(response, response)]))
+            moments.is_some_and(|moments| {
+                sse.iter()
+                    .all(|&sse| sse > 1e-6 * moments.cross[(response, response)])
+            })
         };
-        moments.map(|moments| moments.sse(fits)).filter(is_accurate).unwrap_or_else(|| fits.sse(&self.data))
+        moments
+            .map(|moments| moments.sse(fits))
+            .filter(is_accurate)
+            .unwrap_or_else(|| fits.sse(&self.data))
     }
 }

@@ -173,7 +173,10 @@ impl<'a> Projection<'a> {
 
     /// The unit slopes of any column on the model's columns.
     pub fn slopes_of(&self, column: usize) -> impl Iterator<Item = (usize, f64)> {
-        self.basis.iter().zip(&self.duals).map(move |(&member, dual)| (member, dot(dual, self.head(column))))
+        self.basis
+            .iter()
+            .zip(&self.duals)
+            .map(move |(&member, dual)| (member, dot(dual, self.head(column))))
     }
 
     pub fn line(&self) -> Linear {
@@ -187,17 +190,26 @@ impl<'a> Projection<'a> {
             let tail = self.tail(columns.start);
             let (square, along) = vectorised!((dot(tail, tail), dot(tail, response)));
             if square <= self.tolerance(columns.start).powi(2) {
-                return Effect { df: 0, sse: self.sse_of(unexplained) };
+                return Effect {
+                    df: 0,
+                    sse: self.sse_of(unexplained),
+                };
             }
             let left = unexplained - along * along / square;
             if left > 1e-4 * unexplained {
-                return Effect { df: 1, sse: self.sse_of(left) };
+                return Effect {
+                    df: 1,
+                    sse: self.sse_of(left),
+                };
             }
         }
         let (basis, df) = span(columns.map(|column| (self.tail(column), self.tolerance(column))));
         let mut left = response.to_vec();
         orthogonalise(&basis, &mut left);
-        Effect { df, sse: self.sse_of(dot(&left, &left)) }
+        Effect {
+            df,
+            sse: self.sse_of(dot(&left, &left)),
+        }
     }
 
     /// Gives what removing some columns would do.
@@ -208,29 +220,50 @@ impl<'a> Projection<'a> {
             losses[member] = Some(dot(dual, response).powi(2) / dot(dual, dual));
         });
         move |columns| match losses[columns.clone()] {
-            [Some(lost)] if self.dormant.is_empty() => Effect { df: 1, sse: self.sse_of(unexplained + lost) },
+            [Some(lost)] if self.dormant.is_empty() => Effect {
+                df: 1,
+                sse: self.sse_of(unexplained + lost),
+            },
             _ => self.try_removing_together(columns, unexplained),
         }
     }
 
     fn try_removing_together(&self, columns: Range<usize>, unexplained: f64) -> Effect {
-        let duals =
-            self.basis.iter().zip(&self.duals).filter(|(member, _)| columns.contains(member)).map(|(_, dual)| dual);
+        let duals = self
+            .basis
+            .iter()
+            .zip(&self.duals)
+            .filter(|(member, _)| columns.contains(member))
+            .map(|(_, dual)| dual);
         // The duals span what the model would lose; dormant columns of other terms may win some of it back.
         let (lost, size) = span(duals.map(|dual| (dual, 0.0)));
-        let within = |head: &[f64]| lost.chunks(self.rank().max(1)).map(|unit| dot(unit, head)).collect::<Vec<f64>>();
-        let stand_ins = self.dormant.iter().filter(|column| !columns.contains(column));
+        let within = |head: &[f64]| {
+            lost.chunks(self.rank().max(1))
+                .map(|unit| dot(unit, head))
+                .collect::<Vec<f64>>()
+        };
+        let stand_ins = self
+            .dormant
+            .iter()
+            .filter(|column| !columns.contains(column));
         let (regained, regained_size) =
             span(stand_ins.map(|&column| (within(self.head(column)), self.tolerance(column))));
         let mut left = within(self.head(self.response()));
         orthogonalise(&regained, &mut left);
-        Effect { df: size - regained_size, sse: self.sse_of(unexplained + dot(&left, &left)) }
+        Effect {
+            df: size - regained_size,
+            sse: self.sse_of(unexplained + dot(&left, &left)),
+        }
     }
 
     /// What the span gains or loses when a lone column moves. `None` for several, or if any is aliased.
     pub fn direction(&self, columns: Range<usize>) -> Option<Direction> {
         let column = (columns.len() == 1 && self.dormant.is_empty()).then_some(columns.start)?;
-        let dual = self.basis.iter().position(|&member| member == column).map(|at| self.duals[at].as_slice());
+        let dual = self
+            .basis
+            .iter()
+            .position(|&member| member == column)
+            .map(|at| self.duals[at].as_slice());
         let (own, response) = match dual {
             Some(dual) => (dual, self.head(self.response())),
             None => (self.tail(column), self.tail(self.response())),
@@ -238,7 +271,11 @@ impl<'a> Projection<'a> {
         let shrink = 1.0 / dot(own, own).sqrt();
         let (within, scale) = dual.map_or((self.head(column), -shrink), |dual| (dual, shrink));
         Some(Direction {
-            slopes: self.duals.iter().map(|other| scale * dot(other, within)).collect(),
+            slopes: self
+                .duals
+                .iter()
+                .map(|other| scale * dot(other, within))
+                .collect(),
             newcomer: dual.is_none().then_some((column, shrink)),
             response: shrink * dot(own, response),
         })
@@ -252,11 +289,17 @@ impl<'a> Projection<'a> {
                 continue;
             }
             // A Cholesky factor's columns end in zeros, which need no work.
-            let length = tail.iter().rposition(|&value| value != 0.0).map_or(0, |last| last + 1);
+            let length = tail
+                .iter()
+                .rposition(|&value| value != 0.0)
+                .map_or(0, |last| last + 1);
             if length > 1 {
                 self.reflect_all(&normal_to(0, &tail[..length]), rank);
             }
-            let (head, shrink) = (&self.columns.col(column)[..rank], 1.0 / self.columns[(rank, column)]);
+            let (head, shrink) = (
+                &self.columns.col(column)[..rank],
+                1.0 / self.columns[(rank, column)],
+            );
             vectorised!(for dual in &mut self.duals {
                 let entry = -dot(dual, head) * shrink;
                 self.longest_dual = self.longest_dual.max(entry.abs());
@@ -272,7 +315,11 @@ impl<'a> Projection<'a> {
     }
 
     pub fn remove(&mut self, columns: Range<usize>) {
-        while let Some(at) = self.basis.iter().position(|member| columns.contains(member)) {
+        while let Some(at) = self
+            .basis
+            .iter()
+            .position(|member| columns.contains(member))
+        {
             let normal = normal_to(self.rank() - 1, &self.duals.remove(at));
             self.basis.remove(at);
             self.reflect_all(&normal, 0);
@@ -283,7 +330,12 @@ impl<'a> Projection<'a> {
         }
         let mut waiting = std::mem::take(&mut self.dormant);
         waiting.retain(|column| !columns.contains(column));
-        let longest = || self.duals.iter().flatten().fold(1.0, |longest: f64, value| longest.max(value.abs()));
+        let longest = || {
+            self.duals
+                .iter()
+                .flatten()
+                .fold(1.0, |longest: f64, value| longest.max(value.abs()))
+        };
         if self.longest_dual > STALE_DUALS && self.longest_dual > STALE_DUALS * longest() {
             waiting.splice(0..0, self.basis.drain(..));
             (self.duals, self.longest_dual) = (Vec::new(), 0.0);
@@ -294,10 +346,15 @@ impl<'a> Projection<'a> {
     fn reflect_all(&mut self, normal: &[f64], from: usize) {
         const TOGETHER: usize = 64;
         let length = self.columns.nrows();
-        parallel::for_pieces(self.columns.as_mut_slice(), TOGETHER * length, TOGETHER * normal.len(), |_, columns| {
-            vectorised!(for column in columns.chunks_exact_mut(length) {
-                reflect(normal, &mut column[from..]);
-            })
-        });
+        parallel::for_pieces(
+            self.columns.as_mut_slice(),
+            TOGETHER * length,
+            TOGETHER * normal.len(),
+            |_, columns| {
+                vectorised!(for column in columns.chunks_exact_mut(length) {
+                    reflect(normal, &mut column[from..]);
+                })
+            },
+        );
     }
 }

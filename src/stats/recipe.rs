@@ -38,7 +38,8 @@ impl Bounds {
     }
 
     pub fn allows(&self, size: usize) -> bool {
-        self.size.map_or(size <= self.largest(), |wanted| size == wanted)
+        self.size
+            .map_or(size <= self.largest(), |wanted| size == wanted)
     }
 }
 
@@ -66,8 +67,19 @@ impl Choice {
     /// Least squares on some terms, given in ascending order.
     pub fn fit(problem: &Problem, terms: Vec<usize>, trace: Trace) -> Result<Choice> {
         let solution = problem.fit(&problem.columns_of(&terms))?;
-        let (line, sse, parameters) = (solution.line.clone(), solution.sse, solution.parameters() as f64);
-        Ok(Choice { terms, line, sse, parameters, solution: Some(solution), trace })
+        let (line, sse, parameters) = (
+            solution.line.clone(),
+            solution.sse,
+            solution.parameters() as f64,
+        );
+        Ok(Choice {
+            terms,
+            line,
+            sse,
+            parameters,
+            solution: Some(solution),
+            trace,
+        })
     }
 }
 
@@ -86,8 +98,17 @@ impl Recipe {
     /// The fold of each row of the table, if the user gave them.
     pub fn given_folds(&self) -> Option<&Arc<Vec<u32>>> {
         match (self, self.criterion()) {
-            (Recipe::Average(average), _) => average.members.iter().find_map(|(_, recipe)| recipe.given_folds()),
-            (_, Some(Criterion::Cv(Cv { folds: Folds::Given(labels), .. }))) => Some(labels),
+            (Recipe::Average(average), _) => average
+                .members
+                .iter()
+                .find_map(|(_, recipe)| recipe.given_folds()),
+            (
+                _,
+                Some(Criterion::Cv(Cv {
+                    folds: Folds::Given(labels),
+                    ..
+                })),
+            ) => Some(labels),
             _ => None,
         }
     }
@@ -96,7 +117,8 @@ impl Recipe {
         match self {
             Recipe::Full => {
                 if problem.is_wide() {
-                    problem.full_residuals("least squares", "choose among the terms with `select`")?;
+                    problem
+                        .full_residuals("least squares", "choose among the terms with `select`")?;
                 }
                 Choice::fit(problem, (0..problem.terms.len()).collect(), Trace::None)
             }

@@ -48,7 +48,12 @@ impl Truth {
 
     pub fn draw(&self, n: usize, seed: u64) -> Draw {
         let p = self.beta.len();
-        let normals = |column: usize| StandardNormal.sample_iter(random::stream(seed, column as u64)).take(n).collect();
+        let normals = |column: usize| {
+            StandardNormal
+                .sample_iter(random::stream(seed, column as u64))
+                .take(n)
+                .collect()
+        };
         let mut x: Vec<Vec<f64>> = parallel::map(p + 1, 20 * n, normals);
         let mut response = x.remove(0);
         let scale = |values: &mut [f64], by: f64| values.iter_mut().for_each(|value| *value *= by);
@@ -83,7 +88,11 @@ impl Truth {
             .for_each(|(column, &beta)| axpy(beta, column, &mut signal));
         scale(&mut response, self.sigma);
         axpy(1.0, &signal, &mut response);
-        Draw { predictors: x, signal, response }
+        Draw {
+            predictors: x,
+            signal,
+            response,
+        }
     }
 }
 
@@ -97,7 +106,11 @@ pub struct Recovery {
 
 impl Recovery {
     fn share(part: usize, whole: usize) -> f64 {
-        if whole == 0 { 1.0 } else { part as f64 / whole as f64 }
+        if whole == 0 {
+            1.0
+        } else {
+            part as f64 / whole as f64
+        }
     }
 
     pub fn precision(self) -> f64 {

@@ -140,7 +140,10 @@ impl Op {
     }
 
     pub fn from_symbol(symbol: &str) -> Option<Op> {
-        SYMBOLS.iter().find(|(_, known)| known.eq_ignore_ascii_case(symbol)).map(|&(op, _)| op)
+        SYMBOLS
+            .iter()
+            .find(|(_, known)| known.eq_ignore_ascii_case(symbol))
+            .map(|&(op, _)| op)
     }
 }
 
@@ -182,19 +185,30 @@ impl Expr {
 
     /// Whether this name stands anywhere in it.
     pub fn mentions(&self, name: &str) -> bool {
-        self.as_name() == Some(name) || self.children().into_iter().any(|child| child.mentions(name))
+        self.as_name() == Some(name)
+            || self
+                .children()
+                .into_iter()
+                .any(|child| child.mentions(name))
     }
 
     pub fn children(&self) -> Vec<&Expr> {
         match &self.kind {
             ExprKind::Text(pieces) => holes(pieces).collect(),
-            ExprKind::Hole(inner) | ExprKind::Group(inner) | ExprKind::Prefix(_, inner) | ExprKind::Field(inner, _) => {
+            ExprKind::Hole(inner)
+            | ExprKind::Group(inner)
+            | ExprKind::Prefix(_, inner)
+            | ExprKind::Field(inner, _) => {
                 vec![inner]
             }
             ExprKind::List(items) => items.iter().collect(),
-            ExprKind::Call(_, arguments) => arguments.iter().map(|argument| &argument.value).collect(),
+            ExprKind::Call(_, arguments) => {
+                arguments.iter().map(|argument| &argument.value).collect()
+            }
             ExprKind::Index(target, index) => vec![target, index],
-            ExprKind::Chain(first, rest) => std::iter::once(&**first).chain(rest.iter().map(|(_, e)| e)).collect(),
+            ExprKind::Chain(first, rest) => std::iter::once(&**first)
+                .chain(rest.iter().map(|(_, e)| e))
+                .collect(),
             _ => Vec::new(),
         }
     }

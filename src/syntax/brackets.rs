@@ -5,13 +5,18 @@ use crate::diagnostic::{Diagnostic, Span, error};
 
 /// Whether more lines could complete this text: a bracket is open, or it ends in an operator.
 pub fn is_unfinished(text: &str) -> bool {
-    let Some(at) = first_error(text) else { return false };
+    let Some(at) = first_error(text) else {
+        return false;
+    };
     match open_marks(text).last() {
         Some((_, "\"\"\"")) => true,
         Some((_, "\"" | "“" | "`" | "'")) => false,
         Some(_) => text[at..].trim().is_empty(),
         None => {
-            text[at..].trim().is_empty() && text.trim_end().ends_with(|last| "+-*/^~,:=<>".contains(plain_mark(last)))
+            text[at..].trim().is_empty()
+                && text
+                    .trim_end()
+                    .ends_with(|last| "+-*/^~,:=<>".contains(plain_mark(last)))
         }
     }
 }
@@ -49,15 +54,19 @@ pub fn open_marks(text: &str) -> Vec<(usize, &'static str)> {
     let (mut open, mut at) = (Vec::new(), 0);
     while let Some(next) = text[at..].chars().next() {
         let rest = &text[at..];
-        let mark = ["\"\"\"", "\"", "`", "'", "“", "(", "（", "[", "{"].into_iter().find(|mark| rest.starts_with(mark));
+        let mark = ["\"\"\"", "\"", "`", "'", "“", "(", "（", "[", "{"]
+            .into_iter()
+            .find(|mark| rest.starts_with(mark));
         at += match mark {
-            Some(mark) if closing(mark) == mark || mark == "“" => match rest[mark.len()..].find(closing(mark)) {
-                Some(length) => length + 2 * mark.len(),
-                None => {
-                    open.push((at, mark));
-                    return open;
+            Some(mark) if closing(mark) == mark || mark == "“" => {
+                match rest[mark.len()..].find(closing(mark)) {
+                    Some(length) => length + 2 * mark.len(),
+                    None => {
+                        open.push((at, mark));
+                        return open;
+                    }
                 }
-            },
+            }
             Some(mark) => {
                 open.push((at, mark));
                 mark.len()

@@ -26,16 +26,19 @@ impl Frozen {
     pub const BY_GROUP: &str = "by_group";
 
     pub fn call(function: &str, arguments: impl IntoIterator<Item = Frozen>) -> Frozen {
-        Frozen::Call(function.to_string(), arguments.into_iter().map(Some).collect())
+        Frozen::Call(
+            function.to_string(),
+            arguments.into_iter().map(Some).collect(),
+        )
     }
 
     pub fn children(&self) -> Vec<&Frozen> {
         match self {
             Frozen::List(items) => items.iter().collect(),
             Frozen::Prefix(_, operand) => vec![operand],
-            Frozen::Chain(first, rest) => {
-                std::iter::once(&**first).chain(rest.iter().map(|(_, operand)| operand)).collect()
-            }
+            Frozen::Chain(first, rest) => std::iter::once(&**first)
+                .chain(rest.iter().map(|(_, operand)| operand))
+                .collect(),
             Frozen::Call(_, arguments) => arguments.iter().flatten().collect(),
             _ => Vec::new(),
         }
@@ -45,7 +48,11 @@ impl Frozen {
     pub fn columns(&self) -> Vec<&str> {
         match self {
             Frozen::Column(name) => vec![name],
-            _ => self.children().into_iter().flat_map(Frozen::columns).collect(),
+            _ => self
+                .children()
+                .into_iter()
+                .flat_map(Frozen::columns)
+                .collect(),
         }
     }
 
@@ -54,11 +61,21 @@ impl Frozen {
         match self {
             Frozen::Column(name) => name == column,
             Frozen::Call(function, arguments)
-                if ["fill", "lump", "factor", "lower", "trim", "number", Frozen::IMPUTE]
-                    .contains(&function.as_str()) =>
+                if [
+                    "fill",
+                    "lump",
+                    "factor",
+                    "lower",
+                    "trim",
+                    "number",
+                    Frozen::IMPUTE,
+                ]
+                .contains(&function.as_str()) =>
             {
                 let mut arguments = arguments.iter().flatten();
-                arguments.next().is_some_and(|subject| subject.only_tidies(column))
+                arguments
+                    .next()
+                    .is_some_and(|subject| subject.only_tidies(column))
                     && arguments.all(|other| !other.columns().contains(&column))
             }
             _ => false,

@@ -14,12 +14,26 @@ pub struct Place<'a> {
 }
 
 pub(super) fn explain(text: &str, at: usize, source: usize, verbs: &[&str]) -> Diagnostic {
-    let at = if text[at..].trim().is_empty() { text.trim_end().len().min(at) } else { at };
+    let at = if text[at..].trim().is_empty() {
+        text.trim_end().len().min(at)
+    } else {
+        at
+    };
     let start = text[..at].rfind(['\n', ';']).map_or(0, |found| found + 1);
     let start = at - text[start..at].trim_start().len();
-    let end = text[at..].find(['\n', '\r', ';']).map_or(text.len(), |found| at + found);
-    let place = Place { before: &text[start..at], after: &text[at..end], verbs };
-    let span = Span { source, start: at, end: at + first_word(place.after).len() };
+    let end = text[at..]
+        .find(['\n', '\r', ';'])
+        .map_or(text.len(), |found| at + found);
+    let place = Place {
+        before: &text[start..at],
+        after: &text[at..end],
+        verbs,
+    };
+    let span = Span {
+        source,
+        start: at,
+        end: at + first_word(place.after).len(),
+    };
     let open = open_marks(&text[..at]);
     if open.len() >= limits::NESTING {
         return too_deep().at(span);
@@ -28,15 +42,18 @@ pub(super) fn explain(text: &str, at: usize, source: usize, verbs: &[&str]) -> D
         return habit.at(Span { source, start, end });
     }
     // A bracket left open swallows the lines after it, and the fault is the bracket's.
-    if let Some(&(opened, mark)) =
-        open.last().filter(|last| last.0 < start && last.1 != "{" && open_marks(text).contains(last))
+    if let Some(&(opened, mark)) = open
+        .last()
+        .filter(|last| last.0 < start && last.1 != "{" && open_marks(text).contains(last))
     {
         return never_closed(opened, mark, span);
     }
     for (message, fixed) in REPAIRS.iter().filter_map(|repair| repair(&place)) {
         let repaired = format!("{}{fixed}{}", &text[..start], &text[end..]);
         if first_error(&repaired).is_none_or(|next| next > start + fixed.len()) {
-            return Diagnostic::new(message).hint(format!("write: {}", fixed.trim())).at(span);
+            return Diagnostic::new(message)
+                .hint(format!("write: {}", fixed.trim()))
+                .at(span);
         }
     }
     unexpected(&place, &open_marks(&text[..end]), span)
@@ -48,27 +65,39 @@ pub(super) fn too_deep() -> Diagnostic {
 
 /// lme4's `(1 | g)`.
 fn random_effect(place: &Place) -> Option<Diagnostic> {
-    let (group, _) = place.after.strip_prefix('|')?.trim_start_matches('|').split_once(')')?;
+    let (group, _) = place
+        .after
+        .strip_prefix('|')?
+        .trim_start_matches('|')
+        .split_once(')')?;
     let (outside, effects) = place.before.rsplit_once('(')?;
-    let is_term =
-        outside.contains('~') && outside.trim_end().ends_with(['+', '~']) && !effects.contains(['<', '>', '=']);
+    let is_term = outside.contains('~')
+        && outside.trim_end().ends_with(['+', '~'])
+        && !effects.contains(['<', '>', '=']);
     is_term.then(|| error!("this is a random effect, and regfit has no mixed models"; "to give each group its own intercept, write: factor({})", group.trim()))
 }
 
 /// The regfit statement for a line of R.
 pub(super) fn habit_from_r(statement: &str) -> Option<Diagnostic> {
     let statement = statement.trim();
-    let assigned =
-        ["<-", "="].iter().find_map(|arrow| statement.split_once(arrow).filter(|(name, _)| is_word(name.trim())));
+    let assigned = ["<-", "="].iter().find_map(|arrow| {
+        statement
+            .split_once(arrow)
+            .filter(|(name, _)| is_word(name.trim()))
+    });
     let (name, value) = match assigned {
         Some((name, value)) if !value.starts_with('=') => (Some(name.trim()), value.trim()),
         _ => (None, statement),
     };
     let named = name.map(|name| format!(" as {name}")).unwrap_or_default();
-    let call = value.strip_suffix(')').and_then(|call| call.split_once('('));
+    let call = value
+        .strip_suffix(')')
+        .and_then(|call| call.split_once('('));
     let (function, arguments) = call.unwrap_or_default();
-    let first =
-        arguments.rsplit_once(", data").or(arguments.rsplit_once(",data")).map_or(arguments, |(first, _)| first);
+    let first = arguments
+        .rsplit_once(", data")
+        .or(arguments.rsplit_once(",data"))
+        .map_or(arguments, |(first, _)| first);
     let fixed = match function {
         "lm" | "glm" | "ols" => format!("fit {first}{named}"),
         "read.csv" | "read_csv" | "read.table" | "read_excel" | "fread" | "data" => {
@@ -82,7 +111,9 @@ pub(super) fn habit_from_r(statement: &str) -> Option<Diagnostic> {
         "regsubsets" => format!("select subsets{named}"),
         "glmnet" | "cv.glmnet" => format!("select lasso by CV{named}"),
         "library" | "require" => {
-            return Some(error!("regfit has no packages to load"; "every method is built in: see `help`"));
+            return Some(
+                error!("regfit has no packages to load"; "every method is built in: see `help`"),
+            );
         }
         _ if statement[name?.len()..].trim_start().starts_with("<-") => {
             return Some(error!("`<-` doesn't assign here"; "write: let {} = {value}", name?));
@@ -94,10 +125,18 @@ pub(super) fn habit_from_r(statement: &str) -> Option<Diagnostic> {
 
 fn unexpected(place: &Place, open: &[(usize, &str)], span: Span) -> Diagnostic {
     let (word, before) = (first_word(place.after), place.before.trim_end());
-    let unclosed = open.last().filter(|(_, mark)| word.is_empty() || mark.contains(['"', '`', '\'']));
-    let dangling = before.chars().last().filter(|last| "+-*/^~,:=<>%$".contains(*last));
+    let unclosed = open
+        .last()
+        .filter(|(_, mark)| word.is_empty() || mark.contains(['"', '`', '\'']));
+    let dangling = before
+        .chars()
+        .last()
+        .filter(|last| "+-*/^~,:=<>%$".contains(*last));
     if let Some(last) = dangling.filter(|_| word.is_empty()) {
-        let span = Span { start: span.start - (place.before.len() - before.len()) - 1, ..span };
+        let span = Span {
+            start: span.start - (place.before.len() - before.len()) - 1,
+            ..span
+        };
         return error!("something should follow this `{last}`").at(span);
     }
     if let Some(&(start, mark)) = unclosed {
@@ -112,7 +151,9 @@ fn unexpected(place: &Place, open: &[(usize, &str)], span: Span) -> Diagnostic {
         "if" | "else" => {
             error!("this is not a whole `if`"; "write it like: if x == 1 {{ print x }} else {{ print 0 }}")
         }
-        "report" => error!("this is not a whole report block"; "write it like: report \"out.html\" {{ fit y ~ . }}"),
+        "report" => {
+            error!("this is not a whole report block"; "write it like: report \"out.html\" {{ fit y ~ . }}")
+        }
         first if is_word(before) && !place.verbs.contains(&first) => {
             error!("there is no verb `{before}`"; "`help` lists the verbs")
         }
@@ -135,10 +176,15 @@ impl Place<'_> {
 }
 
 pub fn is_word(text: &str) -> bool {
-    text.starts_with(char::is_alphabetic) && text.chars().all(|c| c.is_alphanumeric() || c == '_' || c == '.')
+    text.starts_with(char::is_alphabetic)
+        && text
+            .chars()
+            .all(|c| c.is_alphanumeric() || c == '_' || c == '.')
 }
 
 pub fn first_word(text: &str) -> &str {
-    let end = text.find(|c: char| !c.is_alphanumeric() && c != '_' && c != '.').unwrap_or(text.len());
+    let end = text
+        .find(|c: char| !c.is_alphanumeric() && c != '_' && c != '.')
+        .unwrap_or(text.len());
     &text[..end.max(text.chars().next().map_or(0, char::len_utf8))]
 }

@@ -24,11 +24,14 @@ pub fn parse(text: &str, source: usize, verbs: &[&str]) -> Result<Vec<Statement>
 
 /// Where parsing stops, if it does.
 pub(super) fn first_error(text: &str) -> Option<usize> {
-    Grammar::parse(Rule::script, text).err().map(|error| position(&error))
+    Grammar::parse(Rule::script, text)
+        .err()
+        .map(|error| position(&error))
 }
 
 pub(super) fn is_plain_name(text: &str) -> bool {
-    !text.starts_with('`') && Grammar::parse(Rule::name, text).is_ok_and(|pairs| pairs.as_str() == text)
+    !text.starts_with('`')
+        && Grammar::parse(Rule::name, text).is_ok_and(|pairs| pairs.as_str() == text)
 }
 
 fn position(error: &pest::error::Error<Rule>) -> usize {
@@ -41,7 +44,15 @@ fn is_meaningful(pair: &Pair<Rule>) -> bool {
     use Rule::*;
     let is_punctuation = matches!(
         pair.as_rule(),
-        open_round | close_round | open_square | close_square | open_block | close_block | assign | rest_of_line | EOI
+        open_round
+            | close_round
+            | open_square
+            | close_square
+            | open_block
+            | close_block
+            | assign
+            | rest_of_line
+            | EOI
     );
     let is_keyword = matches!(
         pair.as_rule(),
@@ -76,13 +87,19 @@ fn operator(pair: &Pair<Rule>) -> Op {
 }
 
 fn prefixed(op: Op, start: Span, operand: Expr) -> Expr {
-    Expr { span: start.to(operand.span), kind: ExprKind::Prefix(op, Box::new(operand)) }
+    Expr {
+        span: start.to(operand.span),
+        kind: ExprKind::Prefix(op, Box::new(operand)),
+    }
 }
 
 fn chain(first: Expr, rest: Vec<(Op, Expr)>) -> Expr {
     match rest.last() {
         None => first,
-        Some((_, last)) => Expr { span: first.span.to(last.span), kind: ExprKind::Chain(Box::new(first), rest) },
+        Some((_, last)) => Expr {
+            span: first.span.to(last.span),
+            kind: ExprKind::Chain(Box::new(first), rest),
+        },
     }
 }
 
@@ -93,14 +110,24 @@ struct Builder {
 impl Builder {
     fn span(&self, pair: &Pair<Rule>) -> Span {
         let start = pair.as_span().start();
-        Span { source: self.source, start, end: start + pair.as_str().trim_end().len() }
+        Span {
+            source: self.source,
+            start,
+            end: start + pair.as_str().trim_end().len(),
+        }
     }
 
     fn name(&self, pair: Pair<Rule>) -> Name {
-        Name { text: pair.as_str().trim_matches('`').to_string(), span: self.span(&pair) }
+        Name {
+            text: pair.as_str().trim_matches('`').to_string(),
+            span: self.span(&pair),
+        }
     }
 
-    fn statements<'a>(&self, pairs: impl Iterator<Item = Pair<'a, Rule>>) -> Result<Vec<Statement>> {
+    fn statements<'a>(
+        &self,
+        pairs: impl Iterator<Item = Pair<'a, Rule>>,
+    ) -> Result<Vec<Statement>> {
         pairs.map(|pair| self.statement(pair)).collect()
     }
 
@@ -110,18 +137,29 @@ impl Builder {
             Rule::prose => StatementKind::Prose(self.pieces(pair)?),
             rule @ (Rule::let_be | Rule::param) => {
                 let [name, value] = exactly(pair);
-                let make = if rule == Rule::param { StatementKind::Param } else { StatementKind::Let };
+                let make = if rule == Rule::param {
+                    StatementKind::Param
+                } else {
+                    StatementKind::Let
+                };
                 make(self.name(name), self.expr(value)?)
             }
             Rule::for_loop => {
                 let [name, items, body] = exactly(pair);
-                StatementKind::For(self.name(name), self.expr(items)?, self.statements(parts(body))?)
+                StatementKind::For(
+                    self.name(name),
+                    self.expr(items)?,
+                    self.statements(parts(body))?,
+                )
             }
             Rule::if_else => {
-                let (mut parts_left, mut branches, mut otherwise) = (parts(pair), Vec::new(), Vec::new());
+                let (mut parts_left, mut branches, mut otherwise) =
+                    (parts(pair), Vec::new(), Vec::new());
                 while let Some(first) = parts_left.next() {
                     match parts_left.next() {
-                        Some(body) => branches.push((self.expr(first)?, self.statements(parts(body))?)),
+                        Some(body) => {
+                            branches.push((self.expr(first)?, self.statements(parts(body))?))
+                        }
                         None => otherwise = self.statements(parts(first))?,
                     }
                 }
@@ -145,23 +183,41 @@ impl Builder {
         let mut rest = parts(pair).peekable();
         let quiet = rest.next_if(|part| part.as_rule() == Rule::quiet).is_some();
         let verb = self.name(rest.next().expect("a command has a verb"));
-        let mut command =
-            Command { quiet, verb, subject: Vec::new(), by: None, options: Vec::new(), from: None, name: None };
+        let mut command = Command {
+            quiet,
+            verb,
+            subject: Vec::new(),
+            by: None,
+            options: Vec::new(),
+            from: None,
+            name: None,
+        };
         for part in rest {
             let span = self.span(&part);
             let only_name = |part| exactly::<1>(part).map(|name| self.name(name));
             let is_repeated = match part.as_rule() {
                 Rule::by_clause => command.by.replace(self.only_expr(part)?).is_some(),
-                Rule::from_clause => std::mem::replace(&mut command.from, only_name(part).into_iter().next()).is_some(),
-                Rule::as_clause => std::mem::replace(&mut command.name, only_name(part).into_iter().next()).is_some(),
+                Rule::from_clause => {
+                    std::mem::replace(&mut command.from, only_name(part).into_iter().next())
+                        .is_some()
+                }
+                Rule::as_clause => {
+                    std::mem::replace(&mut command.name, only_name(part).into_iter().next())
+                        .is_some()
+                }
                 Rule::with_clause => {
                     command.options.extend(self.arguments(parts(part))?);
                     false
                 }
                 _ => {
-                    let mut sides = parts(part).map(|side| self.expr(side)).collect::<Result<Vec<_>>>()?;
+                    let mut sides = parts(part)
+                        .map(|side| self.expr(side))
+                        .collect::<Result<Vec<_>>>()?;
                     let value = sides.pop().expect("an item has a value");
-                    command.subject.push(Item { left: sides.pop(), value });
+                    command.subject.push(Item {
+                        left: sides.pop(),
+                        value,
+                    });
                     false
                 }
             };
@@ -176,7 +232,10 @@ impl Builder {
         let argument = |pair| {
             let mut parts = parts(pair);
             let value = self.expr(parts.next_back().expect("an argument has a value"))?;
-            Ok(Argument { name: parts.next().map(|name| self.name(name)), value })
+            Ok(Argument {
+                name: parts.next().map(|name| self.name(name)),
+                value,
+            })
         };
         pairs.map(argument).collect()
     }
@@ -188,7 +247,12 @@ impl Builder {
                 Rule::hole => Piece::Hole(self.only_expr(part)?),
                 Rule::brace => Piece::Text(text[..1].to_string()),
                 Rule::prose_break => Piece::Text("\n".to_string()),
-                Rule::verbatim => Piece::Text(text.lines().map(without_prose_mark).collect::<Vec<_>>().join("\n")),
+                Rule::verbatim => Piece::Text(
+                    text.lines()
+                        .map(without_prose_mark)
+                        .collect::<Vec<_>>()
+                        .join("\n"),
+                ),
                 _ => Piece::Text(text.to_string()),
             })
         };
@@ -205,7 +269,11 @@ impl Builder {
         let kind = match pair.as_rule() {
             Rule::number => match text.parse::<f64>() {
                 Ok(number) if number.is_finite() => ExprKind::Number(number),
-                _ => return Err(error!("this number is too large"; "the largest is about 1.8e308").at(span)),
+                _ => {
+                    return Err(
+                        error!("this number is too large"; "the largest is about 1.8e308").at(span),
+                    );
+                }
             },
             Rule::boolean => ExprKind::Bool(text.eq_ignore_ascii_case("true")),
             Rule::missing => ExprKind::Missing,
@@ -215,10 +283,17 @@ impl Builder {
             Rule::string => ExprKind::Text(self.pieces(pair)?),
             Rule::hole => ExprKind::Hole(Box::new(self.only_expr(pair)?)),
             Rule::group => ExprKind::Group(Box::new(self.only_expr(pair)?)),
-            Rule::list => ExprKind::List(parts(pair).map(|item| self.expr(item)).collect::<Result<_>>()?),
+            Rule::list => ExprKind::List(
+                parts(pair)
+                    .map(|item| self.expr(item))
+                    .collect::<Result<_>>()?,
+            ),
             Rule::call => {
                 let mut parts = parts(pair);
-                ExprKind::Call(self.name(parts.next().expect("a call has a name")), self.arguments(parts)?)
+                ExprKind::Call(
+                    self.name(parts.next().expect("a call has a name")),
+                    self.arguments(parts)?,
+                )
             }
             Rule::negation | Rule::signed | Rule::power => return self.right_to_left(pair),
             Rule::access => return self.access(pair),
@@ -242,7 +317,10 @@ impl Builder {
         let mut expr = self.expr(parts.next().expect("an operator has an operand"))?;
         while let Some(op) = parts.next() {
             expr = match operator(&op) {
-                Op::Power => chain(self.expr(parts.next().expect("a power has a base"))?, vec![(Op::Power, expr)]),
+                Op::Power => chain(
+                    self.expr(parts.next().expect("a power has a base"))?,
+                    vec![(Op::Power, expr)],
+                ),
                 prefix => prefixed(prefix, self.span(&op), expr),
             };
         }

@@ -7,7 +7,11 @@ use super::parse::is_plain_name;
 
 /// A name as it must be typed: in backticks where it needs them.
 pub fn quoted(name: &str) -> String {
-    if is_plain_name(name) { name.to_string() } else { format!("`{name}`") }
+    if is_plain_name(name) {
+        name.to_string()
+    } else {
+        format!("`{name}`")
+    }
 }
 
 /// The shortest text that reads back as the same number.
@@ -23,7 +27,13 @@ pub fn number_text(number: f64) -> String {
 impl fmt::Display for Expr {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let code = f.alternate();
-        let show = |expr: &Expr| if code { format!("{expr:#}") } else { expr.to_string() };
+        let show = |expr: &Expr| {
+            if code {
+                format!("{expr:#}")
+            } else {
+                expr.to_string()
+            }
+        };
         match &self.kind {
             ExprKind::Number(number) => f.write_str(&number_text(*number)),
             ExprKind::Bool(truth) => write!(f, "{truth}"),
@@ -41,13 +51,22 @@ impl fmt::Display for Expr {
             ExprKind::Dot => f.write_str("."),
             ExprKind::Hole(inner) => write!(f, "{{{}}}", show(inner)),
             ExprKind::Group(inner) => write!(f, "({})", show(inner)),
-            ExprKind::List(items) => write!(f, "[{}]", items.iter().map(show).collect::<Vec<_>>().join(", ")),
+            ExprKind::List(items) => write!(
+                f,
+                "[{}]",
+                items.iter().map(show).collect::<Vec<_>>().join(", ")
+            ),
             ExprKind::Call(function, arguments) => {
                 let arguments = arguments.iter().map(|argument| match &argument.name {
                     Some(name) => format!("{}={}", name.text, show(&argument.value)),
                     None => show(&argument.value),
                 });
-                write!(f, "{}({})", function.text, arguments.collect::<Vec<_>>().join(", "))
+                write!(
+                    f,
+                    "{}({})",
+                    function.text,
+                    arguments.collect::<Vec<_>>().join(", ")
+                )
             }
             ExprKind::Field(target, name) => write!(f, "{}${}", show(target), name.text),
             ExprKind::Index(target, index) => write!(f, "{}[{}]", show(target), show(index)),
@@ -56,7 +75,11 @@ impl fmt::Display for Expr {
             ExprKind::Chain(first, rest) => {
                 f.write_str(&show(first))?;
                 rest.iter().try_for_each(|(op, operand)| {
-                    let space = if matches!(op, Op::Divide | Op::Power | Op::Colon) { "" } else { " " };
+                    let space = if matches!(op, Op::Divide | Op::Power | Op::Colon) {
+                        ""
+                    } else {
+                        " "
+                    };
                     write!(f, "{space}{}{space}{}", op.symbol(), show(operand))
                 })
             }

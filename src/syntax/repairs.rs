@@ -40,7 +40,10 @@ fn name_with_unit(place: &Place) -> Option<Repair> {
             }
         })
         .collect();
-    Some((format!("a name such as `{}` needs backticks around it", first?), fixed))
+    Some((
+        format!("a name such as `{}` needs backticks around it", first?),
+        fixed,
+    ))
 }
 
 fn question(place: &Place) -> Option<Repair> {
@@ -57,7 +60,10 @@ fn chained(place: &Place) -> Option<Repair> {
         '=' if before.starts_with("test ") => ",",
         _ => return None,
     };
-    Some(("a comparison has only two sides".into(), format!("{before}{joint} {} {after}", middle.trim())))
+    Some((
+        "a comparison has only two sides".into(),
+        format!("{before}{joint} {} {after}", middle.trim()),
+    ))
 }
 
 fn wide_marks(place: &Place) -> Option<Repair> {
@@ -79,12 +85,19 @@ fn wide_marks(place: &Place) -> Option<Repair> {
             open_quote.take_if(|_| closes).map_or(mark, |_| quote)
         }
         None => {
-            open_quote = matches!(narrow(mark), '"' | '`' | '\'').then_some((narrow(mark), narrow(mark) != mark));
+            open_quote = matches!(narrow(mark), '"' | '`' | '\'')
+                .then_some((narrow(mark), narrow(mark) != mark));
             narrow(mark)
         }
     });
-    let message = format!("`{first}` is a full-width or typographic mark; regfit needs the plain `{}`", narrow(first));
-    Some((message, format!("{}{}", place.before, fixed.collect::<String>())))
+    let message = format!(
+        "`{first}` is a full-width or typographic mark; regfit needs the plain `{}`",
+        narrow(first)
+    );
+    Some((
+        message,
+        format!("{}{}", place.before, fixed.collect::<String>()),
+    ))
 }
 
 fn foreign_operator(place: &Place) -> Option<Repair> {
@@ -102,18 +115,31 @@ fn foreign_operator(place: &Place) -> Option<Repair> {
     ];
     let line = place.line();
     if place.after.starts_with('!') {
-        return Some(("`!` is spelled `not`".into(), format!("{}not {}", place.before, &place.after[1..])));
+        return Some((
+            "`!` is spelled `not`".into(),
+            format!("{}not {}", place.before, &place.after[1..]),
+        ));
     }
-    let (foreign, ours) = SPELLINGS.into_iter().find(|(foreign, _)| line.contains(foreign))?;
+    let (foreign, ours) = SPELLINGS
+        .into_iter()
+        .find(|(foreign, _)| line.contains(foreign))?;
     let spaced: Vec<&str> = line.split(foreign).map(str::trim).collect();
-    Some((format!("`{foreign}` is spelled `{ours}`"), spaced.join(&format!(" {ours} "))))
+    Some((
+        format!("`{foreign}` is spelled `{ours}`"),
+        spaced.join(&format!(" {ours} ")),
+    ))
 }
 
 fn bare_file(place: &Place) -> Option<Repair> {
     let line = place.line();
     let (verb, path) = line.split_once(' ')?;
     let is_bare = ["load", "include"].contains(&verb) && !path.contains(['"', '\'']);
-    is_bare.then(|| ("a file name goes in quotes".into(), format!("{verb} \"{}\"", path.trim())))
+    is_bare.then(|| {
+        (
+            "a file name goes in quotes".into(),
+            format!("{verb} \"{}\"", path.trim()),
+        )
+    })
 }
 
 /// `3P%`, `FG%`, `Birth Rate` and the like, written without backticks.
@@ -127,37 +153,56 @@ fn odd_name(place: &Place) -> Option<Repair> {
             && (word.ends_with('%') || (starts_with_digit && word.parse::<f64>().is_err()))
     };
     let word = line.split(is_edge).find(|word| is_odd(word))?;
-    let fixed = line.split_inclusive(is_edge).map(|part| match part.trim_end_matches(is_edge) {
-        word if is_odd(word) => format!("`{word}`{}", &part[word.len()..]),
-        _ => part.to_string(),
-    });
-    Some((format!("a name such as `{word}` needs backticks around it"), fixed.collect()))
+    let fixed = line
+        .split_inclusive(is_edge)
+        .map(|part| match part.trim_end_matches(is_edge) {
+            word if is_odd(word) => format!("`{word}`{}", &part[word.len()..]),
+            _ => part.to_string(),
+        });
+    Some((
+        format!("a name such as `{word}` needs backticks around it"),
+        fixed.collect(),
+    ))
 }
 
 fn assignment(place: &Place) -> Option<Repair> {
     let (name, value) = (place.before.trim(), place.after.strip_prefix('=')?.trim());
-    let is_formula =
-        value.contains(char::is_alphabetic) && value.chars().all(|c| c.is_alphanumeric() || " +._".contains(c));
+    let is_formula = value.contains(char::is_alphabetic)
+        && value
+            .chars()
+            .all(|c| c.is_alphanumeric() || " +._".contains(c));
     is_word(name).then(|| match is_formula {
         true => (
             format!("to model `{name}`, use `fit` and `~`; to make it, use `derive` or `let`"),
             format!("fit {name} ~ {value}"),
         ),
-        false => ("a variable is made with `let`, and a column with `derive`".into(), format!("let {name} = {value}")),
+        false => (
+            "a variable is made with `let`, and a column with `derive`".into(),
+            format!("let {name} = {value}"),
+        ),
     })
 }
 
 fn verb_typo(place: &Place) -> Option<Repair> {
     let word = place.before.trim();
     let known: Vec<&str> = place.verbs.iter().copied().chain(KEYWORDS).collect();
-    let near = nearest(word, &known).filter(|near| is_word(word) && !near.eq_ignore_ascii_case(word))?;
-    Some((format!("there is no verb `{word}`; did you mean `{near}`?"), format!("{near} {}", place.after)))
+    let near =
+        nearest(word, &known).filter(|near| is_word(word) && !near.eq_ignore_ascii_case(word))?;
+    Some((
+        format!("there is no verb `{word}`; did you mean `{near}`?"),
+        format!("{near} {}", place.after),
+    ))
 }
 
 fn verb_call(place: &Place) -> Option<Repair> {
     let line = place.line();
     let (verb, arguments) = line.trim().strip_suffix(')')?.split_once('(')?;
-    place.verbs.contains(&verb).then(|| (format!("`{verb}` takes no parentheses"), format!("{verb} {arguments}")))
+    place.verbs.contains(&verb).then(|| {
+        (
+            format!("`{verb}` takes no parentheses"),
+            format!("{verb} {arguments}"),
+        )
+    })
 }
 
 /// A word that stands where an operator, a comma or `with` should be.
@@ -168,7 +213,9 @@ fn clause_word(place: &Place) -> Option<Repair> {
     if !is_word(word) || !before.contains(' ') {
         return None;
     }
-    if let Some(clause) = nearest(word, &["with", "from"]).filter(|_| word.len() > 2 && !rest.starts_with('=')) {
+    if let Some(clause) =
+        nearest(word, &["with", "from"]).filter(|_| word.len() > 2 && !rest.starts_with('='))
+    {
         return Some((
             format!("`{word}` is not a clause; did you mean `{clause}`?"),
             format!("{before} {clause} {rest}"),
@@ -179,9 +226,15 @@ fn clause_word(place: &Place) -> Option<Repair> {
             ("a comma is missing", ",")
         }
         _ if rest.starts_with('=') => ("options follow the word `with`", " with"),
-        _ if before.contains('~') => ("terms are joined by `+`; a name with spaces goes in backticks", " +"),
+        _ if before.contains('~') => (
+            "terms are joined by `+`; a name with spaces goes in backticks",
+            " +",
+        ),
         _ if before.starts_with("fit ") => ("`~` goes between the response and the terms", " ~"),
-        _ => ("a comma is missing; a name with spaces goes in backticks", ","),
+        _ => (
+            "a comma is missing; a name with spaces goes in backticks",
+            ",",
+        ),
     };
     Some((message.into(), format!("{before}{joint} {}", place.after)))
 }

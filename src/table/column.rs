@@ -37,26 +37,47 @@ impl Text {
 
     pub fn new<S: AsRef<str>>(cells: impl IntoIterator<Item = Option<S>>) -> Self {
         let mut levels = IndexSet::<String, foldhash::fast::FixedState>::default();
-        let mut code = |cell: &str| levels.get_index_of(cell).unwrap_or_else(|| levels.insert_full(cell.to_string()).0);
-        let codes =
-            cells.into_iter().map(|cell| cell.map_or(Self::MISSING, |cell| code(cell.as_ref()) as u32)).collect();
-        Self { codes: Arc::new(codes), levels: Arc::new(levels.into_iter().collect()), ordered: false, doubt: None }
+        let mut code = |cell: &str| {
+            levels
+                .get_index_of(cell)
+                .unwrap_or_else(|| levels.insert_full(cell.to_string()).0)
+        };
+        let codes = cells
+            .into_iter()
+            .map(|cell| cell.map_or(Self::MISSING, |cell| code(cell.as_ref()) as u32))
+            .collect();
+        Self {
+            codes: Arc::new(codes),
+            levels: Arc::new(levels.into_iter().collect()),
+            ordered: false,
+            doubt: None,
+        }
     }
 
     pub fn get(&self, row: usize) -> Option<&str> {
-        self.levels.get(self.codes[row] as usize).map(String::as_str)
+        self.levels
+            .get(self.codes[row] as usize)
+            .map(String::as_str)
     }
 
     pub fn counts(&self) -> Vec<usize> {
         let mut counts = vec![0; self.levels.len()];
-        self.codes.iter().filter(|&&code| code != Self::MISSING).for_each(|&code| counts[code as usize] += 1);
+        self.codes
+            .iter()
+            .filter(|&&code| code != Self::MISSING)
+            .for_each(|&code| counts[code as usize] += 1);
         counts
     }
 
     /// The levels that occur, in contrast order, with their counts.
     pub fn tally(&self) -> Vec<(&str, usize)> {
-        let mut tally: Vec<_> =
-            self.levels.iter().map(String::as_str).zip(self.counts()).filter(|&(_, n)| n > 0).collect();
+        let mut tally: Vec<_> = self
+            .levels
+            .iter()
+            .map(String::as_str)
+            .zip(self.counts())
+            .filter(|&(_, n)| n > 0)
+            .collect();
         if !self.ordered {
             tally.sort_unstable();
         }
@@ -65,8 +86,19 @@ impl Text {
 
     /// Gives each level a new text, or none. Levels that become equal merge.
     pub fn rename_levels(&self, rename: impl Fn(usize, &str) -> Option<String>) -> Text {
-        let renamed = Text::new(self.levels.iter().enumerate().map(|(code, level)| rename(code, level)));
-        let codes = self.codes.iter().map(|&code| renamed.codes.get(code as usize).copied().unwrap_or(Self::MISSING));
+        let renamed = Text::new(
+            self.levels
+                .iter()
+                .enumerate()
+                .map(|(code, level)| rename(code, level)),
+        );
+        let codes = self.codes.iter().map(|&code| {
+            renamed
+                .codes
+                .get(code as usize)
+                .copied()
+                .unwrap_or(Self::MISSING)
+        });
         Text {
             codes: Arc::new(codes.collect()),
             ordered: self.ordered,
@@ -80,19 +112,33 @@ impl Text {
         let places: HashMap<&str, u32> = levels.iter().map(AsRef::as_ref).zip(0..).collect();
         let place = |level: &String| places.get(level.as_str()).copied().unwrap_or(Self::MISSING);
         let recoded: Vec<u32> = self.levels.iter().map(place).collect();
-        let codes = self.codes.iter().map(|&code| recoded.get(code as usize).copied().unwrap_or(Self::MISSING));
+        let codes = self
+            .codes
+            .iter()
+            .map(|&code| recoded.get(code as usize).copied().unwrap_or(Self::MISSING));
         let levels = levels.iter().map(|level| level.as_ref().to_string());
-        Text { codes: Arc::new(codes.collect()), levels: Arc::new(levels.collect()), ordered: true, doubt: None }
+        Text {
+            codes: Arc::new(codes.collect()),
+            levels: Arc::new(levels.collect()),
+            ordered: true,
+            doubt: None,
+        }
     }
 
     /// A number for each row, worked out once for each level.
     pub fn map_to_numbers(&self, convert: impl Fn(&str) -> f64) -> Vec<f64> {
         let by_level: Vec<f64> = self.levels.iter().map(|level| convert(level)).collect();
-        self.codes.iter().map(|&code| by_level.get(code as usize).copied().unwrap_or(f64::NAN)).collect()
+        self.codes
+            .iter()
+            .map(|&code| by_level.get(code as usize).copied().unwrap_or(f64::NAN))
+            .collect()
     }
 
     fn take(&self, rows: &[u32]) -> Text {
-        Text { codes: take(&self.codes, rows), ..self.clone() }
+        Text {
+            codes: take(&self.codes, rows),
+            ..self.clone()
+        }
     }
 }
 
@@ -115,7 +161,9 @@ impl From<Vec<f64>> for Column {
 impl Column {
     pub fn len(&self) -> usize {
         match self {
-            Column::Numbers(values) | Column::Logical(values) | Column::Flawed(values, _) => values.len(),
+            Column::Numbers(values) | Column::Logical(values) | Column::Flawed(values, _) => {
+                values.len()
+            }
             Column::Text(text) | Column::Dates(text) => text.codes.len(),
         }
     }
@@ -136,7 +184,9 @@ impl Column {
 
     pub fn is_missing(&self, row: usize) -> bool {
         match self {
-            Column::Numbers(values) | Column::Logical(values) | Column::Flawed(values, _) => values[row].is_nan(),
+            Column::Numbers(values) | Column::Logical(values) | Column::Flawed(values, _) => {
+                values[row].is_nan()
+            }
             Column::Text(text) | Column::Dates(text) => text.codes[row] == Text::MISSING,
         }
     }
@@ -149,8 +199,12 @@ impl Column {
     pub fn text_at(&self, row: usize) -> Option<Cow<'_, str>> {
         match self {
             _ if self.is_missing(row) => None,
-            Column::Numbers(values) | Column::Flawed(values, _) => Some(number_text(values[row]).into()),
-            Column::Logical(values) => Some(if values[row] == 0.0 { "FALSE" } else { "TRUE" }.into()),
+            Column::Numbers(values) | Column::Flawed(values, _) => {
+                Some(number_text(values[row]).into())
+            }
+            Column::Logical(values) => {
+                Some(if values[row] == 0.0 { "FALSE" } else { "TRUE" }.into())
+            }
             Column::Text(text) | Column::Dates(text) => text.get(row).map(Cow::from),
         }
     }
@@ -176,19 +230,39 @@ impl Column {
     /// The column as categories; numbers are ordered by value.
     pub fn as_factor(&self) -> Text {
         let values = match self {
-            Column::Text(text) | Column::Dates(text) => return Text { doubt: None, ..text.clone() },
+            Column::Text(text) | Column::Dates(text) => {
+                return Text {
+                    doubt: None,
+                    ..text.clone()
+                };
+            }
             Column::Numbers(values) | Column::Logical(values) | Column::Flawed(values, _) => values,
         };
         let key = |value: f64| (value + 0.0).to_bits();
-        let mut first_rows = indexmap::IndexMap::<u64, usize, foldhash::fast::FixedState>::default();
-        for (row, &value) in values.iter().enumerate().filter(|(_, value)| !value.is_nan()) {
+        let mut first_rows =
+            indexmap::IndexMap::<u64, usize, foldhash::fast::FixedState>::default();
+        for (row, &value) in values
+            .iter()
+            .enumerate()
+            .filter(|(_, value)| !value.is_nan())
+        {
             first_rows.entry(key(value)).or_insert(row);
         }
         first_rows.sort_unstable_by(|_, &a, _, &b| values[a].total_cmp(&values[b]));
-        let code = |&value: &f64| first_rows.get_index_of(&key(value)).map_or(Text::MISSING, |code| code as u32);
+        let code = |&value: &f64| {
+            first_rows
+                .get_index_of(&key(value))
+                .map_or(Text::MISSING, |code| code as u32)
+        };
         Text {
             codes: Arc::new(values.iter().map(code).collect()),
-            levels: Arc::new(first_rows.values().filter_map(|&row| self.text_at(row)).map(Cow::into_owned).collect()),
+            levels: Arc::new(
+                first_rows
+                    .values()
+                    .filter_map(|&row| self.text_at(row))
+                    .map(Cow::into_owned)
+                    .collect(),
+            ),
             ordered: true,
             doubt: None,
         }
@@ -196,9 +270,14 @@ impl Column {
 
     /// Text in which at least 90% of the rows differ: names or ids.
     pub fn is_label(&self) -> bool {
-        let Column::Text(text @ Text { doubt: None, .. }) = self else { return false };
+        let Column::Text(text @ Text { doubt: None, .. }) = self else {
+            return false;
+        };
         let counts = text.counts();
-        let (distinct, present) = (counts.iter().filter(|&&count| count > 0).count(), counts.iter().sum::<usize>());
+        let (distinct, present) = (
+            counts.iter().filter(|&&count| count > 0).count(),
+            counts.iter().sum::<usize>(),
+        );
         distinct > 1 && distinct * 10 >= present * 9
     }
 }

@@ -30,22 +30,32 @@ impl Column {
 
     /// As `take`, with a missing value for each row that is past the end.
     pub fn take_or_missing(&self, rows: &[u32]) -> Column {
-        let text = |text: &Text| Text { codes: take_or(&text.codes, rows, Text::MISSING), ..text.clone() };
+        let text = |text: &Text| Text {
+            codes: take_or(&text.codes, rows, Text::MISSING),
+            ..text.clone()
+        };
         match self {
             Column::Numbers(values) => Column::Numbers(take_or(values, rows, f64::NAN)),
             Column::Logical(values) => Column::Logical(take_or(values, rows, f64::NAN)),
-            Column::Flawed(values, flaw) => Column::Flawed(take_or(values, rows, f64::NAN), flaw.clone()),
+            Column::Flawed(values, flaw) => {
+                Column::Flawed(take_or(values, rows, f64::NAN), flaw.clone())
+            }
             Column::Text(levels) => Column::Text(text(levels)),
             Column::Dates(levels) => Column::Dates(text(levels)),
         }
     }
 
     pub fn as_text(&self) -> Option<&Text> {
-        if let Column::Text(text) | Column::Dates(text) = self { Some(text) } else { None }
+        if let Column::Text(text) | Column::Dates(text) = self {
+            Some(text)
+        } else {
+            None
+        }
     }
 
     fn as_numbers(&self) -> Option<&[f64]> {
-        if let Column::Numbers(values) | Column::Logical(values) | Column::Flawed(values, _) = self {
+        if let Column::Numbers(values) | Column::Logical(values) | Column::Flawed(values, _) = self
+        {
             Some(values)
         } else {
             None
@@ -58,8 +68,17 @@ impl Column {
 
     /// The parts one under another. One with no values takes the others' type.
     pub fn concat(parts: &[Column]) -> Result<Column, Clash> {
-        let filled = || parts.iter().enumerate().filter(|(_, part)| !part.is_blank());
-        let first = |is_text: bool| filled().find(|(_, part)| part.as_text().is_some() == is_text).map(|(at, _)| at);
+        let filled = || {
+            parts
+                .iter()
+                .enumerate()
+                .filter(|(_, part)| !part.is_blank())
+        };
+        let first = |is_text: bool| {
+            filled()
+                .find(|(_, part)| part.as_text().is_some() == is_text)
+                .map(|(at, _)| at)
+        };
         match (first(false), first(true)) {
             (Some(numbers), Some(text)) => Err(Clash { numbers, text }),
             (None, Some(_)) if filled().all(|(_, part)| matches!(part, Column::Dates(_))) => {
@@ -74,10 +93,15 @@ impl Column {
                         None => values.resize(values.len() + part.len(), f64::NAN),
                     }
                 }
-                let flaw = parts
-                    .iter()
-                    .find_map(|part| if let Column::Flawed(_, flaw) = part { Some(flaw.clone()) } else { None });
-                let is_logical = first(false).is_some() && filled().all(|(_, part)| matches!(part, Column::Logical(_)));
+                let flaw = parts.iter().find_map(|part| {
+                    if let Column::Flawed(_, flaw) = part {
+                        Some(flaw.clone())
+                    } else {
+                        None
+                    }
+                });
+                let is_logical = first(false).is_some()
+                    && filled().all(|(_, part)| matches!(part, Column::Logical(_)));
                 Ok(match flaw {
                     Some(flaw) => Column::Flawed(Arc::new(values), flaw),
                     None if is_logical => Column::Logical(Arc::new(values)),
@@ -100,12 +124,34 @@ fn concat_text(parts: &[Column]) -> Text {
             continue;
         };
         // The pieces of one column share their levels, which need recoding only once.
-        if !last.replace(text).is_some_and(|last| Arc::ptr_eq(&last.levels, &text.levels)) {
-            recoded = text.levels.iter().map(|level| levels.insert_full(level).0 as u32).collect();
+        if !last
+            .replace(text)
+            .is_some_and(|last| Arc::ptr_eq(&last.levels, &text.levels))
+        {
+            recoded = text
+                .levels
+                .iter()
+                .map(|level| levels.insert_full(level).0 as u32)
+                .collect();
         }
-        codes.extend(text.codes.iter().map(|&code| recoded.get(code as usize).copied().unwrap_or(Text::MISSING)));
+        codes.extend(
+            text.codes
+                .iter()
+                .map(|&code| recoded.get(code as usize).copied().unwrap_or(Text::MISSING)),
+        );
     }
-    let doubt = parts.iter().filter_map(Column::as_text).find_map(|text| text.doubt.clone());
-    let ordered = parts.iter().filter_map(Column::as_text).all(|text| text.ordered);
-    Text { codes: Arc::new(codes), levels: Arc::new(levels.into_iter().map(String::from).collect()), ordered, doubt }
+    let doubt = parts
+        .iter()
+        .filter_map(Column::as_text)
+        .find_map(|text| text.doubt.clone());
+    let ordered = parts
+        .iter()
+        .filter_map(Column::as_text)
+        .all(|text| text.ordered);
+    Text {
+        codes: Arc::new(codes),
+        levels: Arc::new(levels.into_iter().map(String::from).collect()),
+        ordered,
+        doubt,
+    }
 }

@@ -31,7 +31,12 @@ struct Marks<'a> {
 
 impl Parent {
     pub fn new(table: &Table, link: Link) -> Parent {
-        Parent { provenance: table.provenance.clone(), origin: table.origin.clone(), rows: table.rows, link }
+        Parent {
+            provenance: table.provenance.clone(),
+            origin: table.origin.clone(),
+            rows: table.rows,
+            link,
+        }
     }
 }
 
@@ -42,7 +47,10 @@ impl<'a> Marks<'a> {
             is_marked.resize(is_marked.len().max(row + 1), false);
             is_marked[row] = true;
         }
-        Marks { provenance, is_marked }
+        Marks {
+            provenance,
+            is_marked,
+        }
     }
 
     fn has(&self, row: usize) -> bool {
@@ -55,12 +63,19 @@ impl<'a> Marks<'a> {
             let is_marked = |&row: &usize| match &parent.link {
                 Link::From(start) => self.has(start + row),
                 Link::Merged(into) => self.has(into[row] as usize),
-                Link::Spread(times) => (row * times..(row + 1) * times).any(|child| self.has(child)),
+                Link::Spread(times) => {
+                    (row * times..(row + 1) * times).any(|child| self.has(child))
+                }
             };
             let rows = (0..parent.rows).filter(is_marked);
             Marks::new(
                 &parent.provenance,
-                rows.map(|row| parent.origin.as_ref().map_or(row, |origin| origin[row] as usize)),
+                rows.map(|row| {
+                    parent
+                        .origin
+                        .as_ref()
+                        .map_or(row, |origin| origin[row] as usize)
+                }),
             )
         };
         self.provenance.parents.iter().map(marks).collect()
@@ -69,17 +84,32 @@ impl<'a> Marks<'a> {
 
 impl Table {
     /// Gives a table that was made from others its parents. It is read as the first of them was.
-    pub fn descended_from(self, parents: Vec<Parent>, summaries: Vec<(String, Vec<String>)>) -> Table {
-        let habits = parents.first().map(|parent| parent.provenance.habits.clone()).unwrap_or_default();
+    pub fn descended_from(
+        self,
+        parents: Vec<Parent>,
+        summaries: Vec<(String, Vec<String>)>,
+    ) -> Table {
+        let habits = parents
+            .first()
+            .map(|parent| parent.provenance.habits.clone())
+            .unwrap_or_default();
         Table {
-            provenance: Arc::new(Provenance { habits, parents, summaries, ..Provenance::default() }),
+            provenance: Arc::new(Provenance {
+                habits,
+                parents,
+                summaries,
+                ..Provenance::default()
+            }),
             origin: None,
             ..self
         }
     }
 
     fn marks(&self, rows: impl IntoIterator<Item = usize>) -> Marks<'_> {
-        Marks::new(&self.provenance, rows.into_iter().map(|row| self.row_number(row) - 1))
+        Marks::new(
+            &self.provenance,
+            rows.into_iter().map(|row| self.row_number(row) - 1),
+        )
     }
 
     /// How many rows `other` has in common with some of these, counted where the two tables' lines first meet.
@@ -93,7 +123,10 @@ impl Table {
         let mut pending = vec![other.marks(0..other.rows)];
         let mut shared = 0;
         while let Some(theirs) = pending.pop() {
-            let met: Vec<&Marks> = ours.iter().filter(|marks| marks.provenance.is_same(theirs.provenance)).collect();
+            let met: Vec<&Marks> = ours
+                .iter()
+                .filter(|marks| marks.provenance.is_same(theirs.provenance))
+                .collect();
             if met.is_empty() {
                 pending.extend(theirs.parents());
             }

@@ -18,21 +18,30 @@ impl Groups {
         keys.into_iter()
             .map(Groups::of_column)
             .reduce(Groups::within)
-            .unwrap_or_else(|| Groups { of_row: vec![0; rows], count: 1 })
+            .unwrap_or_else(|| Groups {
+                of_row: vec![0; rows],
+                count: 1,
+            })
     }
 
     /// By one column, from its greatest value to its least. A missing key still comes last.
     pub fn descending(column: &Column) -> Groups {
         let mut groups = Groups::of_column(column);
         let present = (groups.count - usize::from(column.missing_count() > 0)) as u32;
-        groups.of_row.iter_mut().filter(|group| **group < present).for_each(|group| *group = present - 1 - *group);
+        groups
+            .of_row
+            .iter_mut()
+            .filter(|group| **group < present)
+            .for_each(|group| *group = present - 1 - *group);
         groups
     }
 
     fn of_column(column: &Column) -> Groups {
         match column {
             Column::Text(text) | Column::Dates(text) => Groups::of_text(text),
-            Column::Numbers(values) | Column::Logical(values) | Column::Flawed(values, _) => Groups::of_numbers(values),
+            Column::Numbers(values) | Column::Logical(values) | Column::Flawed(values, _) => {
+                Groups::of_numbers(values)
+            }
         }
     }
 
@@ -42,17 +51,29 @@ impl Groups {
             order.sort_unstable_by_key(|&code| &text.levels[code]);
         }
         let mut ranks = vec![0; order.len()];
-        order.iter().zip(0..).for_each(|(&code, rank)| ranks[code] = rank);
+        order
+            .iter()
+            .zip(0..)
+            .for_each(|(&code, rank)| ranks[code] = rank);
         let last = order.len() as u32;
         Groups::close_gaps(
-            text.codes.iter().map(|&code| ranks.get(code as usize).copied().unwrap_or(last)).collect(),
+            text.codes
+                .iter()
+                .map(|&code| ranks.get(code as usize).copied().unwrap_or(last))
+                .collect(),
             order.len() + 1,
         )
     }
 
     fn of_numbers(values: &[f64]) -> Groups {
         if let Some((least, span)) = whole_range(values) {
-            let code = |value: &f64| if value.is_nan() { span as u32 } else { (value - least) as u32 };
+            let code = |value: &f64| {
+                if value.is_nan() {
+                    span as u32
+                } else {
+                    (value - least) as u32
+                }
+            };
             return Groups::close_gaps(values.iter().map(code).collect(), span + 1);
         }
         // These bits order as the numbers do, with the missing ones last.
@@ -69,9 +90,14 @@ impl Groups {
         let cells = self.count as u64 * inner.count as u64;
         if cells > table_size(self.of_row.len()) as u64 {
             let pairs = self.of_row.iter().zip(&inner.of_row);
-            return Groups::of_keys(pairs.map(|(&outer, &inner)| u64::from(outer) << 32 | u64::from(inner)));
+            return Groups::of_keys(
+                pairs.map(|(&outer, &inner)| u64::from(outer) << 32 | u64::from(inner)),
+            );
         }
-        self.of_row.iter_mut().zip(&inner.of_row).for_each(|(outer, code)| *outer = *outer * inner.count as u32 + code);
+        self.of_row
+            .iter_mut()
+            .zip(&inner.of_row)
+            .for_each(|(outer, code)| *outer = *outer * inner.count as u32 + code);
         Groups::close_gaps(self.of_row, cells as usize)
     }
 
@@ -85,17 +111,26 @@ impl Groups {
             count += std::mem::replace(rank, count);
         }
         if !is_packed {
-            codes.iter_mut().for_each(|code| *code = ranks[*code as usize]);
+            codes
+                .iter_mut()
+                .for_each(|code| *code = ranks[*code as usize]);
         }
-        Groups { of_row: codes, count: count as usize }
+        Groups {
+            of_row: codes,
+            count: count as usize,
+        }
     }
 
     fn of_keys(keys: impl Iterator<Item = u64>) -> Groups {
         let mut sorted: Vec<(u64, u32)> = keys.zip(0..).collect();
         sorted.par_sort_unstable();
-        let mut groups = Groups { of_row: vec![0; sorted.len()], count: 0 };
+        let mut groups = Groups {
+            of_row: vec![0; sorted.len()],
+            count: 0,
+        };
         for run in sorted.chunk_by(|a, b| a.0 == b.0) {
-            run.iter().for_each(|&(_, row)| groups.of_row[row as usize] = groups.count as u32);
+            run.iter()
+                .for_each(|&(_, row)| groups.of_row[row as usize] = groups.count as u32);
             groups.count += 1;
         }
         groups
@@ -106,7 +141,8 @@ impl Groups {
         let mut numbers = vec![None; self.count];
         let mut next = 0..;
         for group in &mut self.of_row {
-            *group = *numbers[*group as usize].get_or_insert_with(|| next.next().unwrap_or_default());
+            *group =
+                *numbers[*group as usize].get_or_insert_with(|| next.next().unwrap_or_default());
         }
         self
     }
@@ -129,13 +165,17 @@ impl Groups {
 
     pub fn sizes(&self) -> Vec<usize> {
         let mut sizes = vec![0; self.count];
-        self.of_row.iter().for_each(|&group| sizes[group as usize] += 1);
+        self.of_row
+            .iter()
+            .for_each(|&group| sizes[group as usize] += 1);
         sizes
     }
 
     pub fn members(&self) -> Members {
         let mut starts = vec![0];
-        self.sizes().into_iter().for_each(|size| starts.push(starts[starts.len() - 1] + size));
+        self.sizes()
+            .into_iter()
+            .for_each(|size| starts.push(starts[starts.len() - 1] + size));
         let mut next = starts.clone();
         let mut rows = vec![0; self.of_row.len()];
         for (&group, row) in self.of_row.iter().zip(0..) {
@@ -160,7 +200,10 @@ impl Members {
     /// For each row, its position in `rows`.
     pub fn positions(&self) -> Vec<u32> {
         let mut positions = vec![0; self.rows.len()];
-        self.rows.iter().zip(0..).for_each(|(&row, at)| positions[row as usize] = at);
+        self.rows
+            .iter()
+            .zip(0..)
+            .for_each(|(&row, at)| positions[row as usize] = at);
         positions
     }
 }

@@ -75,7 +75,9 @@ impl Step {
 
     /// Whether taking it twice is the same as taking it once.
     pub fn is_idempotent(&self) -> bool {
-        self.rule.as_ref().is_some_and(|rule| rule.only_tidies(&self.name))
+        self.rule
+            .as_ref()
+            .is_some_and(|rule| rule.only_tidies(&self.name))
     }
 
     /// Whether `impute` made it.
@@ -86,12 +88,18 @@ impl Step {
     /// The inputs that its rule needs from a new row.
     pub fn needs(&self) -> impl Iterator<Item = &Version> {
         let read = self.rule.as_ref().map(Frozen::columns).unwrap_or_default();
-        self.inputs.iter().map(|(version, _)| version).filter(move |version| read.contains(&version.name.as_str()))
+        self.inputs
+            .iter()
+            .map(|(version, _)| version)
+            .filter(move |version| read.contains(&version.name.as_str()))
     }
 
     /// The inputs whose values go into it.
     fn sources(&self) -> impl Iterator<Item = &Version> {
-        self.inputs.iter().filter(|(_, role)| *role != Role::Key).map(|(version, _)| version)
+        self.inputs
+            .iter()
+            .filter(|(_, role)| *role != Role::Key)
+            .map(|(version, _)| version)
     }
 }
 
@@ -106,22 +114,36 @@ impl History {
 
     /// A column as it stands now.
     pub fn version(&self, name: &str) -> Version {
-        Version { name: name.to_string(), step: self.makers.get(name).copied().flatten() }
+        Version {
+            name: name.to_string(),
+            step: self.makers.get(name).copied().flatten(),
+        }
     }
 
     /// The step that would make the column `name` now. `replaces` says whether the table has such a column.
-    pub fn draft(&self, name: &str, code: String, rule: Option<Frozen>, uses: &[Use], replaces: bool) -> Step {
+    pub fn draft(
+        &self,
+        name: &str,
+        code: String,
+        rule: Option<Frozen>,
+        uses: &[Use],
+        replaces: bool,
+    ) -> Step {
         Step {
             name: name.to_string(),
             code,
             rule,
-            inputs: uses.iter().map(|used| (self.version(&used.column), used.role)).collect(),
+            inputs: uses
+                .iter()
+                .map(|used| (self.version(&used.column), used.role))
+                .collect(),
             overwrites: replaces || self.makers.contains_key(name),
         }
     }
 
     pub fn push(&mut self, step: Step) {
-        self.makers.insert(step.name.clone(), Some(self.steps.len()));
+        self.makers
+            .insert(step.name.clone(), Some(self.steps.len()));
         self.steps.push_back(Arc::new(step));
     }
 
@@ -131,12 +153,22 @@ impl History {
     }
 
     /// The steps that went into some versions, in order.
-    fn ancestors<'a>(&'a self, versions: impl IntoIterator<Item = &'a Version>, through_keys: bool) -> BTreeSet<usize> {
-        let mut pending: Vec<usize> = versions.into_iter().filter_map(|version| version.step).collect();
+    fn ancestors<'a>(
+        &'a self,
+        versions: impl IntoIterator<Item = &'a Version>,
+        through_keys: bool,
+    ) -> BTreeSet<usize> {
+        let mut pending: Vec<usize> = versions
+            .into_iter()
+            .filter_map(|version| version.step)
+            .collect();
         let mut found = BTreeSet::new();
         while let Some(at) = pending.pop() {
             if found.insert(at) {
-                let inputs = self.steps[at].inputs.iter().filter(|(_, role)| through_keys || *role != Role::Key);
+                let inputs = self.steps[at]
+                    .inputs
+                    .iter()
+                    .filter(|(_, role)| through_keys || *role != Role::Key);
                 pending.extend(inputs.filter_map(|(version, _)| version.step));
             }
         }
@@ -151,7 +183,9 @@ impl History {
         let mut part = History::default();
         for &at in &kept {
             let mut step = Step::clone(&self.steps[at]);
-            step.inputs.iter_mut().for_each(|(input, _)| input.step = input.step.map(|at| renumbered[&at]));
+            step.inputs
+                .iter_mut()
+                .for_each(|(input, _)| input.step = input.step.map(|at| renumbered[&at]));
             part.push(step);
         }
         part
@@ -159,20 +193,46 @@ impl History {
 
     /// The history of tables that are stacked. New rows can have only a step that all of them had alike.
     pub fn of_stack(histories: &[&History]) -> History {
-        let Some((first, others)) = histories.split_first() else { return History::default() };
+        let Some((first, others)) = histories.split_first() else {
+            return History::default();
+        };
         let mut joint = History::clone(first);
         for (at, step) in first.steps().enumerate() {
-            let has_it =
-                |other: &&History| other.steps().any(|theirs| theirs.name == step.name && theirs.rule == step.rule);
+            let has_it = |other: &&History| {
+                other
+                    .steps()
+                    .any(|theirs| theirs.name == step.name && theirs.rule == step.rule)
+            };
             if !others.iter().all(has_it) {
-                joint.steps.set(at, Arc::new(Step { rule: None, ..step.clone() }));
+                joint.steps.set(
+                    at,
+                    Arc::new(Step {
+                        rule: None,
+                        ..step.clone()
+                    }),
+                );
             }
         }
         for step in others.iter().flat_map(|other| other.steps()) {
-            if !joint.steps().any(|known| known.name == step.name && known.code == step.code) {
-                let uses: Vec<Use> =
-                    step.inputs.iter().map(|(input, role)| Use { column: input.name.clone(), role: *role }).collect();
-                joint.push(joint.draft(&step.name, step.code.clone(), None, &uses, step.overwrites));
+            if !joint
+                .steps()
+                .any(|known| known.name == step.name && known.code == step.code)
+            {
+                let uses: Vec<Use> = step
+                    .inputs
+                    .iter()
+                    .map(|(input, role)| Use {
+                        column: input.name.clone(),
+                        role: *role,
+                    })
+                    .collect();
+                joint.push(joint.draft(
+                    &step.name,
+                    step.code.clone(),
+                    None,
+                    &uses,
+                    step.overwrites,
+                ));
             }
         }
         joint
@@ -180,7 +240,10 @@ impl History {
 
     /// The statements that made a version. Two columns of one name are the same thing if these are the same.
     pub fn making_of(&self, version: &Version) -> Vec<&str> {
-        self.ancestors([version], true).into_iter().map(|at| self.steps[at].code.as_str()).collect()
+        self.ancestors([version], true)
+            .into_iter()
+            .map(|at| self.steps[at].code.as_str())
+            .collect()
     }
 
     /// The columns that a column is worked out from, row by row.
@@ -209,9 +272,17 @@ impl History {
         let mut ties: Vec<Option<Kin>> = Vec::new();
         for (at, step) in self.steps().enumerate() {
             let tie = |(input, role): &(Version, Role)| {
-                let is_response = line.contains(input) && (is_one_column || response.contains(&input.name.as_str()));
-                let inherited = input.step.and_then(|at| ties[at]).filter(|&tie| tie != Kin::Source);
-                let inherited = if is_response { Some(Kin::Derived) } else { inherited };
+                let is_response = line.contains(input)
+                    && (is_one_column || response.contains(&input.name.as_str()));
+                let inherited = input
+                    .step
+                    .and_then(|at| ties[at])
+                    .filter(|&tie| tie != Kin::Source);
+                let inherited = if is_response {
+                    Some(Kin::Derived)
+                } else {
+                    inherited
+                };
                 match role {
                     Role::Value | Role::Key => inherited,
                     Role::Summary => inherited.map(|_| Kin::Summary),
@@ -219,17 +290,31 @@ impl History {
                 }
             };
             let is_source_reworked = step.inputs.iter().any(|(input, role)| {
-                let is_source = line.contains(input) || input.step.is_some_and(|at| ties[at] == Some(Kin::Source));
+                let is_source = line.contains(input)
+                    || input.step.is_some_and(|at| ties[at] == Some(Kin::Source));
                 is_source
                     && *role == Role::Value
                     && (input.name == step.name || matches!(step.rule, Some(Frozen::Column(_))))
             });
-            let found = step.inputs.iter().filter_map(tie).max().or(is_source_reworked.then_some(Kin::Source));
-            ties.push(if ancestors.contains(&at) { Some(Kin::Source) } else { found });
+            let found = step
+                .inputs
+                .iter()
+                .filter_map(tie)
+                .max()
+                .or(is_source_reworked.then_some(Kin::Source));
+            ties.push(if ancestors.contains(&at) {
+                Some(Kin::Source)
+            } else {
+                found
+            });
         }
         move |name| {
             let version = self.version(name);
-            if line.contains(&version) { Some(Kin::Source) } else { ties[version.step?] }
+            if line.contains(&version) {
+                Some(Kin::Source)
+            } else {
+                ties[version.step?]
+            }
         }
     }
 }

@@ -47,7 +47,11 @@ pub struct Table {
 
 impl Table {
     pub fn new(rows: usize, columns: impl IntoIterator<Item = (String, Column)>) -> Self {
-        Self { columns: columns.into_iter().collect(), rows, ..Self::default() }
+        Self {
+            columns: columns.into_iter().collect(),
+            rows,
+            ..Self::default()
+        }
     }
 
     /// A column that is fit to use.
@@ -62,7 +66,10 @@ impl Table {
     pub fn unknown_column(&self, name: &str) -> Diagnostic {
         let mut error = Diagnostic::unknown("column", name, self.columns.keys());
         let needs_ticks = |known: &&String| crate::syntax::quoted(known) != **known;
-        let mut suggested = self.columns.keys().filter(|known| error.hints.concat().contains(&format!("`{known}`")));
+        let mut suggested = self
+            .columns
+            .keys()
+            .filter(|known| error.hints.concat().contains(&format!("`{known}`")));
         if suggested.any(|known| needs_ticks(&known)) {
             error = error.hint("type that name with its backticks");
         }
@@ -76,21 +83,37 @@ impl Table {
             false => columns.iter().map(|column| column.take(rows)).collect(),
         };
         Table {
-            unfilled: self.unfilled.iter().map(|(name, column)| (name.clone(), column.take(rows))).collect(),
+            unfilled: self
+                .unfilled
+                .iter()
+                .map(|(name, column)| (name.clone(), column.take(rows)))
+                .collect(),
             labels: self.labels.clone(),
             row_names: self.row_names.clone(),
             provenance: self.provenance.clone(),
             history: self.history.clone(),
-            origin: Some(Arc::new(rows.iter().map(|&row| self.row_number(row as usize) as u32 - 1).collect())),
+            origin: Some(Arc::new(
+                rows.iter()
+                    .map(|&row| self.row_number(row as usize) as u32 - 1)
+                    .collect(),
+            )),
             ..Table::new(rows.len(), self.columns.keys().cloned().zip(taken))
         }
     }
 
     /// The table with its filled cells missing again, as they are for a response, a weight, a fold, a time or a key.
     pub fn without_fills(&self) -> Table {
-        let mut table = Table { unfilled: NamedList::default(), ..self.clone() };
-        let present = self.unfilled.iter().filter(|(name, _)| self.columns.contains_key(name));
-        table.columns.extend(present.map(|(name, column)| (name.clone(), column.clone())));
+        let mut table = Table {
+            unfilled: NamedList::default(),
+            ..self.clone()
+        };
+        let present = self
+            .unfilled
+            .iter()
+            .filter(|(name, _)| self.columns.contains_key(name));
+        table
+            .columns
+            .extend(present.map(|(name, column)| (name.clone(), column.clone())));
         table
     }
 
@@ -104,14 +127,20 @@ impl Table {
         uses: &[Use],
     ) -> Option<Column> {
         let replaced = self.columns.insert(name.to_string(), column);
-        self.history.push(self.history.draft(name, code, rule, uses, replaced.is_some()));
+        self.history.push(
+            self.history
+                .draft(name, code, rule, uses, replaced.is_some()),
+        );
         self.unfilled.remove(name);
         replaced
     }
 
     /// The row's number in the table as it was loaded, from 1.
     pub fn row_number(&self, row: usize) -> usize {
-        1 + self.origin.as_ref().map_or(row, |origin| origin[row] as usize)
+        1 + self
+            .origin
+            .as_ref()
+            .map_or(row, |origin| origin[row] as usize)
     }
 
     /// For each row, its position in `other`, if it is there too.
@@ -119,22 +148,42 @@ impl Table {
         if !self.provenance.is_same(&other.provenance) {
             return None;
         }
-        let last = (0..other.rows).map(|row| other.row_number(row)).max().unwrap_or(0);
+        let last = (0..other.rows)
+            .map(|row| other.row_number(row))
+            .max()
+            .unwrap_or(0);
         let mut places = vec![None; last + 1];
         (0..other.rows).for_each(|row| places[other.row_number(row)] = Some(row as u32));
-        Some((0..self.rows).map(|row| places.get(self.row_number(row)).copied().flatten()).collect())
+        Some(
+            (0..self.rows)
+                .map(|row| places.get(self.row_number(row)).copied().flatten())
+                .collect(),
+        )
     }
 
     /// The column that names the rows: an unnamed first one, else the first text column of names or ids.
     pub fn label_column(&self) -> Option<(&String, &Column)> {
-        let unnamed = self.row_names.as_ref().and_then(|name| Some((name, self.columns.get(name)?)));
+        let unnamed = self
+            .row_names
+            .as_ref()
+            .and_then(|name| Some((name, self.columns.get(name)?)));
         unnamed.or_else(|| self.columns.iter().find(|(_, column)| column.is_label()))
     }
 
     /// A row by its values in some columns: "firm = IBM, year = 1935".
-    pub fn describe_row<'a>(&self, row: usize, columns: impl IntoIterator<Item = &'a String>) -> String {
-        let cell =
-            |name: &String| format!("{name} = {}", self.columns[name.as_str()].text_at(row).unwrap_or("NA".into()));
+    pub fn describe_row<'a>(
+        &self,
+        row: usize,
+        columns: impl IntoIterator<Item = &'a String>,
+    ) -> String {
+        let cell = |name: &String| {
+            format!(
+                "{name} = {}",
+                self.columns[name.as_str()]
+                    .text_at(row)
+                    .unwrap_or("NA".into())
+            )
+        };
         columns.into_iter().map(cell).collect::<Vec<_>>().join(", ")
     }
 

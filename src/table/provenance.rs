@@ -65,14 +65,23 @@ pub struct Input {
 
 impl Input {
     pub fn new(name: &str, path: PathBuf, stamp: Option<Stamp>) -> Self {
-        Self { name: name.to_string(), path, stamp, checksum: OnceLock::new() }
+        Self {
+            name: name.to_string(),
+            path,
+            stamp,
+            checksum: OnceLock::new(),
+        }
     }
 
     /// SHA-256. It is worked out only for a report or a saved model, so the file may have changed since.
     pub fn checksum(&self) -> &str {
         self.checksum.get_or_init(|| {
-            let is_unchanged = || self.stamp.is_some() && self.stamp == Stamp::of(self.path.metadata());
-            let sum = is_unchanged().then(|| sha256(&self.path).ok()).flatten().filter(|_| is_unchanged());
+            let is_unchanged =
+                || self.stamp.is_some() && self.stamp == Stamp::of(self.path.metadata());
+            let sum = is_unchanged()
+                .then(|| sha256(&self.path).ok())
+                .flatten()
+                .filter(|_| is_unchanged());
             sum.unwrap_or_else(|| "unknown: the file has changed since it was read".to_string())
         })
     }
@@ -86,5 +95,9 @@ fn sha256(path: &Path) -> io::Result<String> {
         let length = bytes.len();
         reader.consume(length);
     }
-    Ok(hasher.finalize().iter().map(|byte| format!("{byte:02x}")).collect())
+    Ok(hasher
+        .finalize()
+        .iter()
+        .map(|byte| format!("{byte:02x}"))
+        .collect())
 }

@@ -74,17 +74,37 @@ pub(crate) use {fields, record};
 
 impl Value {
     pub fn record<S: ToString, V: Into<Value>>(entries: impl IntoIterator<Item = (S, V)>) -> Value {
-        Value::Record(Arc::new(entries.into_iter().map(|(name, value)| (name.to_string(), value.into())).collect()))
+        Value::Record(Arc::new(
+            entries
+                .into_iter()
+                .map(|(name, value)| (name.to_string(), value.into()))
+                .collect(),
+        ))
     }
 
     /// A column if the items are single values of one type, else a list.
     pub fn list<V: Into<Value>>(items: impl IntoIterator<Item = V>) -> Value {
         let items: Vec<Value> = items.into_iter().map(Into::into).collect();
-        let all = |is_of_type: fn(&Value) -> bool| items.iter().all(|item| is_of_type(item) || item.is_missing());
-        let numbers = || Arc::new(items.iter().map(|item| item.as_number().unwrap_or(f64::NAN)).collect());
+        let all = |is_of_type: fn(&Value) -> bool| {
+            items
+                .iter()
+                .all(|item| is_of_type(item) || item.is_missing())
+        };
+        let numbers = || {
+            Arc::new(
+                items
+                    .iter()
+                    .map(|item| item.as_number().unwrap_or(f64::NAN))
+                    .collect(),
+            )
+        };
         match () {
-            _ if all(|item| matches!(item, Value::Number(_))) => Value::Column(Column::Numbers(numbers())),
-            _ if all(|item| matches!(item, Value::Bool(_))) => Value::Column(Column::Logical(numbers())),
+            _ if all(|item| matches!(item, Value::Number(_))) => {
+                Value::Column(Column::Numbers(numbers()))
+            }
+            _ if all(|item| matches!(item, Value::Bool(_))) => {
+                Value::Column(Column::Logical(numbers()))
+            }
             _ if all(|item| matches!(item, Value::Text(_))) => {
                 Value::Column(Column::Text(Text::new(items.iter().map(Value::as_text))))
             }
@@ -138,12 +158,20 @@ impl Value {
     }
 
     pub fn as_text(&self) -> Option<&str> {
-        if let Value::Text(text) = self { Some(text) } else { None }
+        if let Value::Text(text) = self {
+            Some(text)
+        } else {
+            None
+        }
     }
 
     pub fn downcast<T: Object>(&self) -> Option<Arc<T>> {
-        let Value::Object(object) = self else { return None };
-        (object.clone() as Arc<dyn Any + Send + Sync>).downcast().ok()
+        let Value::Object(object) = self else {
+            return None;
+        };
+        (object.clone() as Arc<dyn Any + Send + Sync>)
+            .downcast()
+            .ok()
     }
 
     pub fn number(&self) -> Result<f64> {
@@ -159,17 +187,29 @@ impl Value {
         use crate::diagnostic::grouped;
         match self.number()? {
             number if number > most as f64 => {
-                bail!("{} is past the limit of {}", crate::syntax::number_text(number), grouped(most))
+                bail!(
+                    "{} is past the limit of {}",
+                    crate::syntax::number_text(number),
+                    grouped(most)
+                )
             }
             number if number.fract() == 0.0 && number >= least as f64 => Ok(number as usize),
             number => {
-                bail!("expected a whole number of at least {least}, found {}", crate::syntax::number_text(number))
+                bail!(
+                    "expected a whole number of at least {least}, found {}",
+                    crate::syntax::number_text(number)
+                )
             }
         }
     }
 
     pub fn text(&self) -> Result<&str> {
-        self.as_text().ok_or_else(|| Diagnostic::new(format!("expected text in quotes, found {}", self.described())))
+        self.as_text().ok_or_else(|| {
+            Diagnostic::new(format!(
+                "expected text in quotes, found {}",
+                self.described()
+            ))
+        })
     }
 
     pub fn truth(&self) -> Result<bool> {
@@ -186,15 +226,24 @@ impl Value {
             Value::Bool(truth) => Ok(Column::Logical(Arc::new(vec![f64::from(u8::from(*truth))]))),
             Value::Text(text) => Ok(Column::Text(Text::new([Some(text)]))),
             Value::Column(column) => Ok(column.clone()),
-            Value::Record(record) if let Value::Column(column) = Value::list(record.values().cloned()) => Ok(column),
-            _ => bail!("expected a value or a column of values, found {}", self.described()),
+            Value::Record(record)
+                if let Value::Column(column) = Value::list(record.values().cloned()) =>
+            {
+                Ok(column)
+            }
+            _ => bail!(
+                "expected a value or a column of values, found {}",
+                self.described()
+            ),
         }
     }
 
     /// What a loop runs over. A single value is a list of one.
     pub fn items(&self) -> Vec<Value> {
         match self {
-            Value::Column(column) => (0..column.len()).map(|row| Value::cell(column, row)).collect(),
+            Value::Column(column) => (0..column.len())
+                .map(|row| Value::cell(column, row))
+                .collect(),
             Value::List(items) => items.to_vec(),
             Value::Record(record) => record.values().cloned().collect(),
             single => vec![single.clone()],
@@ -205,7 +254,11 @@ impl Value {
         match self {
             Value::Record(record) => record.keys().cloned().collect(),
             Value::Table(table) => table.columns.keys().cloned().collect(),
-            Value::Object(object) => object.fields().iter().map(|field| field.name.to_string()).collect(),
+            Value::Object(object) => object
+                .fields()
+                .iter()
+                .map(|field| field.name.to_string())
+                .collect(),
             Value::List(items) => items.first().map(Value::field_names).unwrap_or_default(),
             _ => Vec::new(),
         }
@@ -224,12 +277,18 @@ impl Value {
                 _ => return Err(table.unknown_column(name)),
             }),
             Value::Object(object) if name == "kind" => Some(object.kind().into()),
-            Value::Object(object) => {
-                object.fields().iter().find(|field| field.name == name).map(|field| (field.get)()).transpose()?
-            }
-            Value::List(items) => {
-                Some(Value::list(items.iter().map(|item| item.field(name)).collect::<Result<Vec<_>>>()?))
-            }
+            Value::Object(object) => object
+                .fields()
+                .iter()
+                .find(|field| field.name == name)
+                .map(|field| (field.get)())
+                .transpose()?,
+            Value::List(items) => Some(Value::list(
+                items
+                    .iter()
+                    .map(|item| item.field(name))
+                    .collect::<Result<Vec<_>>>()?,
+            )),
             Value::Column(column) if column.is_empty() => Some(self.clone()),
             _ => bail!("{} has no fields", self.described()),
         };
@@ -244,21 +303,27 @@ impl Value {
             format!(
                 "{}{}",
                 shown.join(", "),
-                if count > MOST_ITEMS { format!(", … ({count} in all)") } else { String::new() }
+                if count > MOST_ITEMS {
+                    format!(", … ({count} in all)")
+                } else {
+                    String::new()
+                }
             )
         };
         match self {
             Value::Number(number) => style.datum(*number).text,
             Value::Bool(truth) => truth.to_string(),
             Value::Text(text) => text.clone(),
-            Value::Column(column) => join(column.len(), &|row| Value::cell(column, row).inline(style)),
+            Value::Column(column) => {
+                join(column.len(), &|row| Value::cell(column, row).inline(style))
+            }
             Value::List(items) => join(items.len(), &|at| match &items[at] {
                 single if single.is_single() => single.inline(style),
                 nested => format!("[{}]", nested.inline(style)),
             }),
-            Value::Record(record) => {
-                join(record.len(), &|at| format!("{} = {}", record.keys()[at], record[at].inline(style)))
-            }
+            Value::Record(record) => join(record.len(), &|at| {
+                format!("{} = {}", record.keys()[at], record[at].inline(style))
+            }),
             Value::Table(_) | Value::Object(_) => self.described(),
         }
     }

@@ -14,32 +14,35 @@ pub fn check_command(
 ) -> Result<()> {
     let verb = super::find(&command.verb.text)
         .ok_or_else(|| error!("there is no verb `{}`", command.verb.text).at(command.verb.span))?;
-    let misuse = |problem: String, span| error!("{problem}"; "it is written: {}", verb.spec.usage).at(span);
+    let misuse =
+        |problem: String, span| error!("{problem}"; "it is written: {}", verb.spec.usage).at(span);
     let name = verb.spec.name;
     let clauses = [
         ("by", command.by.as_ref().map(|by| by.span)),
         ("from", command.from.as_ref().map(|from| from.span)),
         ("as", command.name.as_ref().map(|name| name.span)),
     ];
-    if let Some((clause, Some(span))) = clauses
-        .into_iter()
-        .find(|(clause, span)| span.is_some() && !verb.clauses.iter().any(|taken| taken.word() == *clause))
-    {
+    if let Some((clause, Some(span))) = clauses.into_iter().find(|(clause, span)| {
+        span.is_some() && !verb.clauses.iter().any(|taken| taken.word() == *clause)
+    }) {
         return Err(misuse(format!("`{name}` takes no `{clause}`"), span));
     }
     let check_options = |given: Vec<(&Param, &Expr)>| {
-        given.into_iter().try_for_each(|(param, value)| match (param.kind, value.as_name()) {
-            (Kind::Word(words), Some(word)) if !is_variable(word) => {
-                word_among(words, word, param.name).map(drop).at(value.span)
-            }
-            _ if param.name == "cov" => Ok(()),
-            _ => check_expr(value),
-        })
+        given
+            .into_iter()
+            .try_for_each(|(param, value)| match (param.kind, value.as_name()) {
+                (Kind::Word(words), Some(word)) if !is_variable(word) => {
+                    word_among(words, word, param.name).map(drop).at(value.span)
+                }
+                _ if param.name == "cov" => Ok(()),
+                _ => check_expr(value),
+            })
     };
     let check_form = |expr: &Expr, specs: &'static [Spec], noun: &str| match expr.as_call() {
-        Some((name, arguments)) => {
-            check_options(arrange(find_form(specs, name, noun).at(expr.span)?, of_arguments(arguments))?)
-        }
+        Some((name, arguments)) => check_options(arrange(
+            find_form(specs, name, noun).at(expr.span)?,
+            of_arguments(arguments),
+        )?),
         None if matches!(expr.kind, ExprKind::Hole(_) | ExprKind::Text(_)) => check_expr(expr),
         None => Err(misuse(format!("expected a {noun}"), expr.span)),
     };
@@ -56,10 +59,14 @@ pub fn check_command(
         Subject::Either => (0, usize::MAX, None),
         Subject::Form { .. } => (1, 1, Some(false)),
     };
-    if let Some(item) =
-        command.subject.iter().find(|item| has_sides.is_some_and(|wanted| wanted != item.left.is_some()))
+    if let Some(item) = command
+        .subject
+        .iter()
+        .find(|item| has_sides.is_some_and(|wanted| wanted != item.left.is_some()))
     {
-        let Some(left) = &item.left else { return Err(misuse("expected name = value".to_string(), item.value.span)) };
+        let Some(left) = &item.left else {
+            return Err(misuse("expected name = value".to_string(), item.value.span));
+        };
         let (value, span) = (&item.value, left.span.to(item.value.span));
         return Err(match name {
             _ if left.as_name() == Some("data") => error!("a verb works on the current table, so there is no `data=`"; "to pick another, end with: from {value:#}"),
@@ -70,22 +77,43 @@ pub fn check_command(
         }
         .at(span));
     } else if let Some(extra) = command.subject.get(most) {
-        let joined =
-            |joint| command.subject.iter().map(|item| format!("{:#}", item.value)).collect::<Vec<_>>().join(joint);
-        let error = misuse(format!("this is more than `{name}` takes"), extra.value.span);
+        let joined = |joint| {
+            command
+                .subject
+                .iter()
+                .map(|item| format!("{:#}", item.value))
+                .collect::<Vec<_>>()
+                .join(joint)
+        };
+        let error = misuse(
+            format!("this is more than `{name}` takes"),
+            extra.value.span,
+        );
         return Err(match name {
             "fit" => error.hint(format!("terms are joined by `+`: fit {}", joined(" + "))),
-            "select" => error.hint(format!("to pick columns of the table: keep {}", joined(", "))),
+            "select" => error.hint(format!(
+                "to pick columns of the table: keep {}",
+                joined(", ")
+            )),
             _ => error,
         });
     } else if command.subject.len() < least {
         return Err(misuse(format!("`{name}` needs more"), command.verb.span));
     }
     check_options(arrange_command(verb, command)?)?;
-    command.subject.iter().try_for_each(|item| match verb.subject {
-        Subject::Options => Ok(()),
-        Subject::Form { or_formula: true, .. } if item.value.as_binary(Op::Tilde).is_some() => check_expr(&item.value),
-        Subject::Form { of, noun, .. } => check_form(&item.value, of, noun),
-        _ => item.left.iter().chain([&item.value]).try_for_each(check_expr),
-    })
+    command
+        .subject
+        .iter()
+        .try_for_each(|item| match verb.subject {
+            Subject::Options => Ok(()),
+            Subject::Form {
+                or_formula: true, ..
+            } if item.value.as_binary(Op::Tilde).is_some() => check_expr(&item.value),
+            Subject::Form { of, noun, .. } => check_form(&item.value, of, noun),
+            _ => item
+                .left
+                .iter()
+                .chain([&item.value])
+                .try_for_each(check_expr),
+        })
 }

@@ -36,7 +36,8 @@ impl Claims {
         }
         match self.0.borrow_mut().entry(identity) {
             Entry::Vacant(free) => drop(free.insert(claimant)),
-            Entry::Occupied(first) if matches!(claimant, Claimant::LiteralSave(_)) && *first.get() == claimant => {}
+            Entry::Occupied(first)
+                if matches!(claimant, Claimant::LiteralSave(_)) && *first.get() == claimant => {}
             Entry::Occupied(first) => return Err(clash(path, first.get(), &claimant)),
         }
         Ok(())
@@ -44,7 +45,9 @@ impl Claims {
 
     /// A new run may write the same names again, except those of reports that are still to come.
     pub fn start_run(&mut self) {
-        self.0.get_mut().retain(|_, claimant| *claimant == Claimant::FinalReport);
+        self.0
+            .get_mut()
+            .retain(|_, claimant| *claimant == Claimant::FinalReport);
     }
 }
 

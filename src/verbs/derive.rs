@@ -57,7 +57,9 @@ pub fn evaluate_by_groups(
     // A filled key is still missing, and the groups' summaries are filed under that.
     let mut keyed = table.clone();
     let keys = grouping.keys.columns.keys();
-    keyed.columns.extend(keys.filter_map(|key| Some((key.clone(), table.unfilled.get(key)?.clone()))));
+    keyed
+        .columns
+        .extend(keys.filter_map(|key| Some((key.clone(), table.unfilled.get(key)?.clone()))));
     let column = freezing.values(&keyed).at(expr.span)?;
     scope.check_defined(expr, &column.clone().into())?;
     Ok((freezing, column))
@@ -67,7 +69,12 @@ pub fn check_finite(expr: &Expr, column: &Column, table: &Table) -> Result<()> {
     if let Column::Numbers(values) = column
         && let Some(row) = values.iter().position(|value| value.is_infinite())
     {
-        return Err(undefined(&expr.to_string(), "infinite", &format!(" in {}", table.row_namer()(row))).at(expr.span));
+        return Err(undefined(
+            &expr.to_string(),
+            "infinite",
+            &format!(" in {}", table.row_namer()(row)),
+        )
+        .at(expr.span));
     }
     Ok(())
 }
@@ -75,7 +82,12 @@ pub fn check_finite(expr: &Expr, column: &Column, table: &Table) -> Result<()> {
 fn derive(call: &mut Call) -> Result<Outcome> {
     let mut table = Table::clone(&*call.table()?);
     let grouping = call.grouping(&table)?;
-    let by = call.command.by.as_ref().map(|by| format!(" by {by:#}")).unwrap_or_default();
+    let by = call
+        .command
+        .by
+        .as_ref()
+        .map(|by| format!(" by {by:#}"))
+        .unwrap_or_default();
     let mut made = Vec::new();
     let mut notes = Vec::new();
     for item in &call.command.subject {
@@ -83,35 +95,68 @@ fn derive(call: &mut Call) -> Result<Outcome> {
         let (freezing, column) = evaluate_by_groups(&item.value, &call.scope(), &table, &grouping)?;
         check_finite(&item.value, &column, &table)?;
         let missing = column.missing_count();
-        notes.extend((missing > 0).then(|| format!("{name} is missing in {}.", counted(missing, "row"))));
-        let draws_on_fills = freezing.uses.iter().any(|used| table.unfilled.contains_key(&used.column));
+        notes.extend(
+            (missing > 0).then(|| format!("{name} is missing in {}.", counted(missing, "row"))),
+        );
+        let draws_on_fills = freezing
+            .uses
+            .iter()
+            .any(|used| table.unfilled.contains_key(&used.column));
         let unfilled = draws_on_fills
             .then(|| without_fills(&item.value, &column, &call.scope(), &table, &grouping))
             .transpose()?;
         let code = format!("derive {} = {:#}{by}", quoted(&name), item.value);
         let rule = freezing.fixed.is_empty().then_some(freezing.frozen);
-        let is_replaced = table.make(&name, column, code, rule, &freezing.uses).is_some();
-        table.unfilled.extend(unfilled.map(|column| (name.clone(), column)));
+        let is_replaced = table
+            .make(&name, column, code, rule, &freezing.uses)
+            .is_some();
+        table
+            .unfilled
+            .extend(unfilled.map(|column| (name.clone(), column)));
         table.labels.remove(&name);
         // A simulated table no longer follows its truth once one of its columns has changed.
         table.truth.take_if(|_| is_replaced);
-        made.push(if is_replaced { format!("{name} (replaced)") } else { name });
+        made.push(if is_replaced {
+            format!("{name} (replaced)")
+        } else {
+            name
+        });
     }
-    call.change_table(table, format!("Derived {}.", listed_up_to(&made, 12)), notes)
+    call.change_table(
+        table,
+        format!("Derived {}.", listed_up_to(&made, 12)),
+        notes,
+    )
 }
 
 /// A derived column, missing where it would be if nothing had been filled.
-fn without_fills(expr: &Expr, column: &Column, scope: &Scope, table: &Table, grouping: &Grouping) -> Result<Column> {
+fn without_fills(
+    expr: &Expr,
+    column: &Column,
+    scope: &Scope,
+    table: &Table,
+    grouping: &Grouping,
+) -> Result<Column> {
     let bare = table.without_fills();
     let observed = Freezing::by_groups(expr, scope, &bare, grouping)?.values(&bare)?;
-    let rows = (0..table.rows).map(|row| if observed.is_missing(row) { NO_ROW } else { row as u32 });
+    let rows = (0..table.rows).map(|row| {
+        if observed.is_missing(row) {
+            NO_ROW
+        } else {
+            row as u32
+        }
+    });
     Ok(column.take_or_missing(&rows.collect::<Vec<_>>()))
 }
 
 fn impute(call: &mut Call) -> Result<Outcome> {
     let mut table = Table::clone(&*call.table()?);
     let named = columns(call, &table, call.subjects())?;
-    let names = if named.is_empty() { table.columns.keys().cloned().collect() } else { named.clone() };
+    let names = if named.is_empty() {
+        table.columns.keys().cloned().collect()
+    } else {
+        named.clone()
+    };
     let style = crate::document::Style::terminal(call.state.digits);
     let mut filled = Vec::new();
     let mut skipped = Vec::new();
@@ -121,7 +166,11 @@ fn impute(call: &mut Call) -> Result<Outcome> {
         let missing = column.missing_count();
         let (filler, shown) = match &column {
             Column::Numbers(values) if missing < table.rows => {
-                let mut present: Vec<f64> = values.iter().copied().filter(|value| !value.is_nan()).collect();
+                let mut present: Vec<f64> = values
+                    .iter()
+                    .copied()
+                    .filter(|value| !value.is_nan())
+                    .collect();
                 let median = quantile(&mut present, 0.5);
                 (Frozen::Number(median), style.datum(median).text)
             }
@@ -138,18 +187,46 @@ fn impute(call: &mut Call) -> Result<Outcome> {
             }
         };
         let rule = Frozen::call(Frozen::IMPUTE, [Frozen::Column(name.clone()), filler]);
-        let values = if missing > 0 { rule.column(&table)? } else { column.clone() };
-        let unfilled = table.unfilled.get(name).cloned().or((missing > 0).then_some(column));
-        let uses = [Role::Value, Role::Summary].map(|role| Use { column: name.clone(), role });
-        table.make(name, values, format!("impute {}", quoted(name)), Some(rule), &uses);
-        table.unfilled.extend(unfilled.map(|column| (name.clone(), column)));
+        let values = if missing > 0 {
+            rule.column(&table)?
+        } else {
+            column.clone()
+        };
+        let unfilled = table
+            .unfilled
+            .get(name)
+            .cloned()
+            .or((missing > 0).then_some(column));
+        let uses = [Role::Value, Role::Summary].map(|role| Use {
+            column: name.clone(),
+            role,
+        });
+        table.make(
+            name,
+            values,
+            format!("impute {}", quoted(name)),
+            Some(rule),
+            &uses,
+        );
+        table
+            .unfilled
+            .extend(unfilled.map(|column| (name.clone(), column)));
         filled.extend((missing > 0).then(|| format!("{name} {} with {shown}", grouped(missing))));
         cells += missing;
     }
     let headline = match cells {
         0 => "Nothing is missing; new rows will be filled where they need it.".to_string(),
-        _ => format!("Filled {}: {}.", counted(cells, "cell"), listed_up_to(&filled, 12)),
+        _ => format!(
+            "Filled {}: {}.",
+            counted(cells, "cell"),
+            listed_up_to(&filled, 12)
+        ),
     };
-    let notes = (!skipped.is_empty()).then(|| format!("Not filled, having no median: {}.", listed_up_to(&skipped, 8)));
+    let notes = (!skipped.is_empty()).then(|| {
+        format!(
+            "Not filled, having no median: {}.",
+            listed_up_to(&skipped, 8)
+        )
+    });
     call.change_table(table, headline, notes.into_iter().collect())
 }

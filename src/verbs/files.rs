@@ -39,10 +39,16 @@ pub struct Files {
 impl Files {
     /// Where the path that `expr` gave starts from: the script's folder, unless it was typed on the command line.
     pub fn base<'a>(&self, expr: &Expr, name: &str, folder: &'a Path) -> &'a Path {
-        let is_written_out =
-            matches!(&expr.bare().kind, ExprKind::Text(pieces) if !matches!(pieces.first(), Some(Piece::Hole(_))));
-        let is_typed = self.typed.iter().any(|typed| !typed.is_empty() && Path::new(name).starts_with(typed));
-        if is_typed && !is_written_out { Path::new("") } else { folder }
+        let is_written_out = matches!(&expr.bare().kind, ExprKind::Text(pieces) if !matches!(pieces.first(), Some(Piece::Hole(_))));
+        let is_typed = self
+            .typed
+            .iter()
+            .any(|typed| !typed.is_empty() && Path::new(name).starts_with(typed));
+        if is_typed && !is_written_out {
+            Path::new("")
+        } else {
+            folder
+        }
     }
 
     pub fn resolve(&mut self, name: &str, folder: &Path) -> PathBuf {
@@ -53,13 +59,18 @@ impl Files {
 
     pub fn read(&mut self, name: &str, folder: &Path) -> Result<(Source, Arc<Input>)> {
         let path = self.resolve(name, folder);
-        self.inputs.open(name, &path).map_err(|cause| unreadable(name, &path, &cause))
+        self.inputs
+            .open(name, &path)
+            .map_err(|cause| unreadable(name, &path, &cause))
     }
 
     /// The one name of a file, which may not exist yet.
     pub fn identity(path: &Path) -> PathBuf {
-        path.canonicalize()
-            .unwrap_or_else(|_| follow(std::path::absolute(path).as_deref().unwrap_or(path), &mut { LINKS }))
+        path.canonicalize().unwrap_or_else(|_| {
+            follow(std::path::absolute(path).as_deref().unwrap_or(path), &mut {
+                LINKS
+            })
+        })
     }
 
     pub fn check_writable(&self, path: &Path) -> Result<()> {
@@ -71,13 +82,19 @@ impl Files {
 
     /// The `file` option of a command that writes one.
     pub fn destination(command: &Command) -> Option<&Expr> {
-        let given = super::options::arrange_command(super::find(&command.verb.text)?, command).ok()?;
-        given.into_iter().find(|(param, _)| param.name == "file").map(|(_, value)| value)
+        let given =
+            super::options::arrange_command(super::find(&command.verb.text)?, command).ok()?;
+        given
+            .into_iter()
+            .find(|(param, _)| param.name == "file")
+            .map(|(_, value)| value)
     }
 
     /// A path to write to. A value put into it becomes part of one name, and can't lead to another folder.
     pub fn output(&mut self, expr: &Expr, scope: &Scope, extensions: &[&str]) -> Result<PathBuf> {
-        let as_part = |value: &str| match value.replace(|c: char| c.is_control() || "/\\:*?\"<>|".contains(c), "_") {
+        let as_part = |value: &str| match value
+            .replace(|c: char| c.is_control() || "/\\:*?\"<>|".contains(c), "_")
+        {
             part if part.trim_matches(['.', ' ']).is_empty() => "_".repeat(part.len().max(1)),
             part => part,
         };
@@ -85,7 +102,10 @@ impl Files {
             ExprKind::Text(pieces) => scope.interpolate(pieces, as_part)?,
             _ => {
                 let name = scope.evaluate(expr)?.text().at(expr.span)?.to_string();
-                if !self.typed.contains(&name) && Path::new(&name).components().any(|part| part == Component::ParentDir)
+                if !self.typed.contains(&name)
+                    && Path::new(&name)
+                        .components()
+                        .any(|part| part == Component::ParentDir)
                 {
                     return Err(error!("the path \"{name}\" comes from a value, and leads out of its folder"; "write the folder in quotes, and the value in braces: \"../out/{{name}}.html\"").at(expr.span));
                 }
@@ -93,12 +113,17 @@ impl Files {
             }
         };
         let path = self.resolve(&name, self.base(expr, &name, scope.folder));
-        Self::check_extension(&path, extensions).and_then(|()| self.check_writable(&path)).at(expr.span)?;
+        Self::check_extension(&path, extensions)
+            .and_then(|()| self.check_writable(&path))
+            .at(expr.span)?;
         Ok(path)
     }
 
     pub fn extension(path: &Path) -> String {
-        path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+        path.extension()
+            .unwrap_or_default()
+            .to_string_lossy()
+            .to_lowercase()
     }
 
     pub fn check_extension(path: &Path, extensions: &[&str]) -> Result<()> {
@@ -135,9 +160,16 @@ fn unreadable(name: &str, path: &Path, cause: &std::io::Error) -> Diagnostic {
         return error!("\"{name}\" can't be read: {cause}");
     }
     let full = Files::identity(path);
-    let siblings = full.parent().and_then(|folder| folder.read_dir().ok()).into_iter().flatten().flatten();
-    let mut siblings: Vec<String> =
-        siblings.take(5000).map(|entry| entry.file_name().to_string_lossy().into_owned()).collect();
+    let siblings = full
+        .parent()
+        .and_then(|folder| folder.read_dir().ok())
+        .into_iter()
+        .flatten()
+        .flatten();
+    let mut siblings: Vec<String> = siblings
+        .take(5000)
+        .map(|entry| entry.file_name().to_string_lossy().into_owned())
+        .collect();
     siblings.sort_unstable();
     let error = error!("there is no file \"{name}\"");
     match nearest(&full.file_name().unwrap_or_default().to_string_lossy(), &siblings) {

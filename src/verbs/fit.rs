@@ -19,9 +19,18 @@ pub static FIT: Verb = Verb {
             A column that is a linear function of earlier ones is aliased and gets no estimate. With more columns than rows there are no estimates, but `select` still works. Without an intercept, R² is uncentred.\n\
             Weights are precision weights, as in R's lm. Rows of weight zero don't count in n.",
         options: &[
-            option("weights", "none", "An expression for each row's weight: one over its variance.").of(Kind::Column),
-            option("se", "classical", "Robust standard errors, which govern every test and interval.")
-                .of(Kind::Word(&["classical", "HC0", "HC1", "HC2", "HC3"])),
+            option(
+                "weights",
+                "none",
+                "An expression for each row's weight: one over its variance.",
+            )
+            .of(Kind::Column),
+            option(
+                "se",
+                "classical",
+                "Robust standard errors, which govern every test and interval.",
+            )
+            .of(Kind::Word(&["classical", "HC0", "HC1", "HC2", "HC3"])),
             LEVEL,
         ],
         example: "load mtcars\nfit mpg ~ wt * factor(cyl) + log(hp)",
@@ -41,10 +50,24 @@ fn fit(call: &mut Call) -> Result<Outcome> {
         _ => Errors::Classical,
     };
     let level = options.share("level")?;
-    let mut bound = bind(call.required_subject()?, options.expr("weights"), &call.scope(), &table)?;
+    let mut bound = bind(
+        call.required_subject()?,
+        options.expr("weights"),
+        &call.scope(),
+        &table,
+    )?;
     let warnings = std::mem::take(&mut bound.warnings);
     let candidates = Arc::new(Candidates::new(bound, errors, level)?);
-    let model = Model::new(&candidates, Recipe::Full, MethodName::new("fit", None), call.state.level)?;
+    let model = Model::new(
+        &candidates,
+        Recipe::Full,
+        MethodName::new("fit", None),
+        call.state.level,
+    )?;
     call.state.current.candidates = Some(candidates);
-    Ok(Outcome { warnings, left_out: model.left_out(), ..call.make_current(model) })
+    Ok(Outcome {
+        warnings,
+        left_out: model.left_out(),
+        ..call.make_current(model)
+    })
 }

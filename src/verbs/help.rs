@@ -10,7 +10,14 @@ use crate::document::{Block, Cell, Document, Grid};
 use crate::expr::functions::FUNCTIONS;
 use crate::table::bundled::TABLES;
 
-const LISTS: [&str; 6] = ["verbs", "methods", "criteria", "plots", "functions", "tables"];
+const LISTS: [&str; 6] = [
+    "verbs",
+    "methods",
+    "criteria",
+    "plots",
+    "functions",
+    "tables",
+];
 const FIRST_STEPS: &str = "load cement                   # or: load \"my.csv\"
 fit y ~ .                     # least squares on every other column
 select stepwise by AIC        # or subsets, lasso, scad, …
@@ -19,37 +26,62 @@ predict x1=7, x2=50, x4=20";
 
 /// Every spec, for completion and for the test that runs their examples.
 pub fn specs() -> impl Iterator<Item = &'static Spec> {
-    super::all().map(|verb| &verb.spec).chain(METHODS).chain(CRITERIA).chain(TOPICS).chain(KINDS)
+    super::all()
+        .map(|verb| &verb.spec)
+        .chain(METHODS)
+        .chain(CRITERIA)
+        .chain(TOPICS)
+        .chain(KINDS)
 }
 
 pub fn topic_names() -> Vec<&'static str> {
-    specs().map(|spec| spec.name).chain(LISTS).chain(FUNCTIONS.iter().map(|function| function.name)).collect()
+    specs()
+        .map(|spec| spec.name)
+        .chain(LISTS)
+        .chain(FUNCTIONS.iter().map(|function| function.name))
+        .collect()
 }
 
 pub fn tour() -> Document {
     let mut document = Document::default();
     document.heading("regfit fits, chooses and judges linear models");
-    document.blocks.push(Block::Verbatim(FIRST_STEPS.to_string()));
+    document
+        .blocks
+        .push(Block::Verbatim(FIRST_STEPS.to_string()));
     let mut grid = Grid::new("", ["Topics", "Ask for one with: help NAME"]);
     let mut add = |group: &str, names: Vec<&str>| grid.row([group.into(), names.join(" ").into()]);
-    GROUPS.iter().for_each(|(group, verbs)| add(group, verbs.iter().map(|verb| verb.spec.name).collect()));
-    [("Methods", METHODS), ("Criteria", CRITERIA), ("Language", TOPICS)]
-        .into_iter()
-        .for_each(|(group, specs)| add(group, specs.iter().map(|spec| spec.name).collect()));
+    GROUPS
+        .iter()
+        .for_each(|(group, verbs)| add(group, verbs.iter().map(|verb| verb.spec.name).collect()));
+    [
+        ("Methods", METHODS),
+        ("Criteria", CRITERIA),
+        ("Language", TOPICS),
+    ]
+    .into_iter()
+    .for_each(|(group, specs)| add(group, specs.iter().map(|spec| spec.name).collect()));
     add("Lists", LISTS.to_vec());
     document.grid(grid);
     document
 }
 
 fn summaries<'a>(noun: &str, specs: impl IntoIterator<Item = &'a Spec>) -> Grid {
-    let mut grid = Grid { has_code: true, ..Grid::new("", [noun, "What it is"]) };
-    specs.into_iter().for_each(|spec| grid.row([spec.name.into(), spec.summary.into()]));
+    let mut grid = Grid {
+        has_code: true,
+        ..Grid::new("", [noun, "What it is"])
+    };
+    specs
+        .into_iter()
+        .for_each(|spec| grid.row([spec.name.into(), spec.summary.into()]));
     grid
 }
 
 fn list(name: &str) -> Option<Grid> {
     let table = |header: &[&str], rows: Vec<Vec<String>>| Grid {
-        rows: rows.iter().map(|row| row.iter().map(Cell::from).collect()).collect(),
+        rows: rows
+            .iter()
+            .map(|row| row.iter().map(Cell::from).collect())
+            .collect(),
         has_code: true,
         ..Grid::new("", header)
     };
@@ -60,11 +92,21 @@ fn list(name: &str) -> Option<Grid> {
         "plots" => summaries("Plot", KINDS),
         "functions" => table(
             &["Function", "What it gives"],
-            FUNCTIONS.iter().map(|function| vec![function.usage(), function.about.into()]).collect(),
+            FUNCTIONS
+                .iter()
+                .map(|function| vec![function.usage(), function.about.into()])
+                .collect(),
         ),
         "tables" => table(
             &["Table", "What it holds", "Source"],
-            TABLES.iter().map(|table| [table.name, table.about, table.source].map(String::from).into()).collect(),
+            TABLES
+                .iter()
+                .map(|table| {
+                    [table.name, table.about, table.source]
+                        .map(String::from)
+                        .into()
+                })
+                .collect(),
         ),
         _ => return None,
     })
@@ -72,19 +114,30 @@ fn list(name: &str) -> Option<Grid> {
 
 /// All of a spec's page but its heading. `text` makes the block for a paragraph.
 fn add_spec(document: &mut Document, spec: &Spec, text: fn(String) -> Block) {
-    document.blocks.push(Block::Verbatim(spec.usage.to_string()));
     document
         .blocks
-        .extend(std::iter::once(spec.summary).chain(spec.details.lines()).map(|paragraph| text(paragraph.to_string())));
+        .push(Block::Verbatim(spec.usage.to_string()));
+    document.blocks.extend(
+        std::iter::once(spec.summary)
+            .chain(spec.details.lines())
+            .map(|paragraph| text(paragraph.to_string())),
+    );
     if !spec.options.is_empty() {
-        let mut grid = Grid { has_code: true, ..Grid::new("", ["Option", "Default", "Meaning"]) };
+        let mut grid = Grid {
+            has_code: true,
+            ..Grid::new("", ["Option", "Default", "Meaning"])
+        };
         for param in spec.options {
             let choices = if let Kind::Word(words) = param.kind {
                 format!(" One of {}.", words.join(", "))
             } else {
                 String::new()
             };
-            grid.row([param.name.into(), param.default.into(), format!("{}{choices}", param.about).into()]);
+            grid.row([
+                param.name.into(),
+                param.default.into(),
+                format!("{}{choices}", param.about).into(),
+            ]);
         }
         document.grid(grid);
     }
@@ -106,16 +159,30 @@ pub fn page(topic: &str) -> Result<Document> {
             "plot" => &["plots"],
             _ => &[],
         };
-        related.iter().filter_map(|name| list(name)).for_each(|grid| document.grid(grid));
+        related
+            .iter()
+            .filter_map(|name| list(name))
+            .for_each(|grid| document.grid(grid));
         example(&mut document, spec.example);
-    } else if let Some(function) = FUNCTIONS.iter().find(|function| function.name.eq_ignore_ascii_case(topic)) {
+    } else if let Some(function) = FUNCTIONS
+        .iter()
+        .find(|function| function.name.eq_ignore_ascii_case(topic))
+    {
         document.heading(function.usage());
         document.paragraph(function.about);
         example(&mut document, &function_example(function.example));
     } else {
         let error = Diagnostic::unknown("help on", topic, topic_names());
-        let near = error.hints.into_iter().filter(|hint| hint.contains("did you mean"));
-        return Err(Diagnostic { hints: near.chain(["`help` alone lists the topics".to_string()]).collect(), ..error });
+        let near = error
+            .hints
+            .into_iter()
+            .filter(|hint| hint.contains("did you mean"));
+        return Err(Diagnostic {
+            hints: near
+                .chain(["`help` alone lists the topics".to_string()])
+                .collect(),
+            ..error
+        });
     }
     Ok(document)
 }
@@ -136,17 +203,31 @@ pub fn reference() -> Document {
     // Outside code spans, the specs' stars and brackets are plain text.
     let as_markdown = |text: String| {
         let parts = text.split('`').enumerate().map(|(at, part)| {
-            if at % 2 == 0 { part.replace('*', "\\*").replace('$', "\\$") } else { part.to_string() }
+            if at % 2 == 0 {
+                part.replace('*', "\\*").replace('$', "\\$")
+            } else {
+                part.to_string()
+            }
         });
         Block::Prose(parts.collect::<Vec<_>>().join("`"))
     };
     prose(
         &mut document,
-        "# Reference\n\nThis page is made from the specs behind `help`, by `regfit --reference`.".to_string(),
+        "# Reference\n\nThis page is made from the specs behind `help`, by `regfit --reference`."
+            .to_string(),
     );
-    let verbs = GROUPS.iter().map(|(group, verbs)| (*group, verbs.iter().map(|verb| &verb.spec).collect::<Vec<_>>()));
-    let others = [("Methods", METHODS), ("Criteria", CRITERIA)].map(|(group, specs)| (group, specs.iter().collect()));
-    for (group, specs) in std::iter::once(("The language", TOPICS.iter().collect())).chain(verbs).chain(others) {
+    let verbs = GROUPS.iter().map(|(group, verbs)| {
+        (
+            *group,
+            verbs.iter().map(|verb| &verb.spec).collect::<Vec<_>>(),
+        )
+    });
+    let others = [("Methods", METHODS), ("Criteria", CRITERIA)]
+        .map(|(group, specs)| (group, specs.iter().collect()));
+    for (group, specs) in std::iter::once(("The language", TOPICS.iter().collect()))
+        .chain(verbs)
+        .chain(others)
+    {
         prose(&mut document, format!("## {group}"));
         for spec in specs {
             prose(&mut document, format!("### {}", spec.name));
@@ -154,7 +235,11 @@ pub fn reference() -> Document {
             prose(&mut document, format!("```reg\n{}\n```", spec.example));
         }
     }
-    for (title, name) in [("Plots", "plots"), ("Functions", "functions"), ("Bundled tables", "tables")] {
+    for (title, name) in [
+        ("Plots", "plots"),
+        ("Functions", "functions"),
+        ("Bundled tables", "tables"),
+    ] {
         prose(&mut document, format!("## {title}"));
         document.blocks.extend(list(name).map(Block::Grid));
     }

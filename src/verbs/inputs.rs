@@ -32,7 +32,11 @@ impl Inputs {
         let source = Source::open(path, &has_changed)?;
         self.unconfirmed.push((name.to_string(), has_changed));
         let path = Files::identity(path);
-        let known = self.latest.get(&path).copied().filter(|&at| self.all[at].stamp == stamp);
+        let known = self
+            .latest
+            .get(&path)
+            .copied()
+            .filter(|&at| self.all[at].stamp == stamp);
         let at = known.unwrap_or(self.all.len());
         self.in_scope.insert(at);
         if known.is_none() {
@@ -44,7 +48,11 @@ impl Inputs {
 
     /// Refuses what was read from a file that changed meanwhile. Its `Source` must have been dropped.
     pub fn confirm(&mut self) -> Result<()> {
-        if let Some((name, _)) = self.unconfirmed.drain(..).find(|(_, has_changed)| has_changed.load(SeqCst)) {
+        if let Some((name, _)) = self
+            .unconfirmed
+            .drain(..)
+            .find(|(_, has_changed)| has_changed.load(SeqCst))
+        {
             bail!("\"{name}\" changed while it was being read"; "wait until the other program has written it, and try again");
         }
         Ok(())

@@ -49,7 +49,8 @@ pub static CORRELATE: Verb = Verb {
         summary: "The correlation of two columns with its test, or a matrix for more.",
         details: "With no columns named it takes every number column. It uses the rows that have all of them. Spearman's p-value is the t approximation.",
         options: &[
-            option("method", "pearson", "Spearman's correlates the ranks.").of(Kind::Word(&["pearson", "spearman"])),
+            option("method", "pearson", "Spearman's correlates the ranks.")
+                .of(Kind::Word(&["pearson", "spearman"])),
             LEVEL,
         ],
         example: "load sales\ncorrelate x1, y",
@@ -91,14 +92,27 @@ pub static BOXCOX: Verb = Verb {
 fn anova(call: &mut Call) -> Result<Outcome> {
     let mut models = call.models()?;
     let level = call.level(&models[0].1)?;
-    models.sort_by_key(|(_, model)| model.estimates.as_ref().map(|estimates| estimates.summary.parameters as usize));
+    models.sort_by_key(|(_, model)| {
+        model
+            .estimates
+            .as_ref()
+            .map(|estimates| estimates.summary.parameters as usize)
+    });
     match models.as_slice() {
-        [(_, model)] => Outcome::of(Anova { terms: hypothesis::term_tests(model)?, model: model.clone(), level }),
+        [(_, model)] => Outcome::of(Anova {
+            terms: hypothesis::term_tests(model)?,
+            model: model.clone(),
+            level,
+        }),
         [(small, small_model), (large, large_model)] => Outcome::of(Tested {
             kind: "anova",
             title: format!(
                 "{} test of {small} against {large}",
-                if large_model.is_robust() { "Robust Wald" } else { "F" }
+                if large_model.is_robust() {
+                    "Robust Wald"
+                } else {
+                    "F"
+                }
             ),
             test: hypothesis::nested(small_model, large_model)?,
             readings: [
@@ -113,23 +127,40 @@ fn anova(call: &mut Call) -> Result<Outcome> {
 
 fn test(call: &mut Call) -> Result<Outcome> {
     let ((_, model), _) = (call.model()?, call.required_subject()?);
-    let sides =
-        call.command.subject.iter().map(|item| match (&item.left, item.value.as_binary(crate::syntax::Op::Equal)) {
+    let sides = call.command.subject.iter().map(|item| {
+        match (&item.left, item.value.as_binary(crate::syntax::Op::Equal)) {
             (Some(left), _) => (left, Some(&item.value)),
             (None, Some((left, right))) => (left, Some(right)),
             (None, None) => (&item.value, None),
-        });
+        }
+    });
     let equations: Vec<_> = sides.collect();
     let texts: Vec<String> = equations
         .iter()
-        .map(|(left, right)| format!("{left} = {}", right.map_or("0".to_string(), ToString::to_string)))
+        .map(|(left, right)| {
+            format!(
+                "{left} = {}",
+                right.map_or("0".to_string(), ToString::to_string)
+            )
+        })
         .collect();
     Outcome::of(Tested {
         kind: "test",
-        title: format!("{} of {}", if model.is_robust() { "Robust Wald test" } else { "Test" }, texts.join(", ")),
+        title: format!(
+            "{} of {}",
+            if model.is_robust() {
+                "Robust Wald test"
+            } else {
+                "Test"
+            },
+            texts.join(", ")
+        ),
         test: hypothesis::restrictions(&model, &equations, &call.scope())?,
         level: call.level(&model)?,
-        readings: ["The data reject this.".to_string(), "The data don't reject this.".to_string()],
+        readings: [
+            "The data reject this.".to_string(),
+            "The data don't reject this.".to_string(),
+        ],
     })
 }
 
@@ -138,15 +169,21 @@ fn correlate(call: &mut Call) -> Result<Outcome> {
     let scope = call.scope().over(&table);
     let evaluate = |expr| {
         let expr = crate::formula::resolve_holes(expr, &scope, &table, true)?;
-        Ok((expr.to_string(), numbers(&scope.evaluate_column(&expr)?.into()).at(expr.span)?))
+        Ok((
+            expr.to_string(),
+            numbers(&scope.evaluate_column(&expr)?.into()).at(expr.span)?,
+        ))
     };
     let mut columns = call.subjects().map(evaluate).collect::<Result<Vec<_>>>()?;
-    for (name, column) in table
-        .columns
-        .iter()
-        .filter(|(_, column)| call.subject().is_none() && matches!(column, Column::Numbers(_) | Column::Flawed(..)))
-    {
-        columns.push((name.clone(), table.column(name).and_then(|_| numbers(&column.clone().into()))?));
+    for (name, column) in table.columns.iter().filter(|(_, column)| {
+        call.subject().is_none() && matches!(column, Column::Numbers(_) | Column::Flawed(..))
+    }) {
+        columns.push((
+            name.clone(),
+            table
+                .column(name)
+                .and_then(|_| numbers(&column.clone().into()))?,
+        ));
     }
     if columns.len() < 2 {
         bail!("a correlation needs two number columns"; "write: correlate x, y");
@@ -157,31 +194,48 @@ fn correlate(call: &mut Call) -> Result<Outcome> {
         "this matrix of correlations",
         "name the columns that you want",
     )?;
-    let rows: Vec<usize> =
-        (0..table.rows).filter(|&row| columns.iter().all(|(_, values)| !values[row].is_nan())).collect();
+    let rows: Vec<usize> = (0..table.rows)
+        .filter(|&row| columns.iter().all(|(_, values)| !values[row].is_nan()))
+        .collect();
     if rows.len() < 3 {
         bail!(
             "a correlation needs 3 complete rows, and there {}",
-            if rows.len() == 1 { "is 1".to_string() } else { format!("are {}", rows.len()) }
+            if rows.len() == 1 {
+                "is 1".to_string()
+            } else {
+                format!("are {}", rows.len())
+            }
         );
     }
     let by_rank = options.word("method")? == Some("spearman");
     let mut units = zeros(rows.len(), columns.len());
-    parallel::for_pieces(units.as_mut_slice(), rows.len(), 20 * rows.len(), |at, unit| {
-        if watch::is_interrupted() {
-            return;
-        }
-        let values: Vec<f64> = rows.iter().map(|&row| columns[at].1[row]).collect();
-        unit.copy_from_slice(&unit_vector(&if by_rank { ranks(&values) } else { values }));
-    });
+    parallel::for_pieces(
+        units.as_mut_slice(),
+        rows.len(),
+        20 * rows.len(),
+        |at, unit| {
+            if watch::is_interrupted() {
+                return;
+            }
+            let values: Vec<f64> = rows.iter().map(|&row| columns[at].1[row]).collect();
+            unit.copy_from_slice(&unit_vector(&if by_rank { ranks(&values) } else { values }));
+        },
+    );
     watch::check()?;
     if let Some(at) = units.row(0).iter().position(|first| first.is_nan()) {
-        bail!("`{}` is constant or infinite in these rows, so it has no correlation", columns[at].0);
+        bail!(
+            "`{}` is constant or infinite in these rows, so it has no correlation",
+            columns[at].0
+        );
     }
     let mut matrix = inner(&units, &units).map(|r| r.clamp(-1.0, 1.0));
     matrix.fill_diagonal(1.0);
     let dropped = (rows.len() < table.rows).then(|| {
-        format!("Dropped {} of {} for missing values.", grouped(table.rows - rows.len()), counted(table.rows, "row"))
+        format!(
+            "Dropped {} of {} for missing values.",
+            grouped(table.rows - rows.len()),
+            counted(table.rows, "row")
+        )
     });
     let outcome = Outcome::of(Correlations {
         names: columns.into_iter().map(|(name, _)| name).collect(),
@@ -191,11 +245,20 @@ fn correlate(call: &mut Call) -> Result<Outcome> {
         notes: dropped.iter().cloned().collect(),
         matrix,
     })?;
-    Ok(Outcome { left_out: dropped.into_iter().collect(), ..outcome })
+    Ok(Outcome {
+        left_out: dropped.into_iter().collect(),
+        ..outcome
+    })
 }
 
 fn needs_residuals(solution: &crate::stats::least_squares::Solution) -> Result<()> {
-    if solution.is_exact { Err(error!("this model fits exactly, so it has no residuals to examine")) } else { Ok(()) }
+    if solution.is_exact {
+        Err(error!(
+            "this model fits exactly, so it has no residuals to examine"
+        ))
+    } else {
+        Ok(())
+    }
 }
 
 fn diagnose(call: &mut Call) -> Result<Outcome> {
@@ -203,12 +266,26 @@ fn diagnose(call: &mut Call) -> Result<Outcome> {
     let (candidates, solution) = model.least_squares("diagnose")?;
     needs_residuals(solution)?;
     let groups = model.main_effects();
-    let found = diagnostics::diagnose(&candidates.problem, &model.terms, &groups, solution, candidates.errors)?;
-    Outcome::of(Diagnosis { level: call.level(&model)?, found, groups, model })
+    let found = diagnostics::diagnose(
+        &candidates.problem,
+        &model.terms,
+        &groups,
+        solution,
+        candidates.errors,
+    )?;
+    Outcome::of(Diagnosis {
+        level: call.level(&model)?,
+        found,
+        groups,
+        model,
+    })
 }
 
 pub fn power(call: &Call, model: &crate::model::Model) -> Result<Power> {
-    let ((candidates, solution), response) = (model.least_squares("boxcox")?, model.formula.response.name.clone());
+    let ((candidates, solution), response) = (
+        model.least_squares("boxcox")?,
+        model.formula.response.name.clone(),
+    );
     let data = &candidates.problem.data;
     needs_residuals(solution)?;
     if let Some(row) = data.response().iter().position(|&value| value <= 0.0) {
@@ -218,5 +295,9 @@ pub fn power(call: &Call, model: &crate::model::Model) -> Result<Power> {
         bail!("Box–Cox needs a model with an intercept");
     }
     let level = call.level(model)?;
-    Ok(Power { found: boxcox::profile(solution, data, level)?, response, level })
+    Ok(Power {
+        found: boxcox::profile(solution, data, level)?,
+        response,
+        level,
+    })
 }

@@ -17,9 +17,12 @@ use crate::table::read::Loaded;
 use crate::table::{Column, Table};
 use crate::value::Value;
 
-const HOW: Param =
-    option("how", "left", "`inner` keeps only the rows that match; `full` adds the other table's that don't.")
-        .of(Kind::Word(&["left", "inner", "full"]));
+const HOW: Param = option(
+    "how",
+    "left",
+    "`inner` keeps only the rows that match; `full` adds the other table's that don't.",
+)
+.of(Kind::Word(&["left", "inner", "full"]));
 const OPTIONS: [Param; 1 + READING.len()] = and_reading(&[HOW]);
 
 pub static JOIN: Verb = grouping_verb(
@@ -40,43 +43,62 @@ fn join(call: &mut Call) -> Result<Outcome> {
     let table = call.table()?;
     let subject = call.required_subject()?;
     let (other, name, mut left_out, mut notes) = match call.scope().evaluate(subject) {
-        Ok(Value::Table(other)) => {
-            reading::refuse_unused(call).map(|()| (other, subject.to_string(), Vec::new(), Vec::new()))?
-        }
+        Ok(Value::Table(other)) => reading::refuse_unused(call)
+            .map(|()| (other, subject.to_string(), Vec::new(), Vec::new()))?,
         Err(error)
-            if subject
-                .as_name()
-                .is_none_or(|name| crate::table::bundled::TABLES.iter().all(|table| table.name != name)) =>
+            if subject.as_name().is_none_or(|name| {
+                crate::table::bundled::TABLES
+                    .iter()
+                    .all(|table| table.name != name)
+            }) =>
         {
             return Err(error);
         }
         _ => {
-            let (Loaded { table, left_out, notes, .. }, name) = read_table(call, subject, None)?;
+            let (
+                Loaded {
+                    table,
+                    left_out,
+                    notes,
+                    ..
+                },
+                name,
+            ) = read_table(call, subject, None)?;
             (Arc::new(table), name, left_out, notes)
         }
     };
     let keys = keys(call, &table, &other, &name)?;
     let matches = find_matches(&table, &other, &keys, &name)?;
-    let unmatched: Vec<u32> = (0..table.rows as u32).filter(|&row| matches.left[row as usize] == NO_ROW).collect();
+    let unmatched: Vec<u32> = (0..table.rows as u32)
+        .filter(|&row| matches.left[row as usize] == NO_ROW)
+        .collect();
     let how = call.options()?.word("how")?;
     let code = call.text.to_string();
     let joined = match how {
         Some("inner") => {
-            let (rows, found): (Vec<u32>, Vec<u32>) =
-                (0..).zip(matches.left).filter(|&(_, found)| found != NO_ROW).unzip();
+            let (rows, found): (Vec<u32>, Vec<u32>) = (0..)
+                .zip(matches.left)
+                .filter(|&(_, found)| found != NO_ROW)
+                .unzip();
             beside(&table.take(&rows), &other, &keys, &found, &code)?
         }
         Some("full") => {
             let (longer, found) = with_unmatched(&table, &other, &keys, matches.left)?;
-            notes.push(format!("Added {} of {name} that found no match.", counted(longer.rows - table.rows, "row")));
+            notes.push(format!(
+                "Added {} of {name} that found no match.",
+                counted(longer.rows - table.rows, "row")
+            ));
             beside(&longer, &other, &keys, &found, &code)?
         }
         _ => beside(&table, &other, &keys, &matches.left, &code)?,
     };
     if !unmatched.is_empty() {
         let observed = table.without_fills();
-        let examples: indexmap::IndexSet<String> =
-            unmatched.iter().take(1000).map(|&row| observed.describe_row(row as usize, &keys)).collect();
+        let examples: indexmap::IndexSet<String> = unmatched
+            .iter()
+            .take(1000)
+            .map(|&row| observed.describe_row(row as usize, &keys))
+            .collect();
         let examples = examples.into_iter().take(3).collect::<Vec<_>>().join("; ");
         let rows = counted(unmatched.len(), "row");
         left_out.push(match how {
@@ -84,7 +106,11 @@ fn join(call: &mut Call) -> Result<Outcome> {
             _ => format!("No match for {rows}, such as {examples}; their new columns are missing."),
         });
     }
-    let added: Vec<&String> = other.columns.keys().filter(|column| !keys.contains(column)).collect();
+    let added: Vec<&String> = other
+        .columns
+        .keys()
+        .filter(|column| !keys.contains(column))
+        .collect();
     let matched = grouped(table.rows - unmatched.len());
     let headline = format!(
         "Joined {name}: {matched} of {} matched. New columns: {}.",
@@ -92,16 +118,33 @@ fn join(call: &mut Call) -> Result<Outcome> {
         listed_up_to(&added, 8)
     );
     let outcome = call.change_table(joined, headline, [left_out.as_slice(), &notes].concat())?;
-    Ok(Outcome { left_out, ..outcome })
+    Ok(Outcome {
+        left_out,
+        ..outcome
+    })
 }
 
 /// The columns to match on. No other may be in both tables.
 fn keys(call: &Call, table: &Table, other: &Table, name: &str) -> Result<Vec<String>> {
-    let shared: Vec<&String> = other.columns.keys().filter(|column| table.columns.contains_key(column)).collect();
-    let quoted_list = |names: &[&String]| names.iter().map(|name| quoted(name)).collect::<Vec<_>>().join(", ");
+    let shared: Vec<&String> = other
+        .columns
+        .keys()
+        .filter(|column| table.columns.contains_key(column))
+        .collect();
+    let quoted_list = |names: &[&String]| {
+        names
+            .iter()
+            .map(|name| quoted(name))
+            .collect::<Vec<_>>()
+            .join(", ")
+    };
     let keys = columns(call, table, &call.command.by)?;
     let Some(by) = call.command.by.as_ref().filter(|_| !keys.is_empty()) else {
-        let example = if shared.is_empty() { "id".to_string() } else { format!("[{}]", quoted_list(&shared)) };
+        let example = if shared.is_empty() {
+            "id".to_string()
+        } else {
+            format!("[{}]", quoted_list(&shared))
+        };
         bail!("`join` needs the columns to match on"; "end it with: by {example}");
     };
     if let Some(absent) = keys.iter().find(|key| !other.columns.contains_key(key)) {
@@ -113,7 +156,10 @@ fn keys(call: &Call, table: &Table, other: &Table, name: &str) -> Result<Vec<Str
             .fold(error, |error, hint| error.hint(hint))
             .hint("`rename` gives the keys one name"));
     }
-    let twice: Vec<&String> = shared.into_iter().filter(|column| !keys.contains(column)).collect();
+    let twice: Vec<&String> = shared
+        .into_iter()
+        .filter(|column| !keys.contains(column))
+        .collect();
     if !twice.is_empty() {
         bail!("both tables have {}", listed_up_to(&twice, 8); "add them to the keys, or `rename` or `drop` them in one table");
     }
@@ -126,7 +172,10 @@ fn find_matches(table: &Table, other: &Table, keys: &[String], name: &str) -> Re
     let mut pairs = Vec::new();
     for key in keys {
         let (ours, theirs) = (table.column(key)?, other.column(key)?);
-        if ours.as_text().is_some() != theirs.as_text().is_some() && !ours.is_blank() && !theirs.is_blank() {
+        if ours.as_text().is_some() != theirs.as_text().is_some()
+            && !ours.is_blank()
+            && !theirs.is_blank()
+        {
             bail!(
                 "the key `{key}` is a {} column here, and a {} column in {name}", ours.type_name(), theirs.type_name();
                 "read both as text, with text=[{}]; or derive numbers with number(…)", quoted(key)
@@ -135,7 +184,11 @@ fn find_matches(table: &Table, other: &Table, keys: &[String], name: &str) -> Re
         pairs.push((ours, theirs));
     }
     let matches = matching::find(pairs, MissingKeys::MatchNothing).expect("there is a key");
-    if let Some((&first, again)) = matches.right.iter().zip(0..).find(|&(&first, row)| first != row && first != NO_ROW)
+    if let Some((&first, again)) = matches
+        .right
+        .iter()
+        .zip(0..)
+        .find(|&(&first, row)| first != row && first != NO_ROW)
     {
         bail!(
             "{name} has {} in rows {} and {}, so a match would be ambiguous",
@@ -147,10 +200,20 @@ fn find_matches(table: &Table, other: &Table, keys: &[String], name: &str) -> Re
 }
 
 /// The table with a row added for each of `other` that nothing matched, and the matches of all its rows.
-fn with_unmatched(table: &Table, other: &Table, keys: &[String], mut found: Vec<u32>) -> Result<(Table, Vec<u32>)> {
+fn with_unmatched(
+    table: &Table,
+    other: &Table,
+    keys: &[String],
+    mut found: Vec<u32>,
+) -> Result<(Table, Vec<u32>)> {
     let mut is_matched = vec![false; other.rows];
-    found.iter().filter(|&&row| row != NO_ROW).for_each(|&row| is_matched[row as usize] = true);
-    let extra: Vec<u32> = (0..other.rows as u32).filter(|&row| !is_matched[row as usize]).collect();
+    found
+        .iter()
+        .filter(|&&row| row != NO_ROW)
+        .for_each(|&row| is_matched[row as usize] = true);
+    let extra: Vec<u32> = (0..other.rows as u32)
+        .filter(|&row| !is_matched[row as usize])
+        .collect();
     let strangers = other.take(&extra);
     let longer = carrying_fills(&[table, &strangers], |parts| {
         let lengthened = |(name, column): (&String, &Column)| {
@@ -159,7 +222,12 @@ fn with_unmatched(table: &Table, other: &Table, keys: &[String], mut found: Vec<
             } else {
                 Column::missing(extra.len())
             };
-            (name.clone(), Column::concat(&[column.clone(), rest]).ok().expect("the keys' types were checked"))
+            (
+                name.clone(),
+                Column::concat(&[column.clone(), rest])
+                    .ok()
+                    .expect("the keys' types were checked"),
+            )
         };
         Ok(Table {
             columns: parts[0].columns.iter().map(lengthened).collect(),
@@ -169,26 +237,69 @@ fn with_unmatched(table: &Table, other: &Table, keys: &[String], mut found: Vec<
         })
     })?;
     found.extend(extra);
-    let parents = vec![Parent::new(table, Link::From(0)), Parent::new(&strangers, Link::From(table.rows))];
+    let parents = vec![
+        Parent::new(table, Link::From(0)),
+        Parent::new(&strangers, Link::From(table.rows)),
+    ];
     Ok((longer.descended_from(parents, Vec::new()), found))
 }
 
 /// The table with the other's columns, from the rows that were `found`.
-fn beside(table: &Table, other: &Table, keys: &[String], found: &[u32], code: &str) -> Result<Table> {
+fn beside(
+    table: &Table,
+    other: &Table,
+    keys: &[String],
+    found: &[u32],
+    code: &str,
+) -> Result<Table> {
     let mut joined = table.clone();
-    for (name, column) in other.columns.iter().filter(|(name, _)| !keys.contains(name)) {
+    for (name, column) in other
+        .columns
+        .iter()
+        .filter(|(name, _)| !keys.contains(name))
+    {
         // A summary of this table's own columns stays one, so that a summary of the response is known for what it is.
         let roots = other.history.roots(name);
-        let summaries = other.provenance.summaries.iter().filter(|(summary, _)| roots.contains(summary));
-        let sources = summaries.flat_map(|(_, sources)| sources).filter(|source| table.columns.contains_key(source));
-        let mut uses: Vec<Use> = sources.map(|source| Use { column: source.clone(), role: Role::Summary }).collect();
-        let relatives = roots
+        let summaries = other
+            .provenance
+            .summaries
             .iter()
-            .filter(|root| *root != name && joined.columns.contains_key(root) && other.columns.contains_key(root));
-        uses.extend(relatives.map(|root| Use { column: root.clone(), role: Role::Value }));
-        joined.make(name, column.take_or_missing(found), code.to_string(), None, &uses);
-        joined.unfilled.extend(other.unfilled.get(name).map(|column| (name.clone(), column.take_or_missing(found))));
-        joined.labels.extend(other.labels.get(name).map(|label| (name.clone(), label.clone())));
+            .filter(|(summary, _)| roots.contains(summary));
+        let sources = summaries
+            .flat_map(|(_, sources)| sources)
+            .filter(|source| table.columns.contains_key(source));
+        let mut uses: Vec<Use> = sources
+            .map(|source| Use {
+                column: source.clone(),
+                role: Role::Summary,
+            })
+            .collect();
+        let relatives = roots.iter().filter(|root| {
+            *root != name && joined.columns.contains_key(root) && other.columns.contains_key(root)
+        });
+        uses.extend(relatives.map(|root| Use {
+            column: root.clone(),
+            role: Role::Value,
+        }));
+        joined.make(
+            name,
+            column.take_or_missing(found),
+            code.to_string(),
+            None,
+            &uses,
+        );
+        joined.unfilled.extend(
+            other
+                .unfilled
+                .get(name)
+                .map(|column| (name.clone(), column.take_or_missing(found))),
+        );
+        joined.labels.extend(
+            other
+                .labels
+                .get(name)
+                .map(|label| (name.clone(), label.clone())),
+        );
     }
     Ok(joined)
 }

@@ -20,7 +20,12 @@ use crate::stats::judge::validate;
 use crate::table::Text;
 
 pub const fn judging_verb(spec: Spec, run: fn(&mut Call) -> Result<Outcome>) -> Verb {
-    Verb { spec, subject: Subject::Items(0, ANY), clauses: &[Clause::From, Clause::As], run }
+    Verb {
+        spec,
+        subject: Subject::Items(0, ANY),
+        clauses: &[Clause::From, Clause::As],
+        run,
+    }
 }
 
 pub static COMPARE: Verb = judging_verb(
@@ -29,7 +34,11 @@ pub static COMPARE: Verb = judging_verb(
         usage: "compare MODEL, … [with test=TABLE]",
         summary: "Models side by side: coefficients, size, criteria and test error.",
         details: "Criteria are not compared across different rows or responses. The test rows get the `derive` steps that they haven't had, and those that any of the models can't score are left out, and counted. A model that was fitted on a test row is refused.",
-        options: &[option("test", "none", "A table of held-out rows."), SCALE, PREPARED],
+        options: &[
+            option("test", "none", "A table of held-out rows."),
+            SCALE,
+            PREPARED,
+        ],
         example: "load cement\nfit y ~ . as full\nselect stepwise as small\nselect ridge by GCV as shrunk\ncompare full, small, shrunk",
     },
     compare,
@@ -57,7 +66,11 @@ pub static BOOTSTRAP: Verb = judging_verb(
             `pairs` draws rows with replacement, and keeps copies of a row in one CV fold. `residual` adds the model's resampled residuals, scaled by √(n/(n - k)), to its fit. `subsample` draws half the rows. A resample that can't be fitted is counted and reported. An interval uses only the resamples in which its coefficient means the same, and counts them.",
         options: &[
             option("reps", "1000", "The number of resamples."),
-            option("scheme", "pairs", "What is resampled.").of(Kind::Word(&["pairs", "residual", "subsample"])),
+            option("scheme", "pairs", "What is resampled.").of(Kind::Word(&[
+                "pairs",
+                "residual",
+                "subsample",
+            ])),
             LEVEL,
         ],
         example: "load swiss\nfit Fertility ~ .\nselect stepwise by BIC\nbootstrap with reps=200\nplot stability",
@@ -97,7 +110,10 @@ pub static BIAS: Verb = Verb {
 fn compare(call: &mut Call) -> Result<Outcome> {
     let options = call.options()?;
     let table = options.get("test", as_table)?;
-    if let Some(option) = ["scale", "prepared"].into_iter().find(|option| options.has(option) && table.is_none()) {
+    if let Some(option) = ["scale", "prepared"]
+        .into_iter()
+        .find(|option| options.has(option) && table.is_none())
+    {
         let error = error!(
             "`{option}` is about test errors, and there are no test rows";
             "add `test=` with a table from `split`, or use `validate`"
@@ -106,9 +122,16 @@ fn compare(call: &mut Call) -> Result<Outcome> {
     }
     let readiness = readiness(&options)?.unwrap_or(Readiness::Known);
     let on_original_scale = options.word("scale")? == Some("original");
-    let test = table.as_deref().map(|table| Test { table, readiness, on_original_scale });
+    let test = table.as_deref().map(|table| Test {
+        table,
+        readiness,
+        on_original_scale,
+    });
     let comparison = compare::compare(call.models()?, test)?;
-    Ok(Outcome { left_out: comparison.left_out.clone(), ..Outcome::of(comparison)? })
+    Ok(Outcome {
+        left_out: comparison.left_out.clone(),
+        ..Outcome::of(comparison)?
+    })
 }
 
 fn validate(call: &mut Call) -> Result<Outcome> {
@@ -118,7 +141,12 @@ fn validate(call: &mut Call) -> Result<Outcome> {
     let mut rows = Vec::new();
     let mut notes = indexmap::IndexSet::new();
     for ((name, model), inverse) in models.iter().zip(inverses) {
-        let Fitted { candidates, recipe, choice, .. } = model.fitted()?;
+        let Fitted {
+            candidates,
+            recipe,
+            choice,
+            ..
+        } = model.fitted()?;
         candidates.check_resamplable()?;
         if model.n != models[0].1.n {
             notes.insert("These models were fitted on different rows, so each one's errors are those of its own rows.");
@@ -134,10 +162,16 @@ fn validate(call: &mut Call) -> Result<Outcome> {
         }
         rows.push((
             name.clone(),
-            validate::validate(&candidates.problem, recipe, &choice.line, &cv, |value| inverse.apply(value))?,
+            validate::validate(&candidates.problem, recipe, &choice.line, &cv, |value| {
+                inverse.apply(value)
+            })?,
         ));
     }
-    Outcome::of(Validations { scale, rows, notes: notes.into_iter().map(String::from).collect() })
+    Outcome::of(Validations {
+        scale,
+        rows,
+        notes: notes.into_iter().map(String::from).collect(),
+    })
 }
 
 /// The folds that tuned a model, or else those that tuned another of the list, since all must meet the same ones.
@@ -148,8 +182,14 @@ fn tuning_folds(models: &[Entry], model: &Model) -> Result<Option<Arc<Vec<u32>>>
     }
     for (name, other) in models {
         let other = other.fitted()?;
-        let Some(labels) = other.recipe.given_folds() else { continue };
-        let places = fitted.candidates.table.places_in(&other.candidates.table).unwrap_or_default();
+        let Some(labels) = other.recipe.given_folds() else {
+            continue;
+        };
+        let places = fitted
+            .candidates
+            .table
+            .places_in(&other.candidates.table)
+            .unwrap_or_default();
         let label = |row: u32| {
             places
                 .get(row as usize)
@@ -158,10 +198,21 @@ fn tuning_folds(models: &[Entry], model: &Model) -> Result<Option<Arc<Vec<u32>>>
                 .map(|place| labels[place as usize])
                 .filter(|&label| label != Text::MISSING)
         };
-        if !fitted.candidates.problem.data.table_rows().into_iter().all(|row| label(row).is_some()) {
+        if !fitted
+            .candidates
+            .problem
+            .data
+            .table_rows()
+            .into_iter()
+            .all(|row| label(row).is_some())
+        {
             bail!("{name} was tuned on given folds, which don't cover the other models' rows"; "name the column for all of them: with folds=COLUMN");
         }
-        return Ok(Some(Arc::new((0..places.len() as u32).map(|row| label(row).unwrap_or(Text::MISSING)).collect())));
+        return Ok(Some(Arc::new(
+            (0..places.len() as u32)
+                .map(|row| label(row).unwrap_or(Text::MISSING))
+                .collect(),
+        )));
     }
     Ok(None)
 }
@@ -173,29 +224,57 @@ fn bootstrap(call: &mut Call) -> Result<Outcome> {
         Some("subsample") => Scheme::Subsample,
         _ => Scheme::Pairs,
     };
-    let reps = options.count("reps", 2, limits::REPLICATES)?.unwrap_or(1000);
-    let plan = Plan { scheme, reps, level: options.share("level")?.unwrap_or(call.state.level), seed };
-    let resample = |entry: Entry| {
-        let Fitted { candidates, recipe, choice, .. } = entry.1.fitted()?;
-        candidates.check_resamplable()?;
-        bootstrap::bootstrap(&candidates.problem, recipe, choice, plan).map(|found| (entry.clone(), found))
+    let reps = options
+        .count("reps", 2, limits::REPLICATES)?
+        .unwrap_or(1000);
+    let plan = Plan {
+        scheme,
+        reps,
+        level: options.share("level")?.unwrap_or(call.state.level),
+        seed,
     };
-    let result =
-        Arc::new(Bootstraps { plan, models: call.models()?.into_iter().map(resample).collect::<Result<_>>()? });
+    let resample = |entry: Entry| {
+        let Fitted {
+            candidates,
+            recipe,
+            choice,
+            ..
+        } = entry.1.fitted()?;
+        candidates.check_resamplable()?;
+        bootstrap::bootstrap(&candidates.problem, recipe, choice, plan)
+            .map(|found| (entry.clone(), found))
+    };
+    let result = Arc::new(Bootstraps {
+        plan,
+        models: call
+            .models()?
+            .into_iter()
+            .map(resample)
+            .collect::<Result<_>>()?,
+    });
     call.state.current.bootstrap = Some(result.clone());
-    Ok(Outcome { shown: Some(result), ..Outcome::default() })
+    Ok(Outcome {
+        shown: Some(result),
+        ..Outcome::default()
+    })
 }
 
 fn deviation(call: &mut Call) -> Result<Outcome> {
     let (mut rows, mut known) = (Vec::new(), None::<(Arc<Candidates>, References)>);
     for (name, model) in call.models()? {
-        let Fitted { candidates, choice, .. } = model.fitted()?;
+        let Fitted {
+            candidates, choice, ..
+        } = model.fitted()?;
         candidates.check_selectable()?;
         let references = match known.take().filter(|(own, _)| Arc::ptr_eq(own, candidates)) {
             Some((_, references)) => references,
             None => References::of(&candidates.problem)?,
         };
-        rows.push((name, choice.line.columns.len(), references.deviation(&choice.line.columns)));
+        rows.push((
+            name,
+            choice.line.columns.len(),
+            references.deviation(&choice.line.columns),
+        ));
         known = Some((candidates.clone(), references));
     }
     Outcome::of(Deviations(rows))

@@ -36,49 +36,103 @@ pub static LOAD: Verb = Verb {
 
 /// A table typed in the script, or the file that an expression names; and what to call it. New rows for a model are
 /// read with the `habits` of its own file.
-pub fn read_table(call: &mut Call, subject: &Expr, habits: Option<Habits>) -> Result<(Loaded, String)> {
-    let options = read::Options { habits, ..reading_options(call, subject)? };
+pub fn read_table(
+    call: &mut Call,
+    subject: &Expr,
+    habits: Option<Habits>,
+) -> Result<(Loaded, String)> {
+    let options = read::Options {
+        habits,
+        ..reading_options(call, subject)?
+    };
     let range = options.range.clone().unwrap_or_default();
     let (mut loaded, name, place) = read_subject(call, subject, options)?;
     let part = format!("{} {range}", loaded.form);
-    loaded.table.provenance =
-        Arc::new(Provenance { place, part, habits: std::mem::take(&mut loaded.habits), ..Provenance::default() });
+    loaded.table.provenance = Arc::new(Provenance {
+        place,
+        part,
+        habits: std::mem::take(&mut loaded.habits),
+        ..Provenance::default()
+    });
     Ok((loaded, name))
 }
 
-fn read_subject(call: &mut Call, subject: &Expr, options: read::Options) -> Result<(Loaded, String, Place)> {
+fn read_subject(
+    call: &mut Call,
+    subject: &Expr,
+    options: read::Options,
+) -> Result<(Loaded, String, Place)> {
     let written = call.options()?;
-    let given: Vec<&str> = READING.iter().map(|param| param.name).filter(|name| written.has(name)).collect();
+    let given: Vec<&str> = READING
+        .iter()
+        .map(|param| param.name)
+        .filter(|name| written.has(name))
+        .collect();
     let from_text = |text: &str| {
         Format::Text.check_options(&given)?;
         read::read_text(&Source::from(text.as_bytes().to_vec()), &options)
     };
     let (loaded, name, place) = match &subject.bare().kind {
         ExprKind::RawText(text) => (
-            from_text(text.strip_prefix('\n').or(text.strip_prefix("\r\n")).unwrap_or(text)),
+            from_text(
+                text.strip_prefix('\n')
+                    .or(text.strip_prefix("\r\n"))
+                    .unwrap_or(text),
+            ),
             "the typed table".to_string(),
             Place::Nowhere,
         ),
-        ExprKind::Name(name) if call.state.names.get(name).is_none_or(|binding| binding.value.as_text().is_none()) => {
-            let Some(table) = bundled::TABLES.iter().find(|table| table.name.eq_ignore_ascii_case(name)) else {
-                let error = Diagnostic::unknown("bundled table", name, bundled::TABLES.iter().map(|table| table.name));
-                return Err(error.hint(format!("a file's name goes in quotes: load \"{name}\"")).at(subject.span));
+        ExprKind::Name(name)
+            if call
+                .state
+                .names
+                .get(name)
+                .is_none_or(|binding| binding.value.as_text().is_none()) =>
+        {
+            let Some(table) = bundled::TABLES
+                .iter()
+                .find(|table| table.name.eq_ignore_ascii_case(name))
+            else {
+                let error = Diagnostic::unknown(
+                    "bundled table",
+                    name,
+                    bundled::TABLES.iter().map(|table| table.name),
+                );
+                return Err(error
+                    .hint(format!("a file's name goes in quotes: load \"{name}\""))
+                    .at(subject.span));
             };
             (
-                from_text(table.csv).map(|loaded| Loaded { form: table.source.to_string(), ..loaded }),
+                from_text(table.csv).map(|loaded| Loaded {
+                    form: table.source.to_string(),
+                    ..loaded
+                }),
                 table.name.to_string(),
                 Place::Bundled(table.name),
             )
         }
         ExprKind::Chain(..) => {
             let path = call.text.split_whitespace().nth(1).unwrap_or_default();
-            return Err(error!("a file's name goes in quotes"; "write: load \"{path}\"").at(subject.span));
+            return Err(
+                error!("a file's name goes in quotes"; "write: load \"{path}\"").at(subject.span),
+            );
         }
         _ => {
-            let name = call.scope().evaluate(subject)?.text().at(subject.span)?.to_string();
-            let (source, input) =
-                call.files.read(&name, call.files.base(subject, &name, call.folder)).at(subject.span)?;
-            (read::read_file(source, &name, options, &given), name, Place::File(input))
+            let name = call
+                .scope()
+                .evaluate(subject)?
+                .text()
+                .at(subject.span)?
+                .to_string();
+            let (source, input) = call
+                .files
+                .read(&name, call.files.base(subject, &name, call.folder))
+                .at(subject.span)?;
+            (
+                read::read_file(source, &name, options, &given),
+                name,
+                Place::File(input),
+            )
         }
     };
     Ok((loaded.at(subject.span)?, name, place))
@@ -86,30 +140,61 @@ fn read_subject(call: &mut Call, subject: &Expr, options: read::Options) -> Resu
 
 /// Several files, one under another. Each is known by its stem, or by its whole path if stems repeat.
 fn load_all(call: &mut Call, paths: &Value, span: Span) -> Result<Outcome> {
-    let paths = paths.items().iter().map(|path| path.text().map(String::from)).collect::<Result<Vec<_>>>().at(span)?;
+    let paths = paths
+        .items()
+        .iter()
+        .map(|path| path.text().map(String::from))
+        .collect::<Result<Vec<_>>>()
+        .at(span)?;
     let mut tables = Vec::new();
     let mut left_out = Vec::new();
     let mut notes = Vec::new();
     for path in &paths {
-        let file = Expr { kind: ExprKind::Text(vec![Piece::Text(path.clone())]), span };
-        let (loaded, _) =
-            read_table(call, &file, None).map_err(|error| error.hint(format!("this happened in {path}")))?;
+        let file = Expr {
+            kind: ExprKind::Text(vec![Piece::Text(path.clone())]),
+            span,
+        };
+        let (loaded, _) = read_table(call, &file, None)
+            .map_err(|error| error.hint(format!("this happened in {path}")))?;
         left_out.extend(loaded.left_out.iter().map(|note| format!("{path}: {note}")));
         notes.extend(loaded.notes.iter().map(|note| format!("{path}: {note}")));
         tables.push(loaded.table);
     }
-    let stem = |path: &String| Path::new(path).file_stem().unwrap_or_default().to_string_lossy().into_owned();
+    let stem = |path: &String| {
+        Path::new(path)
+            .file_stem()
+            .unwrap_or_default()
+            .to_string_lossy()
+            .into_owned()
+    };
     let stems: IndexSet<String> = paths.iter().map(stem).collect();
-    let names = if stems.len() == paths.len() { Vec::from_iter(stems) } else { paths };
+    let names = if stems.len() == paths.len() {
+        Vec::from_iter(stems)
+    } else {
+        paths
+    };
     let (table, more_notes) = stacked(&names, &Vec::from_iter(&tables))?;
-    let headline = format!("Loaded {}: {}.", counted(names.len(), "file"), shape(&table));
-    let outcome = call.change_table(table, headline, [left_out.clone(), notes, more_notes].concat())?;
-    Ok(Outcome { left_out, ..outcome })
+    let headline = format!(
+        "Loaded {}: {}.",
+        counted(names.len(), "file"),
+        shape(&table)
+    );
+    let outcome = call.change_table(
+        table,
+        headline,
+        [left_out.clone(), notes, more_notes].concat(),
+    )?;
+    Ok(Outcome {
+        left_out,
+        ..outcome
+    })
 }
 
 fn load(call: &mut Call) -> Result<Outcome> {
     let subject = call.required_subject()?;
-    let is_column = subject.as_name().is_some_and(|name| !call.state.names.contains_key(name));
+    let is_column = subject
+        .as_name()
+        .is_some_and(|name| !call.state.names.contains_key(name));
     if let Ok(paths @ Value::Column(Column::Text(_))) = call.scope().evaluate(subject)
         && !is_column
     {
@@ -124,12 +209,27 @@ fn load(call: &mut Call) -> Result<Outcome> {
             .and_then(|(bytes, _)| saved::from_json(&bytes))
             .at(subject.span)?;
         if let Some(option) = call.command.options.first() {
-            return Err(error!("a saved model is read as it is, and takes no options").at(option.value.span));
+            return Err(
+                error!("a saved model is read as it is, and takes no options")
+                    .at(option.value.span),
+            );
         }
         return Ok(call.make_current(model));
     }
-    let (Loaded { table, form, left_out, notes, .. }, name) = read_table(call, subject, None)?;
+    let (
+        Loaded {
+            table,
+            form,
+            left_out,
+            notes,
+            ..
+        },
+        name,
+    ) = read_table(call, subject, None)?;
     let headline = format!("Loaded {name}: {} ({form}).", shape(&table));
     let outcome = call.change_table(table, headline, [left_out.as_slice(), &notes].concat())?;
-    Ok(Outcome { left_out, ..outcome })
+    Ok(Outcome {
+        left_out,
+        ..outcome
+    })
 }

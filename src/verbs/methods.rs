@@ -13,8 +13,16 @@ use crate::stats::search::stepwise::{Direction, Stepwise, Stop, Thresholds};
 use crate::stats::search::subsets::Subsets;
 
 const ALL_LISTED_UP_TO: usize = 4;
-const IN: Param = option("in", "0.05", "A term is added if its p-value is under this.");
-const OUT: Param = option("out", "0.10", "A term is removed if its p-value is over this.");
+const IN: Param = option(
+    "in",
+    "0.05",
+    "A term is added if its p-value is under this.",
+);
+const OUT: Param = option(
+    "out",
+    "0.10",
+    "A term is removed if its p-value is over this.",
+);
 const LAMBDA: Param = option("lambda", "100 values", "One λ, or a grid in any order.");
 
 pub static METHODS: &[Spec] = &[
@@ -23,7 +31,11 @@ pub static METHODS: &[Spec] = &[
         usage: "select subsets(best=1) [by BIC]",
         summary: "The best subsets of each size, exactly.",
         details: "It finds the subsets of least SSE by branch and bound, and the criterion chooses among them. CV chooses the size. A search that is forecast to take more than about ten minutes is refused.",
-        options: &[option("best", "1; all up to 4 terms", "How many subsets of each size to list, or `all`.")],
+        options: &[option(
+            "best",
+            "1; all up to 4 terms",
+            "How many subsets of each size to list, or `all`.",
+        )],
         example: "load sales\nfit y ~ .\nselect subsets by AIC",
     },
     Spec {
@@ -49,7 +61,11 @@ pub static METHODS: &[Spec] = &[
         details: "With no `by`, p-values drive the steps and the last model is the result, as in the textbook and SPSS. With thresholds and `by`, the result is the visited model that the criterion likes best, as SAS's choose=.\n\
             With `by` and no thresholds, each step is the move that most improves the criterion, as in R's step(); step(fit) is start=full. With `by CV`, thresholds or else AIC drive the steps, and CV chooses how many to take.\n\
             `in` may not exceed `out`, or a term could enter and leave for ever. If the fit has a robust `se`, the p-values are those of Wald tests.",
-        options: &[IN, OUT, option("start", "empty", "The model to start from.").of(Kind::Word(&["empty", "full"]))],
+        options: &[
+            IN,
+            OUT,
+            option("start", "empty", "The model to start from.").of(Kind::Word(&["empty", "full"])),
+        ],
         example: "load cement\nfit y ~ .\nselect stepwise(in=0.15, out=0.15)",
     },
     Spec {
@@ -95,7 +111,14 @@ pub static METHODS: &[Spec] = &[
         usage: "select scad(a=3.7, lambda=…) [by CV]",
         summary: "A penalty that starts as the lasso's and levels off at aλ.",
         details: "It leaves large coefficients unshrunk (Fan and Li, 2001), and agrees with ncvreg where the objective is locally convex; the output says when it isn't. The default grid ends at 1/1,000 of its start, or 1/20 when p ≥ n, and a given λ is reached down that grid.",
-        options: &[option("a", "3.7", "Where the penalty levels off, in multiples of λ; greater than 2."), LAMBDA],
+        options: &[
+            option(
+                "a",
+                "3.7",
+                "Where the penalty levels off, in multiples of λ; greater than 2.",
+            ),
+            LAMBDA,
+        ],
         example: "load swiss\nfit Fertility ~ .\nselect scad",
     },
     Spec {
@@ -103,7 +126,14 @@ pub static METHODS: &[Spec] = &[
         usage: "select mcp(gamma=3, lambda=…) [by CV]",
         summary: "A penalty that eases from the start and levels off at γλ.",
         details: "The minimax concave penalty (Zhang, 2010). Its grid and its local minima are as for `scad`.",
-        options: &[option("gamma", "3", "Where the penalty levels off, in multiples of λ; greater than 1."), LAMBDA],
+        options: &[
+            option(
+                "gamma",
+                "3",
+                "Where the penalty levels off, in multiples of λ; greater than 1.",
+            ),
+            LAMBDA,
+        ],
         example: "load swiss\nfit Fertility ~ .\nselect mcp",
     },
 ];
@@ -120,7 +150,11 @@ pub struct Request<'a> {
 pub fn recipe(name: &str, options: &Options, request: Request) -> Result<Recipe> {
     let above = |name: &str, least: f64, default: f64| {
         Ok::<_, Diagnostic>(
-            options.number(name, &format!("greater than {least}"), |value| value > least)?.unwrap_or(default),
+            options
+                .number(name, &format!("greater than {least}"), |value| {
+                    value > least
+                })?
+                .unwrap_or(default),
         )
     };
     let method = match name {
@@ -138,15 +172,23 @@ pub fn recipe(name: &str, options: &Options, request: Request) -> Result<Recipe>
             _ => bail!("the elastic net takes `alpha` and `lambda`, or else `l1` and `l2`"),
         },
         "enet" => Method::Enet {
-            alpha: options.number("alpha", "from 0 to 1", |alpha| (0.0..=1.0).contains(&alpha))?.unwrap_or(0.5),
+            alpha: options
+                .number("alpha", "from 0 to 1", |alpha| (0.0..=1.0).contains(&alpha))?
+                .unwrap_or(0.5),
         },
         "adaptive_lasso" => Method::Adaptive {
             gamma: options
-                .number("gamma", "greater than 0 and at most 10", |gamma| gamma > 0.0 && gamma <= 10.0)?
+                .number("gamma", "greater than 0 and at most 10", |gamma| {
+                    gamma > 0.0 && gamma <= 10.0
+                })?
                 .unwrap_or(1.0),
         },
-        "scad" => Method::Scad { a: above("a", 2.0, 3.7)? },
-        _ => Method::Mcp { gamma: above("gamma", 1.0, 3.0)? },
+        "scad" => Method::Scad {
+            a: above("a", 2.0, 3.7)?,
+        },
+        _ => Method::Mcp {
+            gamma: above("gamma", 1.0, 3.0)?,
+        },
     };
     if !method.is_sparse() && request.bounds.largest() < usize::MAX {
         bail!("ridge keeps every term, so it has no `size` or `max_terms`"; "use lasso or enet");
@@ -160,9 +202,18 @@ pub fn recipe(name: &str, options: &Options, request: Request) -> Result<Recipe>
         .transpose()?
         .flatten();
     let by = request.by.or_else(|| {
-        lambdas.as_ref().is_none_or(|grid| grid.len() > 1).then(|| Criterion::Cv(default_cv(request.seed)))
+        lambdas
+            .as_ref()
+            .is_none_or(|grid| grid.len() > 1)
+            .then(|| Criterion::Cv(default_cv(request.seed)))
     });
-    Ok(Recipe::Penalised(Penalised { method, lambdas, by, bounds: request.bounds, refit: request.refit }))
+    Ok(Recipe::Penalised(Penalised {
+        method,
+        lambdas,
+        by,
+        bounds: request.bounds,
+        refit: request.refit,
+    }))
 }
 
 fn grid(value: &crate::value::Value) -> Result<Vec<f64>> {
@@ -179,8 +230,13 @@ fn grid(value: &crate::value::Value) -> Result<Vec<f64>> {
 
 fn subsets(options: &Options, request: Request) -> Result<Recipe> {
     let default = (request.candidates.formula.terms.len() > ALL_LISTED_UP_TO).then_some(1);
-    let best =
-        if options.is("best", "all") { None } else { options.count("best", 1, limits::LISTED_SUBSETS)?.or(default) };
+    let best = if options.is("best", "all") {
+        None
+    } else {
+        options
+            .count("best", 1, limits::LISTED_SUBSETS)?
+            .or(default)
+    };
     Ok(Recipe::Subsets(Subsets {
         best,
         by: request.by.unwrap_or(Criterion::Formula(Formula::Bic)),
@@ -189,10 +245,17 @@ fn subsets(options: &Options, request: Request) -> Result<Recipe> {
 }
 
 fn stepwise(direction: Direction, options: &Options, request: Request) -> Result<Recipe> {
-    let threshold = |name: &str| options.number(name, "a p-value, above 0 and at most 1", |p| p > 0.0 && p <= 1.0);
+    let threshold = |name: &str| {
+        options.number(name, "a p-value, above 0 and at most 1", |p| {
+            p > 0.0 && p <= 1.0
+        })
+    };
     let (enter, leave) = (threshold("in")?, threshold("out")?);
     let is_by_p = enter.is_some() || leave.is_some() || request.by.is_none();
-    let thresholds = is_by_p.then(|| Thresholds { enter: enter.unwrap_or(0.05), leave: leave.unwrap_or(0.10) });
+    let thresholds = is_by_p.then(|| Thresholds {
+        enter: enter.unwrap_or(0.05),
+        leave: leave.unwrap_or(0.10),
+    });
     let starts_full = direction == Direction::Backward || options.word("start")? == Some("full");
     let search = Stepwise {
         direction,
@@ -208,22 +271,36 @@ fn stepwise(direction: Direction, options: &Options, request: Request) -> Result
                 "`in` ({enter}) is above `out` ({leave}), so the search could loop for ever: a term with a p-value between them is added, removed and added again";
                 "keep `in` at or under `out`: stepwise(in={leave}, out={enter})"
             );
-            Err(options
-                .blame("in", loop_in_these_data(&search, request.candidates).into_iter().fold(error, Diagnostic::hint)))
+            Err(options.blame(
+                "in",
+                loop_in_these_data(&search, request.candidates)
+                    .into_iter()
+                    .fold(error, Diagnostic::hint),
+            ))
         }
         _ => Ok(Recipe::Stepwise(search)),
     }
 }
 
 fn loop_in_these_data(search: &Stepwise, candidates: &Candidates) -> Option<String> {
-    let trace = search.walk(&candidates.problem, |_| ()).ok().filter(|trace| matches!(trace.stop, Stop::SeenBefore))?;
-    let steps = trace.steps.iter().skip(trace.steps.len().saturating_sub(4)).map(|step| {
-        format!(
-            "{} {} (p = {:.3})",
-            if step.adds { "add" } else { "remove" },
-            candidates.formula.terms[step.term].name,
-            step.test.p()
-        )
-    });
-    Some(format!("these data fall into that loop: {}, and so on", steps.collect::<Vec<_>>().join(", ")))
+    let trace = search
+        .walk(&candidates.problem, |_| ())
+        .ok()
+        .filter(|trace| matches!(trace.stop, Stop::SeenBefore))?;
+    let steps = trace
+        .steps
+        .iter()
+        .skip(trace.steps.len().saturating_sub(4))
+        .map(|step| {
+            format!(
+                "{} {} (p = {:.3})",
+                if step.adds { "add" } else { "remove" },
+                candidates.formula.terms[step.term].name,
+                step.test.p()
+            )
+        });
+    Some(format!(
+        "these data fall into that loop: {}, and so on",
+        steps.collect::<Vec<_>>().join(", ")
+    ))
 }

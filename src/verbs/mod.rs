@@ -91,10 +91,25 @@ pub static GROUPS: [(&str, &[&Verb]); 6] = [
     ("Choosing", &[&select::SELECT, &select::AVERAGE]),
     (
         "Judging",
-        &[&judge::COMPARE, &judge::VALIDATE, &judge::BOOTSTRAP, &judge::DEVIATION, &judge::BIAS, &simulate::STUDY],
+        &[
+            &judge::COMPARE,
+            &judge::VALIDATE,
+            &judge::BOOTSTRAP,
+            &judge::DEVIATION,
+            &judge::BIAS,
+            &simulate::STUDY,
+        ],
     ),
     ("Output", &[&plot::PLOT, &save::SAVE, &program::PRINT]),
-    ("Control", &[&program::ASSERT, &program::SET, &program::USE, &program::HELP]),
+    (
+        "Control",
+        &[
+            &program::ASSERT,
+            &program::SET,
+            &program::USE,
+            &program::HELP,
+        ],
+    ),
 ];
 
 pub fn all() -> impl Iterator<Item = &'static Verb> {
@@ -102,7 +117,11 @@ pub fn all() -> impl Iterator<Item = &'static Verb> {
 }
 
 pub fn find(name: &str) -> Option<&'static Verb> {
-    let name = if name.eq_ignore_ascii_case("summarise") { "summarize" } else { name };
+    let name = if name.eq_ignore_ascii_case("summarise") {
+        "summarize"
+    } else {
+        name
+    };
     all().find(|verb| verb.spec.name.eq_ignore_ascii_case(name))
 }
 
@@ -124,7 +143,10 @@ pub struct Outcome {
 
 impl Outcome {
     fn of(result: impl Object) -> Result<Outcome> {
-        Ok(Outcome { shown: Some(Arc::new(result)), ..Outcome::default() })
+        Ok(Outcome {
+            shown: Some(Arc::new(result)),
+            ..Outcome::default()
+        })
     }
 }
 
@@ -158,13 +180,22 @@ impl<'a> Call<'a> {
 
     /// The subject of a verb whose spec requires one.
     fn required_subject(&self) -> Result<&'a Expr> {
-        self.subject().ok_or_else(|| error!("this is written: {}", self.verb.spec.usage))
+        self.subject()
+            .ok_or_else(|| error!("this is written: {}", self.verb.spec.usage))
     }
 
     fn source(&self) -> Result<Option<Value>> {
-        let Some(name) = &self.command.from else { return Ok(None) };
-        let found = self.state.names.get(&name.text).map(|binding| Some(binding.value.clone()));
-        found.ok_or_else(|| Diagnostic::unknown("result named", &name.text, self.state.names.keys()).at(name.span))
+        let Some(name) = &self.command.from else {
+            return Ok(None);
+        };
+        let found = self
+            .state
+            .names
+            .get(&name.text)
+            .map(|binding| Some(binding.value.clone()));
+        found.ok_or_else(|| {
+            Diagnostic::unknown("result named", &name.text, self.state.names.keys()).at(name.span)
+        })
     }
 
     /// The table after `from`, or else the current one.
@@ -186,12 +217,11 @@ impl<'a> Call<'a> {
     fn model(&self) -> Result<Entry> {
         match (&self.command.from, self.source()?) {
             (Some(name), Some(value)) => Ok((name.text.clone(), as_model(&value).at(name.span)?)),
-            _ => self
-                .state
-                .current
-                .model
-                .clone()
-                .ok_or_else(|| error!("there is no model yet"; "fit one first, as in: fit y ~ .")),
+            _ => {
+                self.state.current.model.clone().ok_or_else(
+                    || error!("there is no model yet"; "fit one first, as in: fit y ~ ."),
+                )
+            }
         }
     }
 
@@ -200,17 +230,29 @@ impl<'a> Call<'a> {
         let mut models = Vec::new();
         for expr in self.subjects() {
             let value = self.scope().evaluate(expr)?;
-            let items = if matches!(value, Value::List(_)) { value.items() } else { vec![value] };
+            let items = if matches!(value, Value::List(_)) {
+                value.items()
+            } else {
+                vec![value]
+            };
             for item in &items {
                 let model = as_model(item).at(expr.span)?;
                 let is_it = |binding: &crate::expr::Binding| {
                     !binding.is_variable
-                        && binding.value.downcast::<Model>().is_some_and(|own| Arc::ptr_eq(&own, &model))
+                        && binding
+                            .value
+                            .downcast::<Model>()
+                            .is_some_and(|own| Arc::ptr_eq(&own, &model))
                 };
-                let own_name =
-                    self.state.names.iter().find(|(_, binding)| is_it(binding)).map(|(name, _)| name.as_str());
-                let typed =
-                    expr.as_name().filter(|name| items.len() == 1 && self.state.names.get(name).is_some_and(is_it));
+                let own_name = self
+                    .state
+                    .names
+                    .iter()
+                    .find(|(_, binding)| is_it(binding))
+                    .map(|(name, _)| name.as_str());
+                let typed = expr.as_name().filter(|name| {
+                    items.len() == 1 && self.state.names.get(name).is_some_and(is_it)
+                });
                 models.push((
                     typed
                         .or(own_name)
@@ -220,23 +262,50 @@ impl<'a> Call<'a> {
                 ));
             }
         }
-        if models.is_empty() { Ok(vec![self.model()?]) } else { Ok(models) }
+        if models.is_empty() {
+            Ok(vec![self.model()?])
+        } else {
+            Ok(models)
+        }
     }
 
     /// The statement's own level, else the model's own, else the one that is set.
     fn level(&self, model: &Model) -> Result<f64> {
-        Ok(self.options()?.share("level")?.unwrap_or(if model.has_own_level { model.level } else { self.state.level }))
+        Ok(self
+            .options()?
+            .share("level")?
+            .unwrap_or(if model.has_own_level {
+                model.level
+            } else {
+                self.state.level
+            }))
     }
 
     fn make_current(&mut self, model: Model) -> Outcome {
         let model = Arc::new(model);
-        let name = self.command.name.as_ref().map_or_else(|| model.method.to_string(), |name| name.text.clone());
+        let name = self
+            .command
+            .name
+            .as_ref()
+            .map_or_else(|| model.method.to_string(), |name| name.text.clone());
         self.state.current.model = Some((name, model.clone()));
-        Outcome { shown: Some(model), ..Outcome::default() }
+        Outcome {
+            shown: Some(model),
+            ..Outcome::default()
+        }
     }
 
-    fn change_table(&mut self, table: Table, headline: String, notes: Vec<String>) -> Result<Outcome> {
-        self.show_table(table, notes, |table| Changed { table, headline, shows_rows: false })
+    fn change_table(
+        &mut self,
+        table: Table,
+        headline: String,
+        notes: Vec<String>,
+    ) -> Result<Outcome> {
+        self.show_table(table, notes, |table| Changed {
+            table,
+            headline,
+            shows_rows: false,
+        })
     }
 
     /// Makes a table current, and shows what `result` makes of it.
@@ -246,10 +315,16 @@ impl<'a> Call<'a> {
         notes: Vec<String>,
         result: impl FnOnce(Arc<Table>) -> Changed,
     ) -> Result<Outcome> {
-        let table = Arc::new(Table { notes: notes.into(), ..table });
+        let table = Arc::new(Table {
+            notes: notes.into(),
+            ..table
+        });
         self.state.current.table = Some(table.clone());
         let named = Some(Value::Table(table.clone()));
-        Ok(Outcome { named, ..Outcome::of(result(table))? })
+        Ok(Outcome {
+            named,
+            ..Outcome::of(result(table))?
+        })
     }
 }
 

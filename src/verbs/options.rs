@@ -27,7 +27,8 @@ pub fn arrange<'a>(
                 .find(|param| param.name.eq_ignore_ascii_case(&name.text))
                 .ok_or_else(|| unknown(spec, name))?,
             None => spec.options.get(position).ok_or_else(|| {
-                error!("`{}` has no place for this", spec.name; "it is written {}", spec.usage).at(value.span)
+                error!("`{}` has no place for this", spec.name; "it is written {}", spec.usage)
+                    .at(value.span)
             })?,
         };
         if given.iter().any(|(known, _)| known.name == param.name) {
@@ -39,35 +40,62 @@ pub fn arrange<'a>(
 }
 
 fn unknown(spec: &Spec, name: &Name) -> Diagnostic {
-    let has = |spec: &Spec| spec.options.iter().any(|param| param.name.eq_ignore_ascii_case(&name.text));
+    let has = |spec: &Spec| {
+        spec.options
+            .iter()
+            .any(|param| param.name.eq_ignore_ascii_case(&name.text))
+    };
     let error = error!("`{}` has no option `{}`", spec.name, name.text).at(name.span);
-    let method = super::methods::METHODS.iter().find(|method| spec.name == "select" && has(method));
+    let method = super::methods::METHODS
+        .iter()
+        .find(|method| spec.name == "select" && has(method));
     match (name.text.as_str(), method) {
         ("data", _) => error.hint("a verb works on the current table; `from NAME` picks another"),
-        (_, Some(method)) => {
-            error.hint(format!("it goes in the method's parentheses, as in: select {}({}=…)", method.name, name.text))
-        }
-        _ if named(super::methods::METHODS, spec.name).is_some() && has(&super::select::SELECT.spec) => {
-            error.hint(format!("it follows the method: select {} with {}=…", spec.name, name.text))
+        (_, Some(method)) => error.hint(format!(
+            "it goes in the method's parentheses, as in: select {}({}=…)",
+            method.name, name.text
+        )),
+        _ if named(super::methods::METHODS, spec.name).is_some()
+            && has(&super::select::SELECT.spec) =>
+        {
+            error.hint(format!(
+                "it follows the method: select {} with {}=…",
+                spec.name, name.text
+            ))
         }
         _ if spec.options.is_empty() => error.hint("it takes no options"),
         _ => Diagnostic {
-            hints: Diagnostic::unknown("option", &name.text, spec.options.iter().map(|param| param.name)).hints,
+            hints: Diagnostic::unknown(
+                "option",
+                &name.text,
+                spec.options.iter().map(|param| param.name),
+            )
+            .hints,
             ..error
         },
     }
 }
 
 pub fn of_arguments(arguments: &[Argument]) -> impl Iterator<Item = (Option<Name>, &Expr)> {
-    arguments.iter().map(|argument| (argument.name.clone(), &argument.value))
+    arguments
+        .iter()
+        .map(|argument| (argument.name.clone(), &argument.value))
 }
 
 pub fn arrange_command<'a>(verb: &'static Verb, command: &'a Command) -> Result<Given<'a>> {
-    let inline = command.subject.iter().filter(|_| matches!(verb.subject, Subject::Options));
-    let name = |left: &Expr| Name { text: left.to_string(), span: left.span };
+    let inline = command
+        .subject
+        .iter()
+        .filter(|_| matches!(verb.subject, Subject::Options));
+    let name = |left: &Expr| Name {
+        text: left.to_string(),
+        span: left.span,
+    };
     arrange(
         &verb.spec,
-        inline.map(|item| (item.left.as_ref().map(name), &item.value)).chain(of_arguments(&command.options)),
+        inline
+            .map(|item| (item.left.as_ref().map(name), &item.value))
+            .chain(of_arguments(&command.options)),
     )
 }
 
@@ -77,7 +105,9 @@ pub fn word_among(words: &'static [&'static str], text: &str, param: &str) -> Re
         .iter()
         .copied()
         .find(|word| word.eq_ignore_ascii_case(text))
-        .ok_or_else(|| error!("`{param}` can't be `{text}`"; "the choices are {}", words.join(", ")))
+        .ok_or_else(
+            || error!("`{param}` can't be `{text}`"; "the choices are {}", words.join(", ")),
+        )
 }
 
 /// A method, criterion or plot: `name`, `name(options)`, or `{expr}` for the one that a string names.
@@ -89,35 +119,70 @@ pub fn form<'a>(
 ) -> Result<(&'static str, Options<'a>)> {
     let (name, arguments) = match expr.as_call() {
         Some((name, arguments)) => (name.to_string(), arguments),
-        None => (scope.evaluate(expr)?.text().at(expr.span)?.to_string(), &[][..]),
+        None => (
+            scope.evaluate(expr)?.text().at(expr.span)?.to_string(),
+            &[][..],
+        ),
     };
     let spec = find_form(specs, &name, noun).at(expr.span)?;
-    Ok((spec.name, Options { given: arrange(spec, of_arguments(arguments))?, scope }))
+    Ok((
+        spec.name,
+        Options {
+            given: arrange(spec, of_arguments(arguments))?,
+            scope,
+        },
+    ))
 }
 
 pub fn find_form(specs: &'static [Spec], name: &str, noun: &str) -> Result<&'static Spec> {
-    if noun == "criterion" && ["R2", "SSE", "RSS", "rsq"].iter().any(|useless| useless.eq_ignore_ascii_case(name)) {
+    if noun == "criterion"
+        && ["R2", "SSE", "RSS", "rsq"]
+            .iter()
+            .any(|useless| useless.eq_ignore_ascii_case(name))
+    {
         bail!("{name} can't choose: adding a term never makes it worse, so it always picks the full model"; "use adjR2, Cp, AIC, BIC or CV, which charge for each term");
     }
-    named(specs, name).ok_or_else(|| Diagnostic::unknown(noun, name, specs.iter().map(|spec| spec.name)))
+    named(specs, name)
+        .ok_or_else(|| Diagnostic::unknown(noun, name, specs.iter().map(|spec| spec.name)))
 }
 
 /// A name as it is written, or those that a string or a list gives.
 pub fn names(expr: &Expr, scope: &Scope) -> Result<Vec<String>> {
     let is_text = |name: &str| {
-        scope.names.get(name).is_some_and(|binding| binding.is_variable)
-            && scope.table.is_none_or(|table| !table.columns.contains_key(name))
+        scope
+            .names
+            .get(name)
+            .is_some_and(|binding| binding.is_variable)
+            && scope
+                .table
+                .is_none_or(|table| !table.columns.contains_key(name))
     };
     match &expr.bare().kind {
-        ExprKind::List(items) => Ok(items.iter().map(|item| names(item, scope)).collect::<Result<Vec<_>>>()?.concat()),
+        ExprKind::List(items) => Ok(items
+            .iter()
+            .map(|item| names(item, scope))
+            .collect::<Result<Vec<_>>>()?
+            .concat()),
         ExprKind::Name(name) if !is_text(name) => Ok(vec![name.clone()]),
-        ExprKind::Call(function, arguments) if function.text == "column" && arguments.len() == 1 => {
-            Ok(vec![scope.evaluate(&arguments[0].value)?.text().at(expr.span)?.to_string()])
+        ExprKind::Call(function, arguments)
+            if function.text == "column" && arguments.len() == 1 =>
+        {
+            Ok(vec![
+                scope
+                    .evaluate(&arguments[0].value)?
+                    .text()
+                    .at(expr.span)?
+                    .to_string(),
+            ])
         }
-        ExprKind::Call(function, arguments) if function.text == "factor" && !arguments.is_empty() => {
+        ExprKind::Call(function, arguments)
+            if function.text == "factor" && !arguments.is_empty() =>
+        {
             Ok(vec![arguments[0].value.to_string()])
         }
-        ExprKind::Call(function, _) if !["names", "head", "levels"].contains(&function.text.as_str()) => {
+        ExprKind::Call(function, _)
+            if !["names", "head", "levels"].contains(&function.text.as_str()) =>
+        {
             Ok(vec![expr.to_string()])
         }
         ExprKind::Chain(..) => Ok(vec![expr.to_string()]),
@@ -133,11 +198,17 @@ pub fn names(expr: &Expr, scope: &Scope) -> Result<Vec<String>> {
 
 impl<'a> Options<'a> {
     pub fn of_command(verb: &'static Verb, command: &'a Command, scope: Scope<'a>) -> Result<Self> {
-        Ok(Self { given: arrange_command(verb, command)?, scope })
+        Ok(Self {
+            given: arrange_command(verb, command)?,
+            scope,
+        })
     }
 
     pub fn expr(&self, name: &str) -> Option<&'a Expr> {
-        self.given.iter().find(|(param, _)| param.name == name).map(|&(_, expr)| expr)
+        self.given
+            .iter()
+            .find(|(param, _)| param.name == name)
+            .map(|&(_, expr)| expr)
     }
 
     pub fn has(&self, name: &str) -> bool {
@@ -146,22 +217,40 @@ impl<'a> Options<'a> {
 
     /// Whether it is this word, written bare or in quotes.
     pub fn is(&self, name: &str, word: &str) -> bool {
-        self.expr(name).is_some_and(|expr| expr.to_string().trim_matches('"').eq_ignore_ascii_case(word))
+        self.expr(name).is_some_and(|expr| {
+            expr.to_string()
+                .trim_matches('"')
+                .eq_ignore_ascii_case(word)
+        })
     }
 
     pub fn get<T>(&self, name: &str, read: impl FnOnce(&Value) -> Result<T>) -> Result<Option<T>> {
-        let Some(expr) = self.expr(name) else { return Ok(None) };
+        let Some(expr) = self.expr(name) else {
+            return Ok(None);
+        };
         let value = self.scope.evaluate(expr)?;
-        read(&value)
-            .map(Some)
-            .map_err(|error| Diagnostic { message: format!("`{name}`: {}", error.message), ..error }.at(expr.span))
+        read(&value).map(Some).map_err(|error| {
+            Diagnostic {
+                message: format!("`{name}`: {}", error.message),
+                ..error
+            }
+            .at(expr.span)
+        })
     }
 
     /// A number that passes `is_valid`; `rule` says in words which do.
-    pub fn number(&self, name: &str, rule: &str, is_valid: impl Fn(f64) -> bool) -> Result<Option<f64>> {
+    pub fn number(
+        &self,
+        name: &str,
+        rule: &str,
+        is_valid: impl Fn(f64) -> bool,
+    ) -> Result<Option<f64>> {
         self.get(name, |value| match value.number()? {
             number if is_valid(number) => Ok(number),
-            number => bail!("it must be {rule}, and it is {}", crate::syntax::number_text(number)),
+            number => bail!(
+                "it must be {rule}, and it is {}",
+                crate::syntax::number_text(number)
+            ),
         })
     }
 
@@ -185,20 +274,31 @@ impl<'a> Options<'a> {
     }
 
     pub fn word(&self, name: &str) -> Result<Option<&'static str>> {
-        let Some(&(Param { kind: Kind::Word(words), .. }, expr)) =
-            self.given.iter().find(|(param, _)| param.name == name)
+        let Some(&(
+            Param {
+                kind: Kind::Word(words),
+                ..
+            },
+            expr,
+        )) = self.given.iter().find(|(param, _)| param.name == name)
         else {
             return Ok(None);
         };
         // A word means itself even if a result has that name, as `full` often does.
-        match expr.as_name().and_then(|bare| word_among(words, bare, name).ok()) {
+        match expr
+            .as_name()
+            .and_then(|bare| word_among(words, bare, name).ok())
+        {
             Some(word) => Ok(Some(word)),
-            None => word_among(words, &self.text(name)?.unwrap_or_default(), name).map(Some).at(expr.span),
+            None => word_among(words, &self.text(name)?.unwrap_or_default(), name)
+                .map(Some)
+                .at(expr.span),
         }
     }
 
     pub fn names(&self, name: &str) -> Result<Vec<String>> {
-        self.expr(name).map_or(Ok(Vec::new()), |expr| names(expr, &self.scope))
+        self.expr(name)
+            .map_or(Ok(Vec::new()), |expr| names(expr, &self.scope))
     }
 
     /// Attaches an option's place to an error.

@@ -52,7 +52,11 @@ pub static PLOT: Verb = Verb {
         ],
         example: "load mtcars\nplot mpg ~ wt\nfit mpg ~ wt\nplot fit with file=\"out/fit.svg\"",
     },
-    subject: Subject::Form { of: KINDS, noun: "plot", or_formula: true },
+    subject: Subject::Form {
+        of: KINDS,
+        noun: "plot",
+        or_formula: true,
+    },
     clauses: &[Clause::From, Clause::As],
     run: plot,
 };
@@ -60,30 +64,57 @@ pub static PLOT: Verb = Verb {
 fn scatter(call: &Call, y: &Expr, x: &Expr, notes: &mut Vec<String>) -> Result<Chart> {
     let table = call.table()?;
     let side = |expr: &Expr| {
-        let (scope, expr) = (call.scope().over(&table), resolve_holes(expr, &call.scope(), &table, true)?);
-        scope.evaluate_column(&expr).map(|column| (expr.to_string(), column))
+        let (scope, expr) = (
+            call.scope().over(&table),
+            resolve_holes(expr, &call.scope(), &table, true)?,
+        );
+        scope
+            .evaluate_column(&expr)
+            .map(|column| (expr.to_string(), column))
     };
     let ((x_name, x), (y_name, y)) = (side(x)?, side(y)?);
     let is_lost = |column: &crate::table::Column, row| {
-        column.is_missing(row) || matches!(column, crate::table::Column::Numbers(values) if values[row].is_infinite())
+        column.is_missing(row)
+            || matches!(column, crate::table::Column::Numbers(values) if values[row].is_infinite())
     };
-    match (0..table.rows).filter(|&row| is_lost(&x, row) || is_lost(&y, row)).count() {
-        lost if lost == table.rows => return Err(error!("no row has both values, so there is nothing to draw")),
+    match (0..table.rows)
+        .filter(|&row| is_lost(&x, row) || is_lost(&y, row))
+        .count()
+    {
+        lost if lost == table.rows => {
+            return Err(error!(
+                "no row has both values, so there is nothing to draw"
+            ));
+        }
         0 => {}
-        lost => notes.push(format!("Left out {} with a missing or infinite value.", counted(lost, "row"))),
+        lost => notes.push(format!(
+            "Left out {} with a missing or infinite value.",
+            counted(lost, "row")
+        )),
     }
     fit::scatter((&x_name, &x), (&y_name, &y))
 }
 
 fn of_kind(call: &Call, kind: &str) -> Result<Chart> {
-    let (options, style, source) = (call.options()?, Style::terminal(call.state.digits), call.source()?);
+    let (options, style, source) = (
+        call.options()?,
+        Style::terminal(call.state.digits),
+        call.source()?,
+    );
     let above = |name: &str, least: f64, default: f64| {
         options
-            .number(name, &format!("greater than {least} and at most a million"), |value| value > least && value <= 1e6)
+            .number(
+                name,
+                &format!("greater than {least} and at most a million"),
+                |value| value > least && value <= 1e6,
+            )
             .map(|value| value.unwrap_or(default))
     };
     let parameters = || -> Result<Parameters> {
-        let (l1, l2) = (options.size("l1")?.unwrap_or(0.5), options.size("l2")?.unwrap_or(0.5));
+        let (l1, l2) = (
+            options.size("l1")?.unwrap_or(0.5),
+            options.size("l2")?.unwrap_or(0.5),
+        );
         Ok(Parameters {
             lambda: above("lambda", 0.0, 1.0)?,
             a: above("a", 2.0, 3.7)?,
@@ -93,8 +124,11 @@ fn of_kind(call: &Call, kind: &str) -> Result<Chart> {
         })
     };
     let bootstrap = || {
-        let found =
-            source.as_ref().map_or(call.state.current.bootstrap.clone(), |value| value.downcast::<Bootstraps>());
+        let found = source
+            .as_ref()
+            .map_or(call.state.current.bootstrap.clone(), |value| {
+                value.downcast::<Bootstraps>()
+            });
         found.ok_or_else(|| error!("this plot needs the result of a `bootstrap`"; "run it first, and name it with `as` to use it after `from`"))
     };
     let model = || call.model().map(|(_, model)| model);
@@ -106,7 +140,9 @@ fn of_kind(call: &Call, kind: &str) -> Result<Chart> {
         "criteria" => selection::criteria(&*model()?, &style)?,
         "path" => selection::path(&*model()?, &style)?,
         "cv" => selection::cv(&*model()?, &style)?,
-        "boxcox" if let Some(power) = source.as_ref().and_then(|value| value.downcast::<Power>()) => {
+        "boxcox"
+            if let Some(power) = source.as_ref().and_then(|value| value.downcast::<Power>()) =>
+        {
             fit::boxcox(&power, &style)
         }
         "boxcox" => fit::boxcox(&super::inspect::power(call, &*model()?)?, &style),
@@ -126,8 +162,14 @@ fn plot(call: &mut Call) -> Result<Outcome> {
     };
     chart.title = call.options()?.text("title")?.unwrap_or(chart.title);
     let claim = |file: &Expr| {
-        let path = call.files.output(file, &call.state.scope(call.folder), &["svg", "png"])?;
-        call.files.claims.take(&path, Claimant::Plot).at(file.span).map(|()| path)
+        let path = call
+            .files
+            .output(file, &call.state.scope(call.folder), &["svg", "png"])?;
+        call.files
+            .claims
+            .take(&path, Claimant::Plot)
+            .at(file.span)
+            .map(|()| path)
     };
     let path = Files::destination(call.command).map(claim).transpose()?;
     let mut document = Document::default();
@@ -136,11 +178,20 @@ fn plot(call: &mut Call) -> Result<Outcome> {
         None => document.chart(chart.clone()),
     }
     document.notes(&notes);
-    let fields =
-        vec![("title", (&chart.title).into()), ("file", path.as_ref().map(|path| path.display().to_string()).into())];
+    let fields = vec![
+        ("title", (&chart.title).into()),
+        (
+            "file",
+            path.as_ref().map(|path| path.display().to_string()).into(),
+        ),
+    ];
     Ok(Outcome {
         file: path.map(|path| (path, Contents::Chart(chart))),
         left_out: notes,
-        ..Outcome::of(Shown { kind: "plot", document, fields })?
+        ..Outcome::of(Shown {
+            kind: "plot",
+            document,
+            fields,
+        })?
     })
 }

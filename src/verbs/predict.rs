@@ -19,8 +19,12 @@ use crate::present::table::Predictions;
 use crate::table::Table;
 use crate::value::Value;
 
-const UNSEEN: Param =
-    option("unseen", "error", "What a level that the fit never saw gives.").of(Kind::Word(&["error", "missing"]));
+const UNSEEN: Param = option(
+    "unseen",
+    "error",
+    "What a level that the fit never saw gives.",
+)
+.of(Kind::Word(&["error", "missing"]));
 
 const OPTIONS: [Param; 4 + READING.len()] = and_reading(&[LEVEL, SCALE, UNSEEN, PREPARED]);
 
@@ -44,12 +48,19 @@ pub static PREDICT: Verb = Verb {
 fn typed_rows(call: &Call, model: &Model) -> Result<Table> {
     let formula = &model.formula;
     let mut known = [formula.inputs(&formula.all_terms()), formula.other_inputs()].concat();
-    known.extend(model.history.steps().flat_map(|step| &step.inputs).map(|(version, _)| version.name.as_str()));
+    known.extend(
+        model
+            .history
+            .steps()
+            .flat_map(|step| &step.inputs)
+            .map(|(version, _)| version.name.as_str()),
+    );
     let mut values: Vec<(String, crate::table::Column, crate::diagnostic::Span)> = Vec::new();
     for item in &call.command.subject {
         let Some(left) = &item.left else {
             return Err(
-                error!("expected name = value"; "write it like: predict x1=190, x3=[110, 114]").at(item.value.span)
+                error!("expected name = value"; "write it like: predict x1=190, x3=[110, 114]")
+                    .at(item.value.span),
             );
         };
         let name = new_name(call, left)?;
@@ -57,24 +68,49 @@ fn typed_rows(call: &Call, model: &Model) -> Result<Table> {
             let is_option = OPTIONS.iter().any(|param| param.name == name);
             let error = Diagnostic::unknown("input", &name, &known).at(left.span);
             return Err(if is_option {
-                error.hint(format!("options follow the word `with`: … with {name}={:#}", item.value))
+                error.hint(format!(
+                    "options follow the word `with`: … with {name}={:#}",
+                    item.value
+                ))
             } else {
                 error
             });
         } else if values.iter().any(|(known, ..)| *known == name) {
             return Err(error!("`{name}` is given twice").at(left.span));
         }
-        values.push((name, call.scope().evaluate(&item.value)?.column().at(item.value.span)?, item.value.span));
+        values.push((
+            name,
+            call.scope()
+                .evaluate(&item.value)?
+                .column()
+                .at(item.value.span)?,
+            item.value.span,
+        ));
     }
-    let rows = values.iter().map(|(_, column, _)| column.len()).max().unwrap_or(0);
-    let columns = values.into_iter().map(|(name, column, span)| Ok((name, stretched(&column.into(), rows).at(span)?)));
-    Ok(Table { history: model.history.clone(), ..Table::new(rows, columns.collect::<Result<Vec<_>>>()?) })
+    let rows = values
+        .iter()
+        .map(|(_, column, _)| column.len())
+        .max()
+        .unwrap_or(0);
+    let columns = values
+        .into_iter()
+        .map(|(name, column, span)| Ok((name, stretched(&column.into(), rows).at(span)?)));
+    Ok(Table {
+        history: model.history.clone(),
+        ..Table::new(rows, columns.collect::<Result<Vec<_>>>()?)
+    })
 }
 
 /// What `prepared` says, if it is given.
 pub fn readiness(options: &Options) -> Result<Option<Readiness>> {
     let is_prepared = options.get("prepared", Value::truth)?;
-    Ok(is_prepared.map(|is_prepared| if is_prepared { Readiness::Prepared } else { Readiness::Raw }))
+    Ok(is_prepared.map(|is_prepared| {
+        if is_prepared {
+            Readiness::Prepared
+        } else {
+            Readiness::Raw
+        }
+    }))
 }
 
 /// Rows that the subject gives.
@@ -87,7 +123,14 @@ struct NewRows {
 
 /// `None` for the fit's own table.
 fn new_rows(call: &mut Call, model: &Model, subject: Option<Value>) -> Result<Option<NewRows>> {
-    let rows = |table, readiness| Some(NewRows { table, readiness, left_out: Vec::new(), notes: Vec::new() });
+    let rows = |table, readiness| {
+        Some(NewRows {
+            table,
+            readiness,
+            left_out: Vec::new(),
+            notes: Vec::new(),
+        })
+    };
     if !matches!(subject, Some(Value::Text(_))) {
         reading::refuse_unused(call)?;
     }
@@ -98,11 +141,23 @@ fn new_rows(call: &mut Call, model: &Model, subject: Option<Value>) -> Result<Op
             habits.codes.extend(model.formula.codes(&model.terms));
             let (loaded, _) = read_table(call, call.required_subject()?, Some(habits))?;
             let is_the_fits = model.provenance.is_same(&loaded.table.provenance);
-            let readiness = if is_the_fits { Readiness::Raw } else { Readiness::Unknown };
-            Some(NewRows { table: Arc::new(loaded.table), readiness, left_out: loaded.left_out, notes: loaded.notes })
+            let readiness = if is_the_fits {
+                Readiness::Raw
+            } else {
+                Readiness::Unknown
+            };
+            Some(NewRows {
+                table: Arc::new(loaded.table),
+                readiness,
+                left_out: loaded.left_out,
+                notes: loaded.notes,
+            })
         }
         Some(Value::Object(_)) => None,
-        Some(other) => bail!("expected a table, a file or name = value, found {}", other.described()),
+        Some(other) => bail!(
+            "expected a table, a file or name = value, found {}",
+            other.described()
+        ),
         None if call.subject().is_none() => None,
         None => rows(Arc::new(typed_rows(call, model)?), Readiness::Prepared),
     })
@@ -110,16 +165,29 @@ fn new_rows(call: &mut Call, model: &Model, subject: Option<Value>) -> Result<Op
 
 /// The inputs, and then the outputs. An input that has an output's name gives way.
 fn beside_inputs(inputs: &Table, prediction: &mut Prediction) -> Table {
-    let mut table = Table { columns: Default::default(), truth: None, ..inputs.clone() };
+    let mut table = Table {
+        columns: Default::default(),
+        truth: None,
+        ..inputs.clone()
+    };
     for (name, column) in inputs.columns.iter() {
         let mut free = name.clone();
-        while prediction.output(&free).is_some() || (free != *name && inputs.columns.contains_key(&free)) {
+        while prediction.output(&free).is_some()
+            || (free != *name && inputs.columns.contains_key(&free))
+        {
             free += "_input";
         }
-        prediction.notes.extend((free != *name).then(|| format!("The input column {name} is now {free}.")));
+        prediction
+            .notes
+            .extend((free != *name).then(|| format!("The input column {name} is now {free}.")));
         table.columns.insert(free, column.clone());
     }
-    table.columns.extend(prediction.outputs.drain(..).map(|(name, values)| (name.to_string(), values.into())));
+    table.columns.extend(
+        prediction
+            .outputs
+            .drain(..)
+            .map(|(name, values)| (name.to_string(), values.into())),
+    );
     table
 }
 
@@ -128,8 +196,11 @@ fn predict(call: &mut Call) -> Result<Outcome> {
         [item] if item.left.is_none() => Some(call.scope().evaluate(&item.value)?),
         _ => None,
     };
-    let (name, model) =
-        if matches!(subject, Some(Value::Object(_))) { call.models()?.remove(0) } else { call.model()? };
+    let (name, model) = if matches!(subject, Some(Value::Object(_))) {
+        call.models()?.remove(0)
+    } else {
+        call.model()?
+    };
     let new_rows = new_rows(call, &model, subject)?;
     let options = call.options()?;
     let level = call.level(&model)?;
@@ -138,12 +209,21 @@ fn predict(call: &mut Call) -> Result<Outcome> {
             table,
             readiness: readiness(&options)?.unwrap_or(usual),
             level,
-            unseen: if options.word("unseen")? == Some("missing") { Unseen::Missing } else { Unseen::Refuse },
+            unseen: if options.word("unseen")? == Some("missing") {
+                Unseen::Missing
+            } else {
+                Unseen::Refuse
+            },
             on_original_scale: options.word("scale")? == Some("original"),
         })
     };
     let (inputs, mut prediction) = match new_rows {
-        Some(NewRows { table, readiness, left_out, notes }) => {
+        Some(NewRows {
+            table,
+            readiness,
+            left_out,
+            notes,
+        }) => {
             let mut prediction = predict(&table, readiness)?;
             prediction.left_out.splice(0..0, left_out);
             prediction.notes.splice(0..0, notes);
@@ -152,34 +232,57 @@ fn predict(call: &mut Call) -> Result<Outcome> {
         None => {
             let candidates = &model.origin()?.candidates;
             let dropped = candidates.table.rows - model.n;
-            let fitted = (dropped > 0).then(|| candidates.table.take(&candidates.problem.data.table_rows()));
-            let mut prediction = predict(fitted.as_ref().unwrap_or(&candidates.table), Readiness::Prepared)?;
+            let fitted =
+                (dropped > 0).then(|| candidates.table.take(&candidates.problem.data.table_rows()));
+            let mut prediction = predict(
+                fitted.as_ref().unwrap_or(&candidates.table),
+                Readiness::Prepared,
+            )?;
             for (_, values) in prediction.outputs.iter_mut().filter(|_| dropped > 0) {
                 *values = model.in_table_order(values)?;
             }
-            prediction.left_out.extend(
-                (dropped > 0).then(|| format!("No prediction for {} that the fit dropped.", counted(dropped, "row"))),
-            );
+            prediction.left_out.extend((dropped > 0).then(|| {
+                format!(
+                    "No prediction for {} that the fit dropped.",
+                    counted(dropped, "row")
+                )
+            }));
             (candidates.table.clone(), prediction)
         }
     };
     let caption = match prediction.output("ci_low") {
-        Some(_) => format!("With {} intervals: ci for the mean, pi for a new row", Style::terminal(4).percent(level)),
+        Some(_) => format!(
+            "With {} intervals: ci for the mean, pi for a new row",
+            Style::terminal(4).percent(level)
+        ),
         None => "Predictions".to_string(),
     };
     let mut table = beside_inputs(&inputs, &mut prediction);
-    table.notes = [prediction.left_out.as_slice(), &prediction.notes].concat().into();
+    table.notes = [prediction.left_out.as_slice(), &prediction.notes]
+        .concat()
+        .into();
     let label = inputs.label_column().map(|(name, _)| name);
     let response = model.formula.response.source.columns();
     let read = &prediction.read;
     let is_shown = |name: &String| {
-        Some(name) == label || response.contains(&name.as_str()) || (read.len() <= 6 && read.contains(name))
+        Some(name) == label
+            || response.contains(&name.as_str())
+            || (read.len() <= 6 && read.contains(name))
     };
     let shown = (0..table.columns.len())
         .filter(|&at| at >= inputs.columns.len() || is_shown(inputs.columns.name(at)))
         .collect();
     let table = Arc::new(table);
     let title = format!("Predictions of {} from {name}", prediction.scale);
-    let result = Predictions { table: table.clone(), title, caption, shown };
-    Ok(Outcome { named: Some(Value::Table(table)), left_out: prediction.left_out, ..Outcome::of(result)? })
+    let result = Predictions {
+        table: table.clone(),
+        title,
+        caption,
+        shown,
+    };
+    Ok(Outcome {
+        named: Some(Value::Table(table)),
+        left_out: prediction.left_out,
+        ..Outcome::of(result)?
+    })
 }

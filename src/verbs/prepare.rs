@@ -19,12 +19,30 @@ use crate::table::Table;
 use crate::table::history::{Role, Use};
 
 /// A verb that can work within groups.
-pub const fn grouping_verb(spec: Spec, subject: Subject, run: fn(&mut Call) -> Result<Outcome>) -> Verb {
-    Verb { spec, subject, clauses: &[Clause::ByGroups, Clause::From, Clause::As], run }
+pub const fn grouping_verb(
+    spec: Spec,
+    subject: Subject,
+    run: fn(&mut Call) -> Result<Outcome>,
+) -> Verb {
+    Verb {
+        spec,
+        subject,
+        clauses: &[Clause::ByGroups, Clause::From, Clause::As],
+        run,
+    }
 }
 
-pub const fn table_verb(spec: Spec, subject: Subject, run: fn(&mut Call) -> Result<Outcome>) -> Verb {
-    Verb { spec, subject, clauses: &[Clause::From, Clause::As], run }
+pub const fn table_verb(
+    spec: Spec,
+    subject: Subject,
+    run: fn(&mut Call) -> Result<Outcome>,
+) -> Verb {
+    Verb {
+        spec,
+        subject,
+        clauses: &[Clause::From, Clause::As],
+        run,
+    }
 }
 
 pub static DESCRIBE: Verb = grouping_verb(
@@ -93,26 +111,52 @@ pub static RENAME: Verb = table_verb(
 );
 
 /// The columns that some expressions name.
-pub fn columns<'a>(call: &Call, table: &Table, exprs: impl IntoIterator<Item = &'a Expr>) -> Result<Vec<String>> {
-    let position =
-        |name: &str, expr: &Expr| table.columns.position(name).ok_or_else(|| table.unknown_column(name).at(expr.span));
+pub fn columns<'a>(
+    call: &Call,
+    table: &Table,
+    exprs: impl IntoIterator<Item = &'a Expr>,
+) -> Result<Vec<String>> {
+    let position = |name: &str, expr: &Expr| {
+        table
+            .columns
+            .position(name)
+            .ok_or_else(|| table.unknown_column(name).at(expr.span))
+    };
     let mut all = IndexSet::new();
     for expr in exprs {
         if let ExprKind::List(items) = &expr.bare().kind {
             all.extend(columns(call, table, items)?);
         } else if let Some((first, last)) = expr.as_binary(Op::Colon) {
-            let ends = [first, last]
-                .map(|end| Ok(table.columns.position(&columns(call, table, [end])?.concat()).unwrap_or(0)));
+            let ends = [first, last].map(|end| {
+                Ok(table
+                    .columns
+                    .position(&columns(call, table, [end])?.concat())
+                    .unwrap_or(0))
+            });
             let [first, last]: [Result<usize>; 2] = ends;
             let (first, last) = (first?, last?);
-            let range = (0..=first.abs_diff(last)).map(|step| if first < last { first + step } else { first - step });
+            let range = (0..=first.abs_diff(last)).map(|step| {
+                if first < last {
+                    first + step
+                } else {
+                    first - step
+                }
+            });
             all.extend(range.map(|at| table.columns.name(at).clone()));
         } else {
             let names = match expr.kind {
                 ExprKind::Number(_) => vec![expr.to_string()],
-                _ => options::names(expr, &crate::expr::Scope { table: Some(table), ..call.scope() })?,
+                _ => options::names(
+                    expr,
+                    &crate::expr::Scope {
+                        table: Some(table),
+                        ..call.scope()
+                    },
+                )?,
             };
-            names.iter().try_for_each(|name| position(name, expr).map(drop))?;
+            names
+                .iter()
+                .try_for_each(|name| position(name, expr).map(drop))?;
             all.extend(names);
         }
     }
@@ -122,7 +166,12 @@ pub fn columns<'a>(call: &Call, table: &Table, exprs: impl IntoIterator<Item = &
 pub fn new_name(call: &Call, expr: &Expr) -> Result<String> {
     let name = match (expr.as_name(), &expr.kind) {
         (Some(name), _) => name.to_string(),
-        (_, ExprKind::Text(_) | ExprKind::Hole(_)) => call.scope().evaluate(expr)?.text().at(expr.span)?.to_string(),
+        (_, ExprKind::Text(_) | ExprKind::Hole(_)) => call
+            .scope()
+            .evaluate(expr)?
+            .text()
+            .at(expr.span)?
+            .to_string(),
         _ => {
             return Err(
                 error!("this is not a name for a column"; "a name with spaces or signs goes in backticks: `{expr}`")
@@ -131,7 +180,10 @@ pub fn new_name(call: &Call, expr: &Expr) -> Result<String> {
         }
     };
     if name.trim().is_empty() || name.contains(['`', '\n']) {
-        return Err(error!("a column's name can't be empty, or hold a backtick or a line end").at(expr.span));
+        return Err(
+            error!("a column's name can't be empty, or hold a backtick or a line end")
+                .at(expr.span),
+        );
     }
     Ok(name)
 }
@@ -145,8 +197,15 @@ fn describe(call: &mut Call) -> Result<Outcome> {
     let table = named_table.map_or_else(|| call.table(), Ok)?;
     let names = columns(call, &table, call.subjects().skip(skipped))?;
     let grouping = call.grouping(&table)?;
-    let others = table.columns.keys().filter(|name| !grouping.keys.columns.contains_key(name));
-    let names = if names.is_empty() { others.cloned().collect() } else { names };
+    let others = table
+        .columns
+        .keys()
+        .filter(|name| !grouping.keys.columns.contains_key(name));
+    let names = if names.is_empty() {
+        others.cloned().collect()
+    } else {
+        names
+    };
     Outcome::of(Description::of(&table, &names, &grouping)?)
 }
 
@@ -159,27 +218,47 @@ fn filter(call: &mut Call) -> Result<Outcome> {
         truths(&column.into()).at(expr.span)
     };
     let conditions = call.subjects().map(condition).collect::<Result<Vec<_>>>()?;
-    let possible = (0..table.rows as u32).filter(|&row| conditions.iter().all(|holds| holds[row as usize] != 0.0));
+    let possible = (0..table.rows as u32)
+        .filter(|&row| conditions.iter().all(|holds| holds[row as usize] != 0.0));
     let (kept, unknown): (Vec<u32>, Vec<u32>) =
         possible.partition(|&row| conditions.iter().all(|holds| holds[row as usize] == 1.0));
-    let notes = (!unknown.is_empty())
-        .then(|| format!("Of those dropped, the condition was missing for {}.", counted(unknown.len(), "row")));
-    let headline = format!("Kept {} of {}.", grouped(kept.len()), counted(table.rows, "row"));
+    let notes = (!unknown.is_empty()).then(|| {
+        format!(
+            "Of those dropped, the condition was missing for {}.",
+            counted(unknown.len(), "row")
+        )
+    });
+    let headline = format!(
+        "Kept {} of {}.",
+        grouped(kept.len()),
+        counted(table.rows, "row")
+    );
     let left_out = Vec::from_iter(notes);
-    Ok(Outcome { left_out: left_out.clone(), ..call.change_table(table.take(&kept), headline, left_out)? })
+    Ok(Outcome {
+        left_out: left_out.clone(),
+        ..call.change_table(table.take(&kept), headline, left_out)?
+    })
 }
 
 fn pick(call: &mut Call, keeps: bool) -> Result<Outcome> {
     let old = call.table()?;
     let (names, mut table) = (columns(call, &old, call.subjects())?, Table::clone(&old));
     if keeps {
-        table.columns = names.iter().map(|name| (name.clone(), old.columns[name.as_str()].clone())).collect();
+        table.columns = names
+            .iter()
+            .map(|name| (name.clone(), old.columns[name.as_str()].clone()))
+            .collect();
     } else {
         let gone: HashSet<&String> = names.iter().collect();
         let kept = old.columns.iter().filter(|(name, _)| !gone.contains(name));
-        table.columns = kept.map(|(name, column)| (name.clone(), column.clone())).collect();
+        table.columns = kept
+            .map(|(name, column)| (name.clone(), column.clone()))
+            .collect();
     }
-    old.columns.keys().filter(|name| !table.columns.contains_key(name)).for_each(|name| table.history.forget(name));
+    old.columns
+        .keys()
+        .filter(|name| !table.columns.contains_key(name))
+        .for_each(|name| table.history.forget(name));
     if table.columns.is_empty() {
         bail!("this would leave the table with no columns");
     }
@@ -194,14 +273,23 @@ fn pick(call: &mut Call, keeps: bool) -> Result<Outcome> {
 
 fn rename(call: &mut Call) -> Result<Outcome> {
     let old = call.table()?;
-    let (mut names, mut changes): (Vec<String>, _) = (old.columns.keys().cloned().collect(), Vec::new());
+    let (mut names, mut changes): (Vec<String>, _) =
+        (old.columns.keys().cloned().collect(), Vec::new());
     for item in &call.command.subject {
         let new = new_name(call, item.left.as_ref().unwrap_or(&item.value))?;
-        let source = columns(call, &old, [&item.value]).map_err(|error| match old.columns.contains_key(&new) {
-            true => error.hint(format!("the new name comes first: rename {:#} = {}", item.value, quoted(&new))),
-            false => error,
+        let source = columns(call, &old, [&item.value]).map_err(|error| {
+            match old.columns.contains_key(&new) {
+                true => error.hint(format!(
+                    "the new name comes first: rename {:#} = {}",
+                    item.value,
+                    quoted(&new)
+                )),
+                false => error,
+            }
         })?;
-        let Some(at) = source.first().and_then(|name| old.columns.position(name)) else { continue };
+        let Some(at) = source.first().and_then(|name| old.columns.position(name)) else {
+            continue;
+        };
         changes.push(format!("{} to {new}", source[0]));
         names[at] = new;
     }
@@ -210,19 +298,53 @@ fn rename(call: &mut Call) -> Result<Outcome> {
         bail!("two columns would be called `{twice}`"; "`drop` the old one first");
     }
     let renamed = |name: &String| old.columns.position(name).map(|at| names[at].clone());
-    let mut table = Table { row_names: old.row_names.as_ref().and_then(renamed), truth: None, ..Table::clone(&old) };
+    let mut table = Table {
+        row_names: old.row_names.as_ref().and_then(renamed),
+        truth: None,
+        ..Table::clone(&old)
+    };
     // All are drafted on the old history, since two columns may swap their names.
     let moved = |(name, value): (&String, _)| Some((renamed(name)?, value));
-    table.unfilled = old.unfilled.iter().map(|(name, column)| (name, column.clone())).filter_map(moved).collect();
-    table.labels = old.labels.iter().filter_map(|(name, label)| Some((renamed(name)?, label.clone()))).collect();
-    let moves = || names.iter().zip(old.columns.keys()).filter(|(new, old)| new != old);
+    table.unfilled = old
+        .unfilled
+        .iter()
+        .map(|(name, column)| (name, column.clone()))
+        .filter_map(moved)
+        .collect();
+    table.labels = old
+        .labels
+        .iter()
+        .filter_map(|(name, label)| Some((renamed(name)?, label.clone())))
+        .collect();
+    let moves = || {
+        names
+            .iter()
+            .zip(old.columns.keys())
+            .filter(|(new, old)| new != old)
+    };
     moves().for_each(|(_, before)| table.history.forget(before));
     for (new, before) in moves() {
         let code = format!("rename {} = {}", quoted(new), quoted(before));
-        let uses = [Use { column: before.clone(), role: Role::Value }];
+        let uses = [Use {
+            column: before.clone(),
+            role: Role::Value,
+        }];
         let rule = Some(Frozen::Column(before.clone()));
-        table.history.push(old.history.draft(new, code, rule, &uses, old.columns.contains_key(new)));
+        table.history.push(old.history.draft(
+            new,
+            code,
+            rule,
+            &uses,
+            old.columns.contains_key(new),
+        ));
     }
-    table.columns = names.into_iter().zip(old.columns.values().cloned()).collect();
-    call.change_table(table, format!("Renamed {}.", listed_up_to(&changes, 8)), Vec::new())
+    table.columns = names
+        .into_iter()
+        .zip(old.columns.values().cloned())
+        .collect();
+    call.change_table(
+        table,
+        format!("Renamed {}.", listed_up_to(&changes, 8)),
+        Vec::new(),
+    )
 }

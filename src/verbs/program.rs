@@ -21,7 +21,13 @@ pub static PRINT: Verb = Verb {
     },
     subject: Subject::Items(0, ANY),
     clauses: &[],
-    run: |call| Outcome::of(Printed(call.subjects().map(|expr| call.scope().evaluate(expr)).collect::<Result<_>>()?)),
+    run: |call| {
+        Outcome::of(Printed(
+            call.subjects()
+                .map(|expr| call.scope().evaluate(expr))
+                .collect::<Result<_>>()?,
+        ))
+    },
 };
 
 pub static ASSERT: Verb = Verb {
@@ -46,7 +52,11 @@ pub static SET: Verb = Verb {
         details: "The same seed gives the same output, whatever the number of threads.",
         options: &[
             option("level", "0.95", "The confidence level."),
-            option("seed", "1", "Restarts the random draws, and sets the CV folds."),
+            option(
+                "seed",
+                "1",
+                "Restarts the random draws, and sets the CV folds.",
+            ),
             option("digits", "4", "Significant digits in the output."),
         ],
         example: "set digits=6, level=0.99\nload sales\nfit y ~ x1",
@@ -82,8 +92,9 @@ pub static HELP: Verb = Verb {
     subject: Subject::Items(0, 1),
     clauses: &[],
     run: |call| {
-        let page =
-            |topic: &crate::syntax::Expr| help::page(topic.to_string().trim_matches(['"', '(', ')'])).at(topic.span);
+        let page = |topic: &crate::syntax::Expr| {
+            help::page(topic.to_string().trim_matches(['"', '(', ')'])).at(topic.span)
+        };
         Outcome::of(Shown {
             kind: "help",
             document: call.subject().map_or_else(|| Ok(help::tour()), page)?,
@@ -95,7 +106,9 @@ pub static HELP: Verb = Verb {
 fn assert(call: &mut Call) -> Result<Outcome> {
     let (condition, scope) = (call.required_subject()?, call.scope());
     let holds = truths(&scope.evaluate(condition)?).at(condition.span)?;
-    let Some(failed) = holds.iter().position(|&truth| truth != 1.0) else { return Ok(Outcome::default()) };
+    let Some(failed) = holds.iter().position(|&truth| truth != 1.0) else {
+        return Ok(Outcome::default());
+    };
     let style = Style::terminal(15);
     let mut error = match call.subjects().nth(1) {
         Some(message) => Diagnostic::new(scope.evaluate(message)?.inline(&style)),
@@ -104,15 +117,21 @@ fn assert(call: &mut Call) -> Result<Outcome> {
     if holds.len() > 1 {
         error = error.hint(format!("it first fails for item {}", failed + 1));
     } else if let ExprKind::Chain(left, _) = &condition.bare().kind {
-        error = error.hint(format!("`{left}` is {}", scope.evaluate(left)?.inline(&style)));
+        error = error.hint(format!(
+            "`{left}` is {}",
+            scope.evaluate(left)?.inline(&style)
+        ));
     }
     Err(error.at(condition.span))
 }
 
 fn set(call: &mut Call) -> Result<Outcome> {
     let options = call.options()?;
-    let (level, seed, digits) =
-        (options.share("level")?, options.count("seed", 0, 1 << 53)?, options.count("digits", 1, 17)?);
+    let (level, seed, digits) = (
+        options.share("level")?,
+        options.count("seed", 0, 1 << 53)?,
+        options.count("digits", 1, 17)?,
+    );
     let state = &mut *call.state;
     (state.level, state.digits) = (level.unwrap_or(state.level), digits.unwrap_or(state.digits));
     if let Some(seed) = seed {
@@ -125,10 +144,16 @@ fn use_it(call: &mut Call) -> Result<Outcome> {
     match call.scope().evaluate(call.required_subject()?)? {
         Value::Table(table) => call.state.current.table = Some(table),
         value if let Some(model) = value.downcast::<Model>() => {
-            call.state.current.candidates = model.origin.as_ref().map(|origin| origin.candidates.clone());
+            call.state.current.candidates = model
+                .origin
+                .as_ref()
+                .map(|origin| origin.candidates.clone());
             call.state.current.model = call.models()?.pop();
         }
-        other => bail!("only a table or a model can be current, and this is {}", other.described()),
+        other => bail!(
+            "only a table or a model can be current, and this is {}",
+            other.described()
+        ),
     }
     Ok(Outcome::default())
 }

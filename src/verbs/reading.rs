@@ -8,21 +8,47 @@ use crate::table::read::{self, DateOrder, Separator};
 use crate::value::Value;
 
 pub const READING: [Param; 12] = [
-    option("sep", "detected", "What separates the cells: one character, \"tab\" or \"space\"."),
+    option(
+        "sep",
+        "detected",
+        "What separates the cells: one character, \"tab\" or \"space\".",
+    ),
     option("decimal", "detected", "The decimal mark, \".\" or \",\"."),
-    option("encoding", "\"utf-8\"", "The text's encoding, such as \"gbk\". A byte-order mark overrides it."),
+    option(
+        "encoding",
+        "\"utf-8\"",
+        "The text's encoding, such as \"gbk\". A byte-order mark overrides it.",
+    ),
     option("skip", "detected", "How many lines come before the header."),
     option("rows", "all", "How many data rows to read."),
-    option("header", "detected", "true, false, or the number of lines that hold the names."),
+    option(
+        "header",
+        "detected",
+        "true, false, or the number of lines that hold the names.",
+    ),
     option(
         "start",
         "under the names",
         "The file's line number of the first data row. The lines between the names and it become labels.",
     ),
     option("na", "[]", "More values that mean missing."),
-    option("text", "[]", "Columns to keep as text, such as codes that look like numbers.").of(Kind::Names),
-    option("dates", "detected", "Whether 01/02/2024 has the day first or the month.").of(Kind::Word(&["dmy", "mdy"])),
-    option("sheet", "the first with a table", "A workbook's sheet, by name or number."),
+    option(
+        "text",
+        "[]",
+        "Columns to keep as text, such as codes that look like numbers.",
+    )
+    .of(Kind::Names),
+    option(
+        "dates",
+        "detected",
+        "Whether 01/02/2024 has the day first or the month.",
+    )
+    .of(Kind::Word(&["dmy", "mdy"])),
+    option(
+        "sheet",
+        "the first with a table",
+        "A workbook's sheet, by name or number.",
+    ),
     option("range", "all", "A workbook's cells, such as \"A3:F40\"."),
 ];
 
@@ -39,9 +65,13 @@ pub const fn and_reading<const ALL: usize>(first: &[Param]) -> [Param; ALL] {
 pub fn refuse_unused(call: &Call) -> Result<()> {
     let options = call.options()?;
     match READING.iter().find(|param| options.has(param.name)) {
-        Some(param) => {
-            Err(options.blame(param.name, error!("`{}` is about reading a file, and none is read here", param.name)))
-        }
+        Some(param) => Err(options.blame(
+            param.name,
+            error!(
+                "`{}` is about reading a file, and none is read here",
+                param.name
+            ),
+        )),
         None => Ok(()),
     }
 }
@@ -50,7 +80,11 @@ pub fn refuse_unused(call: &Call) -> Result<()> {
 fn encoding_named(label: &str) -> Option<&'static encoding_rs::Encoding> {
     let dashed = label.trim().to_lowercase().replace(['_', ' '], "-");
     let bare = dashed.replace('-', "");
-    let alias = match bare.trim_start_matches("windows").trim_start_matches("cp").trim_start_matches("ms") {
+    let alias = match bare
+        .trim_start_matches("windows")
+        .trim_start_matches("cp")
+        .trim_start_matches("ms")
+    {
         "936" | "euccn" => "gbk",
         "54936" => "gb18030",
         "950" => "big5",
@@ -74,12 +108,17 @@ pub fn reading_options(call: &Call, subject: &Expr) -> Result<read::Options> {
     } else {
         format!("{subject:#}")
     };
-    let clauses = [("from", &command.from), ("as", &command.name)]
-        .map(|(word, name)| name.as_ref().map_or(String::new(), |name| format!(" {word} {}", quoted(&name.text))));
-    let written = command
-        .options
-        .iter()
-        .filter_map(|option| Some((option.name.as_ref()?.text.to_lowercase(), format!("{:#}", option.value))));
+    let clauses = [("from", &command.from), ("as", &command.name)].map(|(word, name)| {
+        name.as_ref().map_or(String::new(), |name| {
+            format!(" {word} {}", quoted(&name.text))
+        })
+    });
+    let written = command.options.iter().filter_map(|option| {
+        Some((
+            option.name.as_ref()?.text.to_lowercase(),
+            format!("{:#}", option.value),
+        ))
+    });
     let separator = options.text("sep")?.map(|sep| match sep.as_bytes() {
         b"tab" | b"\\t" => Ok(Separator::Byte(b'\t')),
         b"space" | b" " | b"" => Ok(Separator::Spaces),
@@ -93,11 +132,19 @@ pub fn reading_options(call: &Call, subject: &Expr) -> Result<read::Options> {
         encoding_named(&label).ok_or_else(|| options.blame("encoding", error!("there is no encoding \"{label}\""; "common ones are \"gbk\", \"gb18030\", \"big5\", \"shift_jis\" and \"windows-1252\"")))
     });
     let as_text = |value: &Value| {
-        value
-            .column()
-            .map(|column| (0..column.len()).filter_map(|row| column.text_at(row).map(String::from)).collect::<Vec<_>>())
+        value.column().map(|column| {
+            (0..column.len())
+                .filter_map(|row| column.text_at(row).map(String::from))
+                .collect::<Vec<_>>()
+        })
     };
-    let missing = options.get("na", |value| value.items().iter().map(as_text).collect::<Result<Vec<_>>>())?;
+    let missing = options.get("na", |value| {
+        value
+            .items()
+            .iter()
+            .map(as_text)
+            .collect::<Result<Vec<_>>>()
+    })?;
     Ok(read::Options {
         separator: separator.transpose()?,
         encoding: encoding.transpose()?,
@@ -107,13 +154,22 @@ pub fn reading_options(call: &Call, subject: &Expr) -> Result<read::Options> {
         })?,
         skip: options.count("skip", 0, u32::MAX as usize)?,
         rows: options.count("rows", 0, u32::MAX as usize)?,
-        header: options.get("header", |value| value.as_number().map_or(value.clone(), Value::Number).count(0, 10))?,
+        header: options.get("header", |value| {
+            value
+                .as_number()
+                .map_or(value.clone(), Value::Number)
+                .count(0, 10)
+        })?,
         start: options.count("start", 1, u32::MAX as usize)?,
         missing: missing.unwrap_or_default().concat(),
         text: options.names("text")?,
-        dates: options
-            .word("dates")?
-            .map(|order| if order == "dmy" { DateOrder::DayFirst } else { DateOrder::MonthFirst }),
+        dates: options.word("dates")?.map(|order| {
+            if order == "dmy" {
+                DateOrder::DayFirst
+            } else {
+                DateOrder::MonthFirst
+            }
+        }),
         sheet: options.get("sheet", |value| Ok(as_text(value)?.concat()))?,
         range: options.text("range")?,
         habits: None,

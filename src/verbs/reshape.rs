@@ -60,7 +60,10 @@ pub static WIDER: Verb = table_verb(
 );
 
 /// Rearranges some tables, and their unfilled forms in the same way, so that a filled cell stays known as one.
-pub fn carrying_fills(tables: &[&Table], rearrange: impl Fn(&[&Table]) -> Result<Table>) -> Result<Table> {
+pub fn carrying_fills(
+    tables: &[&Table],
+    rearrange: impl Fn(&[&Table]) -> Result<Table>,
+) -> Result<Table> {
     let mut result = rearrange(tables)?;
     if tables.iter().any(|table| !table.unfilled.is_empty()) {
         let bare: Vec<Table> = tables.iter().map(|table| table.without_fills()).collect();
@@ -68,8 +71,12 @@ pub fn carrying_fills(tables: &[&Table], rearrange: impl Fn(&[&Table]) -> Result
         let has_fills = |(name, column): &(&String, &Column)| {
             column.missing_count() > result.columns[name.as_str()].missing_count()
         };
-        result.unfilled =
-            bare.columns.iter().filter(has_fills).map(|(name, column)| (name.clone(), column.clone())).collect();
+        result.unfilled = bare
+            .columns
+            .iter()
+            .filter(has_fills)
+            .map(|(name, column)| (name.clone(), column.clone()))
+            .collect();
     }
     Ok(result)
 }
@@ -78,24 +85,35 @@ fn sort(call: &mut Call) -> Result<Outcome> {
     let table = call.table()?;
     let scope = call.scope().over(&table);
     let ranks = |key: &Expr| -> Result<Groups> {
-        let values = |key: &Expr| match key.kind {
+        let values = |key: &Expr| {
+            match key.kind {
             ExprKind::Number(_) | ExprKind::Text(_) => {
                 Err(crate::diagnostic::error!("this is one value, not a column"; "a column's name goes in backticks")
                     .at(key.span))
             }
             _ => scope.evaluate_column(&crate::formula::resolve_holes(key, &scope, &table, true)?),
+        }
         };
         Ok(match &key.kind {
             ExprKind::Prefix(Op::Minus, key) => Groups::descending(&values(key)?),
             _ => Groups::new(table.rows, [&values(key)?]),
         })
     };
-    let order = call.subjects().map(ranks).collect::<Result<Vec<_>>>()?.into_iter().reduce(Groups::within);
+    let order = call
+        .subjects()
+        .map(ranks)
+        .collect::<Result<Vec<_>>>()?
+        .into_iter()
+        .reduce(Groups::within);
     let rows = order.map(|order| order.members().rows).unwrap_or_default();
     let keys: Vec<String> = call.subjects().map(ToString::to_string).collect();
     call.change_table(
         table.take(&rows),
-        format!("Sorted {} by {}.", counted(table.rows, "row"), keys.join(", ")),
+        format!(
+            "Sorted {} by {}.",
+            counted(table.rows, "row"),
+            keys.join(", ")
+        ),
         Vec::new(),
     )
 }
@@ -103,8 +121,11 @@ fn sort(call: &mut Call) -> Result<Outcome> {
 /// The columns that `names` and `values` call for.
 fn pair_of_names(call: &Call) -> Result<[String; 2]> {
     let options = call.options()?;
-    let named =
-        |option: &str, default: &str| options.expr(option).map_or(Ok(default.to_string()), |expr| new_name(call, expr));
+    let named = |option: &str, default: &str| {
+        options
+            .expr(option)
+            .map_or(Ok(default.to_string()), |expr| new_name(call, expr))
+    };
     let pair = [named("names", "name")?, named("values", "value")?];
     if pair[0] == pair[1] {
         bail!("`names` and `values` must be two different columns");
@@ -123,7 +144,9 @@ fn other_columns(table: &Table, turned: &[String], rows: &[u32]) -> Table {
         .map(|(name, column)| (name.clone(), column.clone()))
         .collect();
     rest.unfilled = Default::default();
-    turned.into_iter().for_each(|name| rest.history.forget(name));
+    turned
+        .into_iter()
+        .for_each(|name| rest.history.forget(name));
     rest.take(rows)
 }
 
@@ -141,12 +164,23 @@ fn longer(call: &mut Call) -> Result<Outcome> {
     if turned.is_empty() {
         bail!("`longer` needs the columns to turn into rows");
     }
-    limits::check_table(source.rows.saturating_mul(turned.len()), source.columns.len() - turned.len() + 2)?;
-    let cells = || (0..source.rows as u32).flat_map(|row| (0..turned.len() as u32).map(move |column| (row, column)));
+    limits::check_table(
+        source.rows.saturating_mul(turned.len()),
+        source.columns.len() - turned.len() + 2,
+    )?;
+    let cells = || {
+        (0..source.rows as u32)
+            .flat_map(|row| (0..turned.len() as u32).map(move |column| (row, column)))
+    };
     let (rows, which): (Vec<u32>, Vec<u32>) = cells().unzip();
-    let places: Vec<u32> = cells().map(|(row, column)| column * source.rows as u32 + row).collect();
+    let places: Vec<u32> = cells()
+        .map(|(row, column)| column * source.rows as u32 + row)
+        .collect();
     let table = carrying_fills(&[&source], |tables| {
-        let parts = turned.iter().map(|name| tables[0].column(name).cloned()).collect::<Result<Vec<_>>>()?;
+        let parts = turned
+            .iter()
+            .map(|name| tables[0].column(name).cloned())
+            .collect::<Result<Vec<_>>>()?;
         let all = match Column::concat(&parts) {
             Ok(all) => all,
             Err(clash) => bail!(
@@ -155,7 +189,10 @@ fn longer(call: &mut Call) -> Result<Outcome> {
             ),
         };
         let mut table = other_columns(tables[0], &turned, &rows);
-        for (name, column) in [(&names, names_as_column(&turned).take(&which)), (&values, all.take(&places))] {
+        for (name, column) in [
+            (&names, names_as_column(&turned).take(&which)),
+            (&values, all.take(&places)),
+        ] {
             check_free(&table, name)?;
             table.make(name, column, call.text.to_string(), None, &[]);
         }
@@ -167,17 +204,29 @@ fn longer(call: &mut Call) -> Result<Outcome> {
         shape(&table)
     );
     let parent = Parent::new(&source, Link::Spread(turned.len()));
-    call.change_table(table.descended_from(vec![parent], Vec::new()), headline, Vec::new())
+    call.change_table(
+        table.descended_from(vec![parent], Vec::new()),
+        headline,
+        Vec::new(),
+    )
 }
 
 fn names_as_column(names: &[String]) -> Column {
     let numbers = |suffix: &str| -> Option<Column> {
         names
             .iter()
-            .map(|name| name.strip_suffix(suffix)?.trim().parse::<f64>().ok().filter(|number| number.is_finite()))
+            .map(|name| {
+                name.strip_suffix(suffix)?
+                    .trim()
+                    .parse::<f64>()
+                    .ok()
+                    .filter(|number| number.is_finite())
+            })
             .collect()
     };
-    numbers("").or_else(|| numbers("年")).unwrap_or_else(|| Column::Text(Text::new(names.iter().map(Some))))
+    numbers("")
+        .or_else(|| numbers("年"))
+        .unwrap_or_else(|| Column::Text(Text::new(names.iter().map(Some))))
 }
 
 fn wider(call: &mut Call) -> Result<Outcome> {
@@ -189,15 +238,27 @@ fn wider(call: &mut Call) -> Result<Outcome> {
     if let Some(row) = (0..source.rows).find(|&row| names.is_missing(row)) {
         bail!("`{}` is missing in {}, so it can't name a column", turned[0], source.row_namer()(row); "`filter` such rows out first");
     }
-    let ids: Vec<&String> = source.columns.keys().filter(|name| !turned.contains(name)).collect();
-    let id_columns = ids.iter().map(|id| observed.column(id)).collect::<Result<Vec<_>>>()?;
+    let ids: Vec<&String> = source
+        .columns
+        .keys()
+        .filter(|name| !turned.contains(name))
+        .collect();
+    let id_columns = ids
+        .iter()
+        .map(|id| observed.column(id))
+        .collect::<Result<Vec<_>>>()?;
     let new_rows = Groups::new(source.rows, id_columns).by_appearance();
     let new_columns = Groups::new(source.rows, [names]).by_appearance();
     let firsts = new_rows.first_rows();
     limits::check_table(firsts.len(), new_columns.count)?;
     let mut cells = vec![vec![NO_ROW; firsts.len()]; new_columns.count];
-    for (row, (&new_row, &new_column)) in new_rows.of_row.iter().zip(&new_columns.of_row).enumerate() {
-        let earlier = std::mem::replace(&mut cells[new_column as usize][new_row as usize], row as u32);
+    for (row, (&new_row, &new_column)) in
+        new_rows.of_row.iter().zip(&new_columns.of_row).enumerate()
+    {
+        let earlier = std::mem::replace(
+            &mut cells[new_column as usize][new_row as usize],
+            row as u32,
+        );
         if earlier != NO_ROW {
             bail!(
                 "rows {} and {} are both for {}", source.row_number(earlier as usize), source.row_number(row),
@@ -209,7 +270,12 @@ fn wider(call: &mut Call) -> Result<Outcome> {
     let headers: Vec<String> = new_columns
         .first_rows()
         .into_iter()
-        .map(|row| names.text_at(row as usize).unwrap_or_default().replace(['`', '\n'], " "))
+        .map(|row| {
+            names
+                .text_at(row as usize)
+                .unwrap_or_default()
+                .replace(['`', '\n'], " ")
+        })
         .collect();
     let table = carrying_fills(&[&source], |tables| {
         let mut table = other_columns(tables[0], &turned, &firsts);
@@ -226,8 +292,17 @@ fn wider(call: &mut Call) -> Result<Outcome> {
         Ok(table)
     })?;
     let empty = firsts.len() * headers.len() - source.rows;
-    let notes = (empty > 0).then(|| format!("No row gave a value to {}.", counted(empty, "new cell")));
-    let headline = format!("Made the columns {}; the table has {}.", listed_up_to(&headers, 8), shape(&table));
+    let notes =
+        (empty > 0).then(|| format!("No row gave a value to {}.", counted(empty, "new cell")));
+    let headline = format!(
+        "Made the columns {}; the table has {}.",
+        listed_up_to(&headers, 8),
+        shape(&table)
+    );
     let parent = Parent::new(&source, Link::Merged(Arc::new(new_rows.of_row)));
-    call.change_table(table.descended_from(vec![parent], Vec::new()), headline, notes.into_iter().collect())
+    call.change_table(
+        table.descended_from(vec![parent], Vec::new()),
+        headline,
+        notes.into_iter().collect(),
+    )
 }

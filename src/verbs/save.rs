@@ -31,7 +31,9 @@ pub static SAVE: Verb = Verb {
 
 fn claimant(file: &Expr) -> Claimant {
     match &file.bare().kind {
-        ExprKind::Text(pieces) if holes(pieces).next().is_none() => Claimant::LiteralSave(file.bare().to_string()),
+        ExprKind::Text(pieces) if holes(pieces).next().is_none() => {
+            Claimant::LiteralSave(file.bare().to_string())
+        }
         _ => Claimant::ComputedSave,
     }
 }
@@ -44,7 +46,11 @@ fn save(call: &mut Call) -> Result<Outcome> {
             .map_or("\"out.csv\"".to_string(), Expr::to_string);
         bail!("`save` needs a file"; "write: save with file={example}");
     };
-    let path = call.files.output(file, &call.state.scope(call.folder), &["csv", "xlsx", "parquet", "json"])?;
+    let path = call.files.output(
+        file,
+        &call.state.scope(call.folder),
+        &["csv", "xlsx", "parquet", "json"],
+    )?;
     let (extension, mut document) = (Files::extension(&path), Document::default());
     let value = match call.subject() {
         Some(subject) => call.scope().evaluate(subject)?,
@@ -58,18 +64,35 @@ fn save(call: &mut Call) -> Result<Outcome> {
     let (contents, what) = match (&value, extension.as_str()) {
         (Value::Table(table), "csv") => (Contents::Csv(write::Csv::new(table)?), shape(table)),
         (Value::Table(table), "xlsx") => (Contents::Xlsx(write::Xlsx::new(table)?), shape(table)),
-        (Value::Table(table), "parquet") => (Contents::Parquet(write::Parquet::new(table)?.into()), shape(table)),
+        (Value::Table(table), "parquet") => (
+            Contents::Parquet(write::Parquet::new(table)?.into()),
+            shape(table),
+        ),
         (Value::Table(_), _) => bail!("a table is saved as .csv, .xlsx or .parquet"),
-        (_, "json") => (Contents::Bytes(saved::to_json(&*as_model(&value)?)?), "the model".to_string()),
+        (_, "json") => (
+            Contents::Bytes(saved::to_json(&*as_model(&value)?)?),
+            "the model".to_string(),
+        ),
         _ => {
             bail!("only a table or a result can be saved, and this is {}", value.described(); "a `report` block or --report writes any value")
         }
     };
-    call.files.claims.take(&path, claimant(file)).at(file.span)?;
+    call.files
+        .claims
+        .take(&path, claimant(file))
+        .at(file.span)?;
     document.paragraph(format!("Saved {what} to {}.", path.display()));
     if matches!(&contents, Contents::Csv(csv) if csv.is_guarded()) {
         document.note("Text that starts with =, +, - or @ got an apostrophe in front, so that no spreadsheet runs it. An .xlsx file keeps it as it is.");
     }
-    let shown = Shown { kind: "save", document, fields: vec![("file", path.display().to_string().into())] };
-    Ok(Outcome { shown: Some(Arc::new(shown)), file: Some((path, contents)), ..Outcome::default() })
+    let shown = Shown {
+        kind: "save",
+        document,
+        fields: vec![("file", path.display().to_string().into())],
+    };
+    Ok(Outcome {
+        shown: Some(Arc::new(shown)),
+        file: Some((path, contents)),
+        ..Outcome::default()
+    })
 }

@@ -25,14 +25,31 @@ pub static SELECT: Verb = Verb {
             In a search, a factor or `poly` moves as one term, an interaction is in the model only with its parts, and ties go to the earlier term. A penalty treats each column on its own. Sizes count columns.\n\
             When p ≥ n, only models with k ≤ n/2 compete, except under CV with a penalty.",
         options: &[
-            option("keep", "[]", "Terms that are forced in, unpenalised, with their parts.").of(Kind::Names),
+            option(
+                "keep",
+                "[]",
+                "Terms that are forced in, unpenalised, with their parts.",
+            )
+            .of(Kind::Names),
             option("max_terms", "no limit", "The largest size allowed."),
-            option("size", "chosen", "Asks for the method's model of this size."),
-            option("refit", "false", "Refits a penalty's chosen terms by least squares."),
+            option(
+                "size",
+                "chosen",
+                "Asks for the method's model of this size.",
+            ),
+            option(
+                "refit",
+                "false",
+                "Refits a penalty's chosen terms by least squares.",
+            ),
         ],
         example: "load cement\nfit y ~ .\nselect stepwise by AIC\nselect lasso by BIC with keep=[x1]",
     },
-    subject: Subject::Form { of: METHODS, noun: "method", or_formula: false },
+    subject: Subject::Form {
+        of: METHODS,
+        noun: "method",
+        or_formula: false,
+    },
     clauses: &[Clause::ByCriterion, Clause::From, Clause::As],
     run: select,
 };
@@ -69,7 +86,11 @@ fn candidates(call: &Call) -> Result<Arc<Candidates>> {
 }
 
 fn by(call: &Call, candidates: &Candidates) -> Result<Option<Criterion>> {
-    call.command.by.as_ref().map(|by| criterion(by, candidates, call.scope(), call.state.seed)).transpose()
+    call.command
+        .by
+        .as_ref()
+        .map(|by| criterion(by, candidates, call.scope(), call.state.seed))
+        .transpose()
 }
 
 fn bounds(options: &Options, candidates: &Candidates) -> Result<Bounds> {
@@ -77,31 +98,63 @@ fn bounds(options: &Options, candidates: &Candidates) -> Result<Bounds> {
     let position = |name: &String| {
         let found = position_of(name, formula.terms.iter().map(|term| term.name.as_str()));
         found.ok_or_else(|| {
-            options
-                .blame("keep", Diagnostic::unknown("candidate term", name, formula.terms.iter().map(|term| &term.name)))
+            options.blame(
+                "keep",
+                Diagnostic::unknown(
+                    "candidate term",
+                    name,
+                    formula.terms.iter().map(|term| &term.name),
+                ),
+            )
         })
     };
-    let (mut pending, mut keep) =
-        (options.names("keep")?.iter().map(position).collect::<Result<Vec<_>>>()?, BTreeSet::new());
+    let (mut pending, mut keep) = (
+        options
+            .names("keep")?
+            .iter()
+            .map(position)
+            .collect::<Result<Vec<_>>>()?,
+        BTreeSet::new(),
+    );
     while let Some(term) = pending.pop() {
         if keep.insert(term) {
             pending.extend(&problem.terms[term].parts);
         }
     }
     let count = |name| options.count(name, 0, u32::MAX as usize);
-    let bounds = Bounds { keep: keep.into_iter().collect(), most: count("max_terms")?, size: count("size")? };
+    let bounds = Bounds {
+        keep: keep.into_iter().collect(),
+        most: count("max_terms")?,
+        size: count("size")?,
+    };
     let kept = problem.columns_of(&bounds.keep).len();
     match bounds {
         _ if kept > bounds.largest() => {
-            bail!("`keep` alone has {}, more than the size asked for", counted(kept, "column"))
+            bail!(
+                "`keep` alone has {}, more than the size asked for",
+                counted(kept, "column")
+            )
         }
         _ if kept > 0 && kept + 1 >= problem.data.n => {
-            bail!("`keep` has {}, too many for {}", counted(kept, "column"), counted(problem.data.n, "row"))
+            bail!(
+                "`keep` has {}, too many for {}",
+                counted(kept, "column"),
+                counted(problem.data.n, "row")
+            )
         }
-        Bounds { size: Some(size), .. } if size > problem.data.p() => {
-            bail!("`size` is {size}, but the candidates have only {}", counted(problem.data.p(), "column"))
+        Bounds {
+            size: Some(size), ..
+        } if size > problem.data.p() => {
+            bail!(
+                "`size` is {size}, but the candidates have only {}",
+                counted(problem.data.p(), "column")
+            )
         }
-        Bounds { size: Some(size), most: Some(most), .. } if size > most => {
+        Bounds {
+            size: Some(size),
+            most: Some(most),
+            ..
+        } if size > most => {
             bail!("`size` is above `max_terms`"; "give one of the two")
         }
         _ => Ok(bounds),
@@ -110,7 +163,8 @@ fn bounds(options: &Options, candidates: &Candidates) -> Result<Bounds> {
 
 fn select(call: &mut Call) -> Result<Outcome> {
     let (candidates, options) = (candidates(call)?, call.options()?);
-    let (name, own_options) = options::form(call.required_subject()?, METHODS, "method", call.scope())?;
+    let (name, own_options) =
+        options::form(call.required_subject()?, METHODS, "method", call.scope())?;
     let refit = options.get("refit", Value::truth)?.unwrap_or(false);
     let request = Request {
         candidates: &candidates,
@@ -135,10 +189,16 @@ fn average(call: &mut Call) -> Result<Outcome> {
     } else {
         Vec::new()
     };
-    let (candidates, places) =
-        if models.is_empty() { (candidates(call)?, Vec::new()) } else { Candidates::union(&models)? };
+    let (candidates, places) = if models.is_empty() {
+        (candidates(call)?, Vec::new())
+    } else {
+        Candidates::union(&models)?
+    };
     let by = by(call, &candidates)?.unwrap_or(Criterion::Formula(Formula::Cp));
-    if matches!(by, Criterion::Cv(_) | Criterion::Formula(Formula::AdjustedR2 | Formula::Sigma2 | Formula::Gcv)) {
+    if matches!(
+        by,
+        Criterion::Cv(_) | Criterion::Formula(Formula::AdjustedR2 | Formula::Sigma2 | Formula::Gcv)
+    ) {
         bail!("{} gives no weights", by.name(); "average by Cp, PRESS, AIC, AICc, BIC or EBIC");
     }
     let members = places
@@ -147,6 +207,11 @@ fn average(call: &mut Call) -> Result<Outcome> {
         .map(|(terms, model)| Ok((terms, model.fitted()?.recipe.clone())))
         .collect::<Result<_>>()?;
     let method = MethodName::new("average", Some(by.name()));
-    let model = Model::new(&candidates, Recipe::Average(Average { members, by }), method, call.state.level)?;
+    let model = Model::new(
+        &candidates,
+        Recipe::Average(Average { members, by }),
+        method,
+        call.state.level,
+    )?;
     Ok(call.make_current(model))
 }

@@ -46,7 +46,11 @@ pub enum Subject {
     /// The verb's own options, with no `with` before them.
     Options,
     /// One of these, as `name` or `name(options)`, or else a formula if that is allowed.
-    Form { of: &'static [Spec], noun: &'static str, or_formula: bool },
+    Form {
+        of: &'static [Spec],
+        noun: &'static str,
+        or_formula: bool,
+    },
 }
 
 /// What may follow a verb's subject, beside its options.
@@ -78,7 +82,12 @@ pub struct Verb {
 }
 
 pub const fn option(name: &'static str, default: &'static str, about: &'static str) -> Param {
-    Param { name, kind: Kind::Expression, default, about }
+    Param {
+        name,
+        kind: Kind::Expression,
+        default,
+        about,
+    }
 }
 
 impl Param {
@@ -87,9 +96,17 @@ impl Param {
     }
 }
 
-pub const LEVEL: Param = option("level", "as `set`", "The confidence level; tests are at one minus this.");
-pub const SCALE: Param = option("scale", "fitted", "`original` undoes a log, root or power on the response.")
-    .of(Kind::Word(&["fitted", "original"]));
+pub const LEVEL: Param = option(
+    "level",
+    "as `set`",
+    "The confidence level; tests are at one minus this.",
+);
+pub const SCALE: Param = option(
+    "scale",
+    "fitted",
+    "`original` undoes a log, root or power on the response.",
+)
+.of(Kind::Word(&["fitted", "original"]));
 
 pub const PREPARED: Param = option(
     "prepared",
@@ -98,5 +115,7 @@ pub const PREPARED: Param = option(
 );
 
 pub fn named<'a>(specs: &'a [Spec], name: &str) -> Option<&'a Spec> {
-    specs.iter().find(|spec| spec.name.eq_ignore_ascii_case(name))
+    specs
+        .iter()
+        .find(|spec| spec.name.eq_ignore_ascii_case(name))
 }

@@ -44,28 +44,54 @@ fn split(call: &mut Call) -> Result<Outcome> {
     let is_held = match &clusters {
         None => draw(&strata, share, &mut random),
         Some(clusters) => {
-            let is_held = draw(&strata_of_clusters(&strata, clusters, &table)?, share, &mut random);
-            clusters.of_row.iter().map(|&cluster| is_held[cluster as usize]).collect()
+            let is_held = draw(
+                &strata_of_clusters(&strata, clusters, &table)?,
+                share,
+                &mut random,
+            );
+            clusters
+                .of_row
+                .iter()
+                .map(|&cluster| is_held[cluster as usize])
+                .collect()
         }
     };
-    let (held, rest): (Vec<u32>, Vec<u32>) = (0..table.rows as u32).partition(|&row| is_held[row as usize]);
+    let (held, rest): (Vec<u32>, Vec<u32>) =
+        (0..table.rows as u32).partition(|&row| is_held[row as usize]);
     if held.is_empty() || rest.is_empty() {
-        let units = clusters.map_or(counted(table.rows, "row"), |clusters| counted(clusters.count, "cluster"));
+        let units = clusters.map_or(counted(table.rows, "row"), |clusters| {
+            counted(clusters.count, "cluster")
+        });
         return Err(
             error!("a share of {share} of {units} leaves one side empty"; "give a share between 0 and 1, such as 0.25")
                 .at(subject.span),
         );
     }
-    let part = |rows: &[u32]| Table { truth: table.truth.clone(), ..table.take(rows) };
-    let headline =
-        format!("Moved {} into {}; {} stay current.", counted(held.len(), "row"), name.text, grouped(rest.len()));
-    Ok(Outcome { named: Some(Value::from(part(&held))), ..call.change_table(part(&rest), headline, Vec::new())? })
+    let part = |rows: &[u32]| Table {
+        truth: table.truth.clone(),
+        ..table.take(rows)
+    };
+    let headline = format!(
+        "Moved {} into {}; {} stay current.",
+        counted(held.len(), "row"),
+        name.text,
+        grouped(rest.len())
+    );
+    Ok(Outcome {
+        named: Some(Value::from(part(&held))),
+        ..call.change_table(part(&rest), headline, Vec::new())?
+    })
 }
 
 fn clusters(call: &Call, table: &Table) -> Result<Option<Groups>> {
-    let Some(expr) = call.options()?.expr("cluster") else { return Ok(None) };
+    let Some(expr) = call.options()?.expr("cluster") else {
+        return Ok(None);
+    };
     let table = &table.without_fills();
-    let keys = columns(call, table, [expr])?.iter().map(|name| table.column(name)).collect::<Result<Vec<_>>>()?;
+    let keys = columns(call, table, [expr])?
+        .iter()
+        .map(|name| table.column(name))
+        .collect::<Result<Vec<_>>>()?;
     match (0..table.rows).find(|&row| keys.iter().any(|key| key.is_missing(row))) {
         Some(row) => {
             Err(error!("the cluster is missing in {}", table.row_namer()(row); "`filter` such rows out first")
@@ -83,7 +109,10 @@ fn strata_of_clusters(strata: &Groups, clusters: &Groups, table: &Table) -> Resu
             bail!("the cluster of {} lies in two of the `by` groups", table.row_namer()(row); "group by a column that is the same throughout each cluster");
         }
     }
-    Ok(Groups { of_row: of_cluster.into_iter().flatten().collect(), count: strata.count })
+    Ok(Groups {
+        of_row: of_cluster.into_iter().flatten().collect(),
+        count: strata.count,
+    })
 }
 
 /// Which units are held out. Each group gives its share, rounded up or down so that the whole does too.
@@ -99,7 +128,9 @@ fn draw(strata: &Groups, share: f64, random: &mut Random) -> Vec<bool> {
         let count = (share.clamp(0.0, 1.0) * units as f64).round() as usize - held;
         held += count;
         let (drawn, _) = random::partition(members.len(), count, random);
-        drawn.into_iter().for_each(|at| is_held[members[at as usize] as usize] = true);
+        drawn
+            .into_iter()
+            .for_each(|at| is_held[members[at as usize] as usize] = true);
     }
     is_held
 }

@@ -33,18 +33,28 @@ fn stack(call: &mut Call) -> Result<Outcome> {
         .collect::<Result<Vec<_>>>()?;
     let names: Vec<String> = call.subjects().map(ToString::to_string).collect();
     let (table, notes) = stacked(&names, &Vec::from_iter(tables.iter().map(|table| &**table)))?;
-    let headline = format!("Stacked {}: {}.", counted(tables.len(), "table"), shape(&table));
+    let headline = format!(
+        "Stacked {}: {}.",
+        counted(tables.len(), "table"),
+        shape(&table)
+    );
     call.change_table(table, headline, notes)
 }
 
 /// The tables one under another, with a column of their names; and what there is to say about it.
 pub fn stacked(names: &[String], tables: &[&Table]) -> Result<(Table, Vec<String>)> {
     let rows: usize = tables.iter().map(|table| table.rows).sum();
-    let columns: IndexSet<&String> = tables.iter().flat_map(|table| table.columns.keys()).collect();
+    let columns: IndexSet<&String> = tables
+        .iter()
+        .flat_map(|table| table.columns.keys())
+        .collect();
     crate::limits::check_table(rows, columns.len())?;
     let mut table = carrying_fills(tables, |tables| {
         let column = |name: &&String| Ok((name.to_string(), stacked_column(name, names, tables)?));
-        Ok(Table::new(rows, columns.iter().map(column).collect::<Result<Vec<_>>>()?))
+        Ok(Table::new(
+            rows,
+            columns.iter().map(column).collect::<Result<Vec<_>>>()?,
+        ))
     })?;
     table.history = History::of_stack(&Vec::from_iter(tables.iter().map(|table| &table.history)));
     table.labels = tables
@@ -53,30 +63,48 @@ pub fn stacked(names: &[String], tables: &[&Table]) -> Result<(Table, Vec<String
         .map(|(name, label)| (name.clone(), label.clone()))
         .collect();
     table.row_names = tables.iter().find_map(|table| table.row_names.clone());
-    let partial: Vec<&String> =
-        columns.iter().copied().filter(|name| !tables.iter().all(|table| table.columns.contains_key(name))).collect();
-    let mut notes =
-        Vec::from_iter((!partial.is_empty()).then(|| {
-            format!("Not every table has {}; the others' rows are missing there.", listed_up_to(&partial, 8))
-        }));
-    let mut numbered = std::iter::once("source".to_string()).chain((2..).map(|count| format!("source_{count}")));
-    let source = numbered.find(|name| !table.columns.contains_key(name)).unwrap_or_default();
-    notes.extend(
-        (source != "source")
-            .then(|| format!("There is a column source already, so the tables' names are in {source}.")),
-    );
-    let of_row: Vec<u32> = tables.iter().zip(0..).flat_map(|(table, at)| std::iter::repeat_n(at, table.rows)).collect();
-    table.columns.insert(source, Column::Text(Text::new(names.iter().map(Some))).take(&of_row));
-    let parents = tables
+    let partial: Vec<&String> = columns
         .iter()
-        .scan(0, |start, table| Some(Parent::new(table, Link::From(std::mem::replace(start, *start + table.rows)))));
+        .copied()
+        .filter(|name| !tables.iter().all(|table| table.columns.contains_key(name)))
+        .collect();
+    let mut notes = Vec::from_iter((!partial.is_empty()).then(|| {
+        format!(
+            "Not every table has {}; the others' rows are missing there.",
+            listed_up_to(&partial, 8)
+        )
+    }));
+    let mut numbered =
+        std::iter::once("source".to_string()).chain((2..).map(|count| format!("source_{count}")));
+    let source = numbered
+        .find(|name| !table.columns.contains_key(name))
+        .unwrap_or_default();
+    notes.extend((source != "source").then(|| {
+        format!("There is a column source already, so the tables' names are in {source}.")
+    }));
+    let of_row: Vec<u32> = tables
+        .iter()
+        .zip(0..)
+        .flat_map(|(table, at)| std::iter::repeat_n(at, table.rows))
+        .collect();
+    table.columns.insert(
+        source,
+        Column::Text(Text::new(names.iter().map(Some))).take(&of_row),
+    );
+    let parents = tables.iter().scan(0, |start, table| {
+        Some(Parent::new(
+            table,
+            Link::From(std::mem::replace(start, *start + table.rows)),
+        ))
+    });
     Ok((table.descended_from(parents.collect(), Vec::new()), notes))
 }
 
 fn stacked_column(name: &str, names: &[String], tables: &[&Table]) -> Result<Column> {
     let as_read = |has: fn(&Table) -> &[String]| {
         tables.iter().position(|table| {
-            table.history.version(name).step.is_none() && has(table).iter().any(|known| known == name)
+            table.history.version(name).step.is_none()
+                && has(table).iter().any(|known| known == name)
         })
     };
     if let Some(with) = as_read(|table| &table.provenance.habits.percent)
@@ -89,7 +117,13 @@ fn stacked_column(name: &str, names: &[String], tables: &[&Table]) -> Result<Col
     }
     let parts: Vec<Column> = tables
         .iter()
-        .map(|table| table.columns.get(name).cloned().unwrap_or_else(|| Column::missing(table.rows)))
+        .map(|table| {
+            table
+                .columns
+                .get(name)
+                .cloned()
+                .unwrap_or_else(|| Column::missing(table.rows))
+        })
         .collect();
     match Column::concat(&parts) {
         Ok(column) => Ok(column),

@@ -34,7 +34,14 @@ pub struct State {
 
 impl State {
     pub fn new(seed: u64) -> Self {
-        Self { names: Names::default(), current: Current::default(), level: DEFAULT_LEVEL, digits: 4, seed, draws: 0 }
+        Self {
+            names: Names::default(),
+            current: Current::default(),
+            level: DEFAULT_LEVEL,
+            digits: 4,
+            seed,
+            draws: 0,
+        }
     }
 
     pub fn scope<'a>(&'a self, folder: &'a Path) -> Scope<'a> {

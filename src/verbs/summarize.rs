@@ -37,32 +37,57 @@ fn summarize(call: &mut Call) -> Result<Outcome> {
         let left = item.left.as_ref().unwrap_or(&item.value);
         let name = new_name(call, left)?;
         if table.columns.contains_key(&name) {
-            return Err(error!("two columns would be called `{name}`"; "give this summary another name").at(left.span));
+            return Err(
+                error!("two columns would be called `{name}`"; "give this summary another name")
+                    .at(left.span),
+            );
         }
         let scope = call.scope().over(&rows);
         scope.check_named_columns(&item.value)?;
         let freezing = Freezing::for_each_group(&item.value, &scope, &rows, &grouping)?;
-        let is_per_row =
-            |column: &str| source.columns.contains_key(column) && !grouping.keys.columns.contains_key(column);
-        if let Some(used) = freezing.uses.iter().find(|used| used.role == Role::Value && is_per_row(&used.column)) {
+        let is_per_row = |column: &str| {
+            source.columns.contains_key(column) && !grouping.keys.columns.contains_key(column)
+        };
+        if let Some(used) = freezing
+            .uses
+            .iter()
+            .find(|used| used.role == Role::Value && is_per_row(&used.column))
+        {
             return Err(needs_summary(&quoted(&used.column)).at(item.value.span));
         }
         let column = freezing.values(&table).at(item.value.span)?;
-        scope.over(&table).check_defined(&item.value, &column.clone().into())?;
+        scope
+            .over(&table)
+            .check_defined(&item.value, &column.clone().into())?;
         check_finite(&item.value, &column, &table)?;
-        let is_wanted = call.command.subject[at + 1..].iter().any(|later| later.value.mentions(&name));
+        let is_wanted = call.command.subject[at + 1..]
+            .iter()
+            .any(|later| later.value.mentions(&name));
         if is_wanted && !source.columns.contains_key(&name) {
-            rows.columns.insert(name.clone(), column.take(&grouping.groups.of_row));
+            rows.columns
+                .insert(name.clone(), column.take(&grouping.groups.of_row));
         }
-        let summed_up = freezing.uses.into_iter().filter(|used| used.role != Role::Key).map(|used| used.column);
+        let summed_up = freezing
+            .uses
+            .into_iter()
+            .filter(|used| used.role != Role::Key)
+            .map(|used| used.column);
         summaries.push((name.clone(), summed_up.collect()));
         table.columns.insert(name, column);
     }
-    let headline = format!("Summarised {} in {}.", counted(source.rows, "row"), counted(table.rows, "group"));
+    let headline = format!(
+        "Summarised {} in {}.",
+        counted(source.rows, "row"),
+        counted(table.rows, "group")
+    );
     let parent = Parent::new(&source, Link::Merged(Arc::new(grouping.groups.of_row)));
-    call.show_table(table.descended_from(vec![parent], summaries), Vec::new(), |table| Changed {
-        table,
-        headline,
-        shows_rows: true,
-    })
+    call.show_table(
+        table.descended_from(vec![parent], summaries),
+        Vec::new(),
+        |table| Changed {
+            table,
+            headline,
+            shows_rows: true,
+        },
+    )
 }

@@ -9,7 +9,14 @@ const fn topic(
     details: &'static str,
     example: &'static str,
 ) -> Spec {
-    Spec { name, usage, summary, details, options: &[], example }
+    Spec {
+        name,
+        usage,
+        summary,
+        details,
+        options: &[],
+        example,
+    }
 }
 
 pub static TOPICS: &[Spec] = &[
@@ -40,7 +47,13 @@ pub static TOPICS: &[Spec] = &[
          In formulas, `filter`, `derive` and `weights`, a name that is both a column and a variable is an error, and {name} is the variable; if that holds a column's name, write column(name). Elsewhere a name is a column of the current table if it is nothing else. `help functions` lists the functions.",
         "load mtcars\nlet heavy = mean(wt > 3)\nprint \"{100 * heavy}% of the cars are heavy\"",
     ),
-    topic("let", "let NAME = EXPRESSION", "Makes a variable.", "", "let alpha = 0.05\nprint qt(1 - alpha / 2, 16)"),
+    topic(
+        "let",
+        "let NAME = EXPRESSION",
+        "Makes a variable.",
+        "",
+        "let alpha = 0.05\nprint qt(1 - alpha / 2, 16)",
+    ),
     topic(
         "param",
         "param NAME = DEFAULT",

@@ -17,12 +17,20 @@ const STATEMENTS: &str = "describe; correlate; plot y ~ a; fit y ~ 1 as small; f
 
 /// Shows a result in every way that needs no file.
 pub fn render(result: &Value) {
-    let Value::Object(object) = result else { return };
+    let Value::Object(object) = result else {
+        return;
+    };
     let _ = serde_json::to_string(result);
     if let Ok(document) = object.document(&Style::report(4)) {
-        Terminal { width: 60, has_color: true }.render(&document);
+        Terminal {
+            width: 60,
+            has_color: true,
+        }
+        .render(&document);
         let report = Report::new(document, "title");
-        ["r.html", "r.md", "r.tex"].into_iter().for_each(|name| drop(report.files(name.as_ref()).unwrap()));
+        ["r.html", "r.md", "r.tex"]
+            .into_iter()
+            .for_each(|name| drop(report.files(name.as_ref()).unwrap()));
     }
 }
 
@@ -51,19 +59,35 @@ fn every_verb_answers_or_explains() {
         "NA,NA,NA\nNA,NA,NA\n",
         "1,7,0\n2,7,0\n4,7,0\n3,7,0\n",
     ];
-    let others = ["2,1,1\n4,2,5\n6,3,2\n8,4,9\n10,5,3\n", "1,1,0\n1,2,0\n1,3,0\n1,4,0\n1,5,0\n9,6,1\n"];
-    let extreme =
-        [0, 1].into_iter().flat_map(|column| ["e300", "e-300", "e98", "e-98"].map(|power| scaled(column, power)));
+    let others = [
+        "2,1,1\n4,2,5\n6,3,2\n8,4,9\n10,5,3\n",
+        "1,1,0\n1,2,0\n1,3,0\n1,4,0\n1,5,0\n9,6,1\n",
+    ];
+    let extreme = [0, 1]
+        .into_iter()
+        .flat_map(|column| ["e300", "e-300", "e98", "e-98"].map(|power| scaled(column, power)));
     let mut outcomes = String::new();
-    for rows in small.into_iter().chain(others).map(String::from).chain(extreme) {
+    for rows in small
+        .into_iter()
+        .chain(others)
+        .map(String::from)
+        .chain(extreme)
+    {
         let mut interpreter = regfit::Interpreter::default();
-        interpreter.run(&format!("load \"\"\"y,a,b\n{rows}\"\"\"")).unwrap();
+        interpreter
+            .run(&format!("load \"\"\"y,a,b\n{rows}\"\"\""))
+            .unwrap();
         let mut refusals = indexmap::IndexMap::<String, Vec<&str>>::new();
         for statement in STATEMENTS.split("; ") {
             let outcome = interpreter.run(statement);
-            outcome.iter().for_each(|results| assert_eq!(results.len(), 1, "{statement}"));
+            outcome
+                .iter()
+                .for_each(|results| assert_eq!(results.len(), 1, "{statement}"));
             if let Err(error) = &outcome {
-                refusals.entry(error.message.clone()).or_default().push(statement);
+                refusals
+                    .entry(error.message.clone())
+                    .or_default()
+                    .push(statement);
             }
             match outcome {
                 Err(error) => assert!(
@@ -74,21 +98,26 @@ fn every_verb_answers_or_explains() {
                 ),
                 Ok(results) => {
                     let json = serde_json::to_value(&results[0]).unwrap();
-                    let figures =
-                        json["coef"].as_object().into_iter().flat_map(|coef| coef.values().chain([&json["sse"]]));
+                    let figures = json["coef"]
+                        .as_object()
+                        .into_iter()
+                        .flat_map(|coef| coef.values().chain([&json["sse"]]));
                     assert!(
-                        figures.chain(json["models"][0].get("mse")).all(|figure| figure.is_number()),
+                        figures
+                            .chain(json["models"][0].get("mse"))
+                            .all(|figure| figure.is_number()),
                         "{statement} on {rows}: {json}"
                     );
                     render(&results[0]);
                 }
             }
         }
-        let answered = STATEMENTS.split("; ").count() - refusals.values().map(Vec::len).sum::<usize>();
+        let answered =
+            STATEMENTS.split("; ").count() - refusals.values().map(Vec::len).sum::<usize>();
         outcomes += &format!("\n== {}: {answered} answered\n", rows.replace('\n', " "));
-        refusals
-            .iter()
-            .for_each(|(message, statements)| outcomes += &format!("{message} <- {}\n", statements.join("; ")));
+        refusals.iter().for_each(|(message, statements)| {
+            outcomes += &format!("{message} <- {}\n", statements.join("; "))
+        });
     }
     insta::assert_snapshot!(outcomes);
 }
@@ -96,8 +125,15 @@ fn every_verb_answers_or_explains() {
 #[test]
 fn sizes_far_from_one_give_the_same_answer_or_name_the_fix() {
     let slope = |scale: &str| format!("load cement; derive x1 = x1 * {scale}; fit y ~ x1 + x2");
-    assert_close(&last(&slope("1e90"))["t"]["x1"], number(&last(&slope("1"))["t"]["x1"]), 1e-12);
-    assert!(failure(&slope("1e300")).contains("change its unit") && failure(&slope("1e-300")).contains("too small"));
+    assert_close(
+        &last(&slope("1e90"))["t"]["x1"],
+        number(&last(&slope("1"))["t"]["x1"]),
+        1e-12,
+    );
+    assert!(
+        failure(&slope("1e300")).contains("change its unit")
+            && failure(&slope("1e-300")).contains("too small")
+    );
     assert_close(
         &last("load cement; derive a = x1 * 1e300; correlate a, y")["r"],
         number(&last("load cement; correlate x1, y")["r"]),

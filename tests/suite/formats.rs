@@ -24,12 +24,16 @@ fn loaded(name: &str) -> Loaded {
 /// A column's type and cells.
 fn shown(table: &Table, name: &str) -> String {
     let column = &table.columns[name];
-    let cells: Vec<_> = (0..table.rows).map(|row| column.text_at(row).unwrap_or("_".into())).collect();
+    let cells: Vec<_> = (0..table.rows)
+        .map(|row| column.text_at(row).unwrap_or("_".into()))
+        .collect();
     format!("{}: {}", column.type_name(), cells.join("|"))
 }
 
 fn levels<'a>(table: &'a Table, name: &str) -> Vec<&'a str> {
-    let Column::Text(text) = &table.columns[name] else { panic!("{name} is not text") };
+    let Column::Text(text) = &table.columns[name] else {
+        panic!("{name} is not text")
+    };
     text.tally().into_iter().map(|(level, _)| level).collect()
 }
 
@@ -54,12 +58,31 @@ fn a_survey_keeps_its_labels_missing_values_and_dates() {
         assert_eq!(levels(&table, "grade"), ["低", "中", "高"]);
         assert_eq!(shown(&table, "partly"), "number: 1|2|5|1");
         assert_eq!(shown(&table, "city"), "text: 北京|_|_|unanswered");
-        assert_eq!(shown(&table, "essay"), format!("text: {}end|b|c|d", "长".repeat(200)));
-        assert_eq!(shown(&table, "day"), "date: 2024-02-29|1959-12-31|_|2000-01-01");
-        assert_eq!(shown(&table, "moment"), "date: 2024-02-29 08:30:15|1959-12-31 23:59:59|_|2000-01-01");
+        assert_eq!(
+            shown(&table, "essay"),
+            format!("text: {}end|b|c|d", "长".repeat(200))
+        );
+        assert_eq!(
+            shown(&table, "day"),
+            "date: 2024-02-29|1959-12-31|_|2000-01-01"
+        );
+        assert_eq!(
+            shown(&table, "moment"),
+            "date: 2024-02-29 08:30:15|1959-12-31 23:59:59|_|2000-01-01"
+        );
         assert_eq!(table.labels["收入"], "家庭年收入");
-        assert!(notes.iter().any(|note| note.contains("declares missing") && note.contains("收入 (2)")), "{notes:?}");
-        assert!(notes.iter().any(|note| note.contains("no label") && note.contains("partly")), "{notes:?}");
+        assert!(
+            notes
+                .iter()
+                .any(|note| note.contains("declares missing") && note.contains("收入 (2)")),
+            "{notes:?}"
+        );
+        assert!(
+            notes
+                .iter()
+                .any(|note| note.contains("no label") && note.contains("partly")),
+            "{notes:?}"
+        );
     }
 }
 
@@ -73,9 +96,19 @@ fn stata_months_and_long_strings_are_read() {
 #[test]
 fn old_files_in_gbk_need_their_encoding_named() {
     for name in ["gbk.sav", "gbk.dta"] {
-        assert!(read(fixture(name), Options::default()).unwrap_err().hints[0].contains("encoding=\"gbk\""));
-        let table =
-            read(fixture(name), Options { encoding: Some(encoding_rs::GBK), ..Options::default() }).unwrap().table;
+        assert!(
+            read(fixture(name), Options::default()).unwrap_err().hints[0]
+                .contains("encoding=\"gbk\"")
+        );
+        let table = read(
+            fixture(name),
+            Options {
+                encoding: Some(encoding_rs::GBK),
+                ..Options::default()
+            },
+        )
+        .unwrap()
+        .table;
         assert_eq!(shown(&table, "性别"), "text: 男|b");
         assert_eq!(shown(&table, "city"), "text: 北京|x");
     }
@@ -83,7 +116,9 @@ fn old_files_in_gbk_need_their_encoding_named() {
 
 #[test]
 fn parquet_types_keep_their_meaning() {
-    let Loaded { table, left_out, .. } = loaded("types.parquet");
+    let Loaded {
+        table, left_out, ..
+    } = loaded("types.parquet");
     for (name, expected) in [
         ("x", "number: _|1.5|_|-2"),
         ("id", "text: 9007199254740993|1|_|-5"),
@@ -92,7 +127,10 @@ fn parquet_types_keep_their_meaning() {
         ("ok", "logical: TRUE|FALSE|_|TRUE"),
         ("城市", "text: 北京|NA|_|北京"),
         ("day", "date: 2024-02-29|1959-12-31|_|2000-01-01"),
-        ("moment", "date: 2024-02-29 08:30:15|1959-12-31 23:59:59|_|2000-01-01"),
+        (
+            "moment",
+            "date: 2024-02-29 08:30:15|1959-12-31 23:59:59|_|2000-01-01",
+        ),
         ("clock", "text: 08:30:00|00:00:01.5|_|23:59:00"),
         ("ratio", "mixed: 1|_|2|3"),
     ] {
@@ -105,24 +143,51 @@ fn parquet_types_keep_their_meaning() {
 fn options_work_or_are_refused() {
     for name in ["survey.sav", "survey.dta"] {
         let missing = vec!["1.5".to_string(), "中".to_string()];
-        let options = Options { rows: Some(3), missing, text: vec!["partly".to_string()], ..Options::default() };
+        let options = Options {
+            rows: Some(3),
+            missing,
+            text: vec!["partly".to_string()],
+            ..Options::default()
+        };
         let table = read(fixture(name), options).unwrap().table;
         assert_eq!(shown(&table, "收入"), "number: _|_|_");
         assert_eq!(shown(&table, "grade"), "text: 高|低|_");
         assert_eq!(shown(&table, "partly"), "text: never|2|always");
     }
-    let options = Options { rows: Some(2), missing: vec!["inf".to_string()], ..Options::default() };
-    assert_eq!(shown(&read(fixture("types.parquet"), options).unwrap().table, "ratio"), "number: 1|_");
-    for (name, option) in [("survey.sav", "skip=1"), ("survey.dta", "sheet=1"), ("types.parquet", "encoding=\"gbk\"")] {
+    let options = Options {
+        rows: Some(2),
+        missing: vec!["inf".to_string()],
+        ..Options::default()
+    };
+    assert_eq!(
+        shown(
+            &read(fixture("types.parquet"), options).unwrap().table,
+            "ratio"
+        ),
+        "number: 1|_"
+    );
+    for (name, option) in [
+        ("survey.sav", "skip=1"),
+        ("survey.dta", "sheet=1"),
+        ("types.parquet", "encoding=\"gbk\""),
+    ] {
         let run = run_on(&fixture(name), "t", &format!("load \"t\" with {option}"));
-        assert!(run.status == 1 && run.err.contains("doesn't apply"), "{}", run.err);
+        assert!(
+            run.status == 1 && run.err.contains("doesn't apply"),
+            "{}",
+            run.err
+        );
     }
 }
 
 #[test]
 fn new_rows_are_read_like_the_fits_file() {
     // The first row's value has a label, though others in the column have none.
-    let options = Options { rows: Some(1), habits: Some(loaded("survey.sav").habits), ..Options::default() };
+    let options = Options {
+        rows: Some(1),
+        habits: Some(loaded("survey.sav").habits),
+        ..Options::default()
+    };
     let table = read(fixture("survey.sav"), options).unwrap().table;
     assert_eq!(shown(&table, "partly"), "number: 1");
     assert_eq!(shown(&table, "grade"), "text: 高");
@@ -131,19 +196,40 @@ fn new_rows_are_read_like_the_fits_file() {
 #[test]
 fn content_decides_the_format() {
     let text = b"PAR1,$FL2\n1,2\n3,4\n";
-    for bytes in [text.to_vec(), gzip(text), [gzip(&text[..12]), gzip(&text[12..])].concat()] {
-        let table = read_file(bytes.into(), "t.xlsx", Options::default(), &[]).unwrap().table;
+    for bytes in [
+        text.to_vec(),
+        gzip(text),
+        [gzip(&text[..12]), gzip(&text[12..])].concat(),
+    ] {
+        let table = read_file(bytes.into(), "t.xlsx", Options::default(), &[])
+            .unwrap()
+            .table;
         assert_eq!(shown(&table, "PAR1"), "number: 1|3");
     }
     let workbook = std::fs::read(root().join("tests/fixtures/table.xlsx")).unwrap();
-    assert!(read(workbook, Options::default()).unwrap().form.starts_with("sheet"));
-    assert_eq!(read(gzip(&fixture("survey.dta")), Options::default()).unwrap().form, "Stata, gzip");
+    assert!(
+        read(workbook, Options::default())
+            .unwrap()
+            .form
+            .starts_with("sheet")
+    );
+    assert_eq!(
+        read(gzip(&fixture("survey.dta")), Options::default())
+            .unwrap()
+            .form,
+        "Stata, gzip"
+    );
 }
 
 #[test]
 fn gzip_may_unpack_only_so_far() {
     let packed = gzip(&[b'1'; 1 << 20]).repeat(60);
-    assert!(read(packed, Options::default()).unwrap_err().to_string().contains("unpacks to more than 50 MB"));
+    assert!(
+        read(packed, Options::default())
+            .unwrap_err()
+            .to_string()
+            .contains("unpacks to more than 50 MB")
+    );
 }
 
 #[test]
@@ -152,8 +238,14 @@ fn a_file_cut_short_is_an_error() {
     for whole in files.into_iter().chain([gzip(b"x,y\n1,2\n3,4\n")]) {
         // The last eight bytes of a .sav file may be padding.
         for length in (12..whole.len() - 8).step_by(7) {
-            let error = read(whole[..length].to_vec(), Options::default()).unwrap_err().to_string();
-            assert!(error.contains("damaged or cut short"), "{length} of {}: {error}", whole.len());
+            let error = read(whole[..length].to_vec(), Options::default())
+                .unwrap_err()
+                .to_string();
+            assert!(
+                error.contains("damaged or cut short"),
+                "{length} of {}: {error}",
+                whole.len()
+            );
         }
     }
 }
@@ -166,7 +258,13 @@ fn a_changed_byte_gives_an_error_or_a_whole_table() {
             let mut bytes = whole.clone();
             bytes[at] ^= 1 << (at % 4);
             if let Ok(Loaded { table, .. }) = read(bytes, Options::default()) {
-                assert!(table.columns.values().all(|column| column.len() == table.rows), "{name} at {at}");
+                assert!(
+                    table
+                        .columns
+                        .values()
+                        .all(|column| column.len() == table.rows),
+                    "{name} at {at}"
+                );
             }
         }
     }
@@ -177,12 +275,33 @@ fn saved_parquet_reads_back_whole() {
     for (name, options) in [("survey.sav", ""), ("types.parquet", "with na=[\"inf\"]")] {
         let folder = folder(&[]);
         std::fs::write(folder.path().join(name), fixture(name)).unwrap();
-        let run = regfit(folder.path(), &["-e", &format!("load \"{name}\" {options}; save with file=\"out.parquet\"")]);
+        let run = regfit(
+            folder.path(),
+            &[
+                "-e",
+                &format!("load \"{name}\" {options}; save with file=\"out.parquet\""),
+            ],
+        );
         assert_eq!(run.status, 0, "{}", run.err);
-        let before =
-            read(fixture(name), Options { missing: vec!["inf".to_string()], ..Options::default() }).unwrap().table;
-        let after = read(std::fs::read(folder.path().join("out.parquet")).unwrap(), Options::default()).unwrap().table;
-        assert!(after.columns.keys().eq(before.columns.keys()) && after.labels.iter().eq(before.labels.iter()));
+        let before = read(
+            fixture(name),
+            Options {
+                missing: vec!["inf".to_string()],
+                ..Options::default()
+            },
+        )
+        .unwrap()
+        .table;
+        let after = read(
+            std::fs::read(folder.path().join("out.parquet")).unwrap(),
+            Options::default(),
+        )
+        .unwrap()
+        .table;
+        assert!(
+            after.columns.keys().eq(before.columns.keys())
+                && after.labels.iter().eq(before.labels.iter())
+        );
         for (column, cells) in before.columns.iter() {
             assert_eq!(shown(&after, column), shown(&before, column));
             if matches!(cells, Column::Text(_)) {

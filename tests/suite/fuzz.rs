@@ -22,16 +22,26 @@ fn mutate(corpus: &[Vec<u8>], tokens: &[&str], random: &mut Random) -> Vec<u8> {
             .iter()
             .position(|byte| !byte.is_ascii_alphanumeric() && *byte != b'.')
             .map_or(bytes.len(), |length| start + length);
-        let end = *[start, word_end, word_end, bytes.len().min(start + random.random_range(0..20)), bytes.len()]
-            .choose(random)
-            .unwrap();
+        let end = *[
+            start,
+            word_end,
+            word_end,
+            bytes.len().min(start + random.random_range(0..20)),
+            bytes.len(),
+        ]
+        .choose(random)
+        .unwrap();
         let other = corpus.choose(random).unwrap();
         let from = random.random_range(0..=other.len());
         let new = match random.random_range(0..8) {
             0 => Vec::new(),
             1 => vec![random.random()],
             2 => other[from..other.len().min(from + random.random_range(0..60))].to_vec(),
-            3 => tokens.choose(random).unwrap().repeat(random.random_range(2..100)).into_bytes(),
+            3 => tokens
+                .choose(random)
+                .unwrap()
+                .repeat(random.random_range(2..100))
+                .into_bytes(),
             _ => tokens.choose(random).unwrap().as_bytes().to_vec(),
         };
         bytes.splice(start..end, new);
@@ -39,16 +49,30 @@ fn mutate(corpus: &[Vec<u8>], tokens: &[&str], random: &mut Random) -> Vec<u8> {
     bytes
 }
 
-fn fuzz(corpus: &[Vec<u8>], tokens: &str, target: impl Fn(&[u8], &mut Random) + std::panic::RefUnwindSafe) {
+fn fuzz(
+    corpus: &[Vec<u8>],
+    tokens: &str,
+    target: impl Fn(&[u8], &mut Random) + std::panic::RefUnwindSafe,
+) {
     let (tokens, started): (Vec<&str>, _) = (tokens.split('¦').collect(), Instant::now());
-    let long = std::env::var("FUZZ_SECONDS").ok().map(|seconds| Duration::from_secs(seconds.parse().unwrap()));
-    let first = long.map_or(0, |_| SystemTime::UNIX_EPOCH.elapsed().unwrap().as_micros() as u64);
+    let long = std::env::var("FUZZ_SECONDS")
+        .ok()
+        .map(|seconds| Duration::from_secs(seconds.parse().unwrap()));
+    let first = long.map_or(0, |_| {
+        SystemTime::UNIX_EPOCH.elapsed().unwrap().as_micros() as u64
+    });
     let (mut failures, mut count) = (0, 0);
-    for seed in (first..).take_while(|&seed| long.map_or(seed < QUICK_INPUTS, |long| started.elapsed() < long)) {
+    for seed in (first..)
+        .take_while(|&seed| long.map_or(seed < QUICK_INPUTS, |long| started.elapsed() < long))
+    {
         let (input, begun) = (mutate(corpus, &tokens, &mut random(seed)), Instant::now());
         let has_panicked = std::panic::catch_unwind(|| target(&input, &mut random(seed))).is_err();
         if has_panicked || (long.is_some() && begun.elapsed().as_secs() > 5) {
-            eprintln!("seed {seed}, {:?}: {:?}", begun.elapsed(), String::from_utf8_lossy(&input));
+            eprintln!(
+                "seed {seed}, {:?}: {:?}",
+                begun.elapsed(),
+                String::from_utf8_lossy(&input)
+            );
             failures += 1;
         }
         count += 1;
@@ -75,7 +99,11 @@ fn scripts() {
         .into_iter()
         .map(|path| std::fs::read_to_string(path).unwrap())
         .filter(|script| !script.contains("simulate"));
-    let corpus: Vec<Vec<u8>> = examples.chain(functions).chain(mistakes).map(String::into_bytes).collect();
+    let corpus: Vec<Vec<u8>> = examples
+        .chain(functions)
+        .chain(mistakes)
+        .map(String::into_bytes)
+        .collect();
     let tokens = "(¦)¦[¦]¦{¦}¦\"¦\"\"\"¦'¦`¦#'¦$¦~¦^¦:¦*¦-¦+¦.¦,¦;¦\n¦\r¦ ¦=¦0¦1¦2¦-1¦0.5¦1e308¦1e-320¦NA¦true¦[]¦\"\"¦销¦，¦“¦ not ¦ in ¦ by CV¦ as m¦ from m¦ with size=0¦\
         y¦x1¦wt¦model¦factor(am)¦poly(wt, 2)¦1/0¦[1, NA]¦; predict¦; diagnose¦; validate¦; anova¦; average¦; plot fit¦; filter row() < 4; ¦; select mcp¦<-";
     fuzz(&corpus, tokens, |bytes, _| {
@@ -84,7 +112,10 @@ fn scripts() {
         match interpreter.run(&text) {
             Ok(results) => results.iter().take(20).for_each(render),
             Err(error) => {
-                assert!(regfit::render::diagnostic::render(&error, false, &interpreter, 80, false).starts_with("Error"))
+                assert!(
+                    regfit::render::diagnostic::render(&error, false, &interpreter, 80, false)
+                        .starts_with("Error")
+                )
             }
         }
     });
@@ -101,15 +132,28 @@ fn tables() {
     ];
     let workbooks = ["table.xls", "table.ods", "table.xlsx"]
         .map(|name| std::fs::read(root().join("tests/fixtures").join(name)).unwrap());
-    let corpus: Vec<Vec<u8>> =
-        texts.iter().cycle().take(15).map(|text| text.as_bytes().to_vec()).chain(workbooks).collect();
+    let corpus: Vec<Vec<u8>> = texts
+        .iter()
+        .cycle()
+        .take(15)
+        .map(|text| text.as_bytes().to_vec())
+        .chain(workbooks)
+        .collect();
     fuzz(
         &corpus,
         ",¦;¦\t¦|¦ ¦\"¦\n¦\r¦.¦-¦%¦(¦)¦e¦0¦1,234¦1e999¦99999999999999999999¦NA¦\u{feff}¦\0¦地¦１¦\u{a0}¦sep=¦total",
         |bytes, random| {
-            let mut sometimes = |most: usize| random.random_bool(0.15).then(|| random.random_range(0..most));
-            let (skip, rows, header, decimal) =
-                (sometimes(4), sometimes(4), sometimes(4), sometimes(2).map(|at| b".,"[at]));
+            let mut sometimes = |most: usize| {
+                random
+                    .random_bool(0.15)
+                    .then(|| random.random_range(0..most))
+            };
+            let (skip, rows, header, decimal) = (
+                sometimes(4),
+                sometimes(4),
+                sometimes(4),
+                sometimes(2).map(|at| b".,"[at]),
+            );
             let options = Options {
                 skip,
                 rows,
@@ -118,9 +162,19 @@ fn tables() {
                 chunk_bytes: sometimes(20).map(|bytes| bytes + 1),
                 ..Options::default()
             };
-            let read = if bytes.len() > 3000 { read::read_workbook } else { read::read_text };
+            let read = if bytes.len() > 3000 {
+                read::read_workbook
+            } else {
+                read::read_text
+            };
             if let Ok(loaded) = read(&Source::from(bytes.to_vec()), &options) {
-                assert!(loaded.table.columns.values().all(|column| column.len() == loaded.table.rows));
+                assert!(
+                    loaded
+                        .table
+                        .columns
+                        .values()
+                        .all(|column| column.len() == loaded.table.rows)
+                );
                 let mut interpreter = Interpreter::default();
                 interpreter.state.current.table = Some(loaded.table.into());
                 run_each(&mut interpreter, &["describe", "fit y ~ ."]);
@@ -140,7 +194,11 @@ fn saved_models() {
                 let mut interpreter = Interpreter::default();
                 interpreter.state.names.insert(
                     "m".into(),
-                    regfit::expr::Binding { value: regfit::Value::object(model), is_variable: false, uses: Vec::new() },
+                    regfit::expr::Binding {
+                        value: regfit::Value::object(model),
+                        is_variable: false,
+                        uses: Vec::new(),
+                    },
                 );
                 let statements = [
                     "m",

@@ -8,7 +8,12 @@ fn one_thread_and_three_give_the_same_bytes() {
         simulate n=40, beta=[2, 1], p=600; fit y ~ .; select mcp as m; select forward by EBIC as f; validate m, f with k=4;
         simulate n=80, beta=[2, 1, 0, 0.3], p=7; fit y ~ .; select lasso as a; average by PRESS as b; select stepwise by CV as c;
         bootstrap a, b, c with reps=20; bootstrap c with reps=20, scheme=residual; study a, c with reps=20; deviation a, c";
-    let run = |threads, seed| regfit(root(), &["--json", "--threads", threads, "--seed", seed, "-e", script]);
+    let run = |threads, seed| {
+        regfit(
+            root(),
+            &["--json", "--threads", threads, "--seed", seed, "-e", script],
+        )
+    };
     let one = run("1", "5");
     assert_eq!(one.status, 0, "{}", one.err);
     assert!(one.out == run("3", "5").out);
@@ -41,9 +46,14 @@ fn confidence_bounds_cover_the_true_model() {
             "set seed={seed}; simulate n=120, beta=[1, 0.8, 0.6], p=8; fit y ~ .; select stepwise by BIC; bootstrap with reps=100, level=0.8"
         );
         let found = &last(&script)["models"][0];
-        let (lower, upper, truth) = (strings(&found["lower"]), strings(&found["upper"]), ["x1", "x2", "x3"]);
+        let (lower, upper, truth) = (
+            strings(&found["lower"]),
+            strings(&found["upper"]),
+            ["x1", "x2", "x3"],
+        );
         assert!(upper.len() - lower.len() < 6, "the bounds say nothing");
-        lower.iter().all(|term| truth.contains(term)) && truth.iter().all(|term| upper.contains(term))
+        lower.iter().all(|term| truth.contains(term))
+            && truth.iter().all(|term| upper.contains(term))
     };
     assert!((0..60).filter(covers).count() >= 44);
 }
@@ -53,25 +63,49 @@ fn deviation_matches_weights_worked_from_the_definition() {
     // With two predictors the paths hold three models: none, the stronger one, and both.
     let table = sample(25, 2, 0.2, 11);
     let weight = |s: usize| {
-        let (sse, size) =
-            (plain_fit(&table[1..=s].iter().map(|(_, x)| x).collect::<Vec<_>>(), &table[0].1).0, s as f64);
-        let prior = if s == 0 { 0.0 } else { size * (std::f64::consts::E * 2.0 / size).ln() };
-        (-(25.0 * (sse / 25.0).ln() + size * 25f64.ln()) / 2.0 - prior - 2.0 * (size + 2.0).ln()).exp()
+        let (sse, size) = (
+            plain_fit(
+                &table[1..=s].iter().map(|(_, x)| x).collect::<Vec<_>>(),
+                &table[0].1,
+            )
+            .0,
+            s as f64,
+        );
+        let prior = if s == 0 {
+            0.0
+        } else {
+            size * (std::f64::consts::E * 2.0 / size).ln()
+        };
+        (-(25.0 * (sse / 25.0).ln() + size * 25f64.ln()) / 2.0 - prior - 2.0 * (size + 2.0).ln())
+            .exp()
     };
-    let (found, total) =
-        (last(&(load(&table) + "fit y ~ .; select forward with size=1; deviation")), weight(0) + weight(1) + weight(2));
+    let (found, total) = (
+        last(&(load(&table) + "fit y ~ .; select forward with size=1; deviation")),
+        weight(0) + weight(1) + weight(2),
+    );
     assert_close(&found["models"][0]["vsd_plus"], weight(2) / total, 1e-8);
     assert_close(&found["models"][0]["vsd_minus"], weight(0) / total, 1e-8);
 }
 
 #[test]
 fn a_study_finds_the_known_bias_and_variance() {
-    let found =
-        last("simulate n=50, beta=[2, 1], cov=equal(0.5), sigma=2; fit y ~ x1 as small; study small with reps=3000");
+    let found = last(
+        "simulate n=50, beta=[2, 1], cov=equal(0.5), sigma=2; fit y ~ x1 as small; study small with reps=3000",
+    );
     // Leaving out x2 adds ρβ₂; the oracle's variance is σ²/((n − p − 2)(1 − ρ²)).
     assert_close(&found["models"][0]["bias"]["x1"], 0.5, 0.05);
-    assert_close(&found["oracle"]["variance"]["x1"], 4.0 / (46.0 * 0.75), 0.08);
-    assert_eq!((number(&found["models"][0]["precision"]), number(&found["models"][0]["recall"])), (1.0, 0.5));
+    assert_close(
+        &found["oracle"]["variance"]["x1"],
+        4.0 / (46.0 * 0.75),
+        0.08,
+    );
+    assert_eq!(
+        (
+            number(&found["models"][0]["precision"]),
+            number(&found["models"][0]["recall"])
+        ),
+        (1.0, 0.5)
+    );
 }
 
 #[test]
@@ -88,13 +122,23 @@ fn mallows_weights_beat_every_mixture_on_a_grid() {
     };
     let weights = last(&format!("{fits} average a, b, c by Cp"));
     let best = [0, 1, 2].map(|at| number(&weights["weights"][at]["weight"]));
-    let grid = (0..=20).flat_map(|a| (0..=20 - a).map(move |b| [a, b, 20 - a - b].map(|part| f64::from(part) / 20.0)));
+    let grid = (0..=20).flat_map(|a| {
+        (0..=20 - a).map(move |b| [a, b, 20 - a - b].map(|part| f64::from(part) / 20.0))
+    });
     let values = last(&format!(
         "{fits} print {}",
-        std::iter::once(best).chain(grid).map(objective).collect::<Vec<_>>().join(", ")
+        std::iter::once(best)
+            .chain(grid)
+            .map(objective)
+            .collect::<Vec<_>>()
+            .join(", ")
     ));
     assert!((best.iter().sum::<f64>() - 1.0).abs() < 1e-12);
-    assert!(list(&values["values"]).iter().all(|value| number(value) >= number(&values["values"][0]) - 1e-9));
+    assert!(
+        list(&values["values"])
+            .iter()
+            .all(|value| number(value) >= number(&values["values"][0]) - 1e-9)
+    );
 }
 
 #[test]

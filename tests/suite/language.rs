@@ -31,7 +31,10 @@ fn expressions_follow_r() {
     for (expressions, expected) in cases {
         assert_eq!(last(&format!("print {expressions}"))["values"], expected);
     }
-    assert!(failure("load mtcars; derive z = log(wt - 2)").contains("undefined in row 19 (Honda Civic)"));
+    assert!(
+        failure("load mtcars; derive z = log(wt - 2)")
+            .contains("undefined in row 19 (Honda Civic)")
+    );
 }
 
 #[test]
@@ -49,7 +52,11 @@ fn a_loop_leaves_what_is_current_and_a_failure_changes_nothing() {
     );
     let mut interpreter = regfit::Interpreter::default();
     interpreter.run("load cement; let a = 1").unwrap();
-    assert!(interpreter.run("if true { let a = 2; filter y > 100; assert false }").is_err());
+    assert!(
+        interpreter
+            .run("if true { let a = 2; filter y > 100; assert false }")
+            .is_err()
+    );
     assert_eq!(
         serde_json::to_value(&interpreter.run("print a, len(y)").unwrap()[0]).unwrap()["values"],
         json!([1, 13])
@@ -69,13 +76,28 @@ fn variables_and_levels_are_frozen_at_the_fit() {
 #[test]
 fn tables_are_reshaped_and_nothing_goes_unsaid() {
     let kept = last("load airquality; filter Ozone > 100; keep Temp, Ozone; rename 臭氧 = Ozone");
-    assert_eq!((&kept["columns"], &kept["n"]), (&json!(["Temp", "臭氧"]), &json!(7)));
-    assert!(last("load airquality; filter Ozone > 100")["notes"].to_string().contains("37 rows"));
-    let parts = last("load swiss; derive id = row(); split 0.25 as held; print len(held), len(id), any(id in held$id)");
+    assert_eq!(
+        (&kept["columns"], &kept["n"]),
+        (&json!(["Temp", "臭氧"]), &json!(7))
+    );
+    assert!(
+        last("load airquality; filter Ozone > 100")["notes"]
+            .to_string()
+            .contains("37 rows")
+    );
+    let parts = last(
+        "load swiss; derive id = row(); split 0.25 as held; print len(held), len(id), any(id in held$id)",
+    );
     assert_eq!(parts["values"], json!([12, 35, false]));
     let rows = last("load airquality as all; fit Temp ~ Ozone; predict all");
     assert_eq!(
-        (list(&rows["rows"]).len(), list(&rows["rows"]).iter().filter(|row| row["fit"].is_null()).count()),
+        (
+            list(&rows["rows"]).len(),
+            list(&rows["rows"])
+                .iter()
+                .filter(|row| row["fit"].is_null())
+                .count()
+        ),
         (153, 37)
     );
 }
@@ -85,21 +107,33 @@ fn a_level_comes_from_the_statement_then_the_fit_then_set() {
     let high = |script: &str| last(&format!("load mtcars; {script}"))["rows"][0]["pi_high"].clone();
     let asked = high("fit mpg ~ wt with level=0.99; predict wt=3 with level=0.8");
     assert_eq!(high("fit mpg ~ wt; set level=0.8; predict wt=3"), asked);
-    assert_eq!(high("fit mpg ~ wt with level=0.8; set level=0.5; predict wt=3"), asked);
+    assert_eq!(
+        high("fit mpg ~ wt with level=0.8; set level=0.5; predict wt=3"),
+        asked
+    );
     assert_ne!(high("fit mpg ~ wt; predict wt=3"), asked);
 }
 
 #[test]
 fn an_interaction_is_named_in_either_order() {
     let fit = "load mtcars; fit mpg ~ wt * hp + qsec;";
-    assert_eq!(last(&format!("{fit} test hp:wt = 0"))["f"], last(&format!("{fit} test wt:hp = 0"))["f"]);
-    assert_eq!(last(&format!("{fit} select forward with keep=[hp:wt], size=3"))["terms"], json!(["wt", "hp", "wt:hp"]));
+    assert_eq!(
+        last(&format!("{fit} test hp:wt = 0"))["f"],
+        last(&format!("{fit} test wt:hp = 0"))["f"]
+    );
+    assert_eq!(
+        last(&format!("{fit} select forward with keep=[hp:wt], size=3"))["terms"],
+        json!(["wt", "hp", "wt:hp"])
+    );
 }
 
 #[test]
 fn an_interval_that_crosses_a_pole_is_unbounded() {
     let row = |scale: &str| {
-        last(&format!("load airquality; fit I(1/Ozone) ~ Temp; predict Temp=75 {scale}"))["rows"][0].clone()
+        last(&format!(
+            "load airquality; fit I(1/Ozone) ~ Temp; predict Temp=75 {scale}"
+        ))["rows"][0]
+            .clone()
     };
     let (fitted, original) = (row(""), row("with scale=original"));
     assert!(number(&fitted["pi_low"]) < 0.0);

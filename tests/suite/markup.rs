@@ -15,8 +15,16 @@ const DIALECT: Options = Options::ENABLE_MATH.union(Options::ENABLE_TABLES);
 const ROUNDS: usize = 5_000;
 
 fn bytes(prose: &str, extension: &str) -> Vec<u8> {
-    let report = Report { title: "T".to_string(), blocks: vec![Block::Prose(prose.to_string())] };
-    report.files(&Path::new("r").with_extension(extension)).unwrap().pop().unwrap().1
+    let report = Report {
+        title: "T".to_string(),
+        blocks: vec![Block::Prose(prose.to_string())],
+    };
+    report
+        .files(&Path::new("r").with_extension(extension))
+        .unwrap()
+        .pop()
+        .unwrap()
+        .1
 }
 
 fn whole(prose: &str, extension: &str) -> String {
@@ -26,7 +34,14 @@ fn whole(prose: &str, extension: &str) -> String {
 /// What a report holds between the end of `start` and `end`.
 fn between(prose: &str, extension: &str, start: &str, end: &str) -> String {
     let text = whole(prose, extension);
-    text.split_once(start).unwrap().1.rsplit_once(end).unwrap().0.trim().to_string()
+    text.split_once(start)
+        .unwrap()
+        .1
+        .rsplit_once(end)
+        .unwrap()
+        .0
+        .trim()
+        .to_string()
 }
 
 fn html(prose: &str) -> String {
@@ -49,9 +64,21 @@ fn excel(prose: &str) -> String {
 fn word(prose: &str) -> String {
     let mut archive = zip::ZipArchive::new(std::io::Cursor::new(bytes(prose, "docx"))).unwrap();
     let mut xml = String::new();
-    archive.by_name("word/document.xml").unwrap().read_to_string(&mut xml).unwrap();
-    let text: String = xml.split('<').filter_map(|piece| Some(piece.split_once('>')?.1.trim_matches('\n'))).collect();
-    text.trim().strip_prefix('T').unwrap().replace("&lt;", "<").replace("&gt;", ">").replace("&amp;", "&")
+    archive
+        .by_name("word/document.xml")
+        .unwrap()
+        .read_to_string(&mut xml)
+        .unwrap();
+    let text: String = xml
+        .split('<')
+        .filter_map(|piece| Some(piece.split_once('>')?.1.trim_matches('\n')))
+        .collect();
+    text.trim()
+        .strip_prefix('T')
+        .unwrap()
+        .replace("&lt;", "<")
+        .replace("&gt;", ">")
+        .replace("&amp;", "&")
 }
 
 #[test]
@@ -62,19 +89,37 @@ fn word_and_excel_keep_the_meaning_of_mathematics() {
         (r"\binom{n}{k}", "C(n, k)"),
         (r"\begin{pmatrix}1&2\\3&4\end{pmatrix}", "(1, 2; 3, 4)"),
         (r"\begin{matrix}1&2\\3&4\end{matrix}", "[1, 2; 3, 4]"),
-        (r"\begin{cases}1, & x > 0\\ 0 & \text{if not}\end{cases}", "{1, x > 0; 0, if not}"),
-        (r"\begin{array}{c c}a & b\\ [0] & f(c, d)\end{array}", "[a, b; [0], (f(c, d))]"),
+        (
+            r"\begin{cases}1, & x > 0\\ 0 & \text{if not}\end{cases}",
+            "{1, x > 0; 0, if not}",
+        ),
+        (
+            r"\begin{array}{c c}a & b\\ [0] & f(c, d)\end{array}",
+            "[a, b; [0], (f(c, d))]",
+        ),
         (r"\begin{align}a &= b\\ c &= -d\end{align}", "a = b; c = −d"),
         (r"\sqrt[3]{x}", "³√x"),
         (r"\sqrt[n+1]{x}", "ⁿ⁺¹√x"),
         (r"x\sqrt[3]{y}", "x(³√y)"),
         (r"\sqrt{x}y + \sqrt{xy}", "(√x)y + √(xy)"),
         (r"\frac{1}{2n} + \frac{1}{2}n", "1/(2n) + (1/2)n"),
-        (r"\frac{\frac{a}{b}}{c} - \dfrac{a}{\frac{b}{c}}", "(a/b)/c − a/(b/c)"),
-        (r"\frac{n}{2}! + (\frac{a}{b})^2 \label{a}", "(n/2)! + (a/b)²"),
-        (r"\hat\beta_1 + \bar x + \tilde y", "β\u{302}₁ + x\u{304} + y\u{303}"),
+        (
+            r"\frac{\frac{a}{b}}{c} - \dfrac{a}{\frac{b}{c}}",
+            "(a/b)/c − a/(b/c)",
+        ),
+        (
+            r"\frac{n}{2}! + (\frac{a}{b})^2 \label{a}",
+            "(n/2)! + (a/b)²",
+        ),
+        (
+            r"\hat\beta_1 + \bar x + \tilde y",
+            "β\u{302}₁ + x\u{304} + y\u{303}",
+        ),
         (r"\widehat{xy} + \overline{xy}", "hat(xy) + overline(xy)"),
-        (r"\mathbb{R}^p, \mathcal{N}, \mathbf{X}, \boldsymbol\mu", "ℝᵖ, 𝒩, 𝐗, 𝝁"),
+        (
+            r"\mathbb{R}^p, \mathcal{N}, \mathbf{X}, \boldsymbol\mu",
+            "ℝᵖ, 𝒩, 𝐗, 𝝁",
+        ),
         (r"e^{ab} + e^a b + x^{y^2}", "e^(ab) + e^(a)b + x^(y²)"),
         (r"(X'X)^{-1}", "(X′X)⁻¹"),
         (r"\sum_{i=1}^n n \log x_i", "∑ᵢ₌₁ⁿ n log xᵢ"),
@@ -88,31 +133,75 @@ fn word_and_excel_keep_the_meaning_of_mathematics() {
 
 #[test]
 fn what_cannot_be_set_shows_its_source() {
-    for source in [r"$\sqrt[\alpha]{x}$", r"$\overset{a}{x}$", r"$\sideset{_a}{_b}\sum$", r"$\char β$", r"$a & b$"] {
+    for source in [
+        r"$\sqrt[\alpha]{x}$",
+        r"$\overset{a}{x}$",
+        r"$\sideset{_a}{_b}\sum$",
+        r"$\char β$",
+        r"$a & b$",
+    ] {
         assert_eq!(excel(source), source);
         assert_eq!(word(source), source);
     }
     assert_eq!(html(r"$\unknown{x}$"), r"<p><code>$\unknown{x}$</code></p>");
     assert_eq!(markdown(r"$\unknown{x}$"), r"`$\unknown{x}$`");
-    assert_eq!(latex(r"$\unknown{x}$"), r"\texttt{\$\textbackslash{}unknown\{x\}\$}");
-    for deep in [r"\not".repeat(990) + "=", "{".repeat(1900) + &"}".repeat(1900), r"\sqrt".repeat(100_000) + " x"] {
+    assert_eq!(
+        latex(r"$\unknown{x}$"),
+        r"\texttt{\$\textbackslash{}unknown\{x\}\$}"
+    );
+    for deep in [
+        r"\not".repeat(990) + "=",
+        "{".repeat(1900) + &"}".repeat(1900),
+        r"\sqrt".repeat(100_000) + " x",
+    ] {
         assert!(html(&format!("${deep}$")).starts_with("<p><code>$"));
     }
 }
 
 #[test]
 fn latex_is_given_none_of_the_authors_commands() {
-    let commands =
-        ["input", "include", "write", "def", "csname", "catcode", "verbatiminput", "includegraphics", "href"];
+    let commands = [
+        "input",
+        "include",
+        "write",
+        "def",
+        "csname",
+        "catcode",
+        "verbatiminput",
+        "includegraphics",
+        "href",
+    ];
     for command in commands {
-        for place in ["@", r"\text{@}", r"\operatorname{@}", r"\mathop{@}", r"\text{$@$}", r"x^{@}", r"\tag{@}"] {
-            let written = latex(&format!("${}$", place.replace('@', &format!("\\{command}{{f}}"))));
-            assert!(written.contains(command) && !written.contains(&format!("\\{command}")), "{written}");
+        for place in [
+            "@",
+            r"\text{@}",
+            r"\operatorname{@}",
+            r"\mathop{@}",
+            r"\text{$@$}",
+            r"x^{@}",
+            r"\tag{@}",
+        ] {
+            let written = latex(&format!(
+                "${}$",
+                place.replace('@', &format!("\\{command}{{f}}"))
+            ));
+            assert!(
+                written.contains(command) && !written.contains(&format!("\\{command}")),
+                "{written}"
+            );
         }
     }
-    for source in ["$^^5cinput{f}$", r"$\text{^^5cinput{f}}$", r"$\char92 input{f}$", r"[a](http://a/^^5c}\input{f})"] {
+    for source in [
+        "$^^5cinput{f}$",
+        r"$\text{^^5cinput{f}}$",
+        r"$\char92 input{f}$",
+        r"[a](http://a/^^5c}\input{f})",
+    ] {
         let written = latex(source);
-        assert!(!written.contains("^^") && !written.contains("\\input"), "{written}");
+        assert!(
+            !written.contains("^^") && !written.contains("\\input"),
+            "{written}"
+        );
     }
 }
 
@@ -122,13 +211,23 @@ fn latex_sets_what_people_type() {
     assert_eq!(latex("$95%$ sure"), r"$95\%$ sure");
     assert_eq!(markdown("$95%$ sure"), r"$95\%$ sure");
     assert!(html("$95% + x$").contains("<mn>95</mn><mi>%</mi><mo>+</mo><mi>x</mi>"));
-    assert_eq!(latex(r"$$\begin{align}a&=b\\c&=d\end{align}$$"), r"\[\begin{aligned}a & =b\\ c & =d\end{aligned}\]");
+    assert_eq!(
+        latex(r"$$\begin{align}a&=b\\c&=d\end{align}$$"),
+        r"\[\begin{aligned}a & =b\\ c & =d\end{aligned}\]"
+    );
     assert_eq!(latex(r"$\mathbb{R} \mathbb{1}$"), r"$\mathbb{R}\text{𝟙}$");
-    assert_eq!(latex(r"$\boxed{x}$"), r"$\begin{array}{|c|}\hline {\displaystyle x}\\ \hline\end{array}$");
+    assert_eq!(
+        latex(r"$\boxed{x}$"),
+        r"$\begin{array}{|c|}\hline {\displaystyle x}\\ \hline\end{array}$"
+    );
     assert!(whole("$β ≥ 0$ Δ é", "tex").starts_with("% !TeX program = pdflatex"));
     let document = whole("Дом $ж$ 中 镕", "tex");
     assert!(document.starts_with("% !TeX program = xelatex") && document.contains("{ctex}"));
-    assert!("Домж镕".chars().all(|c| document.contains(&format!("\\sparechar{{{c}}}"))));
+    assert!(
+        "Домж镕"
+            .chars()
+            .all(|c| document.contains(&format!("\\sparechar{{{c}}}")))
+    );
     assert!(!document.contains("\\sparechar{中}"));
 }
 
@@ -145,7 +244,10 @@ fn markdown_keeps_the_authors_structure() {
 /// Fails on any tag, image or link but to the web, for a viewer with mathematics and for one without.
 fn assert_inert_markdown(prose: &str) {
     let written = markdown(prose);
-    for event in [DIALECT, Options::ENABLE_TABLES].into_iter().flat_map(|dialect| Parser::new_ext(&written, dialect)) {
+    for event in [DIALECT, Options::ENABLE_TABLES]
+        .into_iter()
+        .flat_map(|dialect| Parser::new_ext(&written, dialect))
+    {
         let is_live = match &event {
             Event::Html(_) | Event::InlineHtml(_) | Event::Start(Tag::Image { .. }) => true,
             Event::Start(Tag::Link { dest_url, .. }) => !dest_url.starts_with("http://"),
@@ -159,7 +261,12 @@ fn assert_inert_markdown(prose: &str) {
 fn assert_inert(prose: &str) {
     assert_inert_markdown(prose);
     let page = html(prose);
-    assert!(["<img", "<a href=x", "<a href=\"javascript"].iter().all(|live| !page.contains(live)), "{page}");
+    assert!(
+        ["<img", "<a href=x", "<a href=\"javascript"]
+            .iter()
+            .all(|live| !page.contains(live)),
+        "{page}"
+    );
     assert!(!latex(prose).contains("\\input"), "{prose:?}");
 }
 
@@ -186,7 +293,11 @@ fn random_prose_is_inert() {
             .collect();
     let mut random = random(1);
     for _ in 0..ROUNDS {
-        assert_inert(&(0..14).map(|_| *pieces.choose(&mut random).unwrap()).collect::<String>());
+        assert_inert(
+            &(0..14)
+                .map(|_| *pieces.choose(&mut random).unwrap())
+                .collect::<String>(),
+        );
     }
 }
 
@@ -200,7 +311,12 @@ fn random_mathematics_is_inert() {
             .collect();
     let mut random = random(2);
     for round in 0..ROUNDS {
-        let parts: Vec<&str> = (0..1 + round % 8).map(|_| *pieces.choose(&mut random).unwrap()).collect();
-        assert_inert(&format!("## $${}$$", parts.join(if round % 3 == 0 { "" } else { " " })));
+        let parts: Vec<&str> = (0..1 + round % 8)
+            .map(|_| *pieces.choose(&mut random).unwrap())
+            .collect();
+        assert_inert(&format!(
+            "## $${}$$",
+            parts.join(if round % 3 == 0 { "" } else { " " })
+        ));
     }
 }

@@ -15,7 +15,10 @@ fn example() {
 #[test]
 fn failing() {
     insta::glob!("../failing", "*.reg", |path| {
-        let run = regfit(path.parent().unwrap(), &[path.file_name().unwrap().to_str().unwrap()]);
+        let run = regfit(
+            path.parent().unwrap(),
+            &[path.file_name().unwrap().to_str().unwrap()],
+        );
         assert_eq!(run.status, 1, "{}", run.err);
         insta::assert_snapshot!(run.err);
     });

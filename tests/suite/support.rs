@@ -20,53 +20,97 @@ pub fn normals(count: usize, random: &mut Random) -> Vec<f64> {
 
 /// The last result, as `--json` gives it.
 pub fn last(script: &str) -> Json {
-    let results =
-        regfit::Interpreter::default().run(script).unwrap_or_else(|error| panic!("{error}\nin: {script:.2000}"));
+    let results = regfit::Interpreter::default()
+        .run(script)
+        .unwrap_or_else(|error| panic!("{error}\nin: {script:.2000}"));
     serde_json::to_value(results.last().unwrap()).unwrap()
 }
 
 /// The error's message and hints.
 pub fn failure(script: &str) -> String {
-    regfit::Interpreter::default().run(script).err().unwrap_or_else(|| panic!("no error in: {script}")).to_string()
+    regfit::Interpreter::default()
+        .run(script)
+        .err()
+        .unwrap_or_else(|| panic!("no error in: {script}"))
+        .to_string()
 }
 
 pub fn number(value: &Json) -> f64 {
-    value.as_f64().unwrap_or_else(|| panic!("not a number: {value}"))
+    value
+        .as_f64()
+        .unwrap_or_else(|| panic!("not a number: {value}"))
 }
 
 pub fn list(value: &Json) -> &[Json] {
-    value.as_array().unwrap_or_else(|| panic!("not a list: {value}"))
+    value
+        .as_array()
+        .unwrap_or_else(|| panic!("not a list: {value}"))
 }
 
 pub fn strings(value: &Json) -> Vec<&str> {
-    list(value).iter().map(|item| item.as_str().unwrap()).collect()
+    list(value)
+        .iter()
+        .map(|item| item.as_str().unwrap())
+        .collect()
 }
 
 #[track_caller]
 pub fn assert_close(found: &Json, expected: f64, tolerance: f64) {
-    assert!((number(found) - expected).abs() <= tolerance * expected.abs(), "found {found}, expected {expected}");
+    assert!(
+        (number(found) - expected).abs() <= tolerance * expected.abs(),
+        "found {found}, expected {expected}"
+    );
 }
 
 /// A `load` of these columns, typed in the script.
 pub fn load<T: ToString>(columns: &[(String, Vec<T>)]) -> String {
     let header: Vec<&str> = columns.iter().map(|(name, _)| name.as_str()).collect();
-    let row = |row: usize| columns.iter().map(|(_, values)| values[row].to_string()).collect::<Vec<_>>().join(",");
+    let row = |row: usize| {
+        columns
+            .iter()
+            .map(|(_, values)| values[row].to_string())
+            .collect::<Vec<_>>()
+            .join(",")
+    };
     format!(
         "load \"\"\"\n{}\n{}\n\"\"\"\n",
         header.join(","),
-        (0..columns[0].1.len()).map(row).collect::<Vec<_>>().join("\n")
+        (0..columns[0].1.len())
+            .map(row)
+            .collect::<Vec<_>>()
+            .join("\n")
     )
 }
 
 /// `y`, then `x1 … xp` in which neighbours correlate at `rho`. Every third predictor is real.
 pub fn sample(n: usize, p: usize, rho: f64, seed: u64) -> Vec<(String, Vec<f64>)> {
     let mut random = random(seed);
-    let (mut columns, mut x) = (vec![("y".to_string(), normals(n, &mut random))], normals(n, &mut random));
+    let (mut columns, mut x) = (
+        vec![("y".to_string(), normals(n, &mut random))],
+        normals(n, &mut random),
+    );
     for at in 0..p {
-        x = x.iter().zip(normals(n, &mut random)).map(|(x, new)| rho * x + (1.0 - rho * rho).sqrt() * new).collect();
-        let beta = if at % 3 == 0 && at < 20 { 1.5 - at as f64 / 6.0 } else { 0.0 };
-        columns[0].1.iter_mut().zip(&x).for_each(|(y, x)| *y += beta * x);
-        columns.push((format!("x{}", at + 1), x.iter().map(|x| x * (1 + at % 4) as f64 + at as f64).collect()));
+        x = x
+            .iter()
+            .zip(normals(n, &mut random))
+            .map(|(x, new)| rho * x + (1.0 - rho * rho).sqrt() * new)
+            .collect();
+        let beta = if at % 3 == 0 && at < 20 {
+            1.5 - at as f64 / 6.0
+        } else {
+            0.0
+        };
+        columns[0]
+            .1
+            .iter_mut()
+            .zip(&x)
+            .for_each(|(y, x)| *y += beta * x);
+        columns.push((
+            format!("x{}", at + 1),
+            x.iter()
+                .map(|x| x * (1 + at % 4) as f64 + at as f64)
+                .collect(),
+        ));
     }
     columns
 }
@@ -75,18 +119,28 @@ pub fn sample(n: usize, p: usize, rho: f64, seed: u64) -> Vec<(String, Vec<f64>)
 pub fn plain_fit(columns: &[&Vec<f64>], y: &[f64]) -> (f64, usize) {
     let mut basis = vec![DVector::from_element(y.len(), 1.0).normalize()];
     let reduce = |values: &[f64], basis: &[DVector<f64>]| {
-        basis.iter().chain(basis).fold(DVector::from_column_slice(values), |v, unit| &v - unit * unit.dot(&v))
+        basis
+            .iter()
+            .chain(basis)
+            .fold(DVector::from_column_slice(values), |v, unit| {
+                &v - unit * unit.dot(&v)
+            })
     };
     for column in columns {
         let new = reduce(column, &basis);
-        basis.extend((new.norm() > 1e-11 * DVector::from_column_slice(column).norm()).then(|| new.normalize()));
+        basis.extend(
+            (new.norm() > 1e-11 * DVector::from_column_slice(column).norm())
+                .then(|| new.normalize()),
+        );
     }
     (reduce(y, &basis).norm_squared(), basis.len() - 1)
 }
 
 /// The intercept and the predictors of a `sample`.
 pub fn design(columns: &[(String, Vec<f64>)]) -> DMatrix<f64> {
-    DMatrix::from_fn(columns[0].1.len(), columns.len(), |row, at| if at == 0 { 1.0 } else { columns[at].1[row] })
+    DMatrix::from_fn(columns[0].1.len(), columns.len(), |row, at| {
+        if at == 0 { 1.0 } else { columns[at].1[row] }
+    })
 }
 
 pub struct Run {
@@ -104,7 +158,11 @@ pub fn command(folder: &Path) -> Command {
 pub fn regfit(folder: &Path, arguments: &[&str]) -> Run {
     let output = command(folder).args(arguments).output().unwrap();
     let text = |bytes: Vec<u8>| String::from_utf8(bytes).unwrap();
-    Run { status: output.status.code().unwrap(), out: text(output.stdout), err: text(output.stderr) }
+    Run {
+        status: output.status.code().unwrap(),
+        out: text(output.stdout),
+        err: text(output.stderr),
+    }
 }
 
 pub fn root() -> &'static Path {
@@ -123,18 +181,34 @@ pub fn folder(files: &[(&str, &str)]) -> tempfile::TempDir {
 
 /// A temporary copy of `examples/`, for scripts that write files.
 pub fn examples() -> tempfile::TempDir {
-    let paths = ["*.reg", "data/*.csv"].into_iter().flat_map(|pattern| files(&format!("examples/{pattern}")));
+    let paths = ["*.reg", "data/*.csv"]
+        .into_iter()
+        .flat_map(|pattern| files(&format!("examples/{pattern}")));
     let files: Vec<(String, String)> = paths
         .map(|path| {
             (
-                path.strip_prefix(root().join("examples")).unwrap().display().to_string(),
+                path.strip_prefix(root().join("examples"))
+                    .unwrap()
+                    .display()
+                    .to_string(),
                 std::fs::read_to_string(&path).unwrap(),
             )
         })
         .collect();
-    folder(&files.iter().map(|(name, text)| (name.as_str(), text.as_str())).collect::<Vec<_>>())
+    folder(
+        &files
+            .iter()
+            .map(|(name, text)| (name.as_str(), text.as_str()))
+            .collect::<Vec<_>>(),
+    )
 }
 
 pub fn files(pattern: &str) -> Vec<std::path::PathBuf> {
-    glob::glob(&format!("{}/{pattern}", glob::Pattern::escape(root().to_str().unwrap()))).unwrap().flatten().collect()
+    glob::glob(&format!(
+        "{}/{pattern}",
+        glob::Pattern::escape(root().to_str().unwrap())
+    ))
+    .unwrap()
+    .flatten()
+    .collect()
 }

@@ -15,17 +15,28 @@ pub struct Target {
 impl Target {
     pub fn new(path: PathBuf) -> io::Result<Self> {
         let old = match path.metadata() {
-            Err(cause) if cause.kind() == io::ErrorKind::NotFound => return Ok(Self { path, old: None }),
+            Err(cause) if cause.kind() == io::ErrorKind::NotFound => {
+                return Ok(Self { path, old: None });
+            }
             other => other?,
         };
         if !old.is_file() {
             return Err(io::Error::other("it is not a plain file"));
         } else if old.permissions().readonly() {
-            return Err(io::Error::new(io::ErrorKind::PermissionDenied, "it is read-only"));
+            return Err(io::Error::new(
+                io::ErrorKind::PermissionDenied,
+                "it is read-only",
+            ));
         } else if matches!(File::open(&path)?.try_lock(), Err(TryLockError::WouldBlock)) {
-            return Err(io::Error::new(io::ErrorKind::ResourceBusy, "another program has locked it"));
+            return Err(io::Error::new(
+                io::ErrorKind::ResourceBusy,
+                "another program has locked it",
+            ));
         }
-        Ok(Self { path, old: Some(old) })
+        Ok(Self {
+            path,
+            old: Some(old),
+        })
     }
 
     pub fn exists(&self) -> bool {
@@ -41,7 +52,10 @@ pub struct Draft<'a> {
 }
 
 impl<'a> Draft<'a> {
-    pub fn new(target: &'a Target, fill: impl FnOnce(&mut File) -> io::Result<()>) -> io::Result<Self> {
+    pub fn new(
+        target: &'a Target,
+        fill: impl FnOnce(&mut File) -> io::Result<()>,
+    ) -> io::Result<Self> {
         let folder = target.path.parent().unwrap_or(Path::new("."));
         fs::create_dir_all(folder)?;
         let mut has_right_owner = true;
@@ -53,23 +67,40 @@ impl<'a> Draft<'a> {
             fill(file)?;
             file.sync_all()
         })?;
-        Ok(Self { target, hidden, has_right_owner })
+        Ok(Self {
+            target,
+            hidden,
+            has_right_owner,
+        })
     }
 
     pub fn publish(self) -> io::Result<()> {
         if self.has_right_owner {
-            self.hidden.persist(&self.target.path).map_err(|failure| failure.error)
+            self.hidden
+                .persist(&self.target.path)
+                .map_err(|failure| failure.error)
         } else {
-            copy_into(File::open(&self.hidden)?, File::options().write(true).open(&self.target.path)?)
+            copy_into(
+                File::open(&self.hidden)?,
+                File::options().write(true).open(&self.target.path)?,
+            )
         }
     }
 }
 
-fn under_hidden_name<T>(folder: &Path, make: impl FnMut(&Path) -> io::Result<T>) -> io::Result<NamedTempFile<T>> {
-    tempfile::Builder::new().prefix(".regfit-").make_in(folder, make)
+fn under_hidden_name<T>(
+    folder: &Path,
+    make: impl FnMut(&Path) -> io::Result<T>,
+) -> io::Result<NamedTempFile<T>> {
+    tempfile::Builder::new()
+        .prefix(".regfit-")
+        .make_in(folder, make)
 }
 
-fn hidden_file(folder: &Path, fill: impl FnOnce(&mut File) -> io::Result<()>) -> io::Result<TempPath> {
+fn hidden_file(
+    folder: &Path,
+    fill: impl FnOnce(&mut File) -> io::Result<()>,
+) -> io::Result<TempPath> {
     #[cfg(target_os = "linux")]
     if let Some(mut file) = nameless::create(folder) {
         fill(&mut file)?;
@@ -85,7 +116,8 @@ fn hidden_file(folder: &Path, fill: impl FnOnce(&mut File) -> io::Result<()>) ->
 fn copy_owner(old: &Metadata, new: &File) -> io::Result<bool> {
     use std::os::unix::fs::{MetadataExt, fchown};
     let made = new.metadata()?;
-    Ok((made.uid(), made.gid()) == (old.uid(), old.gid()) || fchown(new, Some(old.uid()), Some(old.gid())).is_ok())
+    Ok((made.uid(), made.gid()) == (old.uid(), old.gid())
+        || fchown(new, Some(old.uid()), Some(old.gid())).is_ok())
 }
 
 #[cfg(not(unix))]
@@ -124,7 +156,11 @@ mod nameless {
 
     /// Not every file system can make one.
     pub fn create(folder: &Path) -> Option<File> {
-        let file = File::options().write(true).custom_flags(libc::O_TMPFILE).open(folder).ok()?;
+        let file = File::options()
+            .write(true)
+            .custom_flags(libc::O_TMPFILE)
+            .open(folder)
+            .ok()?;
         Path::new(&handle(&file)).exists().then_some(file)
     }
 
@@ -133,9 +169,19 @@ mod nameless {
         let to = CString::new(path.as_os_str().as_bytes())?;
         // SAFETY: both paths are C strings that outlive the call.
         let status = unsafe {
-            libc::linkat(libc::AT_FDCWD, from.as_ptr(), libc::AT_FDCWD, to.as_ptr(), libc::AT_SYMLINK_FOLLOW)
+            libc::linkat(
+                libc::AT_FDCWD,
+                from.as_ptr(),
+                libc::AT_FDCWD,
+                to.as_ptr(),
+                libc::AT_SYMLINK_FOLLOW,
+            )
         };
-        if status == 0 { Ok(()) } else { Err(io::Error::last_os_error()) }
+        if status == 0 {
+            Ok(())
+        } else {
+            Err(io::Error::last_os_error())
+        }
     }
 }
 
@@ -150,7 +196,11 @@ mod tests {
         fs::write(&old, "12345").unwrap();
         for text in ["abcdefgh", "xy", ""] {
             fs::write(&new, text).unwrap();
-            copy_into(File::open(&new).unwrap(), File::options().write(true).open(&old).unwrap()).unwrap();
+            copy_into(
+                File::open(&new).unwrap(),
+                File::options().write(true).open(&old).unwrap(),
+            )
+            .unwrap();
             assert_eq!(fs::read_to_string(&old).unwrap(), text);
         }
     }

@@ -24,15 +24,22 @@ pub fn write_contents(path: &Path, contents: &Contents, files: &Files) -> Result
         Contents::Parquet(parquet) => write(path, files, |file| parquet.write_to(file)),
         Contents::Chart(plot) => {
             let scene = Scene::new(plot, true);
-            let bytes =
-                if Files::extension(path) == "png" { chart::png(&scene)? } else { chart::svg(&scene).into_bytes() };
+            let bytes = if Files::extension(path) == "png" {
+                chart::png(&scene)?
+            } else {
+                chart::svg(&scene).into_bytes()
+            };
             write(path, files, |file| file.write_all(&bytes))
         }
     }
 }
 
 /// Writes one file.
-pub fn write(path: &Path, files: &Files, fill: impl FnOnce(&mut File) -> io::Result<()>) -> Result<()> {
+pub fn write(
+    path: &Path,
+    files: &Files,
+    fill: impl FnOnce(&mut File) -> io::Result<()>,
+) -> Result<()> {
     let target = target(path, files)?;
     #[cfg(unix)]
     let _held = signals::hold();
@@ -43,7 +50,10 @@ pub fn write(path: &Path, files: &Files, fill: impl FnOnce(&mut File) -> io::Res
 
 /// Writes all of these files, or leaves all as they were.
 pub fn write_together(contents: &[(PathBuf, Vec<u8>)], files: &Files) -> Result<()> {
-    let targets = contents.iter().map(|(path, _)| target(path, files)).collect::<Result<Vec<_>>>()?;
+    let targets = contents
+        .iter()
+        .map(|(path, _)| target(path, files))
+        .collect::<Result<Vec<_>>>()?;
     #[cfg(unix)]
     let _held = signals::hold();
     let mut drafts = Vec::new();
@@ -54,7 +64,9 @@ pub fn write_together(contents: &[(PathBuf, Vec<u8>)], files: &Files) -> Result<
     let mut replaced = Vec::new();
     for ((draft, target), (path, _)) in drafts.into_iter().zip(&targets).zip(contents) {
         let is_last = replaced.len() + 1 == targets.len();
-        let old = (target.exists() && !is_last).then(|| fs::read(&target.path)).transpose();
+        let old = (target.exists() && !is_last)
+            .then(|| fs::read(&target.path))
+            .transpose();
         match old.and_then(|old| draft.publish().map(|()| old)) {
             Ok(old) => replaced.push((target, old)),
             Err(cause) => {
@@ -92,9 +104,9 @@ fn explain(path: &Path) -> impl FnOnce(io::Error) -> Diagnostic {
             return interruption;
         }
         let hint = match cause.kind() {
-            io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded | io::ErrorKind::FileTooLarge => {
-                "free some space; any old file is as it was"
-            }
+            io::ErrorKind::StorageFull
+            | io::ErrorKind::QuotaExceeded
+            | io::ErrorKind::FileTooLarge => "free some space; any old file is as it was",
             io::ErrorKind::PermissionDenied | io::ErrorKind::ResourceBusy => {
                 "close any program that has it open, or write to another name; any old file is as it was"
             }

@@ -16,14 +16,23 @@ extern "C" fn postpone(signal: c_int) {
 
 pub fn hold() -> Held {
     // SAFETY: the handler only stores to atomics.
-    Held([SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXFSZ].map(|signal| unsafe {
-        // With SIGXFSZ ignored, a file past the system's limit on size is an ordinary error.
-        let earlier = libc::signal(signal, if signal == SIGXFSZ { SIG_IGN } else { postpone as *const () as usize });
-        if earlier == SIG_IGN {
-            libc::signal(signal, SIG_IGN);
-        }
-        (signal, earlier)
-    }))
+    Held(
+        [SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXFSZ].map(|signal| unsafe {
+            // With SIGXFSZ ignored, a file past the system's limit on size is an ordinary error.
+            let earlier = libc::signal(
+                signal,
+                if signal == SIGXFSZ {
+                    SIG_IGN
+                } else {
+                    postpone as *const () as usize
+                },
+            );
+            if earlier == SIG_IGN {
+                libc::signal(signal, SIG_IGN);
+            }
+            (signal, earlier)
+        }),
+    )
 }
 
 impl Drop for Held {

@@ -22,18 +22,39 @@ pub fn is_sound(model: &Model) -> Checked<()> {
     is_coded(formula)?;
     require(is_ascending(&model.terms, formula.terms.len()), "terms")?;
     let is_held = |&column: &usize| {
-        model.terms.binary_search(&formula.terms.partition_point(|term| term.columns.end <= column)).is_ok()
+        model
+            .terms
+            .binary_search(
+                &formula
+                    .terms
+                    .partition_point(|term| term.columns.end <= column),
+            )
+            .is_ok()
     };
     let is_line = |line: &Linear| {
         is_ascending(&line.columns, formula.columns.len())
             && line.columns.iter().all(is_held)
-            && [&line.centres, &line.slopes].iter().all(|values| values.len() == line.columns.len())
+            && [&line.centres, &line.slopes]
+                .iter()
+                .all(|values| values.len() == line.columns.len())
     };
     require(is_line(&estimates.line), "line")?;
-    require(estimates.standardised.len() == estimates.line.slopes.len(), "standardised")?;
-    require(estimates.aliases.iter().all(|alias| is_held(&alias.column) && is_line(&alias.line)), "aliases")?;
+    require(
+        estimates.standardised.len() == estimates.line.slopes.len(),
+        "standardised",
+    )?;
+    require(
+        estimates
+            .aliases
+            .iter()
+            .all(|alias| is_held(&alias.column) && is_line(&alias.line)),
+        "aliases",
+    )?;
     require(model.level > 0.0 && model.level < 1.0, "level")?;
-    require(estimates.intercept.is_some() == formula.intercept, "intercept")
+    require(
+        estimates.intercept.is_some() == formula.intercept,
+        "intercept",
+    )
 }
 
 fn is_coded(formula: &Formula) -> Checked<()> {
@@ -44,14 +65,28 @@ fn is_coded(formula: &Formula) -> Checked<()> {
         }
         Basis::Levels(levels) => !levels.is_empty(),
     };
-    require(formula.variables.iter().all(|variable| is_valid(&variable.basis)), "basis")?;
+    require(
+        formula
+            .variables
+            .iter()
+            .all(|variable| is_valid(&variable.basis)),
+        "basis",
+    )?;
     let mut end = 0;
     for term in &formula.terms {
         let is_known = (1..=limits::NESTING).contains(&term.factors.len())
-            && term.factors.iter().all(|factor| factor.variable < formula.variables.len());
+            && term
+                .factors
+                .iter()
+                .all(|factor| factor.variable < formula.variables.len());
         require(is_known, "factors")?;
-        let width = term.factors.iter().fold(1usize, |width, &factor| width.saturating_mul(formula.width(factor)));
-        require(width > 0 && term.columns == (end..end.saturating_add(width)), "columns")?;
+        let width = term.factors.iter().fold(1usize, |width, &factor| {
+            width.saturating_mul(formula.width(factor))
+        });
+        require(
+            width > 0 && term.columns == (end..end.saturating_add(width)),
+            "columns",
+        )?;
         end = term.columns.end;
     }
     require(end == formula.columns.len(), "columns")

@@ -16,8 +16,12 @@ pub fn flatten(frozen: &Frozen) -> Expression {
         Frozen::Missing => Token::Missing,
         Frozen::List(items) => Token::List(items.len()),
         Frozen::Prefix(op, _) => Token::Prefix(op.symbol().into()),
-        Frozen::Chain(_, rest) => Token::Chain(rest.iter().map(|(op, _)| op.symbol().into()).collect()),
-        Frozen::Call(name, slots) => Token::Call(name.clone(), slots.iter().map(Option::is_some).collect()),
+        Frozen::Chain(_, rest) => {
+            Token::Chain(rest.iter().map(|(op, _)| op.symbol().into()).collect())
+        }
+        Frozen::Call(name, slots) => {
+            Token::Call(name.clone(), slots.iter().map(Option::is_some).collect())
+        }
     });
     tokens
 }
@@ -47,12 +51,18 @@ pub fn build(tokens: Expression) -> Option<Frozen> {
             Token::Prefix(op) => Frozen::Prefix(Op::from_symbol(&op)?, operands.next()?.into()),
             Token::Chain(ops) => {
                 let first = operands.next()?;
-                let links = ops.iter().zip(operands).map(|(op, operand)| Some((Op::from_symbol(op)?, operand)));
+                let links = ops
+                    .iter()
+                    .zip(operands)
+                    .map(|(op, operand)| Some((Op::from_symbol(op)?, operand)));
                 Frozen::Chain(first.into(), links.collect::<Option<_>>()?)
             }
             Token::Call(name, given) => Frozen::Call(
                 name,
-                given.into_iter().map(|is_given| is_given.then(|| operands.next()).flatten()).collect(),
+                given
+                    .into_iter()
+                    .map(|is_given| is_given.then(|| operands.next()).flatten())
+                    .collect(),
             ),
         };
         stack.push((frozen, depth));

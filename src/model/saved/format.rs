@@ -118,8 +118,15 @@ pub struct Variable {
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Basis {
-    Powers { from: usize, to: usize },
-    Orthogonal { shift: f64, centres: Vec<f64>, norms: Vec<f64> },
+    Powers {
+        from: usize,
+        to: usize,
+    },
+    Orthogonal {
+        shift: f64,
+        centres: Vec<f64>,
+        norms: Vec<f64>,
+    },
     Levels(Vec<String>),
 }
 
@@ -178,13 +185,21 @@ pub struct Summary {
 
 /// A number that may be missing or infinite.
 #[derive(Serialize, Deserialize)]
-pub struct Figure(#[serde(serialize_with = "crate::value::serialize_number", deserialize_with = "number")] pub f64);
+pub struct Figure(
+    #[serde(
+        serialize_with = "crate::value::serialize_number",
+        deserialize_with = "number"
+    )]
+    pub f64,
+);
 
 fn number<'de, D: Deserializer<'de>>(deserializer: D) -> Result<f64, D::Error> {
     match serde_json::Value::deserialize(deserializer)? {
         serde_json::Value::Null => Ok(f64::NAN),
         value if value == "Infinity" => Ok(f64::INFINITY),
         value if value == "-Infinity" => Ok(f64::NEG_INFINITY),
-        value => value.as_f64().ok_or_else(|| serde::de::Error::custom("expected a number")),
+        value => value
+            .as_f64()
+            .ok_or_else(|| serde::de::Error::custom("expected a number")),
     }
 }

@@ -26,8 +26,8 @@ struct Header {
 
 /// The file of a model, in the newest version.
 pub fn to_json(model: &Model) -> Result<Vec<u8>> {
-    let json =
-        serde_json::to_vec(&write::file(model)?).map_err(|cause| error!("the model can't be written: {cause}"))?;
+    let json = serde_json::to_vec(&write::file(model)?)
+        .map_err(|cause| error!("the model can't be written: {cause}"))?;
     // What could not be opened again must not be saved.
     from_json(&json).map_err(|cause| error!("this model can't be saved: {}", cause.message))?;
     Ok([json, vec![b'\n']].concat())
@@ -54,6 +54,7 @@ pub fn from_json(bytes: &[u8]) -> Result<Model> {
             bail!("this model is in format {version}, and this regfit reads formats up to {VERSION}"; "upgrade regfit")
         }
     };
-    let model = read::model(file.map_err(damaged)?).and_then(|model| check::is_sound(&model).map(|()| model));
+    let model = read::model(file.map_err(damaged)?)
+        .and_then(|model| check::is_sound(&model).map(|()| model));
     model.map_err(|field| damaged(format!("its `{field}` doesn't fit the rest")))
 }

@@ -18,8 +18,9 @@ use crate::table::read::{DateOrder, Habits};
 
 pub fn model(file: File) -> Checked<Model> {
     let size = file.line.slopes.len() + 1;
-    let is_square =
-        |rows: &Vec<Vec<f64>>| rows.len() == size && rows.iter().chain(&file.blind).all(|row| row.len() == size);
+    let is_square = |rows: &Vec<Vec<f64>>| {
+        rows.len() == size && rows.iter().chain(&file.blind).all(|row| row.len() == size)
+    };
     require(file.spread.as_ref().is_none_or(is_square), "spread")?;
     let covariance = file.spread.map(|rows| Covariance {
         spread: Matrix::from_row_iterator(size, size, rows.into_iter().flatten()),
@@ -52,7 +53,10 @@ pub fn model(file: File) -> Checked<Model> {
         formula: Arc::new(formula(file.formula)?),
         history: history(file.steps)?,
         provenance: Arc::new(provenance(file.source)),
-        method: MethodName { name: file.method, by: file.by },
+        method: MethodName {
+            name: file.method,
+            by: file.by,
+        },
         terms: file.terms,
         n: file.n,
         level: file.level,
@@ -69,8 +73,16 @@ fn expression(tokens: Expression) -> Checked<Frozen> {
 
 fn provenance(source: format::Source) -> Provenance {
     let habits = Habits {
-        decimal: source.decimal_comma.map(|is_comma| if is_comma { b',' } else { b'.' }),
-        dates: source.day_first.map(|is_day| if is_day { DateOrder::DayFirst } else { DateOrder::MonthFirst }),
+        decimal: source
+            .decimal_comma
+            .map(|is_comma| if is_comma { b',' } else { b'.' }),
+        dates: source.day_first.map(|is_day| {
+            if is_day {
+                DateOrder::DayFirst
+            } else {
+                DateOrder::MonthFirst
+            }
+        }),
         missing: source.missing,
         text: source.text,
         percent: source.percent,
@@ -88,7 +100,12 @@ fn provenance(source: format::Source) -> Provenance {
 fn history(steps: Vec<format::Step>) -> Checked<History> {
     let mut history = History::default();
     for (at, step) in steps.into_iter().enumerate() {
-        require(step.inputs.iter().all(|input| input.step.is_none_or(|earlier| earlier < at)), "steps")?;
+        require(
+            step.inputs
+                .iter()
+                .all(|input| input.step.is_none_or(|earlier| earlier < at)),
+            "steps",
+        )?;
         let inputs = step.inputs.into_iter().map(|input| {
             let role = match input.role {
                 format::Role::Value => Role::Value,
@@ -96,7 +113,13 @@ fn history(steps: Vec<format::Step>) -> Checked<History> {
                 format::Role::Lag => Role::Lag,
                 format::Role::Key => Role::Key,
             };
-            (Version { name: input.name, step: input.step }, role)
+            (
+                Version {
+                    name: input.name,
+                    step: input.step,
+                },
+                role,
+            )
         });
         history.push(Step {
             name: step.name,
@@ -110,21 +133,41 @@ fn history(steps: Vec<format::Step>) -> Checked<History> {
 }
 
 fn formula(formula: format::Formula) -> Checked<Formula> {
-    let named = |named: format::Named| expression(named.source).map(|source| Named { name: named.name, source });
+    let named = |named: format::Named| {
+        expression(named.source).map(|source| Named {
+            name: named.name,
+            source,
+        })
+    };
     let variables = formula.variables.into_iter().map(|variable| {
         let basis = match variable.basis {
             format::Basis::Powers { from, to } => Basis::Powers { from, to },
-            format::Basis::Orthogonal { shift, centres, norms } => Basis::Orthogonal { shift, centres, norms },
+            format::Basis::Orthogonal {
+                shift,
+                centres,
+                norms,
+            } => Basis::Orthogonal {
+                shift,
+                centres,
+                norms,
+            },
             format::Basis::Levels(levels) => Basis::Levels(levels),
         };
-        Ok(Variable { name: variable.name, source: expression(variable.source)?, basis })
+        Ok(Variable {
+            name: variable.name,
+            source: expression(variable.source)?,
+            basis,
+        })
     });
     let terms = formula.terms.into_iter().map(|term| Term {
         name: term.name,
         factors: term
             .factors
             .iter()
-            .map(|factor| Factor { variable: factor.variable, all_levels: factor.all_levels })
+            .map(|factor| Factor {
+                variable: factor.variable,
+                all_levels: factor.all_levels,
+            })
             .collect(),
         columns: term.columns,
     });
@@ -139,8 +182,18 @@ fn formula(formula: format::Formula) -> Checked<Formula> {
 }
 
 fn line(line: format::Line) -> Linear {
-    let format::Line { level, columns, centres, slopes } = line;
-    Linear { level, columns, centres, slopes }
+    let format::Line {
+        level,
+        columns,
+        centres,
+        slopes,
+    } = line;
+    Linear {
+        level,
+        columns,
+        centres,
+        slopes,
+    }
 }
 
 fn summary(summary: format::Summary) -> Summary {

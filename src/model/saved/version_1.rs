@@ -22,7 +22,9 @@ enum Nested {
 
 pub fn migrate(mut file: Map<String, Value>) -> Result<File, Error> {
     let words: String = from_value(file.remove("method").unwrap_or_default())?;
-    let (method, by) = words.split_once(" by ").map_or((words.as_str(), None), |(method, by)| (method, Some(by)));
+    let (method, by) = words
+        .split_once(" by ")
+        .map_or((words.as_str(), None), |(method, by)| (method, Some(by)));
     let method = match method {
         "least squares" => "fit".to_string(),
         "elastic net" => "enet".to_string(),
@@ -30,11 +32,16 @@ pub fn migrate(mut file: Map<String, Value>) -> Result<File, Error> {
     };
     let added = json!({ "method": method, "by": by, "source": Source::default(), "steps": [], "blind": [] });
     file.extend(from_value::<Map<String, Value>>(added)?);
-    let formula =
-        file.get_mut("formula").and_then(Value::as_object_mut).ok_or_else(|| Error::missing_field("formula"))?;
+    let formula = file
+        .get_mut("formula")
+        .and_then(Value::as_object_mut)
+        .ok_or_else(|| Error::missing_field("formula"))?;
     for part in formula.values_mut() {
-        let named =
-            if let Value::Array(variables) = part { variables.as_mut_slice() } else { std::slice::from_mut(part) };
+        let named = if let Value::Array(variables) = part {
+            variables.as_mut_slice()
+        } else {
+            std::slice::from_mut(part)
+        };
         for source in named.iter_mut().filter_map(|named| named.get_mut("source")) {
             *source = to_value(flatten(from_value(source.take())?))?;
         }
@@ -56,12 +63,19 @@ fn flatten(nested: Nested) -> Expression {
         Nested::Prefix(op, operand) => (vec![*operand], Token::Prefix(op)),
         Nested::Chain(first, rest) => {
             let (ops, rest): (Vec<String>, Vec<Nested>) = rest.into_iter().unzip();
-            (std::iter::once(*first).chain(rest).collect(), Token::Chain(ops))
+            (
+                std::iter::once(*first).chain(rest).collect(),
+                Token::Chain(ops),
+            )
         }
         Nested::Call(name, slots) => {
             let token = Token::Call(name, slots.iter().map(Option::is_some).collect());
             (slots.into_iter().flatten().collect(), token)
         }
     };
-    operands.into_iter().flat_map(flatten).chain([token]).collect()
+    operands
+        .into_iter()
+        .flat_map(flatten)
+        .chain([token])
+        .collect()
 }

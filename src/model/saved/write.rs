@@ -47,7 +47,9 @@ pub fn file(model: &Model) -> Result<File> {
             Errors::HC3 => format::Errors::HC3,
         },
         spread: covariance.map(|covariance| rows(&covariance.spread)),
-        blind: covariance.map(|covariance| covariance.blind.clone()).unwrap_or_default(),
+        blind: covariance
+            .map(|covariance| covariance.blind.clone())
+            .unwrap_or_default(),
         intercept_se: covariance.map(|covariance| covariance.intercept_se),
         summary: summary(&estimates.summary),
         press: Figure(model.press()?),
@@ -55,16 +57,34 @@ pub fn file(model: &Model) -> Result<File> {
 }
 
 fn rows(matrix: &Matrix) -> Vec<Vec<f64>> {
-    matrix.row_iter().map(|row| row.iter().copied().collect()).collect()
+    matrix
+        .row_iter()
+        .map(|row| row.iter().copied().collect())
+        .collect()
 }
 
 fn source(model: &Model) -> format::Source {
     let formula = &model.formula;
     let habits = &model.provenance.habits;
-    let mut read: HashSet<&str> =
-        formula.inputs(&formula.all_terms()).into_iter().chain(formula.other_inputs()).collect();
-    read.extend(model.history.steps().flat_map(Step::needs).map(|version| version.name.as_str()));
-    let those_read = |names: &[String]| names.iter().filter(|name| read.contains(name.as_str())).cloned().collect();
+    let mut read: HashSet<&str> = formula
+        .inputs(&formula.all_terms())
+        .into_iter()
+        .chain(formula.other_inputs())
+        .collect();
+    read.extend(
+        model
+            .history
+            .steps()
+            .flat_map(Step::needs)
+            .map(|version| version.name.as_str()),
+    );
+    let those_read = |names: &[String]| {
+        names
+            .iter()
+            .filter(|name| read.contains(name.as_str()))
+            .cloned()
+            .collect()
+    };
     format::Source {
         sha256: match &model.provenance.place {
             Place::File(input) if model.history.steps().any(|step| step.overwrites) => {
@@ -104,13 +124,24 @@ fn step(step: &Step) -> format::Step {
 }
 
 fn formula(formula: &Formula) -> format::Formula {
-    let named = |named: &Named| format::Named { name: named.name.clone(), source: flatten(&named.source) };
+    let named = |named: &Named| format::Named {
+        name: named.name.clone(),
+        source: flatten(&named.source),
+    };
     let variables = formula.variables.iter().map(|variable| format::Variable {
         name: variable.name.clone(),
         source: flatten(&variable.source),
         basis: match variable.basis.clone() {
             Basis::Powers { from, to } => format::Basis::Powers { from, to },
-            Basis::Orthogonal { shift, centres, norms } => format::Basis::Orthogonal { shift, centres, norms },
+            Basis::Orthogonal {
+                shift,
+                centres,
+                norms,
+            } => format::Basis::Orthogonal {
+                shift,
+                centres,
+                norms,
+            },
             Basis::Levels(levels) => format::Basis::Levels(levels),
         },
     });
@@ -119,7 +150,10 @@ fn formula(formula: &Formula) -> format::Formula {
         factors: term
             .factors
             .iter()
-            .map(|factor| format::Factor { variable: factor.variable, all_levels: factor.all_levels })
+            .map(|factor| format::Factor {
+                variable: factor.variable,
+                all_levels: factor.all_levels,
+            })
             .collect(),
         columns: term.columns.clone(),
     });
@@ -134,8 +168,18 @@ fn formula(formula: &Formula) -> format::Formula {
 }
 
 fn line(line: &Linear) -> format::Line {
-    let Linear { level, columns, centres, slopes } = line.clone();
-    format::Line { level, columns, centres, slopes }
+    let Linear {
+        level,
+        columns,
+        centres,
+        slopes,
+    } = line.clone();
+    format::Line {
+        level,
+        columns,
+        centres,
+        slopes,
+    }
 }
 
 fn summary(summary: &Summary) -> format::Summary {

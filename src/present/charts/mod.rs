@@ -17,7 +17,10 @@ pub fn suited_to(model: &Model, style: &Style) -> Result<Vec<Chart>> {
             vec![selection::path(model, style)?, selection::cv(model, style)?]
         }
         Trace::Path(trace) if trace.lambdas.len() > 1 => {
-            vec![selection::path(model, style)?, selection::criteria(model, style)?]
+            vec![
+                selection::path(model, style)?,
+                selection::criteria(model, style)?,
+            ]
         }
         _ => vec![fit::fit(model, model.level, style)?, fit::residuals(model)?],
     })
@@ -31,5 +34,8 @@ fn spaced(from: f64, to: f64, count: usize) -> impl Iterator<Item = f64> + Clone
 /// The outline of the area between two curves.
 fn band(x: &[f64], low: &[f64], high: &[f64]) -> Vec<(f64, f64)> {
     let curve = |y: &[f64]| x.iter().copied().zip(y.to_vec()).collect::<Vec<_>>();
-    curve(low).into_iter().chain(curve(high).into_iter().rev()).collect()
+    curve(low)
+        .into_iter()
+        .chain(curve(high).into_iter().rev())
+        .collect()
 }

@@ -27,7 +27,8 @@ struct Run<'a> {
 
 impl<'a> Run<'a> {
     fn of(model: &'a Model) -> Result<Self> {
-        let (Fitted { recipe, choice, .. }, aic) = (model.fitted()?, Criterion::Formula(Formula::Aic));
+        let (Fitted { recipe, choice, .. }, aic) =
+            (model.fitted()?, Criterion::Formula(Formula::Aic));
         Ok(match (recipe, &choice.trace) {
             (Recipe::Stepwise(search), Trace::Steps(trace)) => Run {
                 x: (0..=trace.steps.len()).map(|step| step as f64).collect(),
@@ -39,7 +40,11 @@ impl<'a> Run<'a> {
                 cv: trace.cv.as_ref(),
             },
             (Recipe::Subsets(search), Trace::Subsets(trace)) => {
-                let x = trace.subsets.iter().map(|subset| subset.size as f64).collect();
+                let x = trace
+                    .subsets
+                    .iter()
+                    .map(|subset| subset.size as f64)
+                    .collect();
                 Run {
                     x,
                     axis: "Size",
@@ -70,7 +75,11 @@ impl<'a> Run<'a> {
         // A log scale has no place for 0, where a ridge trace starts.
         chart.x.is_log = self.is_path && !self.x.contains(&0.0);
         chart.upright(
-            format!("chosen: {} {}", self.axis.to_lowercase(), style.short(self.x[self.chosen])),
+            format!(
+                "chosen: {} {}",
+                self.axis.to_lowercase(),
+                style.short(self.x[self.chosen])
+            ),
             self.x[self.chosen],
         );
         chart
@@ -82,9 +91,17 @@ pub fn criteria(model: &Model, style: &Style) -> Result<Chart> {
     if run.cv.is_some() {
         return cv(model, style);
     }
-    let mut chart = run.chart(format!("{} by {}", run.by.name(), run.axis.to_lowercase()), run.by.name(), style);
-    let mut points: Vec<(f64, f64)> =
-        run.x.iter().zip(&run.scores).map(|(&x, &score)| (x, run.by.shown(score))).collect();
+    let mut chart = run.chart(
+        format!("{} by {}", run.by.name(), run.axis.to_lowercase()),
+        run.by.name(),
+        style,
+    );
+    let mut points: Vec<(f64, f64)> = run
+        .x
+        .iter()
+        .zip(&run.scores)
+        .map(|(&x, &score)| (x, run.by.shown(score)))
+        .collect();
     if !run.is_path {
         chart.add(Mark::Points, Tone::Series(0), "", points.iter().copied());
     }
@@ -98,12 +115,36 @@ pub fn cv(model: &Model, style: &Style) -> Result<Chart> {
     let Some(curve) = run.cv else {
         bail!("this model was not chosen by CV"; "`plot criteria` shows the criterion that chose it")
     };
-    let mut chart =
-        run.chart(format!("Cross-validation error by {}", run.axis.to_lowercase()), "Mean squared error", style);
-    let x: Vec<f64> = if run.is_path { run.x } else { (0..curve.mean.len()).map(|at| at as f64).collect() };
-    let edge = |side: f64| curve.mean.iter().zip(&curve.se).map(|(mean, se)| mean + side * se).collect::<Vec<f64>>();
-    chart.add(Mark::Area, Tone::Series(0), "±1 standard error", band(&x, &edge(-1.0), &edge(1.0)));
-    chart.add(Mark::Line, Tone::Series(0), "CV error", x.iter().copied().zip(curve.mean.iter().copied()));
+    let mut chart = run.chart(
+        format!("Cross-validation error by {}", run.axis.to_lowercase()),
+        "Mean squared error",
+        style,
+    );
+    let x: Vec<f64> = if run.is_path {
+        run.x
+    } else {
+        (0..curve.mean.len()).map(|at| at as f64).collect()
+    };
+    let edge = |side: f64| {
+        curve
+            .mean
+            .iter()
+            .zip(&curve.se)
+            .map(|(mean, se)| mean + side * se)
+            .collect::<Vec<f64>>()
+    };
+    chart.add(
+        Mark::Area,
+        Tone::Series(0),
+        "±1 standard error",
+        band(&x, &edge(-1.0), &edge(1.0)),
+    );
+    chart.add(
+        Mark::Line,
+        Tone::Series(0),
+        "CV error",
+        x.iter().copied().zip(curve.mean.iter().copied()),
+    );
     Ok(chart)
 }
 
@@ -113,29 +154,47 @@ pub fn path(model: &Model, style: &Style) -> Result<Chart> {
     };
     let (run, problem) = (Run::of(model)?, &model.fitted()?.candidates.problem);
     let (scales, fits) = (problem.scales()?, &trace.fits);
-    let standardised =
-        |row: usize, at: usize| fits.slopes[(row, at)] * scales.sd(fits.columns[row]) / scales.sd(problem.data.p());
+    let standardised = |row: usize, at: usize| {
+        fits.slopes[(row, at)] * scales.sd(fits.columns[row]) / scales.sd(problem.data.p())
+    };
     let sizes: Vec<f64> = (0..fits.columns.len())
-        .map(|row| standardised(row, run.chosen).abs() + 1e-3 * standardised(row, run.x.len() - 1).abs())
+        .map(|row| {
+            standardised(row, run.chosen).abs() + 1e-3 * standardised(row, run.x.len() - 1).abs()
+        })
         .collect();
-    let rows: Vec<usize> = largest(&sizes, MOST_PATHS).into_iter().filter(|&row| sizes[row] > 0.0).collect();
+    let rows: Vec<usize> = largest(&sizes, MOST_PATHS)
+        .into_iter()
+        .filter(|&row| sizes[row] > 0.0)
+        .collect();
     let title = if rows.len() == MOST_PATHS {
         format!("Paths of the {MOST_PATHS} largest coefficients")
     } else {
         "Coefficient paths".to_string()
     };
     let mut chart = run.chart(title, "Standardised coefficient", style);
-    let line = |row: usize| run.x.iter().enumerate().map(move |(at, &lambda)| (lambda, standardised(row, at)));
+    let line = |row: usize| {
+        run.x
+            .iter()
+            .enumerate()
+            .map(move |(at, &lambda)| (lambda, standardised(row, at)))
+    };
     if rows.len() > NAMED_PATHS {
         chart.add(
             Mark::Line,
             Tone::Muted,
             "others",
-            rows[NAMED_PATHS..].iter().flat_map(|&row| line(row).chain([(f64::NAN, f64::NAN)])),
+            rows[NAMED_PATHS..]
+                .iter()
+                .flat_map(|&row| line(row).chain([(f64::NAN, f64::NAN)])),
         );
     }
     for (series, &row) in rows.iter().take(NAMED_PATHS).enumerate() {
-        chart.add(Mark::Line, Tone::Series(series), &model.formula.columns[fits.columns[row]], line(row));
+        chart.add(
+            Mark::Line,
+            Tone::Series(series),
+            &model.formula.columns[fits.columns[row]],
+            line(row),
+        );
     }
     chart.layers[0].tone = Tone::Muted;
     Ok(chart)
@@ -154,14 +213,25 @@ pub fn stability(result: &Bootstraps) -> Chart {
             .map(|term| &term.name)
             .zip(result.models[at].1.frequency.iter().copied())
     };
-    (0..result.models.len()).flat_map(shares).for_each(|(name, share)| *highest.entry(name).or_default() += share);
+    (0..result.models.len())
+        .flat_map(shares)
+        .for_each(|(name, share)| *highest.entry(name).or_default() += share);
     highest.sort_by(|_, a, _, b| b.total_cmp(a));
     highest.truncate(MOST_BARS);
     highest.reverse();
-    (chart.x.range, chart.y.categories) = (Some((0.0, 1.0)), highest.keys().map(|name| name.to_string()).collect());
+    (chart.x.range, chart.y.categories) = (
+        Some((0.0, 1.0)),
+        highest.keys().map(|name| name.to_string()).collect(),
+    );
     for (at, ((name, _), _)) in result.models.iter().enumerate() {
-        let bars = shares(at).filter_map(|(term, share)| Some((share, highest.get_index_of(term)? as f64)));
-        chart.add(Mark::Bars, Tone::Series(at), if result.models.len() > 1 { name } else { "" }, bars);
+        let bars = shares(at)
+            .filter_map(|(term, share)| Some((share, highest.get_index_of(term)? as f64)));
+        chart.add(
+            Mark::Bars,
+            Tone::Series(at),
+            if result.models.len() > 1 { name } else { "" },
+            bars,
+        );
     }
     chart
 }

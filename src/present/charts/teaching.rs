@@ -17,11 +17,32 @@ pub struct Parameters {
 impl Parameters {
     /// A line for each penalty, over coefficients from well below to well above the last knot.
     fn curves(&self, mut chart: Chart, height: fn(Shape, f64) -> f64) -> Chart {
-        let &Parameters { lambda, a, gamma, l1, l2 } = self;
+        let &Parameters {
+            lambda,
+            a,
+            gamma,
+            l1,
+            l2,
+        } = self;
         let shapes = [
-            (format!("lasso, λ = {lambda}"), Shape::Elastic { l1: lambda, l2: 0.0 }),
-            (format!("ridge, λ = {lambda}"), Shape::Elastic { l1: 0.0, l2: lambda }),
-            (format!("elastic net, {l1} and {l2}"), Shape::Elastic { l1, l2 }),
+            (
+                format!("lasso, λ = {lambda}"),
+                Shape::Elastic {
+                    l1: lambda,
+                    l2: 0.0,
+                },
+            ),
+            (
+                format!("ridge, λ = {lambda}"),
+                Shape::Elastic {
+                    l1: 0.0,
+                    l2: lambda,
+                },
+            ),
+            (
+                format!("elastic net, {l1} and {l2}"),
+                Shape::Elastic { l1, l2 },
+            ),
             (format!("SCAD, a = {a}"), Shape::Scad { lambda, a }),
             (format!("MCP, γ = {gamma}"), Shape::Mcp { lambda, gamma }),
         ];
@@ -38,21 +59,43 @@ impl Parameters {
     }
 
     pub fn penalties(&self) -> Chart {
-        let mut chart =
-            self.curves(Chart::new("The penalties", "Coefficient", "Penalty"), |shape, b| shape.value(b.abs()));
+        let mut chart = self.curves(
+            Chart::new("The penalties", "Coefficient", "Penalty"),
+            |shape, b| shape.value(b.abs()),
+        );
         chart.y.range = Some((0.0, 1.25 * self.lambda.powi(2) * self.a.max(self.gamma)));
         chart
     }
 
     pub fn thresholds(&self) -> Chart {
         let mut chart = self.curves(
-            Chart::new("Each estimate on an orthonormal design", "Least-squares estimate", "Penalised estimate"),
+            Chart::new(
+                "Each estimate on an orthonormal design",
+                "Least-squares estimate",
+                "Penalised estimate",
+            ),
             Shape::minimise,
         );
         let grid: Vec<f64> = chart.layers[0].points.iter().map(|point| point.0).collect();
-        let adaptive = |z: f64| Shape::Elastic { l1: self.lambda.powi(2) / z.abs(), l2: 0.0 }.minimise(z);
-        chart.add(Mark::Line, Tone::Series(5), "adaptive lasso, at λ²", grid.iter().map(|&z| (z, adaptive(z))));
-        chart.add(Mark::Dashed, Tone::Muted, "least squares", [grid[0], grid[grid.len() - 1]].map(|z| (z, z)));
+        let adaptive = |z: f64| {
+            Shape::Elastic {
+                l1: self.lambda.powi(2) / z.abs(),
+                l2: 0.0,
+            }
+            .minimise(z)
+        };
+        chart.add(
+            Mark::Line,
+            Tone::Series(5),
+            "adaptive lasso, at λ²",
+            grid.iter().map(|&z| (z, adaptive(z))),
+        );
+        chart.add(
+            Mark::Dashed,
+            Tone::Muted,
+            "least squares",
+            [grid[0], grid[grid.len() - 1]].map(|z| (z, z)),
+        );
         chart
     }
 
@@ -60,8 +103,10 @@ impl Parameters {
     pub fn geometry(&self) -> Chart {
         const BEST: [f64; 2] = [1.0, 2.6];
         const CORRELATION: f64 = 0.3;
-        let mut chart =
-            Chart { is_square: true, ..Chart::new("Why the lasso gives zeros and ridge doesn't", "β₁", "β₂") };
+        let mut chart = Chart {
+            is_square: true,
+            ..Chart::new("Why the lasso gives zeros and ridge doesn't", "β₁", "β₂")
+        };
         let estimate = |shape: Shape| {
             (0..400).fold([0.0; 2], |mut b, sweep| {
                 let (own, other) = (sweep % 2, 1 - sweep % 2);
@@ -81,8 +126,14 @@ impl Parameters {
             })
         };
         let (lasso, ridge) = (
-            estimate(Shape::Elastic { l1: 1.4 * self.lambda, l2: 0.0 }),
-            estimate(Shape::Elastic { l1: 0.0, l2: self.lambda }),
+            estimate(Shape::Elastic {
+                l1: 1.4 * self.lambda,
+                l2: 0.0,
+            }),
+            estimate(Shape::Elastic {
+                l1: 0.0,
+                l2: self.lambda,
+            }),
         );
         let (corner, radius) = (lasso[0].abs() + lasso[1].abs(), ridge[0].hypot(ridge[1]));
         chart.add(
@@ -95,12 +146,25 @@ impl Parameters {
             Mark::Area,
             Tone::Series(0),
             "the lasso's diamond",
-            [(corner, 0.0), (0.0, corner), (-corner, 0.0), (0.0, -corner), (corner, 0.0)],
+            [
+                (corner, 0.0),
+                (0.0, corner),
+                (-corner, 0.0),
+                (0.0, -corner),
+                (corner, 0.0),
+            ],
         );
-        chart.add(Mark::Dashed, Tone::Muted, "SSE contours", contour([BEST[0], BEST[1] + 0.6]));
-        for (tone, name, point) in
-            [(Tone::Series(0), "lasso", lasso), (Tone::Series(1), "ridge", ridge), (Tone::Muted, "least squares", BEST)]
-        {
+        chart.add(
+            Mark::Dashed,
+            Tone::Muted,
+            "SSE contours",
+            contour([BEST[0], BEST[1] + 0.6]),
+        );
+        for (tone, name, point) in [
+            (Tone::Series(0), "lasso", lasso),
+            (Tone::Series(1), "ridge", ridge),
+            (Tone::Muted, "least squares", BEST),
+        ] {
             chart.add(Mark::Dashed, tone, "", contour(point));
             chart.add(Mark::Points, tone, "", [(point[0], point[1])]);
             chart.add(Mark::Label, tone, name, [(point[0], point[1])]);

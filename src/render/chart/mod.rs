@@ -22,13 +22,27 @@ pub fn svg(scene: &Scene) -> String {
         r##"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" width="{width}" height="{height}" role="img" font-family="{FONTS}"><title>{title}</title><rect width="100%" height="100%" fill="#fff"/>"##
     );
     let hex = |[red, green, blue]: [u8; 3]| format!("#{red:02x}{green:02x}{blue:02x}");
-    let path =
-        |points: &[(f64, f64)]| points.iter().map(|(x, y)| format!("{x:.1},{y:.1}")).collect::<Vec<_>>().join(" ");
+    let path = |points: &[(f64, f64)]| {
+        points
+            .iter()
+            .map(|(x, y)| format!("{x:.1},{y:.1}"))
+            .collect::<Vec<_>>()
+            .join(" ")
+    };
     for shape in &scene.shapes {
         // Writing to a string cannot fail.
         let _ = match shape {
-            Shape::Line { points, color, width, is_dashed } => {
-                let dashes = if *is_dashed { r#" stroke-dasharray="5 4""# } else { "" };
+            Shape::Line {
+                points,
+                color,
+                width,
+                is_dashed,
+            } => {
+                let dashes = if *is_dashed {
+                    r#" stroke-dasharray="5 4""#
+                } else {
+                    ""
+                };
                 write!(
                     svg,
                     r#"<polyline points="{}" fill="none" stroke="{}" stroke-width="{width}" stroke-linejoin="round"{dashes}/>"#,
@@ -36,11 +50,27 @@ pub fn svg(scene: &Scene) -> String {
                     hex(*color)
                 )
             }
-            Shape::Area { points, color, opacity } => {
-                write!(svg, r#"<polygon points="{}" fill="{}" fill-opacity="{opacity}"/>"#, path(points), hex(*color))
+            Shape::Area {
+                points,
+                color,
+                opacity,
+            } => {
+                write!(
+                    svg,
+                    r#"<polygon points="{}" fill="{}" fill-opacity="{opacity}"/>"#,
+                    path(points),
+                    hex(*color)
+                )
             }
-            Shape::Dots { points, color, radius } => {
-                let dots: String = points.iter().map(|(x, y)| format!("M{x:.1} {y:.1}h.01")).collect();
+            Shape::Dots {
+                points,
+                color,
+                radius,
+            } => {
+                let dots: String = points
+                    .iter()
+                    .map(|(x, y)| format!("M{x:.1} {y:.1}h.01"))
+                    .collect();
                 write!(
                     svg,
                     r#"<path d="{dots}" stroke="{}" stroke-opacity=".75" stroke-width="{}" stroke-linecap="round"/>"#,
@@ -48,16 +78,27 @@ pub fn svg(scene: &Scene) -> String {
                     2.0 * radius
                 )
             }
-            Shape::Text { at: (x, y), text, size, anchor } => {
+            Shape::Text {
+                at: (x, y),
+                text,
+                size,
+                anchor,
+            } => {
                 let place = match anchor {
                     Anchor::Start => format!(r#"x="{x:.1}" y="{y:.1}""#),
                     Anchor::Middle => format!(r#"x="{x:.1}" y="{y:.1}" text-anchor="middle""#),
                     Anchor::End => format!(r#"x="{x:.1}" y="{y:.1}" text-anchor="end""#),
                     Anchor::Upwards => {
-                        format!(r#"transform="translate({x:.1} {y:.1}) rotate(-90)" text-anchor="middle""#)
+                        format!(
+                            r#"transform="translate({x:.1} {y:.1}) rotate(-90)" text-anchor="middle""#
+                        )
                     }
                 };
-                write!(svg, r##"<text {place} font-size="{size}" fill="#222">{}</text>"##, escape_markup(text))
+                write!(
+                    svg,
+                    r##"<text {place} font-size="{size}" fill="#222">{}</text>"##,
+                    escape_markup(text)
+                )
             }
         };
     }
@@ -70,7 +111,9 @@ pub fn png(scene: &Scene) -> Result<Vec<u8>> {
         let mut fonts = usvg::fontdb::Database::new();
         fonts.load_system_fonts();
         // Any font is better than no labels, where none of the named ones is present.
-        let first = fonts.faces().find_map(|face| face.families.first().cloned());
+        let first = fonts
+            .faces()
+            .find_map(|face| face.families.first().cloned());
         if let Some((family, _)) = first {
             fonts.set_sans_serif_family(family);
         }
@@ -81,12 +124,19 @@ pub fn png(scene: &Scene) -> Result<Vec<u8>> {
     }
     let failed = |cause: &dyn std::fmt::Display| error!("the picture could not be drawn: {cause}");
     let fonts = usvg::FontdbResolver::new(|| fontdb.clone());
-    let resolvers = usvg::Resolvers { font: &fonts, ..Default::default() };
-    let tree =
-        usvg::Tree::from_str(&svg(scene), &usvg::Options::default(), &resolvers).map_err(|cause| failed(&cause))?;
+    let resolvers = usvg::Resolvers {
+        font: &fonts,
+        ..Default::default()
+    };
+    let tree = usvg::Tree::from_str(&svg(scene), &usvg::Options::default(), &resolvers)
+        .map_err(|cause| failed(&cause))?;
     let pixels = |length: f64| (length as f32 * PNG_SCALE) as u32;
-    let mut pixmap =
-        tiny_skia::Pixmap::new(pixels(scene.width), pixels(scene.height)).ok_or_else(|| failed(&"it has no size"))?;
-    resvg::render(&tree, tiny_skia::Transform::from_scale(PNG_SCALE, PNG_SCALE), &mut pixmap.as_mut());
+    let mut pixmap = tiny_skia::Pixmap::new(pixels(scene.width), pixels(scene.height))
+        .ok_or_else(|| failed(&"it has no size"))?;
+    resvg::render(
+        &tree,
+        tiny_skia::Transform::from_scale(PNG_SCALE, PNG_SCALE),
+        &mut pixmap.as_mut(),
+    );
     pixmap.encode_png().map_err(|cause| failed(&cause))
 }

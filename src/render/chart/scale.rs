@@ -30,8 +30,9 @@ impl Scale {
     }
 
     fn over(axis: &Axis, values: impl Iterator<Item = f64>) -> Scale {
-        let values =
-            values.map(|value| if axis.is_log { value.log10() } else { value }).filter(|value| value.is_finite());
+        let values = values
+            .map(|value| if axis.is_log { value.log10() } else { value })
+            .filter(|value| value.is_finite());
         let (low, high) = match (
             axis.range,
             values.fold(None, |span: Option<(f64, f64)>, v| {
@@ -53,7 +54,12 @@ impl Scale {
                 ((low - margin).max(-8e307), (high + margin).min(8e307))
             }
         };
-        Scale { low, high, is_log: axis.is_log, ticks: Vec::new() }
+        Scale {
+            low,
+            high,
+            is_log: axis.is_log,
+            ticks: Vec::new(),
+        }
     }
 
     fn widen_to(&mut self, length: f64) {
@@ -74,12 +80,27 @@ impl Scale {
             .into_iter()
             .find(|step| *step >= 0.75 * rough)
             .unwrap_or(rough);
-        let step = if is_whole || self.is_log { step.max(1.0) } else { step };
-        let steps = (0..3 * wanted + 3).map(|count| ((self.low / step).floor() + count as f64) * step);
+        let step = if is_whole || self.is_log {
+            step.max(1.0)
+        } else {
+            step
+        };
+        let steps =
+            (0..3 * wanted + 3).map(|count| ((self.low / step).floor() + count as f64) * step);
         let values: Vec<f64> = match self.is_log {
             true => {
-                let multiples: &[f64] = if self.high - self.low < 2.0 { &[1.0, 2.0, 5.0] } else { &[1.0] };
-                steps.flat_map(|power| multiples.iter().map(move |multiple| multiple * 10f64.powf(power))).collect()
+                let multiples: &[f64] = if self.high - self.low < 2.0 {
+                    &[1.0, 2.0, 5.0]
+                } else {
+                    &[1.0]
+                };
+                steps
+                    .flat_map(|power| {
+                        multiples
+                            .iter()
+                            .map(move |multiple| multiple * 10f64.powf(power))
+                    })
+                    .collect()
             }
             false => steps.collect(),
         };
@@ -97,9 +118,12 @@ impl Scale {
                 .map(|value| (self.share(value), text(value)))
                 .filter(|(share, _)| (0.0..=1.0).contains(share))
                 .collect(),
-            false => {
-                axis.categories.iter().enumerate().map(|(at, name)| (self.share(at as f64), name.clone())).collect()
-            }
+            false => axis
+                .categories
+                .iter()
+                .enumerate()
+                .map(|(at, name)| (self.share(at as f64), name.clone()))
+                .collect(),
         };
     }
 }

@@ -68,11 +68,19 @@ fn length(text: &str) -> f64 {
 fn clipped(text: &str, room: f64) -> String {
     let mut kept: String = text.chars().take(200).collect();
     while length(&kept) > room && kept.pop().is_some() {}
-    if kept.len() < text.len() { kept + "…" } else { kept }
+    if kept.len() < text.len() {
+        kept + "…"
+    } else {
+        kept
+    }
 }
 
 fn color(tone: Tone) -> [u8; 3] {
-    if let Tone::Series(series) = tone { PALETTE[series % PALETTE.len()] } else { GREY }
+    if let Tone::Series(series) = tone {
+        PALETTE[series % PALETTE.len()]
+    } else {
+        GREY
+    }
 }
 
 fn rectangle((left, top): Point, (right, bottom): Point) -> Vec<Point> {
@@ -82,15 +90,31 @@ fn rectangle((left, top): Point, (right, bottom): Point) -> Vec<Point> {
 impl Scene {
     /// In a report the title is the caption; a picture on its own has it inside.
     pub fn new(chart: &Chart, has_title: bool) -> Scene {
-        let mut scene = Scene { title: chart.title.clone(), width: WIDTH, height: 0.0, shapes: Vec::new() };
+        let mut scene = Scene {
+            title: chart.title.clone(),
+            width: WIDTH,
+            height: 0.0,
+            shapes: Vec::new(),
+        };
         let plot_height = (PLOT_HEIGHT * if chart.is_square { 1.6 } else { 1.0 })
             .max(chart.y.categories.len() as f64 * (8.0 + 9.0 * chart.layers.len() as f64));
         let margin = |y: &Scale| {
-            y.ticks.iter().map(|(_, text)| length(text).min(160.0)).fold(0.0, f64::max)
+            y.ticks
+                .iter()
+                .map(|(_, text)| length(text).min(160.0))
+                .fold(0.0, f64::max)
                 + if chart.y.label.is_empty() { 18.0 } else { 38.0 }
         };
-        let (top, left) = (if has_title { 38.0 } else { 10.0 }, margin(&Scale::pair(chart, (6, 5), 1.7).1));
-        let frame = Frame { left, right: WIDTH - 18.0, top, bottom: top + plot_height };
+        let (top, left) = (
+            if has_title { 38.0 } else { 10.0 },
+            margin(&Scale::pair(chart, (6, 5), 1.7).1),
+        );
+        let frame = Frame {
+            left,
+            right: WIDTH - 18.0,
+            top,
+            bottom: top + plot_height,
+        };
         let (x, y) = Scale::pair(chart, (6, 5), (frame.right - left) / plot_height);
         if has_title {
             scene.shapes.push(Shape::Text {
@@ -103,11 +127,16 @@ impl Scene {
         scene.add_axes(chart, &frame, &x, &y);
         let mut label_places = Vec::new();
         for (at, layer) in chart.layers.iter().enumerate() {
-            let points: Vec<Point> =
-                layer.points.iter().map(|point| frame.at(x.share(point.0), y.share(point.1))).collect();
+            let points: Vec<Point> = layer
+                .points
+                .iter()
+                .map(|point| frame.at(x.share(point.0), y.share(point.1)))
+                .collect();
             match layer.mark {
                 Mark::Bars => {
-                    let slot = 0.75 * plot_height / (chart.y.categories.len() as f64 + 0.2) / chart.layers.len() as f64;
+                    let slot = 0.75 * plot_height
+                        / (chart.y.categories.len() as f64 + 0.2)
+                        / chart.layers.len() as f64;
                     let offset = (at as f64 - chart.layers.len() as f64 / 2.0) * slot;
                     let bar = |&(end, middle): &Point| {
                         rectangle((frame.left, middle + offset), (end, middle + offset + slot))
@@ -118,10 +147,14 @@ impl Scene {
                         opacity: 0.9,
                     }));
                 }
-                Mark::Label => points
-                    .iter()
-                    .filter(|point| frame.holds(point))
-                    .for_each(|&point| scene.add_label(&layer.name, point, &frame, &mut label_places)),
+                Mark::Label => {
+                    points
+                        .iter()
+                        .filter(|point| frame.holds(point))
+                        .for_each(|&point| {
+                            scene.add_label(&layer.name, point, &frame, &mut label_places)
+                        })
+                }
                 _ => scene.add_marks(layer, points, &frame),
             }
         }
@@ -130,32 +163,61 @@ impl Scene {
     }
 
     fn text(&mut self, at: Point, text: String, anchor: Anchor) {
-        self.shapes.push(Shape::Text { at, text, size: TEXT, anchor });
+        self.shapes.push(Shape::Text {
+            at,
+            text,
+            size: TEXT,
+            anchor,
+        });
     }
 
     fn add_axes(&mut self, chart: &Chart, frame: &Frame, x: &Scale, y: &Scale) {
-        let line = |points, color| Shape::Line { points, color, width: 1.0, is_dashed: false };
+        let line = |points, color| Shape::Line {
+            points,
+            color,
+            width: 1.0,
+            is_dashed: false,
+        };
         let room = (frame.right - frame.left) / x.ticks.len().max(1) as f64;
         for (share, text) in &x.ticks {
             let (at, _) = frame.at(*share, 0.0);
-            self.shapes.push(line(vec![(at, frame.top), (at, frame.bottom)], [235; 3]));
+            self.shapes
+                .push(line(vec![(at, frame.top), (at, frame.bottom)], [235; 3]));
             self.text(
                 (at, frame.bottom + 17.0),
-                if chart.x.categories.is_empty() { text.clone() } else { clipped(text, room.max(20.0)) },
+                if chart.x.categories.is_empty() {
+                    text.clone()
+                } else {
+                    clipped(text, room.max(20.0))
+                },
                 Anchor::Middle,
             );
         }
         for (share, text) in &y.ticks {
             let (_, at) = frame.at(0.0, *share);
-            self.shapes.push(line(vec![(frame.left, at), (frame.right, at)], [235; 3]));
-            self.text((frame.left - 7.0, at + 4.5), clipped(text, 160.0), Anchor::End);
+            self.shapes
+                .push(line(vec![(frame.left, at), (frame.right, at)], [235; 3]));
+            self.text(
+                (frame.left - 7.0, at + 4.5),
+                clipped(text, 160.0),
+                Anchor::End,
+            );
         }
         self.shapes.push(line(
-            vec![(frame.left, frame.top), (frame.left, frame.bottom), (frame.right, frame.bottom)],
+            vec![
+                (frame.left, frame.top),
+                (frame.left, frame.bottom),
+                (frame.right, frame.bottom),
+            ],
             [60; 3],
         ));
-        let name = clipped(&chart.x.label, 400.0) + if chart.x.is_log { " (log scale)" } else { "" };
-        self.text(((frame.left + frame.right) / 2.0, frame.bottom + 38.0), name, Anchor::Middle);
+        let name =
+            clipped(&chart.x.label, 400.0) + if chart.x.is_log { " (log scale)" } else { "" };
+        self.text(
+            ((frame.left + frame.right) / 2.0, frame.bottom + 38.0),
+            name,
+            Anchor::Middle,
+        );
         self.text(
             (16.0, (frame.top + frame.bottom) / 2.0),
             clipped(&chart.y.label, PLOT_HEIGHT + 20.0),
@@ -168,13 +230,19 @@ impl Scene {
         let line = |points: Vec<Point>| Shape::Line {
             points,
             color,
-            width: if is_dashed || layer.tone == Tone::Muted { 1.1 } else { 1.9 },
+            width: if is_dashed || layer.tone == Tone::Muted {
+                1.1
+            } else {
+                1.9
+            },
             is_dashed,
         };
         match layer.mark {
-            Mark::Level => {
-                self.shapes.extend(points.iter().map(|&(_, y)| line(vec![(frame.left, y), (frame.right, y)])))
-            }
+            Mark::Level => self.shapes.extend(
+                points
+                    .iter()
+                    .map(|&(_, y)| line(vec![(frame.left, y), (frame.right, y)])),
+            ),
             Mark::Upright => self.shapes.extend(
                 points
                     .iter()
@@ -182,15 +250,26 @@ impl Scene {
                     .map(|&(x, _)| line(vec![(x, frame.top), (x, frame.bottom)])),
             ),
             Mark::Line | Mark::Dashed => self.shapes.extend(
-                points.split(|point| !frame.holds(point)).filter(|run| run.len() > 1).map(|run| line(run.to_vec())),
+                points
+                    .split(|point| !frame.holds(point))
+                    .filter(|run| run.len() > 1)
+                    .map(|run| line(run.to_vec())),
             ),
             _ => {
                 points.retain(|point| frame.holds(point));
                 let radius = if points.len() > 300 { 2.0 } else { 3.2 };
                 let shape = if layer.mark == Mark::Area {
-                    Shape::Area { points: points.clone(), color, opacity: 0.2 }
+                    Shape::Area {
+                        points: points.clone(),
+                        color,
+                        opacity: 0.2,
+                    }
                 } else {
-                    Shape::Dots { points: points.clone(), color, radius }
+                    Shape::Dots {
+                        points: points.clone(),
+                        color,
+                        radius,
+                    }
                 };
                 self.shapes.extend((!points.is_empty()).then_some(shape));
             }
@@ -198,29 +277,46 @@ impl Scene {
     }
 
     /// Beside its point, on the side with room, and under any label that is in the way.
-    fn add_label(&mut self, name: &str, (x, y): Point, frame: &Frame, taken: &mut Vec<(f64, f64, f64)>) {
+    fn add_label(
+        &mut self,
+        name: &str,
+        (x, y): Point,
+        frame: &Frame,
+        taken: &mut Vec<(f64, f64, f64)>,
+    ) {
         let text = clipped(name, 170.0);
         let (fits_right, room) = (x + 7.0 + length(&text) < frame.right, length(&text));
         let (start, mut baseline) = (if fits_right { x + 7.0 } else { x - 7.0 - room }, y + 4.0);
-        while taken
-            .iter()
-            .any(|&(from, to, other)| start < to && from < start + room && (baseline - other).abs() < TEXT - 1.0)
-        {
-            baseline += if y > (frame.top + frame.bottom) / 2.0 { -TEXT / 2.0 } else { TEXT / 2.0 };
+        while taken.iter().any(|&(from, to, other)| {
+            start < to && from < start + room && (baseline - other).abs() < TEXT - 1.0
+        }) {
+            baseline += if y > (frame.top + frame.bottom) / 2.0 {
+                -TEXT / 2.0
+            } else {
+                TEXT / 2.0
+            };
         }
         taken.push((start, start + room, baseline));
         self.shapes.push(Shape::Text {
             at: (if fits_right { x + 7.0 } else { x - 7.0 }, baseline),
             text,
             size: TEXT - 2.0,
-            anchor: if fits_right { Anchor::Start } else { Anchor::End },
+            anchor: if fits_right {
+                Anchor::Start
+            } else {
+                Anchor::End
+            },
         });
     }
 
     /// Under the plot, in as many rows as it takes. Gives the bottom edge.
     fn add_legend(&mut self, chart: &Chart, top: f64) -> f64 {
         let (mut x, mut bottom) = (f64::INFINITY, top);
-        for layer in chart.layers.iter().filter(|layer| !layer.name.is_empty() && layer.mark != Mark::Label) {
+        for layer in chart
+            .layers
+            .iter()
+            .filter(|layer| !layer.name.is_empty() && layer.mark != Mark::Label)
+        {
             let (name, color) = (clipped(&layer.name, 300.0), color(layer.tone));
             if x + 30.0 + length(&name) > WIDTH {
                 (x, bottom) = (30.0, bottom + 20.0);
@@ -248,10 +344,14 @@ impl Scene {
 
 impl Frame {
     fn at(&self, across: f64, up: f64) -> Point {
-        (self.left + across * (self.right - self.left), self.bottom - up * (self.bottom - self.top))
+        (
+            self.left + across * (self.right - self.left),
+            self.bottom - up * (self.bottom - self.top),
+        )
     }
 
     fn holds(&self, &(x, y): &Point) -> bool {
-        (self.left - 0.5..=self.right + 0.5).contains(&x) && (self.top - 0.5..=self.bottom + 0.5).contains(&y)
+        (self.left - 0.5..=self.right + 0.5).contains(&x)
+            && (self.top - 0.5..=self.bottom + 0.5).contains(&y)
     }
 }

@@ -30,7 +30,13 @@ const PREAMBLE: &str = r"\documentclass[11pt]{article}
 
 fn sentence(text: &str) -> String {
     code_spans(text)
-        .map(|(is_code, part)| if is_code { format!("\\texttt{{{}}}", escape(part)) } else { escape(part) })
+        .map(|(is_code, part)| {
+            if is_code {
+                format!("\\texttt{{{}}}", escape(part))
+            } else {
+                escape(part)
+            }
+        })
         .collect()
 }
 
@@ -58,7 +64,13 @@ fn number(text: &str) -> String {
 }
 
 pub fn equation(equation: &Equation, name: impl Fn(&str) -> String) -> String {
-    let named = |text: &str| if text.is_empty() { String::new() } else { format!("\\ \\text{{{}}}", name(text)) };
+    let named = |text: &str| {
+        if text.is_empty() {
+            String::new()
+        } else {
+            format!("\\ \\text{{{}}}", name(text))
+        }
+    };
     format!(
         "\\text{{{}}} ={}",
         name(&equation.response),
@@ -74,7 +86,11 @@ fn heading(level: usize) -> &'static str {
 }
 
 fn table(grid: &Grid) -> String {
-    let is_long = |at: usize| grid.rows.iter().any(|row| row[at].text.len() > 45 && row[at].text.contains(' '));
+    let is_long = |at: usize| {
+        grid.rows
+            .iter()
+            .any(|row| row[at].text.len() > 45 && row[at].text.contains(' '))
+    };
     let column = |at: usize| {
         if grid.is_numeric(at) {
             "r"
@@ -84,24 +100,51 @@ fn table(grid: &Grid) -> String {
             "l"
         }
     };
-    let (columns, paddings): (String, Vec<_>) =
-        (0..grid.header.len()).map(|at| (column(at), grid.paddings(at))).unzip();
-    let header = grid.header.iter().map(|name| escape(name)).collect::<Vec<_>>().join(" & ");
+    let (columns, paddings): (String, Vec<_>) = (0..grid.header.len())
+        .map(|at| (column(at), grid.paddings(at)))
+        .unzip();
+    let header = grid
+        .header
+        .iter()
+        .map(|name| escape(name))
+        .collect::<Vec<_>>()
+        .join(" & ");
     let mut body = String::new();
     for (at, row) in grid.rows.iter().enumerate() {
         let cell = |(cell, paddings): (&crate::document::Cell, &Vec<usize>)| {
-            let is_numeral = cell.text.chars().all(|c| c.is_ascii_digit() || "+-.e<> ".contains(c));
+            let is_numeral = cell
+                .text
+                .chars()
+                .all(|c| c.is_ascii_digit() || "+-.e<> ".contains(c));
             let text = match cell.number.filter(|_| is_numeral && !cell.text.is_empty()) {
-                Some(value) if value.is_finite() && cell.text.contains('e') => format!("${}$", number(&cell.text)),
+                Some(value) if value.is_finite() && cell.text.contains('e') => {
+                    format!("${}$", number(&cell.text))
+                }
                 Some(value) if value.is_finite() => {
-                    format!("${}\\phantom{{{}}}$", cell.text, "0".repeat(paddings[at])).replace("\\phantom{}", "")
+                    format!("${}\\phantom{{{}}}$", cell.text, "0".repeat(paddings[at]))
+                        .replace("\\phantom{}", "")
                 }
                 _ => escape(&cell.text),
             };
-            if grid.marked == Some(at) { format!("{{\\bfseries\\boldmath {text}}}") } else { text }
+            if grid.marked == Some(at) {
+                format!("{{\\bfseries\\boldmath {text}}}")
+            } else {
+                text
+            }
         };
-        body += if grid.footer_from == Some(at) { "\\midrule\n" } else { "" };
-        body += &format!("{} \\\\\n", row.iter().zip(&paddings).map(cell).collect::<Vec<_>>().join(" & "));
+        body += if grid.footer_from == Some(at) {
+            "\\midrule\n"
+        } else {
+            ""
+        };
+        body += &format!(
+            "{} \\\\\n",
+            row.iter()
+                .zip(&paddings)
+                .map(cell)
+                .collect::<Vec<_>>()
+                .join(" & ")
+        );
     }
     let caption = format!("\\labelled{{table}}{{Table}}{{{}}}", escape(&grid.caption));
     match grid.rows.len() > LONG_TABLE {
@@ -115,7 +158,9 @@ fn table(grid: &Grid) -> String {
 }
 
 fn centred(body: &str) -> String {
-    format!("\\medskip\\begin{{minipage}}{{\\linewidth}}\\centering\n{body}\n\\end{{minipage}}\\medskip")
+    format!(
+        "\\medskip\\begin{{minipage}}{{\\linewidth}}\\centering\n{body}\n\\end{{minipage}}\\medskip"
+    )
 }
 
 fn picture(scene: &Scene) -> String {
@@ -127,21 +172,43 @@ fn picture(scene: &Scene) -> String {
             .collect::<Vec<_>>()
             .join(&format!("\n{joint}"))
     };
-    let rgb = |[red, green, blue]: &[u8; 3]| format!("color={{rgb,255:red,{red};green,{green};blue,{blue}}}");
+    let rgb = |[red, green, blue]: &[u8; 3]| {
+        format!("color={{rgb,255:red,{red};green,{green};blue,{blue}}}")
+    };
     let shapes = scene.shapes.iter().map(|shape| match shape {
-        Shape::Line { points, color, width, is_dashed } => format!(
+        Shape::Line {
+            points,
+            color,
+            width,
+            is_dashed,
+        } => format!(
             "\\draw[{},line width={:.2}pt{}] {};\n",
             rgb(color),
             width * POINTS,
             if *is_dashed { ",dashed" } else { "" },
             path(points, "--")
         ),
-        Shape::Area { points, color, opacity } => {
-            format!("\\fill[{},opacity={opacity}] {}--cycle;\n", rgb(color), path(points, "--"))
+        Shape::Area {
+            points,
+            color,
+            opacity,
+        } => {
+            format!(
+                "\\fill[{},opacity={opacity}] {}--cycle;\n",
+                rgb(color),
+                path(points, "--")
+            )
         }
-        Shape::Dots { points, color, radius } => {
+        Shape::Dots {
+            points,
+            color,
+            radius,
+        } => {
             let dots = |points: &[(f64, f64)]| {
-                points.iter().map(|point| format!("{}--+(.01,0)", place(point))).collect::<String>()
+                points
+                    .iter()
+                    .map(|point| format!("{}--+(.01,0)", place(point)))
+                    .collect::<String>()
             };
             points
                 .chunks(100)
@@ -155,7 +222,12 @@ fn picture(scene: &Scene) -> String {
                 })
                 .collect()
         }
-        Shape::Text { at, text, size, anchor } => {
+        Shape::Text {
+            at,
+            text,
+            size,
+            anchor,
+        } => {
             let anchor = match anchor {
                 Anchor::Start => "base west",
                 Anchor::Middle => "base",
@@ -164,7 +236,11 @@ fn picture(scene: &Scene) -> String {
             };
             format!(
                 "\\node[anchor={anchor},font=\\sffamily{}] at {} {{{}}};\n",
-                if *size < 13.0 { "\\tiny" } else { "\\scriptsize" },
+                if *size < 13.0 {
+                    "\\tiny"
+                } else {
+                    "\\scriptsize"
+                },
                 place(at),
                 escape(text)
             )
@@ -178,9 +254,14 @@ fn picture(scene: &Scene) -> String {
 
 /// A heading or a table's cell has no room for a line of its own, and a heading is also a bookmark.
 fn formula(formula: &Formula, is_display: bool, container: Option<TagEnd>) -> String {
-    let Some(math) = formula.latex(escape) else { return format!("\\texttt{{{}}}", escape(&formula.source())) };
+    let Some(math) = formula.latex(escape) else {
+        return format!("\\texttt{{{}}}", escape(&formula.source()));
+    };
     match container {
-        Some(TagEnd::Heading(_)) => format!("\\texorpdfstring{{${{{math}}}$}}{{{}}}", escape(&formula.source())),
+        Some(TagEnd::Heading(_)) => format!(
+            "\\texorpdfstring{{${{{math}}}$}}{{{}}}",
+            escape(&formula.source())
+        ),
         Some(_) => format!("${{{math}}}$"),
         None if is_display => format!("\\[{math}\\]"),
         None if math.is_empty() => String::new(),
@@ -193,7 +274,9 @@ fn prose(markdown: &str, last_level: &mut usize) -> String {
     let mut container = None;
     for event in prose::events(markdown) {
         match &event {
-            Event::Start(tag @ (Tag::Heading { .. } | Tag::TableCell)) => container = Some(tag.to_end()),
+            Event::Start(tag @ (Tag::Heading { .. } | Tag::TableCell)) => {
+                container = Some(tag.to_end())
+            }
             Event::End(TagEnd::Heading(_) | TagEnd::TableCell) => container = None,
             _ => {}
         }
@@ -214,15 +297,34 @@ fn prose(markdown: &str, last_level: &mut usize) -> String {
                 heading(*last_level).to_string()
             }
             Event::Start(Tag::Link { dest_url, .. }) => {
-                format!("\\href{{{}}}{{", dest_url.replace('%', "\\%").replace('&', "\\&").replace('#', "\\#"))
+                format!(
+                    "\\href{{{}}}{{",
+                    dest_url
+                        .replace('%', "\\%")
+                        .replace('&', "\\&")
+                        .replace('#', "\\#")
+                )
             }
             Event::Start(Tag::Table(columns)) => {
-                format!("\\begin{{center}}\\begin{{tabular}}{{{}}}\\toprule\n", "l".repeat(columns.len()))
+                format!(
+                    "\\begin{{center}}\\begin{{tabular}}{{{}}}\\toprule\n",
+                    "l".repeat(columns.len())
+                )
             }
-            Event::Start(Tag::TableCell) => if std::mem::take(&mut is_first_cell) { "" } else { " & " }.to_string(),
+            Event::Start(Tag::TableCell) => if std::mem::take(&mut is_first_cell) {
+                ""
+            } else {
+                " & "
+            }
+            .to_string(),
             Event::End(end @ (TagEnd::TableHead | TagEnd::TableRow)) => {
                 is_first_cell = true;
-                if end == TagEnd::TableHead { " \\\\\\midrule\n" } else { " \\\\\n" }.to_string()
+                if end == TagEnd::TableHead {
+                    " \\\\\\midrule\n"
+                } else {
+                    " \\\\\n"
+                }
+                .to_string()
             }
             other => match other {
                 Event::Start(Tag::Emphasis) => "\\emph{",
@@ -252,12 +354,19 @@ fn prose(markdown: &str, last_level: &mut usize) -> String {
 pub fn render(report: &Report) -> String {
     let mut prose_level = 0;
     let part = |block: &Block| match block {
-        Block::Heading(text) => format!("{}{}}}", heading(prose::result_level(prose_level)), escape(text)),
+        Block::Heading(text) => format!(
+            "{}{}}}",
+            heading(prose::result_level(prose_level)),
+            escape(text)
+        ),
         Block::Prose(markdown) => prose(markdown, &mut prose_level),
         Block::Source(text) | Block::Verbatim(text) | Block::Error(text) => code(text),
         Block::Paragraph(text) => sentence(text),
         Block::Note(text) => format!("{{\\small\\emph{{Note.}} {}\\par}}", sentence(text)),
-        Block::Equation(own) => format!("\\begin{{center}}${}$\\end{{center}}", equation(own, escape)),
+        Block::Equation(own) => format!(
+            "\\begin{{center}}${}$\\end{{center}}",
+            equation(own, escape)
+        ),
         Block::Grid(grid) => table(grid),
         Block::Chart(chart) => centred(&format!(
             "{}\\par\n\\labelled{{figure}}{{Figure}}{{{}}}",
@@ -265,11 +374,19 @@ pub fn render(report: &Report) -> String {
             escape(&chart.title)
         )),
     };
-    let body = report.blocks.iter().map(part).collect::<Vec<_>>().join("\n\n");
+    let body = report
+        .blocks
+        .iter()
+        .map(part)
+        .collect::<Vec<_>>()
+        .join("\n\n");
     let text = format!(
         "\\title{{{}}}\\author{{}}\\date{{}}\n\\begin{{document}}\n\\maketitle\n\n{body}\n\\end{{document}}\n",
         escape(&report.title)
     );
     let fonts = Fonts::of(&text);
-    format!("% !TeX program = {}\n{PREAMBLE}{}{text}", fonts.engine, fonts.preamble)
+    format!(
+        "% !TeX program = {}\n{PREAMBLE}{}{text}",
+        fonts.engine, fonts.preamble
+    )
 }

@@ -18,7 +18,11 @@ pub fn escape(text: &str) -> String {
         out += &match characters.peek().copied().and_then(Accent::of_combining) {
             Some(accent) => {
                 characters.next();
-                format!("\\ensuremath{{\\{}{{\\text{{{}}}}}}}", accent.command, character(base))
+                format!(
+                    "\\ensuremath{{\\{}{{\\text{{{}}}}}}}",
+                    accent.command,
+                    character(base)
+                )
             }
             None => character(base),
         };
@@ -67,7 +71,8 @@ fn is_latin(c: char) -> bool {
 fn is_common_chinese(c: char) -> bool {
     let is_hanzi = |bytes: &[u8]| matches!(bytes, [0xb0..=0xf7, 0xa1..=0xfe]);
     "，。、；：？！（）《》〈〉【】「」『』".contains(c)
-        || (('一'..='龥').contains(&c) && is_hanzi(&encoding_rs::GBK.encode(c.encode_utf8(&mut [0; 4])).0))
+        || (('一'..='龥').contains(&c)
+            && is_hanzi(&encoding_rs::GBK.encode(c.encode_utf8(&mut [0; 4])).0))
 }
 
 /// What a document needs to print all its characters.
@@ -79,7 +84,8 @@ pub struct Fonts {
 impl Fonts {
     pub fn of(document: &str) -> Self {
         let beyond_latin: BTreeSet<char> = document.chars().filter(|&c| !is_latin(c)).collect();
-        let (chinese, rare): (Vec<char>, Vec<char>) = beyond_latin.iter().partition(|&&c| is_common_chinese(c));
+        let (chinese, rare): (Vec<char>, Vec<char>) =
+            beyond_latin.iter().partition(|&&c| is_common_chinese(c));
         let mut preamble = String::new();
         if !chinese.is_empty() {
             preamble += "\\usepackage[scheme=plain]{ctex}\n";
@@ -91,6 +97,13 @@ impl Fonts {
                 preamble.push('\n');
             }
         }
-        Self { engine: if beyond_latin.is_empty() { "pdflatex" } else { "xelatex" }, preamble }
+        Self {
+            engine: if beyond_latin.is_empty() {
+                "pdflatex"
+            } else {
+                "xelatex"
+            },
+            preamble,
+        }
     }
 }

@@ -13,14 +13,16 @@ use crate::document::{Block, Grid, printable};
 fn escape(text: &str) -> String {
     let text = printable(text);
     let after_digits = text.trim_start_matches(|c: char| c.is_ascii_digit());
-    let is_numbered =
-        after_digits.len() < text.len() && (after_digits.starts_with(". ") || after_digits.starts_with(") "));
+    let is_numbered = after_digits.len() < text.len()
+        && (after_digits.starts_with(". ") || after_digits.starts_with(") "));
     let is_markup = |at: usize, c: char| {
         "\\`*_[]<>|$&~".contains(c)
             || (at == 0 && "#+-=".contains(c) && !text[1..].starts_with(char::is_numeric))
             || (is_numbered && at == text.len() - after_digits.len())
     };
-    text.char_indices().flat_map(|(at, c)| is_markup(at, c).then_some('\\').into_iter().chain([c])).collect()
+    text.char_indices()
+        .flat_map(|(at, c)| is_markup(at, c).then_some('\\').into_iter().chain([c]))
+        .collect()
 }
 
 /// A bar would end a table's cell even inside code.
@@ -38,21 +40,31 @@ fn sentence(text: &str) -> String {
 
 /// More backticks than the text has in a row.
 fn backticks(text: &str, least: usize) -> String {
-    "`".repeat(text.split(|c| c != '`').map(|run| run.len() + 1).fold(least, usize::max))
+    "`".repeat(
+        text.split(|c| c != '`')
+            .map(|run| run.len() + 1)
+            .fold(least, usize::max),
+    )
 }
 
 fn fenced(language: &str, text: &str) -> String {
     let fence = backticks(text, 3);
-    format!("{fence}{language}\n{}\n{fence}", text.lines().map(printable).collect::<Vec<_>>().join("\n"))
+    format!(
+        "{fence}{language}\n{}\n{fence}",
+        text.lines().map(printable).collect::<Vec<_>>().join("\n")
+    )
 }
 
 fn table(grid: &Grid) -> String {
     let line = |cells: Vec<String>| format!("| {} |", cells.join(" | "));
-    let mut lines =
-        Vec::from_iter((!grid.caption.is_empty()).then(|| format!("**{}**\n", escape(grid.caption.trim()))));
+    let mut lines = Vec::from_iter(
+        (!grid.caption.is_empty()).then(|| format!("**{}**\n", escape(grid.caption.trim()))),
+    );
     lines.push(line(grid.header.iter().map(|name| escape(name)).collect()));
     lines.push(line(
-        (0..grid.header.len()).map(|at| if grid.is_numeric(at) { "--:" } else { "---" }.to_string()).collect(),
+        (0..grid.header.len())
+            .map(|at| if grid.is_numeric(at) { "--:" } else { "---" }.to_string())
+            .collect(),
     ));
     let sentence = if grid.has_code { sentence } else { escape };
     for (at, row) in grid.rows.iter().enumerate() {
@@ -73,13 +85,25 @@ pub fn render(blocks: &[Block], picture: impl FnMut(String) -> String) -> String
     page(blocks, |text| text.trim().to_string(), picture)
 }
 
-fn page(blocks: &[Block], write_prose: fn(&str) -> String, mut picture: impl FnMut(String) -> String) -> String {
+fn page(
+    blocks: &[Block],
+    write_prose: fn(&str) -> String,
+    mut picture: impl FnMut(String) -> String,
+) -> String {
     let mut prose_level = 0;
     let mut part = |block: &Block| match block {
-        Block::Heading(text) => format!("{} {}", "#".repeat(super::prose::result_level(prose_level)), escape(text)),
+        Block::Heading(text) => format!(
+            "{} {}",
+            "#".repeat(super::prose::result_level(prose_level)),
+            escape(text)
+        ),
         Block::Prose(text) => {
             let levels = super::prose::events(text).filter_map(|event| {
-                if let Event::Start(Tag::Heading { level, .. }) = event { Some(level as usize) } else { None }
+                if let Event::Start(Tag::Heading { level, .. }) = event {
+                    Some(level as usize)
+                } else {
+                    None
+                }
             });
             prose_level = levels.last().unwrap_or(prose_level);
             write_prose(text)
@@ -93,8 +117,10 @@ fn page(blocks: &[Block], write_prose: fn(&str) -> String, mut picture: impl FnM
             .iter()
             .map(|term| &term.name)
             .chain([&equation.response])
-            .all(|name| name.chars().all(|c| c.is_alphanumeric() || " .:()×".contains(c)))
-        {
+            .all(|name| {
+                name.chars()
+                    .all(|c| c.is_alphanumeric() || " .:()×".contains(c))
+            }) {
             true => format!("$${}$$", latex::equation(equation, |name| name.to_string())),
             // Markdown's dialects disagree on escapes inside mathematics, so odd names stay out of it.
             false => escape(&format!(
@@ -107,19 +133,38 @@ fn page(blocks: &[Block], write_prose: fn(&str) -> String, mut picture: impl FnM
             )),
         },
         Block::Grid(grid) => table(grid),
-        Block::Chart(own) => format!("![{}]({})", escape(&own.title), picture(chart::svg(&Scene::new(own, true)))),
+        Block::Chart(own) => format!(
+            "![{}]({})",
+            escape(&own.title),
+            picture(chart::svg(&Scene::new(own, true)))
+        ),
     };
-    blocks.iter().map(&mut part).filter(|text| !text.is_empty()).collect::<Vec<_>>().join("\n\n") + "\n"
+    blocks
+        .iter()
+        .map(&mut part)
+        .filter(|text| !text.is_empty())
+        .collect::<Vec<_>>()
+        .join("\n\n")
+        + "\n"
 }
 
 pub(super) fn files(report: &Report, path: &Path) -> Vec<(PathBuf, Vec<u8>)> {
-    let (folder, mut files) = (format!("{}_files", path.file_stem().unwrap_or_default().to_string_lossy()), Vec::new());
+    let (folder, mut files) = (
+        format!(
+            "{}_files",
+            path.file_stem().unwrap_or_default().to_string_lossy()
+        ),
+        Vec::new(),
+    );
     let encoded = percent_encoded(&folder, "-_.");
     let text = page(&report.blocks, prose::rewrite, |svg| {
         let name = format!("figure-{}.svg", files.len() + 1);
         files.push((path.with_file_name(&folder).join(&name), svg.into_bytes()));
         format!("{encoded}/{name}")
     });
-    files.push((path.to_path_buf(), format!("# {}\n\n{text}", escape(&report.title)).into_bytes()));
+    files.push((
+        path.to_path_buf(),
+        format!("# {}\n\n{text}", escape(&report.title)).into_bytes(),
+    ));
     files
 }

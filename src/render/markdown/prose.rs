@@ -27,7 +27,10 @@ struct Writer {
 }
 
 pub fn rewrite(markdown: &str) -> String {
-    let mut writer = Writer { is_fresh: true, ..Writer::default() };
+    let mut writer = Writer {
+        is_fresh: true,
+        ..Writer::default()
+    };
     TextMergeStream::new(prose::events(markdown)).for_each(|event| writer.add(event));
     writer.out
 }
@@ -37,7 +40,11 @@ impl Writer {
         for remaining in (0..std::mem::take(&mut self.breaks)).rev() {
             let margin = self.margins.concat();
             self.out.push('\n');
-            self.out += if remaining > 0 { margin.trim_end() } else { &margin };
+            self.out += if remaining > 0 {
+                margin.trim_end()
+            } else {
+                &margin
+            };
         }
         self.out += text;
         self.is_fresh = false;
@@ -66,13 +73,24 @@ impl Writer {
         if self.breaks == 0 && self.out.ends_with(['`', '$']) {
             self.write(" ");
         }
-        self.write(&if self.columns.is_empty() { text.to_string() } else { text.replace('|', "\\|") });
+        self.write(&if self.columns.is_empty() {
+            text.to_string()
+        } else {
+            text.replace('|', "\\|")
+        });
     }
 
     fn code(&mut self, code: &str) {
         let fence = backticks(code, 1);
-        let padding = if code.starts_with(['`', ' ']) || code.ends_with(['`', ' ']) { " " } else { "" };
-        self.span(&format!("{fence}{padding}{}{padding}{fence}", printable(code)));
+        let padding = if code.starts_with(['`', ' ']) || code.ends_with(['`', ' ']) {
+            " "
+        } else {
+            ""
+        };
+        self.span(&format!(
+            "{fence}{padding}{}{padding}{fence}",
+            printable(code)
+        ));
     }
 
     fn add(&mut self, event: Event) {
@@ -85,7 +103,9 @@ impl Writer {
         match event {
             Event::Text(text) if let Some((_, code)) = &mut self.code_block => *code += &text,
             // Spaces that start a line would change the kind of block.
-            Event::Text(text) if self.breaks > 0 || self.is_fresh => self.write(&escape(printable(&text).trim_start())),
+            Event::Text(text) if self.breaks > 0 || self.is_fresh => {
+                self.write(&escape(printable(&text).trim_start()))
+            }
             Event::Text(text) => self.write(&escape(&text)),
             Event::Code(code) => self.code(&code),
             Event::SoftBreak => self.owe(1),
@@ -117,20 +137,28 @@ impl Writer {
             }
             Tag::CodeBlock(kind) => {
                 let language = match kind {
-                    CodeBlockKind::Fenced(info) => info.chars().take_while(char::is_ascii_alphanumeric).collect(),
+                    CodeBlockKind::Fenced(info) => info
+                        .chars()
+                        .take_while(char::is_ascii_alphanumeric)
+                        .collect(),
                     CodeBlockKind::Indented => String::new(),
                 };
                 self.code_block = Some((language, String::new()));
             }
             Tag::List(first) => {
                 // Only a list that starts at 1 may interrupt a paragraph.
-                self.owe(if first.is_some_and(|first| first != 1) { 2 } else { 1 });
+                self.owe(if first.is_some_and(|first| first != 1) {
+                    2
+                } else {
+                    1
+                });
                 self.lists.push(first);
             }
             Tag::Item => {
                 let number = self.lists.last_mut().and_then(Option::as_mut);
-                let marker =
-                    number.map_or("- ".to_string(), |next| format!("{}. ", std::mem::replace(next, *next + 1)));
+                let marker = number.map_or("- ".to_string(), |next| {
+                    format!("{}. ", std::mem::replace(next, *next + 1))
+                });
                 self.open(&marker, " ".repeat(marker.len()));
             }
             Tag::Table(columns) => {
@@ -140,7 +168,9 @@ impl Writer {
             Tag::TableCell => self.write("| "),
             Tag::Emphasis => self.write("*"),
             Tag::Strong => self.write("**"),
-            Tag::Link { dest_url, title, .. } => {
+            Tag::Link {
+                dest_url, title, ..
+            } => {
                 // The mark would make the link an image.
                 if self.out.ends_with('!') {
                     self.out.insert(self.out.len() - 1, '\\');

@@ -29,7 +29,11 @@ impl<'a> Formula<'a> {
             pulldown_cmark::Event::DisplayMath(source) => (source, true),
             _ => return None,
         };
-        Some(Self { source, is_display, tree: parse::formula(source) })
+        Some(Self {
+            source,
+            is_display,
+            tree: parse::formula(source),
+        })
     }
 
     /// The formula as it was typed, with its dollar signs, on one line.
@@ -40,7 +44,10 @@ impl<'a> Formula<'a> {
     /// A `math` element.
     pub fn mathml(&self) -> Option<String> {
         let display = if self.is_display { "block" } else { "inline" };
-        Some(format!("<math display=\"{display}\">{}</math>", mathml::write(self.tree.as_ref()?)))
+        Some(format!(
+            "<math display=\"{display}\">{}</math>",
+            mathml::write(self.tree.as_ref()?)
+        ))
     }
 
     /// LaTeX for mathematics mode. `escape` writes text for text mode.
@@ -56,10 +63,17 @@ impl<'a> Formula<'a> {
     /// The source, for a Markdown viewer to set. A viewer that knows no mathematics finds no tag or link in it.
     pub fn markdown(&self) -> Option<String> {
         self.tree.as_ref().filter(|_| !self.source.contains('`'))?;
-        let inert = source::with_literal_percents(self.source).replace('<', "< ").replace("](", "] (");
-        let line = crate::document::printable(&inert.split_whitespace().collect::<Vec<_>>().join(" "));
+        let inert = source::with_literal_percents(self.source)
+            .replace('<', "< ")
+            .replace("](", "] (");
+        let line =
+            crate::document::printable(&inert.split_whitespace().collect::<Vec<_>>().join(" "));
         // After a final `\ `, the closing dollar sign would be escaped.
-        Some(self.between_dollars(&if line.ends_with('\\') { line + " {}" } else { line }))
+        Some(self.between_dollars(&if line.ends_with('\\') {
+            line + " {}"
+        } else {
+            line
+        }))
     }
 
     fn between_dollars(&self, text: &str) -> String {

@@ -3,8 +3,8 @@
 use std::iter::Peekable;
 
 use pulldown_latex::event::{
-    ArrayColumn, ColorTarget, Content, DelimiterType, Dimension, DimensionUnit, EnvironmentFlow, Event, Grouping,
-    ScriptType, StateChange, Visual,
+    ArrayColumn, ColorTarget, Content, DelimiterType, Dimension, DimensionUnit, EnvironmentFlow,
+    Event, Grouping, ScriptType, StateChange, Visual,
 };
 
 use super::source;
@@ -20,14 +20,20 @@ pub fn formula(source: &str) -> Option<Node> {
         return None;
     }
     // Markdown's viewers let `\\` break a formula that has no environment.
-    nested(source, 0).or_else(|| nested(&format!("\\begin{{gathered}}{source}\\end{{gathered}}"), 0))
+    nested(source, 0)
+        .or_else(|| nested(&format!("\\begin{{gathered}}{source}\\end{{gathered}}"), 0))
 }
 
 fn nested(source: &str, depth: usize) -> Option<Node> {
     let source = source::respelt(source)?;
     let storage = pulldown_latex::Storage::new();
-    let events: Vec<Event> = pulldown_latex::Parser::new(&source, &storage).collect::<Result<_, _>>().ok()?;
-    let mut reader = Reader { events: events.into_iter().peekable(), depth };
+    let events: Vec<Event> = pulldown_latex::Parser::new(&source, &storage)
+        .collect::<Result<_, _>>()
+        .ok()?;
+    let mut reader = Reader {
+        events: events.into_iter().peekable(),
+        depth,
+    };
     let tree = Node::row(reader.row(None)?);
     reader.events.next().is_none().then_some(tree)
 }
@@ -40,7 +46,11 @@ struct Reader<'a> {
 impl Reader<'_> {
     fn deeper<T>(&mut self, read: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
         self.depth += 1;
-        let found = if self.depth > NESTING { None } else { read(self) };
+        let found = if self.depth > NESTING {
+            None
+        } else {
+            read(self)
+        };
         self.depth -= 1;
         found
     }
@@ -53,7 +63,11 @@ impl Reader<'_> {
                 None | Some(Event::End | Event::EnvironmentFlow(_)) => return Some(nodes),
                 Some(&Event::StateChange(change)) => {
                     self.events.next();
-                    let mut rest = || self.deeper(|reader| reader.row(font)).map(Node::row).map(Box::new);
+                    let mut rest = || {
+                        self.deeper(|reader| reader.row(font))
+                            .map(Node::row)
+                            .map(Box::new)
+                    };
                     match change {
                         StateChange::Font(new) => {
                             font = new;
@@ -70,7 +84,14 @@ impl Reader<'_> {
                     if let Some(accent) = Accent::of_combining(content) =>
                 {
                     self.events.next();
-                    Node::Accented(Box::new(nodes.pop().filter(|base| !matches!(base, Node::Accented(..)))?), accent)
+                    Node::Accented(
+                        Box::new(
+                            nodes
+                                .pop()
+                                .filter(|base| !matches!(base, Node::Accented(..)))?,
+                        ),
+                        accent,
+                    )
                 }
                 Some(_) => *self.element(font)?,
             };
@@ -94,19 +115,27 @@ impl Reader<'_> {
         let symbol = |character: char, role, size| {
             // The library reads `\mu` as the sign for micro.
             let character = if character == 'µ' { 'μ' } else { character };
-            (!character.is_control()).then_some(Node::Symbol(Symbol { character, role, font, size, is_negated: false }))
+            (!character.is_control()).then_some(Node::Symbol(Symbol {
+                character,
+                role,
+                font,
+                size,
+                is_negated: false,
+            }))
         };
         match content {
             Content::Text("&nbsp;") => Some(Node::Space(0.33)),
             Content::Text(source) => text(source, font, self.depth),
             Content::Number(digits) => Some(Node::Number(digits.to_string(), font)),
-            Content::Function(name) if name.contains(['\\', '{', '^', '_']) => {
-                Some(Node::Function(super::plain::write(&nested(name, self.depth)?)?))
-            }
+            Content::Function(name) if name.contains(['\\', '{', '^', '_']) => Some(
+                Node::Function(super::plain::write(&nested(name, self.depth)?)?),
+            ),
             Content::Function(name) => Some(Node::Function(name.trim().to_string())),
-            Content::Ordinary { content, .. } | Content::BinaryOp { content: content @ '/', .. } => {
-                symbol(content, Role::Operand, None)
-            }
+            Content::Ordinary { content, .. }
+            | Content::BinaryOp {
+                content: content @ '/',
+                ..
+            } => symbol(content, Role::Operand, None),
             Content::LargeOp { content, .. } => symbol(content, Role::Operator, None),
             Content::BinaryOp { content, .. } => symbol(content, Role::Binary, None),
             Content::Punctuation('.') => symbol('.', Role::Operand, None),
@@ -117,8 +146,13 @@ impl Reader<'_> {
                 DelimiterType::Fence => symbol(content, Role::Operand, size),
             },
             Content::Relation { content, .. } => {
-                let signs = String::from_utf8(content.encode_utf8_to_buf(&mut [0; 8]).to_vec()).ok()?;
-                signs.chars().map(|sign| symbol(sign, Role::Relation, None)).collect::<Option<_>>().map(Node::row)
+                let signs =
+                    String::from_utf8(content.encode_utf8_to_buf(&mut [0; 8]).to_vec()).ok()?;
+                signs
+                    .chars()
+                    .map(|sign| symbol(sign, Role::Relation, None))
+                    .collect::<Option<_>>()
+                    .map(Node::row)
             }
         }
     }
@@ -126,15 +160,24 @@ impl Reader<'_> {
     fn visual(&mut self, visual: Visual, font: Option<Font>) -> Option<Node> {
         let first = self.argument(font)?;
         Some(match visual {
-            Visual::SquareRoot => Node::Root { radicand: first, index: None },
-            Visual::Root => Node::Root { radicand: first, index: Some(self.argument(font)?) },
+            Visual::SquareRoot => Node::Root {
+                radicand: first,
+                index: None,
+            },
+            Visual::Root => Node::Root {
+                radicand: first,
+                index: Some(self.argument(font)?),
+            },
             Visual::Fraction(bar) => Node::Fraction {
                 above: first,
                 below: self.argument(font)?,
                 has_bar: bar.is_none_or(|thickness| thickness.value != 0.0),
             },
             Visual::Negation => match *first {
-                Node::Symbol(symbol) if !symbol.is_negated => Node::Symbol(Symbol { is_negated: true, ..symbol }),
+                Node::Symbol(symbol) if !symbol.is_negated => Node::Symbol(Symbol {
+                    is_negated: true,
+                    ..symbol
+                }),
                 _ => return None,
             },
         })
@@ -148,25 +191,45 @@ impl Reader<'_> {
         }))
     }
 
-    fn scripts(&mut self, kind: ScriptType, position: ScriptPosition, font: Option<Font>) -> Option<Node> {
+    fn scripts(
+        &mut self,
+        kind: ScriptType,
+        position: ScriptPosition,
+        font: Option<Font>,
+    ) -> Option<Node> {
         let base = self.argument(font)?;
         if position == ScriptPosition::AboveBelow
             && kind != ScriptType::SubSuperscript
-            && let Some(&Event::Content(Content::Ordinary { content, stretchy })) = self.events.peek()
+            && let Some(&Event::Content(Content::Ordinary { content, stretchy })) =
+                self.events.peek()
         {
             // `\bar` and `\overline` arrive alike.
             let is_wide = stretchy || (content == '‾' && !matches!(*base, Node::Symbol(_)));
             let is_below = kind == ScriptType::Subscript;
-            let is_meant =
-                |accent: &&Accent| accent.mark == content && accent.is_wide == is_wide && accent.is_below == is_below;
+            let is_meant = |accent: &&Accent| {
+                accent.mark == content && accent.is_wide == is_wide && accent.is_below == is_below
+            };
             if let Some(accent) = ACCENTS.iter().find(is_meant) {
                 self.events.next();
                 return Some(Node::Accented(base, accent));
             }
         }
-        let below = if kind == ScriptType::Superscript { None } else { Some(self.argument(font)?) };
-        let above = if kind == ScriptType::Subscript { None } else { Some(self.argument(font)?) };
-        Some(Node::Scripts { base, below, above, position })
+        let below = if kind == ScriptType::Superscript {
+            None
+        } else {
+            Some(self.argument(font)?)
+        };
+        let above = if kind == ScriptType::Subscript {
+            None
+        } else {
+            Some(self.argument(font)?)
+        };
+        Some(Node::Scripts {
+            base,
+            below,
+            above,
+            position,
+        })
     }
 
     fn group(&mut self, grouping: Grouping, font: Option<Font>) -> Option<Node> {
@@ -176,27 +239,39 @@ impl Reader<'_> {
                 sign if sign.role() != Role::Operand => Node::Row(vec![sign]),
                 other => other,
             },
-            Grouping::LeftRight(open, close) => {
-                Node::Fenced { open, inside: Box::new(Node::row(self.row(font)?)), close }
-            }
+            Grouping::LeftRight(open, close) => Node::Fenced {
+                open,
+                inside: Box::new(Node::row(self.row(font)?)),
+                close,
+            },
             Grouping::Cases { left } => Node::Fenced {
                 open: left.then_some('{'),
-                inside: Box::new(Node::Table(self.table(TableKind::Cases, &[ColumnAlignment::Left])?)),
+                inside: Box::new(Node::Table(
+                    self.table(TableKind::Cases, &[ColumnAlignment::Left])?,
+                )),
                 close: (!left).then_some('}'),
             },
             Grouping::Array(layout) => Node::Table(self.array(&layout)?),
-            Grouping::Matrix { alignment } => Node::Table(self.table(TableKind::Matrix, &[alignment])?),
-            Grouping::SubArray { alignment } => Node::Table(self.table(TableKind::Stack, &[alignment])?),
-            Grouping::Equation { .. } | Grouping::Gather { .. } | Grouping::Gathered | Grouping::Multline => {
+            Grouping::Matrix { alignment } => {
+                Node::Table(self.table(TableKind::Matrix, &[alignment])?)
+            }
+            Grouping::SubArray { alignment } => {
+                Node::Table(self.table(TableKind::Stack, &[alignment])?)
+            }
+            Grouping::Equation { .. }
+            | Grouping::Gather { .. }
+            | Grouping::Gathered
+            | Grouping::Multline => {
                 Node::Table(self.table(TableKind::Lines, &[ColumnAlignment::Center])?)
             }
             Grouping::Align { .. }
             | Grouping::Aligned
             | Grouping::Alignat { .. }
             | Grouping::Alignedat { .. }
-            | Grouping::Split => {
-                Node::Table(self.table(TableKind::Aligned, &[ColumnAlignment::Right, ColumnAlignment::Left])?)
-            }
+            | Grouping::Split => Node::Table(self.table(
+                TableKind::Aligned,
+                &[ColumnAlignment::Right, ColumnAlignment::Left],
+            )?),
         };
         (self.events.next()? == Event::End).then_some(node)
     }
@@ -210,7 +285,10 @@ impl Reader<'_> {
                 ArrayColumn::Separator(_) => column_rules.push(columns.len()),
             }
         }
-        Some(Table { column_rules, ..self.table(TableKind::Matrix, &columns)? })
+        Some(Table {
+            column_rules,
+            ..self.table(TableKind::Matrix, &columns)?
+        })
     }
 
     /// `alignments` repeat for as many columns as there are.
@@ -220,13 +298,18 @@ impl Reader<'_> {
         let mut row_rules = Vec::new();
         loop {
             cells.push(Node::row(self.deeper(|reader| reader.row(None))?));
-            match self.events.next_if(|event| matches!(event, Event::EnvironmentFlow(_))) {
+            match self
+                .events
+                .next_if(|event| matches!(event, Event::EnvironmentFlow(_)))
+            {
                 Some(Event::EnvironmentFlow(EnvironmentFlow::Alignment)) => {}
                 Some(Event::EnvironmentFlow(EnvironmentFlow::StartLines { .. })) => {
                     cells.clear();
                     row_rules.push(0);
                 }
-                Some(Event::EnvironmentFlow(EnvironmentFlow::NewLine { horizontal_lines, .. })) => {
+                Some(Event::EnvironmentFlow(EnvironmentFlow::NewLine {
+                    horizontal_lines, ..
+                })) => {
                     rows.push(std::mem::take(&mut cells));
                     row_rules.extend(horizontal_lines.first().map(|_| rows.len()));
                 }
@@ -236,7 +319,13 @@ impl Reader<'_> {
         rows.extend((!cells.iter().all(Node::is_empty)).then_some(cells));
         let width = rows.iter().map(Vec::len).fold(alignments.len(), usize::max);
         let columns = alignments.iter().copied().cycle().take(width).collect();
-        Some(Table { kind, columns, rows, column_rules: Vec::new(), row_rules })
+        Some(Table {
+            kind,
+            columns,
+            rows,
+            column_rules: Vec::new(),
+            row_rules,
+        })
     }
 }
 
@@ -248,7 +337,10 @@ fn text(mut rest: &str, font: Option<Font>, depth: usize) -> Option<Node> {
         match token {
             "$" => {
                 let (inner, after) = rest.split_once('$')?;
-                nodes.extend([Node::Text(std::mem::take(&mut words), font), nested(inner, depth)?]);
+                nodes.extend([
+                    Node::Text(std::mem::take(&mut words), font),
+                    nested(inner, depth)?,
+                ]);
                 rest = after;
             }
             "~" | "\\ " | "\\," | "\\;" | "\\:" | "\\quad" => words.push(' '),

@@ -10,29 +10,47 @@ struct Script {
     small: &'static str,
 }
 
-const LOWERED: Script =
-    Script {
-        mark: '_', full: "0123456789+−=()aehijklmnoprstuvx", small: "₀₁₂₃₄₅₆₇₈₉₊₋₌₍₎ₐₑₕᵢⱼₖₗₘₙₒₚᵣₛₜᵤᵥₓ"
-    };
-const RAISED: Script =
-    Script {
-        mark: '^', full: "0123456789+−=()dijkmnptT⊤′∗∘", small: "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁼⁽⁾ᵈⁱʲᵏᵐⁿᵖᵗᵀᵀ′*°"
-    };
+const LOWERED: Script = Script {
+    mark: '_',
+    full: "0123456789+−=()aehijklmnoprstuvx",
+    small: "₀₁₂₃₄₅₆₇₈₉₊₋₌₍₎ₐₑₕᵢⱼₖₗₘₙₒₚᵣₛₜᵤᵥₓ",
+};
+const RAISED: Script = Script {
+    mark: '^',
+    full: "0123456789+−=()dijkmnptT⊤′∗∘",
+    small: "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁼⁽⁾ᵈⁱʲᵏᵐⁿᵖᵗᵀᵀ′*°",
+};
 
 impl Script {
     fn shrunk(&self, text: &str) -> Option<String> {
-        let small = |character| self.small.chars().nth(self.full.chars().position(|full| full == character)?);
-        text.chars().filter(|&character| character != ' ').map(small).collect()
+        let small = |character| {
+            self.small
+                .chars()
+                .nth(self.full.chars().position(|full| full == character)?)
+        };
+        text.chars()
+            .filter(|&character| character != ' ')
+            .map(small)
+            .collect()
     }
 
     fn write(&self, node: Option<&Node>) -> Option<String> {
         let text = node.map_or(Some(String::new()), write)?;
-        Some(self.shrunk(&text).unwrap_or_else(|| format!("{}({text})", self.mark)))
+        Some(
+            self.shrunk(&text)
+                .unwrap_or_else(|| format!("{}({text})", self.mark)),
+        )
     }
 }
 
 pub fn write(node: &Node) -> Option<String> {
-    Some(piece(node)?.split(' ').filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" "))
+    Some(
+        piece(node)?
+            .split(' ')
+            .filter(|word| !word.is_empty())
+            .collect::<Vec<_>>()
+            .join(" "),
+    )
 }
 
 fn piece(node: &Node) -> Option<String> {
@@ -43,7 +61,11 @@ fn piece(node: &Node) -> Option<String> {
         Node::Function(name) => name.clone(),
         Node::Space(ems) if *ems >= 1.0 => '\u{2003}'.to_string(),
         Node::Space(ems) => if *ems > 0.0 { " " } else { "" }.to_string(),
-        Node::Fraction { above, below, has_bar: true } => format!("{}/{}", operand(above)?, operand(below)?),
+        Node::Fraction {
+            above,
+            below,
+            has_bar: true,
+        } => format!("{}/{}", operand(above)?, operand(below)?),
         Node::Fraction { .. } => return None,
         Node::Root { radicand, index } => {
             let index = index.as_deref().map_or(Some(String::new()), write)?;
@@ -55,7 +77,12 @@ fn piece(node: &Node) -> Option<String> {
             };
             format!("{}√{radicand}", RAISED.shrunk(&index)?)
         }
-        Node::Scripts { base, below, above, position } => {
+        Node::Scripts {
+            base,
+            below,
+            above,
+            position,
+        } => {
             // What is set over a letter is not its power.
             if *position == ScriptPosition::AboveBelow && base.role() == Role::Operand {
                 return None;
@@ -74,7 +101,11 @@ fn piece(node: &Node) -> Option<String> {
                 None => format!(" {}({base})", accent.command.trim_start_matches("wide")),
             }
         }
-        Node::Fenced { open, inside, close } => fenced(*open, inside, *close)?,
+        Node::Fenced {
+            open,
+            inside,
+            close,
+        } => fenced(*open, inside, *close)?,
         Node::Table(cells) if cells.kind == TableKind::Matrix => format!("[{}]", table(cells)?),
         Node::Table(cells) => table(cells)?,
         Node::Styled(inside, _) | Node::Colored(inside, _) => piece(inside)?,
@@ -107,8 +138,16 @@ fn operand(node: &Node) -> Option<String> {
 fn is_open_ended(node: &Node) -> bool {
     match bare(node) {
         Node::Fraction { .. } | Node::Root { .. } => true,
-        Node::Row(nodes) => nodes.first().into_iter().chain(nodes.last()).any(is_open_ended),
-        Node::Fenced { open, inside, close } => (open.is_none() || close.is_none()) && is_open_ended(inside),
+        Node::Row(nodes) => nodes
+            .first()
+            .into_iter()
+            .chain(nodes.last())
+            .any(is_open_ended),
+        Node::Fenced {
+            open,
+            inside,
+            close,
+        } => (open.is_none() || close.is_none()) && is_open_ended(inside),
         _ => false,
     }
 }
@@ -139,7 +178,8 @@ fn row(nodes: &[Node]) -> Option<String> {
         let is_clear_before = matches!(node, Node::Root { index: None, .. })
             || before.is_none_or(|before| is_loose(before) || before.role() == Role::Open);
         let is_clear_after = after.is_none_or(|after| is_loose(after) || is_closing_bracket(after));
-        let follows_operand = before.is_some_and(|before| matches!(before.role(), Role::Operand | Role::Close));
+        let follows_operand =
+            before.is_some_and(|before| matches!(before.role(), Role::Operand | Role::Close));
         if before.is_some_and(|before| before.stands_off(node)) {
             out.push(' ');
         }
@@ -158,7 +198,11 @@ fn row(nodes: &[Node]) -> Option<String> {
 
 fn fenced(open: Option<char>, inside: &Node, close: Option<char>) -> Option<String> {
     let (text, close) = match bare(inside) {
-        Node::Fraction { above, below, has_bar: false } if open == Some('(') && close == Some(')') => {
+        Node::Fraction {
+            above,
+            below,
+            has_bar: false,
+        } if open == Some('(') && close == Some(')') => {
             return Some(format!(" C({}, {})", write(above)?, write(below)?));
         }
         // The other brace shows where the cases end.
@@ -184,8 +228,21 @@ fn table(table: &Table) -> Option<String> {
     };
     let line = |cells: &Vec<Node>| {
         let cells = cells.iter().map(cell).collect::<Option<Vec<_>>>()?;
-        let entries = cells.chunks(if table.kind == TableKind::Aligned { 2 } else { 1 }).map(|parts| parts.join(" "));
+        let entries = cells
+            .chunks(if table.kind == TableKind::Aligned {
+                2
+            } else {
+                1
+            })
+            .map(|parts| parts.join(" "));
         Some(entries.collect::<Vec<_>>().join(", "))
     };
-    Some(table.rows.iter().map(line).collect::<Option<Vec<_>>>()?.join("; "))
+    Some(
+        table
+            .rows
+            .iter()
+            .map(line)
+            .collect::<Option<Vec<_>>>()?
+            .join("; "),
+    )
 }

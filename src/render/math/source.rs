@@ -31,7 +31,15 @@ const REFUSED: [&str; 9] = [
     "\\char",
 ];
 /// Commands whose argument the parser hands over unread.
-const VERBATIM: [&str; 7] = ["\\text", "\\textrm", "\\textbf", "\\textit", "\\textsf", "\\texttt", "\\operatorname"];
+const VERBATIM: [&str; 7] = [
+    "\\text",
+    "\\textrm",
+    "\\textbf",
+    "\\textit",
+    "\\textsf",
+    "\\texttt",
+    "\\operatorname",
+];
 
 /// Takes a command or a character from the front.
 pub fn take_token<'a>(rest: &mut &'a str) -> Option<&'a str> {
@@ -68,7 +76,9 @@ fn take_argument<'a>(rest: &mut &'a str) -> Option<&'a str> {
 
 /// In a report, `95%` is a percentage and never the start of a comment.
 pub fn with_literal_percents(mut source: &str) -> String {
-    std::iter::from_fn(|| take_token(&mut source)).map(|token| if token == "%" { "\\%" } else { token }).collect()
+    std::iter::from_fn(|| take_token(&mut source))
+        .map(|token| if token == "%" { "\\%" } else { token })
+        .collect()
 }
 
 /// Takes an environment's name, and its columns if it has any.
@@ -85,11 +95,17 @@ fn environment(rest: &mut &str) -> Option<String> {
 /// `None` for a formula that the parser must not be given.
 pub fn respelt(source: &str) -> Option<String> {
     // The parser takes every space to be one byte long.
-    let source = with_literal_percents(&crate::document::printable(source).replace(char::is_whitespace, " "));
+    let source = with_literal_percents(
+        &crate::document::printable(source).replace(char::is_whitespace, " "),
+    );
     let mut rest = source.as_str();
     let mut out = String::new();
     while let Some(token) = take_token(&mut rest) {
-        match SYNONYMS.iter().find(|(typed, _)| *typed == token).map_or(token, |(_, meant)| meant) {
+        match SYNONYMS
+            .iter()
+            .find(|(typed, _)| *typed == token)
+            .map_or(token, |(_, meant)| meant)
+        {
             "\\" => return None,
             // The parser cuts a colour's six digits into bytes.
             "#" if !rest.bytes().take(6).all(|byte| byte.is_ascii()) => return None,
@@ -98,28 +114,41 @@ pub fn respelt(source: &str) -> Option<String> {
                 rest = &rest[1..];
                 out += &format!("\\mathop{{{} }}", take_argument(&mut rest)?);
             }
-            command if VERBATIM.contains(&command) => out += &format!("{command}{{{}}}", take_argument(&mut rest)?),
+            command if VERBATIM.contains(&command) => {
+                out += &format!("{command}{{{}}}", take_argument(&mut rest)?)
+            }
             "\\begin" => out += &environment(&mut rest)?,
             // After a space, a bracket starts the next line and is no option.
-            "\\\\" if rest.starts_with(' ') && rest.trim_start().starts_with('[') => out += "\\\\\\relax",
+            "\\\\" if rest.starts_with(' ') && rest.trim_start().starts_with('[') => {
+                out += "\\\\\\relax"
+            }
             // A box in a box is refused, which bounds the recursion.
             "\\boxed" => {
-                let inside = respelt(take_argument(&mut rest).filter(|inside| !inside.contains("\\boxed"))?)?;
-                out += &format!("\\begin{{array}}{{|c|}}\\hline\\displaystyle {inside}\\\\\\hline\\end{{array}}");
+                let inside = respelt(
+                    take_argument(&mut rest).filter(|inside| !inside.contains("\\boxed"))?,
+                )?;
+                out += &format!(
+                    "\\begin{{array}}{{|c|}}\\hline\\displaystyle {inside}\\\\\\hline\\end{{array}}"
+                );
             }
             // It prints nothing, and nothing can refer to it.
             "\\label" => out += take_argument(&mut rest).map(|_| " ")?,
             "\\tag" => out += &format!("\\qquad\\text{{({})}}", take_argument(&mut rest)?),
             // The parser doesn't say where an index ends, unless it is a group.
             "\\sqrt" if let Some(index) = rest.trim_start().strip_prefix('[') => {
-                let (index, after) = index.split_once(']').filter(|(index, _)| !index.contains('['))?;
+                let (index, after) = index
+                    .split_once(']')
+                    .filter(|(index, _)| !index.contains('['))?;
                 out += &format!("\\sqrt[{{{}}}]", respelt(index)?);
                 rest = after;
             }
             "'" => {
                 let after = rest.trim_start_matches('\'');
                 let primes = "\\prime".repeat(1 + rest.len() - after.len());
-                out += &format!("^{{{primes}}}{}", if after.starts_with('^') { "{}" } else { "" });
+                out += &format!(
+                    "^{{{primes}}}{}",
+                    if after.starts_with('^') { "{}" } else { "" }
+                );
                 rest = after;
             }
             other => out += other,

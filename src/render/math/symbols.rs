@@ -26,7 +26,12 @@ static BY_CHARACTER: LazyLock<HashMap<char, &str>> = LazyLock::new(|| {
         Node::Symbol(symbol) => Some((symbol.character, name)),
         _ => None,
     };
-    COMMANDS.split(' ').rev().filter_map(entry).chain([('∗', "ast"), ('√', "surd"), ('·', "cdot")]).collect()
+    COMMANDS
+        .split(' ')
+        .rev()
+        .filter_map(entry)
+        .chain([('∗', "ast"), ('√', "surd"), ('·', "cdot")])
+        .collect()
 });
 
 /// The name of the command that sets a character in mathematics mode.
@@ -47,20 +52,40 @@ pub struct Accent {
 
 impl Accent {
     const fn narrow(command: &'static str, mark: char, combining: char) -> Self {
-        Self { command, mark, combining: Some(combining), is_wide: false, is_below: false }
+        Self {
+            command,
+            mark,
+            combining: Some(combining),
+            is_wide: false,
+            is_below: false,
+        }
     }
 
     const fn over(command: &'static str, mark: char, combining: Option<char>) -> Self {
-        Self { command, mark, combining, is_wide: true, is_below: false }
+        Self {
+            command,
+            mark,
+            combining,
+            is_wide: true,
+            is_below: false,
+        }
     }
 
     const fn under(command: &'static str, mark: char, combining: Option<char>) -> Self {
-        Self { command, mark, combining, is_wide: true, is_below: true }
+        Self {
+            command,
+            mark,
+            combining,
+            is_wide: true,
+            is_below: true,
+        }
     }
 
     /// The accent that a combining character stands for.
     pub fn of_combining(character: char) -> Option<&'static Self> {
-        ACCENTS.iter().find(|accent| accent.combining == Some(character))
+        ACCENTS
+            .iter()
+            .find(|accent| accent.combining == Some(character))
     }
 }
 

@@ -90,7 +90,11 @@ pub enum TableKind {
 impl Node {
     /// The nodes as one.
     pub fn row(mut nodes: Vec<Node>) -> Self {
-        if nodes.len() == 1 { nodes.remove(0) } else { Self::Row(nodes) }
+        if nodes.len() == 1 {
+            nodes.remove(0)
+        } else {
+            Self::Row(nodes)
+        }
     }
 
     pub fn role(&self) -> Role {
@@ -110,7 +114,8 @@ impl Node {
     /// Whether a thin space parts this from the next node, as on each side of the name in `n log n`.
     pub fn stands_off(&self, next: &Node) -> bool {
         match (self.role(), next.role()) {
-            (Role::Operator, Role::Operand) | (Role::Operand | Role::Close | Role::Operator, Role::Operator) => true,
+            (Role::Operator, Role::Operand)
+            | (Role::Operand | Role::Close | Role::Operator, Role::Operator) => true,
             (Role::Operator, Role::Open) => matches!(self, Self::Scripts { .. }),
             _ => false,
         }
@@ -123,6 +128,10 @@ impl Symbol {
         use unicode_normalization::UnicodeNormalization;
 
         let letter = super::alphabet::letter(self.character, self.font);
-        if self.is_negated { [letter, '\u{338}'].into_iter().nfc().collect() } else { letter.to_string() }
+        if self.is_negated {
+            [letter, '\u{338}'].into_iter().nfc().collect()
+        } else {
+            letter.to_string()
+        }
     }
 }

@@ -14,12 +14,19 @@ pub struct Terminal {
 impl Terminal {
     /// Text in an ANSI style, if there is colour.
     pub fn paint(&self, style: &str, text: &str) -> String {
-        if self.has_color && !text.is_empty() { format!("\x1b[{style}m{text}\x1b[0m") } else { text.to_string() }
+        if self.has_color && !text.is_empty() {
+            format!("\x1b[{style}m{text}\x1b[0m")
+        } else {
+            text.to_string()
+        }
     }
 
     /// One-line results run on; the others stand between blank lines.
     pub fn is_brief(document: &Document) -> bool {
-        document.blocks.iter().all(|block| matches!(block, Block::Paragraph(_) | Block::Note(_)))
+        document
+            .blocks
+            .iter()
+            .all(|block| matches!(block, Block::Paragraph(_) | Block::Note(_)))
     }
 
     pub fn render(&self, document: &Document) -> String {
@@ -31,30 +38,51 @@ impl Terminal {
             }
             was_text = is_text;
             match block {
-                Block::Heading(text) => {
-                    lines.extend(wrap(text, self.width, "", "  ").iter().map(|line| self.paint("1", line)))
-                }
+                Block::Heading(text) => lines.extend(
+                    wrap(text, self.width, "", "  ")
+                        .iter()
+                        .map(|line| self.paint("1", line)),
+                ),
                 Block::Paragraph(text) => lines.extend(wrap(text, self.width, "", "")),
-                Block::Note(text) => {
-                    lines.extend(wrap(text, self.width, "Note: ", "      ").iter().map(|line| self.paint("36", line)))
-                }
-                Block::Verbatim(text) | Block::Error(text) | Block::Prose(text) | Block::Source(text) => {
-                    lines.extend(text.lines().flat_map(|line| wrap(line, self.width, "  ", "      ")));
+                Block::Note(text) => lines.extend(
+                    wrap(text, self.width, "Note: ", "      ")
+                        .iter()
+                        .map(|line| self.paint("36", line)),
+                ),
+                Block::Verbatim(text)
+                | Block::Error(text)
+                | Block::Prose(text)
+                | Block::Source(text) => {
+                    lines.extend(
+                        text.lines()
+                            .flat_map(|line| wrap(line, self.width, "  ", "      ")),
+                    );
                 }
                 Block::Equation(equation) => lines.extend(self.equation(equation)),
                 Block::Grid(grid) => lines.extend(table::render(grid, self)),
                 Block::Chart(own) => lines.extend(chart::render(own, self)),
             }
         }
-        lines.iter().flat_map(|line| [line.trim_end(), "\n"]).collect()
+        lines
+            .iter()
+            .flat_map(|line| [line.trim_end(), "\n"])
+            .collect()
     }
 
     /// Lines break between summands.
     fn equation(&self, equation: &Equation) -> Vec<String> {
         let mut lines = vec![format!("  {} =", printable(&equation.response))];
         for (at, (sign, term)) in equation.signed().enumerate() {
-            let text = format!(" {sign}{}{} {}", if at > 0 { " " } else { "" }, term.size, printable(&term.name));
-            match lines.last_mut().filter(|line| at == 0 || width(line) + width(&text) <= self.width) {
+            let text = format!(
+                " {sign}{}{} {}",
+                if at > 0 { " " } else { "" },
+                term.size,
+                printable(&term.name)
+            );
+            match lines
+                .last_mut()
+                .filter(|line| at == 0 || width(line) + width(&text) <= self.width)
+            {
                 Some(line) => line.push_str(text.trim_end()),
                 None => lines.push(format!("     {}", text.trim_end())),
             }
@@ -76,13 +104,20 @@ fn wrap(text: &str, columns: usize, first: &str, later: &str) -> Vec<String> {
         .initial_indent(first)
         .subsequent_indent(later)
         .word_separator(textwrap::WordSeparator::AsciiSpace);
-    textwrap::wrap(&text, options.word_splitter(textwrap::WordSplitter::NoHyphenation))
-        .into_iter()
-        .map(String::from)
-        .collect()
+    textwrap::wrap(
+        &text,
+        options.word_splitter(textwrap::WordSplitter::NoHyphenation),
+    )
+    .into_iter()
+    .map(String::from)
+    .collect()
 }
 
 fn pad(text: &str, columns: usize, is_right: bool) -> String {
     let fill = " ".repeat(columns.saturating_sub(width(text)));
-    if is_right { fill + text } else { format!("{text}{fill}") }
+    if is_right {
+        fill + text
+    } else {
+        format!("{text}{fill}")
+    }
 }

@@ -42,7 +42,12 @@ pub struct Bootstrap {
     pub failures: Failures,
 }
 
-pub fn bootstrap(problem: &Problem, recipe: &Recipe, original: &Choice, plan: Plan) -> Result<Bootstrap> {
+pub fn bootstrap(
+    problem: &Problem,
+    recipe: &Recipe,
+    original: &Choice,
+    plan: Plan,
+) -> Result<Bootstrap> {
     let (data, p) = (&problem.data, problem.data.p());
     crate::limits::check_matrix(
         plan.reps,
@@ -56,12 +61,18 @@ pub fn bootstrap(problem: &Problem, recipe: &Recipe, original: &Choice, plan: Pl
         let mut random = random::stream(plan.seed, index as u64);
         let resample = match &residual_scheme {
             Some(residuals) => data.with_response(residuals.draw(&mut random)),
-            None if plan.scheme == Scheme::Pairs => data.take_rows(with_replacement(data.n, &mut random)),
+            None if plan.scheme == Scheme::Pairs => {
+                data.take_rows(with_replacement(data.n, &mut random))
+            }
             None => data.take_rows(random::partition(data.n, (data.n / 2).max(1), &mut random).0),
         };
         let resample = problem.on(resample);
         let choice = recipe.run(&resample)?;
-        Ok((meanings.lost(&resample, &choice)?, choice.terms, choice.line))
+        Ok((
+            meanings.lost(&resample, &choice)?,
+            choice.terms,
+            choice.line,
+        ))
     })?;
     let count = results.len();
     let mut models = IndexMap::<Vec<usize>, usize>::new();
@@ -79,13 +90,23 @@ pub fn bootstrap(problem: &Problem, recipe: &Recipe, original: &Choice, plan: Pl
     models.sort_by(|a_terms, a, b_terms, b| b.cmp(a).then(a_terms.cmp(b_terms)));
     let models: Vec<(Vec<usize>, usize)> = models.into_iter().collect();
     let mut picks = vec![0; problem.terms.len()];
-    models.iter().for_each(|(terms, times)| terms.iter().for_each(|&term| picks[term] += times));
+    models
+        .iter()
+        .for_each(|(terms, times)| terms.iter().for_each(|&term| picks[term] += times));
     let share = |times: usize| times as f64 / count as f64;
-    let differences =
-        |term: usize| if original.terms.binary_search(&term).is_ok() { count - picks[term] } else { picks[term] };
+    let differences = |term: usize| {
+        if original.terms.binary_search(&term).is_ok() {
+            count - picks[term]
+        } else {
+            picks[term]
+        }
+    };
     let interval = |(mut values, &used): (Vec<f64>, &usize)| {
         values.resize(if values.is_empty() { used.min(1) } else { used }, 0.0);
-        (quantile(&mut values, (1.0 - plan.level) / 2.0), quantile(&mut values, (1.0 + plan.level) / 2.0))
+        (
+            quantile(&mut values, (1.0 - plan.level) / 2.0),
+            quantile(&mut values, (1.0 + plan.level) / 2.0),
+        )
     };
     Ok(Bootstrap {
         frequency: picks.iter().copied().map(share).collect(),
@@ -93,7 +114,10 @@ pub fn bootstrap(problem: &Problem, recipe: &Recipe, original: &Choice, plan: Pl
         intervals: values.into_iter().zip(&used).map(interval).collect(),
         used,
         bounds: bounds::find(&models, &picks, plan.level),
-        models: models.into_iter().map(|(terms, times)| (terms, share(times))).collect(),
+        models: models
+            .into_iter()
+            .map(|(terms, times)| (terms, share(times)))
+            .collect(),
         failures,
     })
 }
@@ -122,20 +146,33 @@ struct Residuals {
 impl Residuals {
     fn new(data: &Data, choice: &Choice) -> Self {
         let roots = data.root_weights();
-        let pool: Vec<f64> =
-            choice.line.residuals(data).iter().zip(&roots).map(|(residual, root)| residual * root).collect();
+        let pool: Vec<f64> = choice
+            .line
+            .residuals(data)
+            .iter()
+            .zip(&roots)
+            .map(|(residual, root)| residual * root)
+            .collect();
         // Residuals are smaller than errors, by the degrees of freedom that the fit used.
-        let (centre, stretch) = (mean(&pool), (data.n as f64 / (data.n as f64 - choice.parameters).max(1.0)).sqrt());
+        let (centre, stretch) = (
+            mean(&pool),
+            (data.n as f64 / (data.n as f64 - choice.parameters).max(1.0)).sqrt(),
+        );
         Self {
             fitted: choice.line.predict(data),
-            pool: pool.iter().map(|residual| (residual - centre) * stretch).collect(),
+            pool: pool
+                .iter()
+                .map(|residual| (residual - centre) * stretch)
+                .collect(),
             roots,
         }
     }
 
     fn draw(&self, random: &mut Random) -> Vec<f64> {
         let rows = self.fitted.iter().zip(&self.roots);
-        rows.map(|(fitted, root)| fitted + self.pool[random.random_range(0..self.pool.len() as u32) as usize] / root)
-            .collect()
+        rows.map(|(fitted, root)| {
+            fitted + self.pool[random.random_range(0..self.pool.len() as u32) as usize] / root
+        })
+        .collect()
     }
 }

@@ -13,17 +13,27 @@ pub struct ModelBounds {
 
 /// `models` are the distinct choices with their counts, and `picks` how often each term was chosen.
 pub fn find(models: &[(Vec<usize>, usize)], picks: &[usize], level: f64) -> ModelBounds {
-    let (p, total) = (picks.len(), models.iter().map(|(_, times)| times).sum::<usize>());
+    let (p, total) = (
+        picks.len(),
+        models.iter().map(|(_, times)| times).sum::<usize>(),
+    );
     let mut order: Vec<usize> = (0..p).collect();
     order.sort_by_key(|&term| std::cmp::Reverse(picks[term]));
     let mut rank = vec![0; p];
-    order.iter().enumerate().for_each(|(at, &term)| rank[term] = at);
+    order
+        .iter()
+        .enumerate()
+        .for_each(|(at, &term)| rank[term] = at);
     // A model holds T up to `inner`, and lies within T from `outer` on.
     let span = |(terms, times): &(Vec<usize>, usize)| {
         let mut ranks: Vec<usize> = terms.iter().map(|&term| rank[term]).collect();
         ranks.sort_unstable();
         (
-            ranks.iter().zip(0..).take_while(|(rank, at)| *rank == at).count(),
+            ranks
+                .iter()
+                .zip(0..)
+                .take_while(|(rank, at)| *rank == at)
+                .count(),
             ranks.last().map_or(0, |last| last + 1),
             *times,
         )
@@ -33,17 +43,29 @@ pub fn find(models: &[(Vec<usize>, usize)], picks: &[usize], level: f64) -> Mode
     let deepest = spans.last().map_or(0, |span| span.0);
     let best_start = |width: usize| {
         let mut changes = vec![0i64; deepest + 2];
-        for &(inner, outer, times) in spans.iter().filter(|(inner, outer, _)| outer - inner <= width) {
+        for &(inner, outer, times) in spans
+            .iter()
+            .filter(|(inner, outer, _)| outer - inner <= width)
+        {
             changes[outer.saturating_sub(width)] += times as i64;
             changes[inner + 1] -= times as i64;
         }
-        let covered =
-            changes.iter().scan(0, |covered, change| Some(std::mem::replace(covered, *covered + change) + change));
-        let best = covered.take(deepest.min(p - width) + 1).enumerate().min_by_key(|&(_, covered)| -covered);
-        best.map_or((0, 0.0), |(start, covered)| (start, covered as f64 / total as f64))
+        let covered = changes.iter().scan(0, |covered, change| {
+            Some(std::mem::replace(covered, *covered + change) + change)
+        });
+        let best = covered
+            .take(deepest.min(p - width) + 1)
+            .enumerate()
+            .min_by_key(|&(_, covered)| -covered);
+        best.map_or((0, 0.0), |(start, covered)| {
+            (start, covered as f64 / total as f64)
+        })
     };
     let starts: Vec<(usize, f64)> = (0..=p).map(best_start).collect();
-    let width = starts.iter().position(|&(_, coverage)| coverage >= level - 1e-12).unwrap_or(p);
+    let width = starts
+        .iter()
+        .position(|&(_, coverage)| coverage >= level - 1e-12)
+        .unwrap_or(p);
     let (start, coverage) = starts[width];
     let first = |count: usize| (0..p).filter(|&term| rank[term] < count).collect();
     ModelBounds {
@@ -61,9 +83,17 @@ mod tests {
     #[test]
     fn matches_a_case_worked_by_hand() {
         // Term 2 is chosen 10 times, term 0 eight, term 1 three and term 3 once, so T is {2}, {2,0}, {2,0,1}, all.
-        let models = [(vec![0, 2], 5), (vec![0, 1, 2], 3), (vec![2], 1), (vec![2, 3], 1)];
+        let models = [
+            (vec![0, 2], 5),
+            (vec![0, 1, 2], 3),
+            (vec![2], 1),
+            (vec![2, 3], 1),
+        ];
         let bounds = find(&models, &[8, 3, 10, 1], 0.9);
         assert_eq!(bounds.curve, [0.5, 0.8, 0.9, 1.0, 1.0]);
-        assert_eq!((bounds.lower, bounds.upper, bounds.coverage), (vec![2], vec![0, 1, 2], 0.9));
+        assert_eq!(
+            (bounds.lower, bounds.upper, bounds.coverage),
+            (vec![2], vec![0, 1, 2], 0.9)
+        );
     }
 }

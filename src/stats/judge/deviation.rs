@@ -11,8 +11,12 @@ use crate::stats::projection::EXACT;
 use crate::stats::simulate::Recovery;
 use crate::watch::Task;
 
-const METHODS: [Method; 4] =
-    [Method::Lasso, Method::Adaptive { gamma: 1.0 }, Method::Scad { a: 3.7 }, Method::Mcp { gamma: 3.0 }];
+const METHODS: [Method; 4] = [
+    Method::Lasso,
+    Method::Adaptive { gamma: 1.0 },
+    Method::Scad { a: 3.7 },
+    Method::Mcp { gamma: 3.0 },
+];
 
 /// Sets of columns with weights that sum to 1.
 pub struct References(pub Vec<(Vec<usize>, f64)>);
@@ -29,10 +33,18 @@ pub struct Deviation {
 
 impl References {
     pub fn of(problem: &Problem) -> Result<Self> {
-        let (n, p, sst) = (problem.data.n as f64, problem.data.p() as f64, problem.scales()?.sst());
+        let (n, p, sst) = (
+            problem.data.n as f64,
+            problem.data.p() as f64,
+            problem.scales()?.sst(),
+        );
         let task = Task::start("finding reference models", 0);
-        let paths = parallel::try_map(METHODS.len(), 1000 * problem.data.p(), |at| default_path(problem, METHODS[at]))?;
-        let supports = paths.iter().flat_map(|path| (0..path.count()).map(|at| path.line(at).columns));
+        let paths = parallel::try_map(METHODS.len(), 1000 * problem.data.p(), |at| {
+            default_path(problem, METHODS[at])
+        })?;
+        let supports = paths
+            .iter()
+            .flat_map(|path| (0..path.count()).map(|at| path.line(at).columns));
         let supports: Vec<Vec<usize>> = supports
             .filter(|support| support.len() + 2 < problem.data.n)
             .collect::<BTreeSet<_>>()
@@ -42,18 +54,34 @@ impl References {
             bail!("there are too few rows to weigh any model");
         }
         let costs = parallel::try_map(supports.len(), 1000 * problem.data.p(), |at| {
-            let (s, sse) = (supports[at].len() as f64, problem.fit(&supports[at])?.sse.max(EXACT * sst));
-            let prior = if s == 0.0 { 0.0 } else { s * (1.0 + (p / s).ln()) } + 2.0 * (s + 2.0).ln();
-            task.step().map(|()| (n * (sse / n).ln() + s * n.ln()) / 2.0 + prior)
+            let (s, sse) = (
+                supports[at].len() as f64,
+                problem.fit(&supports[at])?.sse.max(EXACT * sst),
+            );
+            let prior = if s == 0.0 {
+                0.0
+            } else {
+                s * (1.0 + (p / s).ln())
+            } + 2.0 * (s + 2.0).ln();
+            task.step()
+                .map(|()| (n * (sse / n).ln() + s * n.ln()) / 2.0 + prior)
         })?;
         Ok(Self(supports.into_iter().zip(softmin(&costs)).collect()))
     }
 
     pub fn deviation(&self, chosen: &[usize]) -> Deviation {
-        let (chosen, mut total): (BTreeSet<&usize>, _) = (chosen.iter().collect(), Deviation::default());
+        let (chosen, mut total): (BTreeSet<&usize>, _) =
+            (chosen.iter().collect(), Deviation::default());
         for (reference, weight) in &self.0 {
-            let hits = reference.iter().filter(|column| chosen.contains(column)).count();
-            let overlap = Recovery { hits, size: chosen.len(), important: reference.len() };
+            let hits = reference
+                .iter()
+                .filter(|column| chosen.contains(column))
+                .count();
+            let overlap = Recovery {
+                hits,
+                size: chosen.len(),
+                important: reference.len(),
+            };
             total.missed += weight * (reference.len() - hits) as f64;
             total.surplus += weight * (chosen.len() - hits) as f64;
             total.f_measure += weight * overlap.f_measure();
@@ -69,11 +97,26 @@ mod tests {
 
     #[test]
     fn matches_a_case_worked_by_hand() {
-        let references = References(vec![(vec![0, 1], 0.5), (vec![1, 2, 3, 4], 0.3), (vec![], 0.2)]);
+        let references = References(vec![
+            (vec![0, 1], 0.5),
+            (vec![1, 2, 3, 4], 0.3),
+            (vec![], 0.2),
+        ]);
         let found = references.deviation(&[1]);
-        let expected = [0.5 + 0.9, 0.2, 0.5 * 2.0 / 3.0 + 0.3 * 0.4, 0.5 / 2f64.sqrt() + 0.3 / 2.0];
-        for (found, expected) in
-            [found.missed, found.surplus, found.f_measure, found.g_measure].into_iter().zip(expected)
+        let expected = [
+            0.5 + 0.9,
+            0.2,
+            0.5 * 2.0 / 3.0 + 0.3 * 0.4,
+            0.5 / 2f64.sqrt() + 0.3 / 2.0,
+        ];
+        for (found, expected) in [
+            found.missed,
+            found.surplus,
+            found.f_measure,
+            found.g_measure,
+        ]
+        .into_iter()
+        .zip(expected)
         {
             assert!((found - expected).abs() < 1e-12);
         }

@@ -41,9 +41,10 @@ pub fn replicate<T: Send>(
         }
     }
     match failures.first {
-        Some(error) if results.is_empty() => {
-            Err(Diagnostic { message: format!("no replicate could be fitted: {}", error.message), ..error })
-        }
+        Some(error) if results.is_empty() => Err(Diagnostic {
+            message: format!("no replicate could be fitted: {}", error.message),
+            ..error
+        }),
         _ => Ok((results, failures)),
     }
 }

@@ -30,8 +30,13 @@ pub fn validate(
 ) -> Result<Validation> {
     let mean = |on: &Problem, values: &dyn Fn(usize, f64) -> f64| {
         let weights = on.data.weights();
-        let values: Vec<f64> =
-            on.data.response().into_iter().enumerate().map(|(row, y)| values(row, rescale(y))).collect();
+        let values: Vec<f64> = on
+            .data
+            .response()
+            .into_iter()
+            .enumerate()
+            .map(|(row, y)| values(row, rescale(y)))
+            .collect();
         dot(&weights, &values) / weights.iter().sum::<f64>()
     };
     let error = |line: &Linear, on: &Problem| {
@@ -44,17 +49,31 @@ pub fn validate(
         let (train, test) = problem.hold_out(&folds[fold])?;
         let choice = recipe.run(&train)?;
         let level = mean(&train, &|_, y| y);
-        let errors = vec![error(&choice.line, &test), mean(&test, &|_, y| (y - level).powi(2))];
+        let errors = vec![
+            error(&choice.line, &test),
+            mean(&test, &|_, y| (y - level).powi(2)),
+        ];
         if errors[0].is_nan() {
             bail!("a prediction has no value on the response's original scale"; "leave out `scale=original`");
         }
-        Ok((fold / per_repeat, FoldErrors(test.data.weights().iter().sum(), errors), choice.terms.len()))
+        Ok((
+            fold / per_repeat,
+            FoldErrors(test.data.weights().iter().sum(), errors),
+            choice.terms.len(),
+        ))
     })?;
-    let mean_terms = results.iter().map(|result| result.2 as f64).sum::<f64>() / results.len() as f64;
+    let mean_terms =
+        results.iter().map(|result| result.2 as f64).sum::<f64>() / results.len() as f64;
     let mut repeats: Vec<Vec<FoldErrors>> = (0..cv.repeats).map(|_| Vec::new()).collect();
-    results.into_iter().for_each(|(repeat, errors, _)| repeats[repeat].push(errors));
+    results
+        .into_iter()
+        .for_each(|(repeat, errors, _)| repeats[repeat].push(errors));
     let curve = Curve::average(
-        &repeats.iter().filter(|folds| !folds.is_empty()).map(|folds| Curve::over(folds)).collect::<Vec<_>>(),
+        &repeats
+            .iter()
+            .filter(|folds| !folds.is_empty())
+            .map(|folds| Curve::over(folds))
+            .collect::<Vec<_>>(),
     );
     let apparent = error(fitted, problem);
     Ok(Validation {

@@ -32,14 +32,31 @@ pub fn profile(solution: &Solution, data: &Data, level: f64) -> Result<BoxCox> {
     let centre = mean(&logs);
     let logliks = |lambdas: &[f64]| {
         let powers = |rows: Range<usize>| {
-            let power = |log: f64, lambda: f64| if lambda == 0.0 { log } else { (lambda * log).exp_m1() / lambda };
-            Matrix::from_fn(rows.len(), lambdas.len(), |row, at| power(logs[rows.start + row] - centre, lambdas[at]))
+            let power = |log: f64, lambda: f64| {
+                if lambda == 0.0 {
+                    log
+                } else {
+                    (lambda * log).exp_m1() / lambda
+                }
+            };
+            Matrix::from_fn(rows.len(), lambdas.len(), |row, at| {
+                power(logs[rows.start + row] - centre, lambdas[at])
+            })
         };
         let squares = residual_squares(solution, data, lambdas.len(), powers);
-        lambdas.iter().zip(squares).map(|(&lambda, sse)| (lambda, -0.5 * data.n as f64 * sse.ln())).collect::<Vec<_>>()
+        lambdas
+            .iter()
+            .zip(squares)
+            .map(|(&lambda, sse)| (lambda, -0.5 * data.n as f64 * sse.ln()))
+            .collect::<Vec<_>>()
     };
-    let (loglik, step) = (|lambda: f64| logliks(&[lambda])[0].1, 2.0 * REACH / GRID_STEPS as f64);
-    let grid = logliks(&Vec::from_iter((0..=GRID_STEPS).map(|at| at as f64 * step - REACH)));
+    let (loglik, step) = (
+        |lambda: f64| logliks(&[lambda])[0].1,
+        2.0 * REACH / GRID_STEPS as f64,
+    );
+    let grid = logliks(&Vec::from_iter(
+        (0..=GRID_STEPS).map(|at| at as f64 * step - REACH),
+    ));
     let best = grid
         .iter()
         .filter(|(_, height)| !height.is_nan())
@@ -50,19 +67,44 @@ pub fn profile(solution: &Solution, data: &Data, level: f64) -> Result<BoxCox> {
         sides[1].1 - sides[0].1
     };
     let (left, right) = ((best - step).max(-REACH), (best + step).min(REACH));
-    let lambda = if slope(left) > 0.0 && slope(right) < 0.0 { root_between(slope, left, right, 1e-8) } else { best };
-    let (peak, cutoff) = (loglik(lambda), -scaled_chi_square(1.0).quantile(level) / 2.0);
+    let lambda = if slope(left) > 0.0 && slope(right) < 0.0 {
+        root_between(slope, left, right, 1e-8)
+    } else {
+        best
+    };
+    let (peak, cutoff) = (
+        loglik(lambda),
+        -scaled_chi_square(1.0).quantile(level) / 2.0,
+    );
     let end = |outside: Option<&(f64, f64)>| {
-        outside.map_or(f64::NAN, |&(at, _)| root_between(|x| loglik(x) - peak - cutoff, at, lambda, 1e-9))
+        outside.map_or(f64::NAN, |&(at, _)| {
+            root_between(|x| loglik(x) - peak - cutoff, at, lambda, 1e-9)
+        })
     };
     let is_outside = |height: f64| height - peak < cutoff;
-    let low = end(grid.iter().rfind(|&&(at, height)| at < lambda && is_outside(height)));
-    let high = end(grid.iter().find(|&&(at, height)| at > lambda && is_outside(height)));
-    let (from, to) = ((3.0 * low - 2.0 * lambda).max(-REACH), (3.0 * high - 2.0 * lambda).min(REACH));
-    let curve = (0..CURVE_POINTS).map(|at| from + (to - from) * at as f64 / (CURVE_POINTS - 1) as f64);
-    let curve = logliks(&Vec::from_iter(curve)).into_iter().map(|(at, height)| (at, height - peak)).collect();
+    let low = end(grid
+        .iter()
+        .rfind(|&&(at, height)| at < lambda && is_outside(height)));
+    let high = end(grid
+        .iter()
+        .find(|&&(at, height)| at > lambda && is_outside(height)));
+    let (from, to) = (
+        (3.0 * low - 2.0 * lambda).max(-REACH),
+        (3.0 * high - 2.0 * lambda).min(REACH),
+    );
+    let curve =
+        (0..CURVE_POINTS).map(|at| from + (to - from) * at as f64 / (CURVE_POINTS - 1) as f64);
+    let curve = logliks(&Vec::from_iter(curve))
+        .into_iter()
+        .map(|(at, height)| (at, height - peak))
+        .collect();
     watch::check()?;
-    Ok(BoxCox { lambda, interval: (low, high), cutoff, curve })
+    Ok(BoxCox {
+        lambda,
+        interval: (low, high),
+        cutoff,
+        curve,
+    })
 }
 
 /// The SSE of `count` other responses on the same columns, in one pass.
@@ -80,7 +122,11 @@ fn residual_squares(
         let (responses, weights) = (responses(rows.clone()), data.weights_of(rows.clone()));
         let (centred, mut sums) = (data.block(&line.columns, &line.centres, rows), Vec::new());
         for values in (0..count).map(|at| responses.col(at)) {
-            let weighted: Vec<f64> = values.iter().zip(&weights).map(|(value, weight)| value * weight).collect();
+            let weighted: Vec<f64> = values
+                .iter()
+                .zip(&weights)
+                .map(|(value, weight)| value * weight)
+                .collect();
             vectorised!(for at in 0..rank {
                 sums.push(dot(centred.col(at), &weighted));
             });
@@ -89,8 +135,17 @@ fn residual_squares(
         sums
     };
     let sse = |sums: &[f64]| {
-        let explained: f64 = (0..rank).map(|at| dot(solution.root.col(at), sums).powi(2)).sum();
-        (sums[rank + 1] - sums[rank].powi(2) * solution.level_variance() - explained).max(1e-16 * sums[rank + 1])
+        let explained: f64 = (0..rank)
+            .map(|at| dot(solution.root.col(at), sums).powi(2))
+            .sum();
+        (sums[rank + 1] - sums[rank].powi(2) * solution.level_variance() - explained)
+            .max(1e-16 * sums[rank + 1])
     };
-    add_up(data.map_blocks(count * (4 * rank + 40), block), count * (rank + 2)).chunks(rank + 2).map(sse).collect()
+    add_up(
+        data.map_blocks(count * (4 * rank + 40), block),
+        count * (rank + 2),
+    )
+    .chunks(rank + 2)
+    .map(sse)
+    .collect()
 }

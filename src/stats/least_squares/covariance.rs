@@ -3,7 +3,9 @@
 use super::inference::{FTest, standardised_square};
 use super::{FULL_LEVERAGE, Solution, row_squares};
 use crate::diagnostic::Result;
-use crate::linalg::{Columns, Matrix, add_gram, axpy, dot, eigen, mirror_lower, parallel, product, zeros};
+use crate::linalg::{
+    Columns, Matrix, add_gram, axpy, dot, eigen, mirror_lower, parallel, product, zeros,
+};
 use crate::stats::data::{Data, pieces};
 use crate::stats::linear::Linear;
 
@@ -60,9 +62,16 @@ impl Covariance {
         }
         let mut bread = zeros(rank + 1, rank + 1);
         bread[(0, 0)] = solution.level_variance().sqrt();
-        bread.view_mut((1, 1), (rank, rank)).copy_from(&solution.root);
-        let intercept =
-            Matrix::from_fn(1, rank + 1, |_, at| if at == 0 { bread[(0, 0)] } else { -solution.mean_root[at - 1] });
+        bread
+            .view_mut((1, 1), (rank, rank))
+            .copy_from(&solution.root);
+        let intercept = Matrix::from_fn(1, rank + 1, |_, at| {
+            if at == 0 {
+                bread[(0, 0)]
+            } else {
+                -solution.mean_root[at - 1]
+            }
+        });
         if !errors.is_robust() {
             let sigma = (solution.sse / df as f64).sqrt();
             return Ok(Some(Covariance {
@@ -78,13 +87,25 @@ impl Covariance {
             moves
                 .iter()
                 .zip(&lengths)
-                .map(|(&size, length)| if size.abs() > CANCELLED * length { size } else { 0.0 })
+                .map(|(&size, length)| {
+                    if size.abs() > CANCELLED * length {
+                        size
+                    } else {
+                        0.0
+                    }
+                })
                 .collect()
         };
-        let is_intercept_blind =
-            meat.lone_rows.iter().any(|row| dot(intercept.as_slice(), row).abs() > CANCELLED * intercept.norm());
+        let is_intercept_blind = meat
+            .lone_rows
+            .iter()
+            .any(|row| dot(intercept.as_slice(), row).abs() > CANCELLED * intercept.norm());
         Ok(Some(Covariance {
-            intercept_se: if is_intercept_blind { f64::NAN } else { product(&intercept, &meat.root).norm() },
+            intercept_se: if is_intercept_blind {
+                f64::NAN
+            } else {
+                product(&intercept, &meat.root).norm()
+            },
             spread: product(&bread, &meat.root),
             blind: meat.lone_rows.iter().map(pull).collect(),
         }))
@@ -93,7 +114,10 @@ impl Covariance {
     /// Whether a combination of the level and the slopes rests on a row of leverage 1.
     fn is_blind_to(&self, weights: impl Iterator<Item = f64> + Clone) -> bool {
         self.blind.iter().any(|direction| {
-            let parts = weights.clone().zip(direction).map(|(weight, size)| weight * size);
+            let parts = weights
+                .clone()
+                .zip(direction)
+                .map(|(weight, size)| weight * size);
             parts.clone().sum::<f64>().abs() > CANCELLED * parts.map(f64::abs).sum::<f64>()
         })
     }
@@ -101,13 +125,23 @@ impl Covariance {
     pub fn slope_errors(&self) -> Vec<f64> {
         let is_blind = |at: usize| self.blind.iter().any(|direction| direction[at] != 0.0);
         let squares = row_squares(&self.spread).into_iter().enumerate().skip(1);
-        squares.map(|(at, square)| if is_blind(at) { f64::NAN } else { square.sqrt() }).collect()
+        squares
+            .map(|(at, square)| {
+                if is_blind(at) {
+                    f64::NAN
+                } else {
+                    square.sqrt()
+                }
+            })
+            .collect()
     }
 
     /// The standard error of the line at each row.
     pub fn line_errors(&self, line: &Linear, data: &Data) -> Vec<f64> {
         let block = |rows| {
-            let centred = data.block(&line.columns, &line.centres, rows).insert_column(0, 1.0);
+            let centred = data
+                .block(&line.columns, &line.centres, rows)
+                .insert_column(0, 1.0);
             let error = |(row, square): (usize, f64)| {
                 if self.is_blind_to((0..centred.ncols()).map(|at| centred[(row, at)])) {
                     f64::NAN
@@ -115,15 +149,20 @@ impl Covariance {
                     square.sqrt()
                 }
             };
-            row_squares(&product(&centred, &self.spread)).into_iter().enumerate().map(error).collect::<Vec<f64>>()
+            row_squares(&product(&centred, &self.spread))
+                .into_iter()
+                .enumerate()
+                .map(error)
+                .collect::<Vec<f64>>()
         };
         data.map_blocks(self.spread.len() / 4 + 8, block).concat()
     }
 
     /// Whether any restriction rests on a row of leverage 1.
     pub fn is_blind(&self, restrictions: &Matrix) -> bool {
-        (0..restrictions.nrows())
-            .any(|row| self.is_blind_to((0..restrictions.ncols()).map(|at| restrictions[(row, at)])))
+        (0..restrictions.nrows()).any(|row| {
+            self.is_blind_to((0..restrictions.ncols()).map(|at| restrictions[(row, at)]))
+        })
     }
 
     /// Wald's χ² for restrictions, each a row of weights on the level and the slopes that misses its target by a gap.
@@ -134,25 +173,45 @@ impl Covariance {
 
     /// Wald's χ² that the slopes at these positions are zero; missing if it has no covariance.
     pub fn wald_of_slopes(&self, line: &Linear, positions: &[usize]) -> f64 {
-        let is_blind = self.blind.iter().any(|direction| positions.iter().any(|at| direction[at + 1] != 0.0));
-        let roots =
-            Matrix::from_fn(self.spread.ncols(), positions.len(), |row, at| self.spread[(positions[at] + 1, row)]);
+        let is_blind = self
+            .blind
+            .iter()
+            .any(|direction| positions.iter().any(|at| direction[at + 1] != 0.0));
+        let roots = Matrix::from_fn(self.spread.ncols(), positions.len(), |row, at| {
+            self.spread[(positions[at] + 1, row)]
+        });
         let slopes: Vec<f64> = positions.iter().map(|&at| line.slopes[at]).collect();
-        standardised_square(roots, &slopes).filter(|_| !is_blind).unwrap_or(f64::NAN)
+        standardised_square(roots, &slopes)
+            .filter(|_| !is_blind)
+            .unwrap_or(f64::NAN)
     }
 }
 
 /// The test that a fit's columns from `first` on add nothing to those before. `sse_without` is the SSE of those before.
-pub fn test_of_last(solution: &Solution, data: &Data, errors: Errors, first: usize, sse_without: f64) -> Result<FTest> {
+pub fn test_of_last(
+    solution: &Solution,
+    data: &Data,
+    errors: Errors,
+    first: usize,
+    sse_without: f64,
+) -> Result<FTest> {
     let line = &solution.line;
-    let positions = Vec::from_iter(line.columns.partition_point(|&column| column < first)..line.columns.len());
+    let positions =
+        Vec::from_iter(line.columns.partition_point(|&column| column < first)..line.columns.len());
     let df = data.n - solution.parameters();
     if !errors.is_robust() {
-        return Ok(FTest::partial(sse_without - solution.sse, positions.len(), solution.sse, df));
+        return Ok(FTest::partial(
+            sse_without - solution.sse,
+            positions.len(),
+            solution.sse,
+            df,
+        ));
     }
     let covariance = Covariance::of(solution, data, errors)?;
     Ok(FTest::wald(
-        covariance.map_or(f64::NAN, |covariance| covariance.wald_of_slopes(line, &positions)),
+        covariance.map_or(f64::NAN, |covariance| {
+            covariance.wald_of_slopes(line, &positions)
+        }),
         positions.len(),
         df,
     ))
@@ -179,26 +238,49 @@ impl Meat {
                 let weights = data.weights_of(rows.clone());
                 let leverage = |at: usize| squares[at] * weights[at];
                 for at in (0..rows.len()).filter(|&at| leverage(at) > FULL_LEVERAGE) {
-                    lone_rows.push(whitened.row(at).iter().map(|value| value * weights[at].sqrt()).collect());
+                    lone_rows.push(
+                        whitened
+                            .row(at)
+                            .iter()
+                            .map(|value| value * weights[at].sqrt())
+                            .collect(),
+                    );
                 }
-                let score =
-                    |at: usize| residuals[rows.start + at] * weights[at] * errors.stretch(leverage(at), data.n, df);
+                let score = |at: usize| {
+                    residuals[rows.start + at]
+                        * weights[at]
+                        * errors.stretch(leverage(at), data.n, df)
+                };
                 let scores: Vec<f64> = (0..rows.len()).map(score).collect();
                 for column in 0..width {
-                    whitened.col_mut(column).iter_mut().zip(&scores).for_each(|(value, score)| *value *= score);
+                    whitened
+                        .col_mut(column)
+                        .iter_mut()
+                        .zip(&scores)
+                        .for_each(|(value, score)| *value *= score);
                 }
                 add_gram(&mut sum, &whitened);
             }
             (sum, lone_rows)
         });
         let (sums, lone_rows): (Vec<Matrix>, Vec<Vec<Vec<f64>>>) = parts.into_iter().unzip();
-        let mut sum = sums.into_iter().reduce(|total, part| total + part).expect("there is always a segment");
+        let mut sum = sums
+            .into_iter()
+            .reduce(|total, part| total + part)
+            .expect("there is always a segment");
         mirror_lower(&mut sum);
         let (values, vectors) = eigen(&sum)?;
         let mut root = zeros(width, width);
-        for (at, value) in values.iter().enumerate().filter(|(_, value)| **value > NO_VARIANCE * values[width - 1]) {
+        for (at, value) in values
+            .iter()
+            .enumerate()
+            .filter(|(_, value)| **value > NO_VARIANCE * values[width - 1])
+        {
             axpy(value.sqrt(), vectors.col(at), root.col_mut(at));
         }
-        Ok(Meat { root, lone_rows: lone_rows.concat() })
+        Ok(Meat {
+            root,
+            lone_rows: lone_rows.concat(),
+        })
     }
 }

@@ -18,7 +18,10 @@ pub struct Test {
     pub p: f64,
 }
 
-const UNDEFINED: Test = Test { statistic: f64::NAN, p: f64::NAN };
+const UNDEFINED: Test = Test {
+    statistic: f64::NAN,
+    p: f64::NAN,
+};
 
 /// One value for each row.
 pub struct Influence {
@@ -54,14 +57,30 @@ impl Influence {
             .zip(data.root_weights())
             .map(|((y, fitted), root)| (y - fitted) * root)
             .collect();
-        let (k, df) = (solution.parameters() as f64, (data.n - solution.parameters()) as f64);
+        let (k, df) = (
+            solution.parameters() as f64,
+            (data.n - solution.parameters()) as f64,
+        );
         let measures = residuals.iter().zip(&leverage).map(|(&e, &h)| {
             let share = if h < 1.0 { e * e / (1.0 - h) } else { f64::NAN };
-            let without_row = if df > 1.0 { (solution.sse - share).max(0.0) / (df - 1.0) } else { f64::NAN };
-            ((share / without_row).sqrt().copysign(e), share * h / (1.0 - h) / (k * solution.sse / df))
+            let without_row = if df > 1.0 {
+                (solution.sse - share).max(0.0) / (df - 1.0)
+            } else {
+                f64::NAN
+            };
+            (
+                (share / without_row).sqrt().copysign(e),
+                share * h / (1.0 - h) / (k * solution.sse / df),
+            )
         });
         let (studentized, cook) = measures.unzip();
-        Influence { fitted, residuals, leverage, studentized, cook }
+        Influence {
+            fitted,
+            residuals,
+            leverage,
+            studentized,
+            cook,
+        }
     }
 }
 
@@ -78,15 +97,26 @@ pub fn diagnose(
     crate::watch::check()?;
     let residuals = &influence.residuals;
     let count = data.n.min(shapiro_wilk::MOST_VALUES);
-    let (statistic, p) = shapiro_wilk::test((0..count).map(|at| residuals[at * data.n / count]).collect());
+    let (statistic, p) = shapiro_wilk::test(
+        (0..count)
+            .map(|at| residuals[at * data.n / count])
+            .collect(),
+    );
     let singles: Vec<Vec<usize>> = terms.iter().map(|&term| vec![term]).collect();
     let mut grouped = groups.concat();
     grouped.sort_unstable();
-    let among_groups = if grouped == terms { None } else { Some(problem.fit(&problem.columns_of(&grouped))?) };
+    let among_groups = if grouped == terms {
+        None
+    } else {
+        Some(problem.fit(&problem.columns_of(&grouped))?)
+    };
     let group_vif = inflations(problem, among_groups.as_deref().unwrap_or(solution), groups)?;
     Ok(Diagnostics {
         vif: inflations(problem, solution, &singles)?,
-        group_vif: group_vif.into_iter().map(|(vif, df)| vif.powf(1.0 / df as f64)).collect(),
+        group_vif: group_vif
+            .into_iter()
+            .map(|(vif, df)| vif.powf(1.0 / df as f64))
+            .collect(),
         condition_number: condition_number(solution, &kept.moments()?.cross)?,
         durbin_watson: durbin_watson::test(solution, data, residuals)?,
         breusch_pagan: breusch_pagan(&kept.data, residuals)?,
@@ -98,32 +128,65 @@ pub fn diagnose(
 }
 
 /// For each group of terms: its inflation factor in a fit, and its number of columns there.
-fn inflations(problem: &Problem, solution: &Solution, groups: &[Vec<usize>]) -> Result<Vec<(f64, usize)>> {
+fn inflations(
+    problem: &Problem,
+    solution: &Solution,
+    groups: &[Vec<usize>],
+) -> Result<Vec<(f64, usize)>> {
     let kept = problem.take_columns(&solution.line.columns);
     let cross = &kept.moments()?.cross;
     let of_group = |terms: &Vec<usize>| {
         let columns = problem.columns_of(terms);
-        let positions: Vec<usize> =
-            columns.iter().filter_map(|column| solution.line.columns.binary_search(column).ok()).collect();
-        let within = Matrix::from_fn(positions.len(), positions.len(), |i, j| cross[(positions[i], positions[j])]);
-        Ok((inflation(within, gram(&solution.root.select_rows(&positions))?), positions.len()))
+        let positions: Vec<usize> = columns
+            .iter()
+            .filter_map(|column| solution.line.columns.binary_search(column).ok())
+            .collect();
+        let within = Matrix::from_fn(positions.len(), positions.len(), |i, j| {
+            cross[(positions[i], positions[j])]
+        });
+        Ok((
+            inflation(within, gram(&solution.root.select_rows(&positions))?),
+            positions.len(),
+        ))
     };
     groups.iter().map(of_group).collect()
 }
 
 /// det(C) · det((C⁻¹) for the same columns), by logarithms.
 fn inflation(cross: Matrix, inverse: Matrix) -> f64 {
-    let ln_determinant = |matrix: Matrix| matrix.cholesky().map_or(f64::NAN, |factor| factor.ln_determinant());
-    if cross.is_empty() { f64::NAN } else { (ln_determinant(cross) + ln_determinant(inverse)).exp() }
+    let ln_determinant = |matrix: Matrix| {
+        matrix
+            .cholesky()
+            .map_or(f64::NAN, |factor| factor.ln_determinant())
+    };
+    if cross.is_empty() {
+        f64::NAN
+    } else {
+        (ln_determinant(cross) + ln_determinant(inverse)).exp()
+    }
 }
 
 /// Belsley's: the ratio of the extreme singular values of the uncentred design with columns of length 1.
 /// The smallest comes from the inverse, where it is the largest and so is accurate.
 fn condition_number(solution: &Solution, cross: &Matrix) -> Result<f64> {
-    let (size, first) = (solution.parameters(), usize::from(solution.intercept.is_some()));
-    let mean = |at: usize| if at < first { 1.0 } else { solution.line.centres[at - first] };
+    let (size, first) = (
+        solution.parameters(),
+        usize::from(solution.intercept.is_some()),
+    );
+    let mean = |at: usize| {
+        if at < first {
+            1.0
+        } else {
+            solution.line.centres[at - first]
+        }
+    };
     let uncentred = Matrix::from_fn(size, size, |i, j| {
-        solution.weight * mean(i) * mean(j) + if i.min(j) < first { 0.0 } else { cross[(i - first, j - first)] }
+        solution.weight * mean(i) * mean(j)
+            + if i.min(j) < first {
+                0.0
+            } else {
+                cross[(i - first, j - first)]
+            }
     });
     let length = |at: usize| uncentred[(at, at)].sqrt();
     let root = Matrix::from_fn(size, size, |i, j| {
@@ -135,23 +198,42 @@ fn condition_number(solution: &Solution, cross: &Matrix) -> Result<f64> {
                 (false, false) => solution.root[(i - first, j - first)],
             }
     });
-    let largest = |matrix: &Matrix| eigenvalues(matrix).map(|values| values.last().copied().unwrap_or(f64::NAN));
-    Ok((largest(&uncentred.map_with_location(|i, j, value| value / length(i) / length(j)))? * largest(&gram(&root)?)?)
-        .sqrt())
+    let largest = |matrix: &Matrix| {
+        eigenvalues(matrix).map(|values| values.last().copied().unwrap_or(f64::NAN))
+    };
+    Ok(
+        (largest(&uncentred.map_with_location(|i, j, value| value / length(i) / length(j)))?
+            * largest(&gram(&root)?)?)
+        .sqrt(),
+    )
 }
 
 fn auxiliary(data: Data) -> Result<Arc<Solution>> {
-    Problem::new(data, Arc::default(), false).solution().cloned()
+    Problem::new(data, Arc::default(), false)
+        .solution()
+        .cloned()
 }
 
 /// Koenker's form: n R² of the squared residuals on the predictors.
 fn breusch_pagan(data: &Data, residuals: &[f64]) -> Result<Test> {
     let scale = sd(residuals);
-    let mut squares = data.with_weights(None).with_response(residuals.iter().map(|e| (e / scale).powi(2)).collect());
+    let mut squares = data
+        .with_weights(None)
+        .with_response(residuals.iter().map(|e| (e / scale).powi(2)).collect());
     squares.intercept = true;
     let fit = auxiliary(squares)?;
-    let (df, statistic) = (fit.line.columns.len() as f64, data.n as f64 * (1.0 - fit.sse / fit.sst));
-    Ok(if df == 0.0 { UNDEFINED } else { Test { statistic, p: scaled_chi_square(df).p(statistic / df) } })
+    let (df, statistic) = (
+        fit.line.columns.len() as f64,
+        data.n as f64 * (1.0 - fit.sse / fit.sst),
+    );
+    Ok(if df == 0.0 {
+        UNDEFINED
+    } else {
+        Test {
+            statistic,
+            p: scaled_chi_square(df).p(statistic / df),
+        }
+    })
 }
 
 /// Ramsey's test of the squares and cubes of the fit.
@@ -160,8 +242,22 @@ fn reset(data: &Data, solution: &Solution, fitted: &[f64], errors: Errors) -> Re
     if scale <= 1e-12 * centre.abs() || data.p() + 3 >= data.n {
         return Ok(UNDEFINED);
     }
-    let powers = [2, 3].map(|power| fitted.iter().map(|value| ((value - centre) / scale).powi(power)).collect());
+    let powers = [2, 3].map(|power| {
+        fitted
+            .iter()
+            .map(|value| ((value - centre) / scale).powi(power))
+            .collect()
+    });
     let larger = data.with_more_columns(powers.into());
-    let test = test_of_last(&*auxiliary(larger.clone())?, &larger, errors, data.p(), solution.sse)?;
-    Ok(Test { statistic: test.f, p: test.p() })
+    let test = test_of_last(
+        &*auxiliary(larger.clone())?,
+        &larger,
+        errors,
+        data.p(),
+        solution.sse,
+    )?;
+    Ok(Test {
+        statistic: test.f,
+        p: test.p(),
+    })
 }

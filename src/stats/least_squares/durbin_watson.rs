@@ -9,7 +9,9 @@ use std::ops::Range;
 use super::Solution;
 use super::diagnostics::Test;
 use crate::diagnostic::Result;
-use crate::linalg::{Columns, Matrix, add_gram, dot, eigenvalues, gram, mirror_lower, parallel, zeros};
+use crate::linalg::{
+    Columns, Matrix, add_gram, dot, eigenvalues, gram, mirror_lower, parallel, zeros,
+};
 use crate::stats::data::{Data, pieces};
 use crate::stats::distribution::{Fisher, root_between};
 
@@ -23,14 +25,23 @@ pub struct DurbinWatson {
 }
 
 pub fn test(solution: &Solution, data: &Data, residuals: &[f64]) -> Result<DurbinWatson> {
-    let statistic =
-        residuals.windows(2).map(|pair| (pair[1] - pair[0]).powi(2)).sum::<f64>() / dot(residuals, residuals);
+    let statistic = residuals
+        .windows(2)
+        .map(|pair| (pair[1] - pair[0]).powi(2))
+        .sum::<f64>()
+        / dot(residuals, residuals);
     let (below, above) = match data.n - solution.parameters() {
         0 | 1 => (f64::NAN, f64::NAN),
         _ if data.n <= EXACT_ROWS => exact_tails(solution, data, statistic)?,
         _ => beta_tails(solution, data, statistic),
     };
-    Ok(DurbinWatson { test: Test { statistic, p: (2.0 * below.min(above)).clamp(0.0, 1.0) }, is_low: below < above })
+    Ok(DurbinWatson {
+        test: Test {
+            statistic,
+            p: (2.0 * below.min(above)).clamp(0.0, 1.0),
+        },
+        is_low: below < above,
+    })
 }
 
 /// The differences between neighbours among some rows of an orthonormal basis of the design.
@@ -44,10 +55,23 @@ fn basis_steps(solution: &Solution, data: &Data, rows: Range<usize>) -> Matrix {
 
 fn exact_tails(solution: &Solution, data: &Data, statistic: f64) -> Result<(f64, f64)> {
     let explained = gram(&basis_steps(solution, data, 0..data.n))?;
-    let differencing = |row: usize, column: usize| [2.0, -1.0].get(row.abs_diff(column)).copied().unwrap_or(0.0);
-    let values = eigenvalues(&explained.map_with_location(|row, column, value| differencing(row, column) - value))?;
+    let differencing = |row: usize, column: usize| {
+        [2.0, -1.0]
+            .get(row.abs_diff(column))
+            .copied()
+            .unwrap_or(0.0)
+    };
+    let values = eigenvalues(
+        &explained.map_with_location(|row, column, value| differencing(row, column) - value),
+    )?;
     let df = data.n - solution.parameters();
-    let weights: Vec<f64> = values.iter().rev().chain(&[0.0]).take(df).map(|value| value - statistic).collect();
+    let weights: Vec<f64> = values
+        .iter()
+        .rev()
+        .chain(&[0.0])
+        .take(df)
+        .map(|value| value - statistic)
+        .collect();
     Ok(if weights.iter().sum::<f64>() > 0.0 {
         let below = chance_of_negative(&weights);
         (below, 1.0 - below)
@@ -66,15 +90,24 @@ fn chance_of_negative(weights: &[f64]) -> f64 {
         return 0.0;
     }
     let pole = -0.5 / least;
-    let slope = |s: f64| -1.0 - weights.iter().map(|w| s * w / (1.0 + 2.0 * s * w)).sum::<f64>();
+    let slope = |s: f64| {
+        -1.0 - weights
+            .iter()
+            .map(|w| s * w / (1.0 + 2.0 * s * w))
+            .sum::<f64>()
+    };
     let saddle = pole * root_between(|share| slope(pole * share), 0.0, 1.0 - 1e-9, 1e-6);
-    let tilted: Vec<f64> = weights.iter().map(|w| 2.0 * saddle * w / (1.0 + 2.0 * saddle * w)).collect();
+    let tilted: Vec<f64> = weights
+        .iter()
+        .map(|w| 2.0 * saddle * w / (1.0 + 2.0 * saddle * w))
+        .collect();
     let width = 1.0 / (1.0 + dot(&tilted, &tilted) / 2.0).sqrt();
     let mut sum = 0.0;
     // t = saddle · width · sinh u makes the integrand die away quickly in u.
     for u in (0..1000).map(|at| (f64::from(at) + 0.5) * STEP) {
         let t = width * u.sinh();
-        let ln_size = -0.25 * tilted.iter().map(|w| (w * t).powi(2).ln_1p()).sum::<f64>() - 0.5 * (t * t).ln_1p();
+        let ln_size = -0.25 * tilted.iter().map(|w| (w * t).powi(2).ln_1p()).sum::<f64>()
+            - 0.5 * (t * t).ln_1p();
         let angle = 0.5 * tilted.iter().map(|w| (w * t).atan()).sum::<f64>() + t.atan();
         let size = ln_size.exp() * width * u.cosh();
         sum += size * angle.cos();
@@ -82,7 +115,11 @@ fn chance_of_negative(weights: &[f64]) -> f64 {
             break;
         }
     }
-    let ln_peak = -0.5 * weights.iter().map(|w| (2.0 * saddle * w).ln_1p()).sum::<f64>();
+    let ln_peak = -0.5
+        * weights
+            .iter()
+            .map(|w| (2.0 * saddle * w).ln_1p())
+            .sum::<f64>();
     ln_peak.exp() * sum * STEP / PI
 }
 
@@ -95,21 +132,31 @@ fn beta_tails(solution: &Solution, data: &Data, statistic: f64) -> (f64, f64) {
         let mut squares = 0.0;
         // Row i of AQ is step i − 1 less step i, and the steps beyond the ends are 0.
         for rows in pieces(segments[segment].clone(), 512) {
-            let mut steps = basis_steps(solution, data, rows.start.saturating_sub(1)..data.n.min(rows.end + 1));
+            let mut steps = basis_steps(
+                solution,
+                data,
+                rows.start.saturating_sub(1)..data.n.min(rows.end + 1),
+            );
             if rows.start == 0 {
                 steps = steps.insert_row(0, 0.0);
             }
             steps = steps.resize_vertically(rows.len() + 1, 0.0);
             for at in 0..width {
-                squares += steps.col(at).windows(2).map(|pair| (pair[0] - pair[1]).powi(2)).sum::<f64>();
+                squares += steps
+                    .col(at)
+                    .windows(2)
+                    .map(|pair| (pair[0] - pair[1]).powi(2))
+                    .sum::<f64>();
             }
             steps.fill_row(0, 0.0);
             add_gram(&mut cross, &steps);
         }
         (cross, squares)
     });
-    let (mut cross, squares) =
-        parts.into_iter().reduce(|a, b| (a.0 + b.0, a.1 + b.1)).expect("there is always a segment");
+    let (mut cross, squares) = parts
+        .into_iter()
+        .reduce(|a, b| (a.0 + b.0, a.1 + b.1))
+        .expect("there is always a segment");
     mirror_lower(&mut cross);
     let n = data.n as f64;
     let df = n - solution.parameters() as f64;
@@ -135,15 +182,32 @@ mod tests {
     fn equal_weights_on_each_side_give_the_f_distribution() {
         for (df1, df2, f) in [(1, 1, 0.3), (3, 8, 0.2), (40, 300, 0.05), (2, 1, 0.01)] {
             let weights = [vec![1.0 / df1 as f64; df1], vec![-f / df2 as f64; df2]].concat();
-            assert!((chance_of_negative(&weights) / Fisher(df1 as f64, df2 as f64).cdf(f) - 1.0).abs() < 1e-9);
+            assert!(
+                (chance_of_negative(&weights) / Fisher(df1 as f64, df2 as f64).cdf(f) - 1.0).abs()
+                    < 1e-9
+            );
         }
     }
 
     #[test]
     fn the_beta_law_takes_over_smoothly() {
-        let column = |shape: fn(f64) -> f64| Arc::new((0..EXACT_ROWS).map(|row| shape(row as f64)).collect::<Vec<_>>());
-        let features = vec![column(f64::sqrt).into(), column(|x| (x * x).sin()).into(), column(f64::cos).into()];
-        let problem = Problem::new(Data::new(features, column(f64::sin), None, true), Arc::default(), false);
+        let column = |shape: fn(f64) -> f64| {
+            Arc::new(
+                (0..EXACT_ROWS)
+                    .map(|row| shape(row as f64))
+                    .collect::<Vec<_>>(),
+            )
+        };
+        let features = vec![
+            column(f64::sqrt).into(),
+            column(|x| (x * x).sin()).into(),
+            column(f64::cos).into(),
+        ];
+        let problem = Problem::new(
+            Data::new(features, column(f64::sin), None, true),
+            Arc::default(),
+            false,
+        );
         let solution = problem.solution().unwrap();
         for statistic in [1.85, 1.9, 2.0, 2.15] {
             let (exact, _) = exact_tails(solution, &problem.data, statistic).unwrap();

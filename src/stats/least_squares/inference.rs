@@ -18,13 +18,25 @@ pub struct FTest {
 impl FTest {
     /// From the sum of squares that `df1` restrictions add to `sse`.
     pub fn partial(extra: f64, df1: usize, sse: f64, df2: usize) -> Self {
-        let f = if df1 == 0 || df2 == 0 { f64::NAN } else { (extra.max(0.0) / df1 as f64) / (sse / df2 as f64) };
+        let f = if df1 == 0 || df2 == 0 {
+            f64::NAN
+        } else {
+            (extra.max(0.0) / df1 as f64) / (sse / df2 as f64)
+        };
         Self { f, df1, df2 }
     }
 
     /// From Wald's χ² for `df1` restrictions.
     pub fn wald(square: f64, df1: usize, df2: usize) -> Self {
-        Self { f: if df1 == 0 || df2 == 0 { f64::NAN } else { square / df1 as f64 }, df1, df2 }
+        Self {
+            f: if df1 == 0 || df2 == 0 {
+                f64::NAN
+            } else {
+                square / df1 as f64
+            },
+            df1,
+            df2,
+        }
     }
 
     pub fn distribution(&self) -> Fisher {
@@ -64,15 +76,30 @@ pub fn type_two(
 ) -> Result<(f64, usize)> {
     if is_outermost && solution.aliases.is_empty() {
         let columns = &problem.terms[term].columns;
-        let first = solution.line.columns.partition_point(|column| *column < columns.start);
+        let first = solution
+            .line
+            .columns
+            .partition_point(|column| *column < columns.start);
         let roots = solution.root.rows(first, columns.len()).transpose();
-        if let Some(extra) = standardised_square(roots, &solution.line.slopes[first..][..columns.len()]) {
+        if let Some(extra) =
+            standardised_square(roots, &solution.line.slopes[first..][..columns.len()])
+        {
             return Ok((extra, columns.len()));
         }
     }
     let mut with_term = [others, &[term]].concat();
     with_term.sort_unstable();
-    let (small, large) = (problem.fit(&problem.columns_of(others))?, problem.fit(&problem.columns_of(&with_term))?);
+    let (small, large) = (
+        problem.fit(&problem.columns_of(others))?,
+        problem.fit(&problem.columns_of(&with_term))?,
+    );
     let df = large.parameters().saturating_sub(small.parameters());
-    Ok((if df == 0 { 0.0 } else { (small.sse - large.sse).max(0.0) }, df))
+    Ok((
+        if df == 0 {
+            0.0
+        } else {
+            (small.sse - large.sse).max(0.0)
+        },
+        df,
+    ))
 }

@@ -62,7 +62,10 @@ pub struct Solution {
 pub fn solve(data: &Data, moments: &Moments, is_reported: bool) -> Result<Solution> {
     let scales = moments.scales();
     let is_small = data.n * (data.p() + 1).pow(2) < ALWAYS_PRECISE;
-    match (!(is_reported && is_small)).then(|| quick::solve(data, moments, &scales)).flatten() {
+    match (!(is_reported && is_small))
+        .then(|| quick::solve(data, moments, &scales))
+        .flatten()
+    {
         Some(solution) => Ok(solution),
         None => crate::watch::check().and_then(|()| precise::solve(data, &scales)),
     }
@@ -70,29 +73,50 @@ pub fn solve(data: &Data, moments: &Moments, is_reported: bool) -> Result<Soluti
 
 /// Judges by the largest variance inflation factor, and by how much of SST cancels in SSE.
 fn is_delicate(largest_inflation: f64, unit_slopes: &[f64], unexplained: f64) -> bool {
-    !(largest_inflation <= TOLERATED_LOSS && 1.0 + dot(unit_slopes, unit_slopes) <= TOLERATED_LOSS * unexplained)
+    !(largest_inflation <= TOLERATED_LOSS
+        && 1.0 + dot(unit_slopes, unit_slopes) <= TOLERATED_LOSS * unexplained)
 }
 
 /// How much of a unit column rounding alone can leave unexplained by these unit slopes.
 fn noise(scales: &Scales, column: usize, on: &[usize], unit_slopes: &[f64]) -> f64 {
-    let inherited = on.iter().zip(unit_slopes).map(|(&other, slope)| (slope * scales.rounding(other)).powi(2));
+    let inherited = on
+        .iter()
+        .zip(unit_slopes)
+        .map(|(&other, slope)| (slope * scales.rounding(other)).powi(2));
     (scales.rounding(column).powi(2) + inherited.sum::<f64>()).sqrt()
 }
 
 impl Alias {
     fn new(scales: &Scales, column: usize, on: &[usize], unit_slopes: &[f64]) -> Alias {
         let tolerance = ALIASED.max(noise(scales, column, on, unit_slopes));
-        let used = on.iter().zip(unit_slopes).filter(|(_, slope)| slope.abs() > tolerance.min(1e-6) / 10.0);
-        let (columns, slopes): (Vec<usize>, Vec<f64>) =
-            used.map(|(&other, slope)| (other, slope * scales.lengths[column] * scales.shrink(other))).unzip();
+        let used = on
+            .iter()
+            .zip(unit_slopes)
+            .filter(|(_, slope)| slope.abs() > tolerance.min(1e-6) / 10.0);
+        let (columns, slopes): (Vec<usize>, Vec<f64>) = used
+            .map(|(&other, slope)| (other, slope * scales.lengths[column] * scales.shrink(other)))
+            .unzip();
         let centres = columns.iter().map(|&other| scales.means[other]).collect();
         let slack = 1e-6 * scales.sd(column) + 1e-12 * scales.means[column].abs();
-        Alias { column, line: Linear { level: scales.means[column], columns, centres, slopes }, slack }
+        Alias {
+            column,
+            line: Linear {
+                level: scales.means[column],
+                columns,
+                centres,
+                slopes,
+            },
+            slack,
+        }
     }
 
     /// How far each row is from the dependency.
     pub fn departures(&self, data: &Data) -> Vec<f64> {
-        data.column(self.column).iter().zip(self.line.predict(data)).map(|(value, implied)| value - implied).collect()
+        data.column(self.column)
+            .iter()
+            .zip(self.line.predict(data))
+            .map(|(value, implied)| value - implied)
+            .collect()
     }
 }
 
@@ -105,19 +129,29 @@ impl Solution {
     pub fn renumbered(mut self, numbers: &[usize]) -> Solution {
         self.line = self.line.renumbered(numbers);
         for alias in &mut self.aliases {
-            (alias.column, alias.line) = (numbers[alias.column], std::mem::take(&mut alias.line).renumbered(numbers));
+            (alias.column, alias.line) = (
+                numbers[alias.column],
+                std::mem::take(&mut alias.line).renumbered(numbers),
+            );
         }
         self
     }
 
     /// The variance of the level over σ².
     pub fn level_variance(&self) -> f64 {
-        if self.intercept.is_some() { 1.0 / self.weight } else { 0.0 }
+        if self.intercept.is_some() {
+            1.0 / self.weight
+        } else {
+            0.0
+        }
     }
 
     /// Some rows in coordinates where the weighted columns are orthonormal, the intercept's first.
     fn whitened(&self, data: &Data, rows: Range<usize>) -> Matrix {
-        let slopes = product(&data.block(&self.line.columns, &self.line.centres, rows.clone()), &self.root);
+        let slopes = product(
+            &data.block(&self.line.columns, &self.line.centres, rows.clone()),
+            &self.root,
+        );
         let mut whitened = zeros(rows.len(), slopes.ncols() + 1);
         whitened.col_mut(0).fill(self.level_variance().sqrt());
         whitened.as_mut_slice()[rows.len()..].copy_from_slice(slopes.as_slice());
@@ -127,21 +161,40 @@ impl Solution {
     pub fn leverages(&self, data: &Data) -> Vec<f64> {
         let block = |rows: Range<usize>| {
             let squares = row_squares(&self.whitened(data, rows.clone()));
-            let leverages = squares.iter().zip(data.weights_of(rows)).map(|(square, weight)| square * weight);
-            leverages.map(|leverage| if leverage > FULL_LEVERAGE { 1.0 } else { leverage }).collect::<Vec<f64>>()
+            let leverages = squares
+                .iter()
+                .zip(data.weights_of(rows))
+                .map(|(square, weight)| square * weight);
+            leverages
+                .map(|leverage| {
+                    if leverage > FULL_LEVERAGE {
+                        1.0
+                    } else {
+                        leverage
+                    }
+                })
+                .collect::<Vec<f64>>()
         };
         data.map_blocks(self.root.len() / 4 + 8, block).concat()
     }
 
     pub fn press(&self, data: &Data) -> f64 {
-        press(&self.line.residuals(data), &self.leverages(data), &data.weights())
+        press(
+            &self.line.residuals(data),
+            &self.leverages(data),
+            &data.weights(),
+        )
     }
 }
 
 /// Σ w (e/(1 − h))²
 pub fn press(residuals: &[f64], leverages: &[f64], weights: &[f64]) -> f64 {
     let term = |((e, &h), w): ((&f64, &f64), &f64)| {
-        if h > FULL_LEVERAGE { f64::INFINITY } else { w * (e / (1.0 - h)).powi(2) }
+        if h > FULL_LEVERAGE {
+            f64::INFINITY
+        } else {
+            w * (e / (1.0 - h)).powi(2)
+        }
     };
     residuals.iter().zip(leverages).zip(weights).map(term).sum()
 }
@@ -150,7 +203,10 @@ pub fn press(residuals: &[f64], leverages: &[f64], weights: &[f64]) -> f64 {
 pub fn row_squares(matrix: &Matrix) -> Vec<f64> {
     let (mut sums, mut squares) = (vec![0.0; matrix.nrows()], vec![0.0; matrix.nrows()]);
     for column in 0..matrix.ncols() {
-        squares.iter_mut().zip(matrix.col(column)).for_each(|(square, value)| *square = value * value);
+        squares
+            .iter_mut()
+            .zip(matrix.col(column))
+            .for_each(|(square, value)| *square = value * value);
         axpy(1.0, &squares, &mut sums);
     }
     sums

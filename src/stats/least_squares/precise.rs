@@ -34,8 +34,11 @@ pub fn solve(data: &Data, scales: &Scales) -> Result<Solution> {
         watch::check()?;
         let (mut row, left) = factor.reduce(cross, column);
         let new_share = left.high.max(0.0).sqrt() * scales.shrink(column);
-        let slopes =
-            if new_share < 1e-3 { unit(&factor.slopes(&row), &factor.kept, column, scales) } else { Vec::new() };
+        let slopes = if new_share < 1e-3 {
+            unit(&factor.slopes(&row), &factor.kept, column, scales)
+        } else {
+            Vec::new()
+        };
         if new_share <= ALIASED.max(noise(scales, column, &factor.kept, &slopes)) {
             aliases.push(Alias::new(scales, column, &factor.kept, &slopes));
         } else {
@@ -47,7 +50,11 @@ pub fn solve(data: &Data, scales: &Scales) -> Result<Solution> {
         coordinates.push(row);
     }
     let (mut explained, left) = factor.reduce(&cross[p], p);
-    let (slopes, rank, sst) = (factor.slopes(&explained), factor.kept.len(), cross[p].get(p).high);
+    let (slopes, rank, sst) = (
+        factor.slopes(&explained),
+        factor.kept.len(),
+        cross[p].get(p).high,
+    );
     let unit_slopes = unit(&slopes, &factor.kept, p, scales);
     let is_cancelled = left.high < 1e-14 * sst * (1.0 + dot(&unit_slopes, &unit_slopes));
     let is_saturated = rank + usize::from(data.intercept) >= data.n;
@@ -67,23 +74,40 @@ pub fn solve(data: &Data, scales: &Scales) -> Result<Solution> {
             .for_each(|(out, value)| *out = value * scales.shrink(column));
     }
 
-    let inverse = parallel::try_map(rank, 2 * rank * rank, |at| watch::check().map(|()| factor.inverse_column(at)))?;
-    let inflation =
-        |(row, &column): (&Doubles, &usize)| dot(row.rounded(), row.rounded()) * scales.lengths[column].powi(2);
-    let largest_inflation = inverse.iter().zip(&factor.kept).map(inflation).fold(1.0, f64::max);
+    let inverse = parallel::try_map(rank, 2 * rank * rank, |at| {
+        watch::check().map(|()| factor.inverse_column(at))
+    })?;
+    let inflation = |(row, &column): (&Doubles, &usize)| {
+        dot(row.rounded(), row.rounded()) * scales.lengths[column].powi(2)
+    };
+    let largest_inflation = inverse
+        .iter()
+        .zip(&factor.kept)
+        .map(inflation)
+        .fold(1.0, f64::max);
     let at_means = |value: &dyn Fn(usize) -> Double| {
-        (0..rank).fold(Double::default(), |sum, at| sum + value(at) * means[factor.kept[at]])
+        (0..rank).fold(Double::default(), |sum, at| {
+            sum + value(at) * means[factor.kept[at]]
+        })
     };
     let unexplained = sse * scales.shrink(p).powi(2);
     Ok(Solution {
-        intercept: data.intercept.then(|| (means[p] - at_means(&|at| slopes.get(at))).high),
-        mean_root: (0..rank).map(|column| at_means(&|at| inverse[at].get(column)).high).collect(),
+        intercept: data
+            .intercept
+            .then(|| (means[p] - at_means(&|at| slopes.get(at))).high),
+        mean_root: (0..rank)
+            .map(|column| at_means(&|at| inverse[at].get(column)).high)
+            .collect(),
         root: Matrix::from_fn(rank, rank, |row, column| inverse[row].rounded()[column]),
         is_delicate: is_delicate(largest_inflation, &unit_slopes, unexplained),
         is_exact: unexplained.sqrt() <= noise(scales, p, &factor.kept, &unit_slopes).min(1e-6),
         line: Linear {
             level: means[p].high,
-            centres: factor.kept.iter().map(|&column| means[column].high).collect(),
+            centres: factor
+                .kept
+                .iter()
+                .map(|&column| means[column].high)
+                .collect(),
             slopes: slopes.rounded().to_vec(),
             columns: factor.kept,
         },
@@ -118,17 +142,24 @@ fn cross_products(data: &Data, scales: &Scales) -> Result<Crossed> {
     let segments = data.segments(2 * width);
     let task = watch::Task::start("fitting in high precision", data.n.div_ceil(BLOCK_ROWS));
     let sums = parallel::try_map(segments.len(), usize::MAX, |segment| {
-        let mut sums: Vec<Doubles> = (0..=width).map(|row| Doubles::filled(row + 1, 0.0)).collect();
+        let mut sums: Vec<Doubles> = (0..=width)
+            .map(|row| Doubles::filled(row + 1, 0.0))
+            .collect();
         for rows in pieces(segments[segment].clone(), BLOCK_ROWS) {
             let roots = root_weights(data, rows.clone());
             let centred = |column: usize| {
-                let (mut values, mean) = (data.exact(column, rows.clone()), Double::from(scales.means[column]));
+                let (mut values, mean) = (
+                    data.exact(column, rows.clone()),
+                    Double::from(scales.means[column]),
+                );
                 values.update(&roots, |value, root| (value - mean) * root);
                 values
             };
             let block: Vec<Doubles> = (0..width).map(centred).chain([roots.clone()]).collect();
             for (i, sums) in sums.iter_mut().enumerate() {
-                (0..=i).for_each(|j| sums.set(j, sums.get(j) + block[i].dot(&block[j], 0..rows.len())));
+                (0..=i).for_each(|j| {
+                    sums.set(j, sums.get(j) + block[i].dot(&block[j], 0..rows.len()))
+                });
                 watch::check()?;
             }
             task.step()?;
@@ -136,17 +167,34 @@ fn cross_products(data: &Data, scales: &Scales) -> Result<Crossed> {
         Ok(sums)
     })?;
     let add = |mut total: Vec<Doubles>, part: Vec<Doubles>| {
-        total.iter_mut().zip(&part).for_each(|(total, part)| total.update(part, |a, b| a + b));
+        total
+            .iter_mut()
+            .zip(&part)
+            .for_each(|(total, part)| total.update(part, |a, b| a + b));
         total
     };
-    let mut rows = sums.into_iter().reduce(add).expect("there is always a segment");
+    let mut rows = sums
+        .into_iter()
+        .reduce(add)
+        .expect("there is always a segment");
     let totals = rows.pop().expect("the last row holds the weighted sums");
-    let offset = |column| if data.intercept { totals.get(column) / totals.get(width) } else { Double::default() };
+    let offset = |column| {
+        if data.intercept {
+            totals.get(column) / totals.get(width)
+        } else {
+            Double::default()
+        }
+    };
     for (i, row) in rows.iter_mut().enumerate() {
         let offset = offset(i);
         row.update(&totals, |cross, total| cross - offset * total);
     }
-    Ok(Crossed { rows, means: (0..width).map(|column| offset(column) + scales.means[column].into()).collect() })
+    Ok(Crossed {
+        rows,
+        means: (0..width)
+            .map(|column| offset(column) + scales.means[column].into())
+            .collect(),
+    })
 }
 
 fn residual_squares(data: &Data, kept: &[usize], slopes: &Doubles, means: &[Double]) -> f64 {
@@ -154,9 +202,13 @@ fn residual_squares(data: &Data, kept: &[usize], slopes: &Doubles, means: &[Doub
         let mut residuals = data.exact(data.p(), rows.clone());
         for (at, &column) in kept.iter().enumerate() {
             let (slope, mean) = (slopes.get(at), means[column]);
-            residuals.update(&data.exact(column, rows.clone()), |residual, value| residual - slope * (value - mean));
+            residuals.update(&data.exact(column, rows.clone()), |residual, value| {
+                residual - slope * (value - mean)
+            });
         }
-        residuals.update(&root_weights(data, rows), |residual, root| (residual - means[data.p()]) * root);
+        residuals.update(&root_weights(data, rows), |residual, root| {
+            (residual - means[data.p()]) * root
+        });
         dot(residuals.rounded(), residuals.rounded())
     };
     data.map_blocks(20 * kept.len(), block).iter().sum()
@@ -188,7 +240,10 @@ impl Factor {
         let mut values = Doubles::filled(self.kept.len(), 0.0);
         values.set(column, self.reciprocals[column]);
         for at in column + 1..self.kept.len() {
-            values.set(at, -self.rows[at].dot(&values, column..at) * self.reciprocals[at]);
+            values.set(
+                at,
+                -self.rows[at].dot(&values, column..at) * self.reciprocals[at],
+            );
         }
         values
     }

@@ -17,18 +17,27 @@ pub fn solve(data: &Data, moments: &Moments, scales: &Scales) -> Option<Solution
     let (mut factor, mut kept) = (Cholesky::with_capacity(p), Vec::with_capacity(p));
     for columns in Vec::from_iter(0..p).chunks(256) {
         watch::check().ok()?;
-        factor.extend(&mut kept, columns, correlation, |_, square| (square > DOUBTFUL_PIVOT).then_some(square));
+        factor.extend(&mut kept, columns, correlation, |_, square| {
+            (square > DOUBTFUL_PIVOT).then_some(square)
+        });
     }
     let rank = kept.len();
 
-    let (mut compressed, mut aliases, mut slopes) = (zeros(rank + 1, p + 1), Vec::new(), Vec::new());
+    let (mut compressed, mut aliases, mut slopes) =
+        (zeros(rank + 1, p + 1), Vec::new(), Vec::new());
     for (column, &shrink) in shrinks.iter().enumerate() {
-        let (earlier, coordinates) = (kept.partition_point(|&other| other < column), compressed.col_mut(column));
+        let (earlier, coordinates) = (
+            kept.partition_point(|&other| other < column),
+            compressed.col_mut(column),
+        );
         if kept.get(earlier) == Some(&column) {
             (0..=earlier).for_each(|at| coordinates[at] = factor.entry(earlier, at));
             continue;
         }
-        slopes = kept.iter().map(|&other| correlation(other, column)).collect();
+        slopes = kept
+            .iter()
+            .map(|&other| correlation(other, column))
+            .collect();
         factor.forward(&mut slopes);
         slopes.truncate(earlier);
         coordinates[..earlier].copy_from_slice(&slopes);
@@ -36,9 +45,16 @@ pub fn solve(data: &Data, moments: &Moments, scales: &Scales) -> Option<Solution
         if column < p {
             let alias = Alias::new(scales, column, &kept, &slopes);
             let left = || {
-                alias.departures(data).iter().zip(data.weights()).map(|(gap, weight)| weight * gap * gap).sum::<f64>()
+                alias
+                    .departures(data)
+                    .iter()
+                    .zip(data.weights())
+                    .map(|(gap, weight)| weight * gap * gap)
+                    .sum::<f64>()
             };
-            if shrink > 0.0 && left().sqrt() * shrink > ALIASED.max(noise(scales, column, &kept, &slopes)) {
+            if shrink > 0.0
+                && left().sqrt() * shrink > ALIASED.max(noise(scales, column, &kept, &slopes))
+            {
                 return None;
             }
             aliases.push(alias);
@@ -48,17 +64,27 @@ pub fn solve(data: &Data, moments: &Moments, scales: &Scales) -> Option<Solution
     compressed[(rank, p)] = unexplained.sqrt();
 
     let mut inverse = factor.into_inverse().ok()?;
-    let largest_inflation = (0..rank).map(|at| dot(inverse.col(at), inverse.col(at))).fold(1.0, f64::max);
+    let largest_inflation = (0..rank)
+        .map(|at| dot(inverse.col(at), inverse.col(at)))
+        .fold(1.0, f64::max);
     if is_delicate(largest_inflation, &slopes, unexplained) || shrinks[p] == 0.0 {
         return None;
     }
     for (at, &column) in kept.iter().enumerate() {
-        inverse.col_mut(at).iter_mut().for_each(|value| *value *= shrinks[column]);
+        inverse
+            .col_mut(at)
+            .iter_mut()
+            .for_each(|value| *value *= shrinks[column]);
     }
-    let (root, line) = (inverse.transpose(), scales.line(kept.into_iter().zip(slopes)));
+    let (root, line) = (
+        inverse.transpose(),
+        scales.line(kept.into_iter().zip(slopes)),
+    );
     Some(Solution {
         intercept: data.intercept.then(|| line.intercept()),
-        mean_root: (0..rank).map(|at| dot(&line.centres, root.col(at))).collect(),
+        mean_root: (0..rank)
+            .map(|at| dot(&line.centres, root.col(at)))
+            .collect(),
         sse: unexplained * scales.sst(),
         sst: scales.sst(),
         weight: scales.weight,

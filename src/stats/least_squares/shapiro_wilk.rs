@@ -15,7 +15,10 @@ const CORRECTIONS: [[f64; 6]; 2] = [
 ];
 
 fn polynomial(coefficients: &[f64], x: f64) -> f64 {
-    coefficients.iter().rev().fold(0.0, |sum, coefficient| sum * x + coefficient)
+    coefficients
+        .iter()
+        .rev()
+        .fold(0.0, |sum, coefficient| sum * x + coefficient)
 }
 
 /// W and its p-value.
@@ -24,7 +27,10 @@ pub fn test(mut values: Vec<f64>) -> (f64, f64) {
         return (f64::NAN, f64::NAN);
     }
     values.sort_unstable_by(f64::total_cmp);
-    let (n, w) = (values.len() as f64, correlation(&values, &weights(values.len())).powi(2));
+    let (n, w) = (
+        values.len() as f64,
+        correlation(&values, &weights(values.len())).powi(2),
+    );
     let (statistic, mean, ln_sd) = match values.len() {
         3 => return (w, (6.0 / PI * (w.sqrt().asin() - PI / 3.0)).max(0.0)),
         4..=11 => (
@@ -48,11 +54,14 @@ fn weights(n: usize) -> Vec<f64> {
     let mut weights: Vec<f64> = (0..n).map(|rank| normal_score(rank, n)).collect();
     let (length, ends) = (dot(&weights, &weights).sqrt(), if n > 5 { 2 } else { 1 });
     for (from_end, correction) in CORRECTIONS.iter().enumerate().take(ends) {
-        let weight = weights[n - 1 - from_end] / length + polynomial(correction, 1.0 / (n as f64).sqrt());
+        let weight =
+            weights[n - 1 - from_end] / length + polynomial(correction, 1.0 / (n as f64).sqrt());
         (weights[from_end], weights[n - 1 - from_end]) = (-weight, weight);
     }
     let middle = &weights[ends..n - ends];
     let stretch = ((1.0 - 2.0 * dot(&weights[..ends], &weights)) / dot(middle, middle)).sqrt();
-    weights[ends..n - ends].iter_mut().for_each(|weight| *weight *= stretch);
+    weights[ends..n - ends]
+        .iter_mut()
+        .for_each(|weight| *weight *= stretch);
     weights
 }

@@ -11,36 +11,60 @@ use crate::stats::problem::Problem;
 pub fn gradients(problem: &Problem, line: &Linear) -> Result<Vec<f64>> {
     let (data, scales) = (&problem.data, problem.scales()?);
     let sums = if problem.is_wide() {
-        let weighted: Vec<f64> = line.residuals(data).iter().zip(data.weights()).map(|(e, w)| e * w).collect();
+        let weighted: Vec<f64> = line
+            .residuals(data)
+            .iter()
+            .zip(data.weights())
+            .map(|(e, w)| e * w)
+            .collect();
         parallel::map(data.p(), 4 * data.n, |column| {
-            dot(data.block(&[column], &scales.means[column..], 0..data.n).col(0), &weighted)
+            dot(
+                data.block(&[column], &scales.means[column..], 0..data.n)
+                    .col(0),
+                &weighted,
+            )
         })
     } else {
         let cross = &problem.moments()?.cross;
         let mut sums = cross.col(data.p()).to_vec();
-        line.columns.iter().zip(&line.slopes).for_each(|(&column, slope)| axpy(-slope, cross.col(column), &mut sums));
+        line.columns
+            .iter()
+            .zip(&line.slopes)
+            .for_each(|(&column, slope)| axpy(-slope, cross.col(column), &mut sums));
         sums
     };
-    Ok((0..data.p()).map(|column| sums[column] * scales.shrink(column) / scales.weight.sqrt()).collect())
+    Ok((0..data.p())
+        .map(|column| sums[column] * scales.shrink(column) / scales.weight.sqrt())
+        .collect())
 }
 
 /// The factor of the columns' correlations plus a diagonal, if that sum is positive definite.
-fn shifted_factor(problem: &Problem, columns: &[usize], shift: impl Fn(usize) -> f64) -> Result<Option<Cholesky>> {
+fn shifted_factor(
+    problem: &Problem,
+    columns: &[usize],
+    shift: impl Fn(usize) -> f64,
+) -> Result<Option<Cholesky>> {
     let part = problem.take_columns(columns);
     let (cross, scales) = (&part.moments()?.cross, part.moments()?.scales());
     let entry = |i: usize, j: usize| {
-        cross[(i, j)] * scales.shrink(i) * scales.shrink(j) + if i == j { shift(columns[i]) } else { 0.0 }
+        cross[(i, j)] * scales.shrink(i) * scales.shrink(j)
+            + if i == j { shift(columns[i]) } else { 0.0 }
     };
     let (mut factor, mut members) = (Cholesky::default(), Vec::new());
-    factor.extend(&mut members, &(0..columns.len()).collect::<Vec<_>>(), entry, |_, square| {
-        (square > 1e-12).then_some(square)
-    });
+    factor.extend(
+        &mut members,
+        &(0..columns.len()).collect::<Vec<_>>(),
+        entry,
+        |_, square| (square > 1e-12).then_some(square),
+    );
     Ok((members.len() == columns.len()).then_some(factor))
 }
 
 /// The positions in `columns` of the free ones.
 fn positions(columns: &[usize], free: &[usize]) -> Vec<usize> {
-    (0..columns.len()).filter(|&at| free.binary_search(&columns[at]).is_ok()).collect()
+    (0..columns.len())
+        .filter(|&at| free.binary_search(&columns[at]).is_ok())
+        .collect()
 }
 
 /// The number of nonzero slopes; with a ridge part, the trace of their hat matrix.
@@ -48,8 +72,18 @@ pub fn df(problem: &Problem, columns: &[usize], free: &[usize], ridge: f64) -> R
     if ridge == 0.0 || columns.is_empty() {
         return Ok(columns.len() as f64);
     }
-    let ridge_of = |column: usize| if free.binary_search(&column).is_ok() { 0.0 } else { ridge };
-    match (columns.len() < problem.data.n).then(|| shifted_factor(problem, columns, ridge_of)).transpose()?.flatten() {
+    let ridge_of = |column: usize| {
+        if free.binary_search(&column).is_ok() {
+            0.0
+        } else {
+            ridge
+        }
+    };
+    match (columns.len() < problem.data.n)
+        .then(|| shifted_factor(problem, columns, ridge_of))
+        .transpose()?
+        .flatten()
+    {
         Some(factor) => {
             let inverse = factor.into_inverse()?;
             Ok(columns
@@ -58,23 +92,49 @@ pub fn df(problem: &Problem, columns: &[usize], free: &[usize], ridge: f64) -> R
                 .map(|(at, &column)| 1.0 - ridge_of(column) * dot(inverse.col(at), inverse.col(at)))
                 .sum())
         }
-        None => Ok(Spectrum::new(&problem.take_columns(columns), &positions(columns, free))?.df(ridge)),
+        None => {
+            Ok(Spectrum::new(&problem.take_columns(columns), &positions(columns, free))?.df(ridge))
+        }
     }
 }
 
 /// PRESS with the leverages of the linear smoother on the line's own columns.
-pub fn approximate_press(problem: &Problem, line: &Linear, free: &[usize], ridge: f64) -> Result<f64> {
+pub fn approximate_press(
+    problem: &Problem,
+    line: &Linear,
+    free: &[usize],
+    ridge: f64,
+) -> Result<f64> {
     let data = &problem.data;
     if ridge == 0.0 || line.columns.is_empty() {
-        return Ok(press(&line.residuals(data), &problem.fit(&line.columns)?.leverages(data), &data.weights()));
+        return Ok(press(
+            &line.residuals(data),
+            &problem.fit(&line.columns)?.leverages(data),
+            &data.weights(),
+        ));
     }
     let (part, count) = (problem.take_columns(&line.columns), line.columns.len());
-    let own = Linear { columns: (0..count).collect(), ..line.clone() };
-    Ok(Spectrum::new(&part, &positions(&line.columns, free))?.press(&Fits::gather(&[own], count), &[ridge])?[0])
+    let own = Linear {
+        columns: (0..count).collect(),
+        ..line.clone()
+    };
+    Ok(Spectrum::new(&part, &positions(&line.columns, free))?
+        .press(&Fits::gather(&[own], count), &[ridge])?[0])
 }
 
 /// Whether the columns' correlations outweigh the penalty's concavity (Breheny and Huang, 2011).
-pub fn is_locally_convex(problem: &Problem, columns: &[usize], free: &[usize], concavity: f64) -> Result<bool> {
-    let shift = |column: usize| if free.binary_search(&column).is_ok() { 0.0 } else { -concavity };
+pub fn is_locally_convex(
+    problem: &Problem,
+    columns: &[usize],
+    free: &[usize],
+    concavity: f64,
+) -> Result<bool> {
+    let shift = |column: usize| {
+        if free.binary_search(&column).is_ok() {
+            0.0
+        } else {
+            -concavity
+        }
+    };
     Ok(concavity == 0.0 || shifted_factor(problem, columns, shift)?.is_some())
 }

@@ -78,9 +78,18 @@ struct Setting {
 impl Method {
     fn shape(self, lambda: f64, response_sd: f64) -> Shape {
         match self {
-            Method::Lasso | Method::Adaptive { .. } => Shape::Elastic { l1: lambda, l2: 0.0 },
-            Method::Ridge => Shape::Elastic { l1: 0.0, l2: lambda },
-            Method::Enet { alpha } => Shape::Elastic { l1: lambda * alpha, l2: lambda * (1.0 - alpha) / response_sd },
+            Method::Lasso | Method::Adaptive { .. } => Shape::Elastic {
+                l1: lambda,
+                l2: 0.0,
+            },
+            Method::Ridge => Shape::Elastic {
+                l1: 0.0,
+                l2: lambda,
+            },
+            Method::Enet { alpha } => Shape::Elastic {
+                l1: lambda * alpha,
+                l2: lambda * (1.0 - alpha) / response_sd,
+            },
             Method::EnetPair { l2 } => Shape::Elastic { l1: lambda, l2 },
             Method::Scad { a } => Shape::Scad { lambda, a },
             Method::Mcp { gamma } => Shape::Mcp { lambda, gamma },
@@ -99,7 +108,9 @@ impl Method {
 
 /// Log-spaced values from `first` to `last`.
 fn log_grid(first: f64, last: f64, count: usize) -> Vec<f64> {
-    (0..count).map(|at| first * (last / first).powf(at as f64 / (count - 1) as f64)).collect()
+    (0..count)
+        .map(|at| first * (last / first).powf(at as f64 / (count - 1) as f64))
+        .collect()
 }
 
 /// A method on one set of rows.
@@ -115,24 +126,57 @@ struct Prepared<'a> {
 
 impl<'a> Prepared<'a> {
     /// A fold takes its screen and its tolerance from the `whole`, whose tolerance comes with `default_grid`.
-    fn new(problem: &'a Problem, method: Method, keep: &[usize], whole: Option<&Prepared>) -> Result<Self> {
-        let (p, scales, free) = (problem.data.p(), problem.scales()?, problem.columns_of(keep));
+    fn new(
+        problem: &'a Problem,
+        method: Method,
+        keep: &[usize],
+        whole: Option<&Prepared>,
+    ) -> Result<Self> {
+        let (p, scales, free) = (
+            problem.data.p(),
+            problem.scales()?,
+            problem.columns_of(keep),
+        );
         let mut factors = match method {
-            Method::Adaptive { gamma } => {
-                first_estimates(problem)?.iter().map(|estimate| estimate.abs().powf(-gamma)).collect()
-            }
+            Method::Adaptive { gamma } => first_estimates(problem)?
+                .iter()
+                .map(|estimate| estimate.abs().powf(-gamma))
+                .collect(),
             _ => vec![1.0; p],
         };
         free.iter().for_each(|&column| factors[column] = 0.0);
-        (0..p).filter(|&column| scales.lengths[column] == 0.0).for_each(|column| factors[column] = f64::INFINITY);
-        let spectrum = if method.is_sparse() { None } else { Some(Spectrum::new(problem, &free)?) };
-        let response_sd = if scales.sd(p) > 0.0 { scales.sd(p) } else { 1.0 };
+        (0..p)
+            .filter(|&column| scales.lengths[column] == 0.0)
+            .for_each(|column| factors[column] = f64::INFINITY);
+        let spectrum = if method.is_sparse() {
+            None
+        } else {
+            Some(Spectrum::new(problem, &free)?)
+        };
+        let response_sd = if scales.sd(p) > 0.0 {
+            scales.sd(p)
+        } else {
+            1.0
+        };
         let screen = match whole.and_then(|whole| whole.screen.clone()) {
-            None if method.is_sparse() && problem.is_wide() => Some(Arc::new(Screen::new(problem)?)),
+            None if method.is_sparse() && problem.is_wide() => {
+                Some(Arc::new(Screen::new(problem)?))
+            }
             shared => shared,
         };
         let tolerance = whole.map_or(0.0, |whole| whole.setting.tolerance);
-        Ok(Self { problem, method, setting: Setting { factors, free, response_sd, tolerance }, spectrum, screen })
+        Ok(Self {
+            problem,
+            method,
+            setting: Setting {
+                factors,
+                free,
+                response_sd,
+                tolerance,
+            },
+            spectrum,
+            screen,
+        })
     }
 
     fn shape(&self, lambda: f64) -> Shape {
@@ -141,15 +185,27 @@ impl<'a> Prepared<'a> {
 
     /// The default grid. Also sets the tolerance, which comes from the same gradients.
     fn default_grid(&mut self) -> Result<Vec<f64>> {
-        let gradients = measure::gradients(self.problem, &self.problem.fit(&self.setting.free)?.line)?;
-        let penalised = || gradients.iter().zip(&self.setting.factors).filter(|(_, factor)| **factor > 0.0);
+        let gradients =
+            measure::gradients(self.problem, &self.problem.fit(&self.setting.free)?.line)?;
+        let penalised = || {
+            gradients
+                .iter()
+                .zip(&self.setting.factors)
+                .filter(|(_, factor)| **factor > 0.0)
+        };
         let floor = 1e-5 * self.setting.response_sd;
-        let tolerance = TOLERANCE * penalised().fold(floor, |largest, (gradient, _)| largest.max(gradient.abs()));
-        let entry = penalised().fold(0.0, |largest: f64, (gradient, factor)| largest.max(gradient.abs() / factor));
+        let tolerance = TOLERANCE
+            * penalised().fold(floor, |largest, (gradient, _)| largest.max(gradient.abs()));
+        let entry = penalised().fold(0.0, |largest: f64, (gradient, factor)| {
+            largest.max(gradient.abs() / factor)
+        });
         self.setting.tolerance = tolerance;
         let unit = self.shape(1.0);
         let (first, last) = match &self.spectrum {
-            Some(spectrum) => (spectrum.range().0 / unit.ridge(), spectrum.range().1 / unit.ridge()),
+            Some(spectrum) => (
+                spectrum.range().0 / unit.ridge(),
+                spectrum.range().1 / unit.ridge(),
+            ),
             None => {
                 let share = match (self.method.is_convex(), self.problem.is_wide()) {
                     (true, false) => 1e-4,
@@ -168,10 +224,17 @@ impl<'a> Prepared<'a> {
     fn path(&self, approach: &[f64], lambdas: &[f64]) -> Result<Fits> {
         let (problem, scales) = (self.problem, self.problem.scales()?);
         // Kept columns settle before any other may enter, or rounding could leave one a hair off zero.
-        let lead =
-            approach.first().or(lambdas.first()).filter(|_| !self.setting.free.is_empty()).map(|first| 2.0 * first);
+        let lead = approach
+            .first()
+            .or(lambdas.first())
+            .filter(|_| !self.setting.free.is_empty())
+            .map(|first| 2.0 * first);
         let approach: Vec<f64> = lead.into_iter().chain(approach.iter().copied()).collect();
-        let shapes: Vec<Shape> = approach.iter().chain(lambdas).map(|&lambda| self.shape(lambda)).collect();
+        let shapes: Vec<Shape> = approach
+            .iter()
+            .chain(lambdas)
+            .map(|&lambda| self.shape(lambda))
+            .collect();
         let (columns, standardised) = match (&self.spectrum, &self.screen) {
             (Some(spectrum), _) => (
                 (0..problem.data.p()).collect(),
@@ -181,12 +244,24 @@ impl<'a> Prepared<'a> {
             _ => tall::path(problem, &self.setting, &shapes)?,
         };
         let mut slopes: Matrix = standardised.remove_columns(0, approach.len());
-        let per_unit: Vec<f64> = columns.iter().map(|&column| scales.shrink(column) * scales.weight.sqrt()).collect();
+        let per_unit: Vec<f64> = columns
+            .iter()
+            .map(|&column| scales.shrink(column) * scales.weight.sqrt())
+            .collect();
         for at in 0..lambdas.len() {
-            slopes.col_mut(at).iter_mut().zip(&per_unit).for_each(|(slope, per_unit)| *slope *= per_unit);
+            slopes
+                .col_mut(at)
+                .iter_mut()
+                .zip(&per_unit)
+                .for_each(|(slope, per_unit)| *slope *= per_unit);
         }
         let centres = columns.iter().map(|&column| scales.means[column]).collect();
-        Ok(Fits { level: scales.means[problem.data.p()], columns, centres, slopes })
+        Ok(Fits {
+            level: scales.means[problem.data.p()],
+            columns,
+            centres,
+            slopes,
+        })
     }
 }
 
@@ -202,18 +277,32 @@ fn first_estimates(problem: &Problem) -> Result<Vec<f64>> {
     let (n, scales) = (problem.data.n as f64, problem.scales()?);
     if has_unique_estimates(problem)? {
         let slopes = problem.solution()?.line.dense(problem.data.p());
-        return Ok(slopes.iter().enumerate().map(|(column, slope)| slope * scales.sd(column)).collect());
+        return Ok(slopes
+            .iter()
+            .enumerate()
+            .map(|(column, slope)| slope * scales.sd(column))
+            .collect());
     }
     let spectrum = Spectrum::new(problem, &[])?;
     let mut grid = log_grid(spectrum.range().0, spectrum.range().1, GRID_VALUES);
     let most = super::criterion::most_parameters(problem);
-    grid.truncate(grid.partition_point(|&lambda| 1.0 + spectrum.df(lambda) <= most).max(1));
-    let best =
-        first_least(grid.iter().map(|&lambda| spectrum.unexplained(lambda) / (n - 1.0 - spectrum.df(lambda)).powi(2)));
+    grid.truncate(
+        grid.partition_point(|&lambda| 1.0 + spectrum.df(lambda) <= most)
+            .max(1),
+    );
+    let best = first_least(
+        grid.iter()
+            .map(|&lambda| spectrum.unexplained(lambda) / (n - 1.0 - spectrum.df(lambda)).powi(2)),
+    );
     Ok(spectrum.path(&[grid[best.unwrap_or(0)]])?.col(0).to_vec())
 }
 
 /// Constant columns don't count against it: they get 0 either way.
 pub fn has_unique_estimates(problem: &Problem) -> Result<bool> {
-    Ok(!problem.is_wide() && problem.solution()?.aliases.iter().all(|alias| alias.line.columns.is_empty()))
+    Ok(!problem.is_wide()
+        && problem
+            .solution()?
+            .aliases
+            .iter()
+            .all(|alias| alias.line.columns.is_empty()))
 }

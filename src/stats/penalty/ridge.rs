@@ -28,33 +28,60 @@ impl<'a> Spectrum<'a> {
     pub fn new(problem: &'a Problem, free: &[usize]) -> Result<Self> {
         let (p, mut projection) = (problem.data.p(), Projection::new(problem)?);
         projection.add(free.iter().copied());
-        let on_free = (0..=p).map(|column| projection.slopes_of(column).collect()).collect();
+        let on_free = (0..=p)
+            .map(|column| projection.slopes_of(column).collect())
+            .collect();
         let (free_rank, unexplained) = (projection.rank(), projection.unexplained());
         let mut tails = projection.into_tails();
         let response = tails.col(p).to_vec();
-        free.iter().chain([&p]).for_each(|&column| tails.col_mut(column).fill(0.0));
+        free.iter()
+            .chain([&p])
+            .for_each(|&column| tails.col_mut(column).fill(0.0));
         let (mut values, vectors) = eigen(&gram(&tails)?)?;
-        let null = values.partition_point(|&value| value <= 1e-14 * values[values.len() - 1].max(1.0));
+        let null =
+            values.partition_point(|&value| value <= 1e-14 * values[values.len() - 1].max(1.0));
         let vectors = vectors.remove_columns(0, null);
         values.drain(..null);
-        let response = (0..values.len()).map(|at| dot(vectors.col(at), &response)).collect();
-        Ok(Self { problem, free: free.to_vec(), free_rank, on_free, tails, values, vectors, response, unexplained })
+        let response = (0..values.len())
+            .map(|at| dot(vectors.col(at), &response))
+            .collect();
+        Ok(Self {
+            problem,
+            free: free.to_vec(),
+            free_rank,
+            on_free,
+            tails,
+            values,
+            vectors,
+            response,
+            unexplained,
+        })
     }
 
     /// The λ at which the penalised columns have 1/100 of a degree of freedom, and 99% of their rank.
     pub fn range(&self) -> (f64, f64) {
-        self.values.first().map_or((1.0, 1.0), |least| (100.0 * self.values.iter().sum::<f64>(), least / 100.0))
+        self.values.first().map_or((1.0, 1.0), |least| {
+            (100.0 * self.values.iter().sum::<f64>(), least / 100.0)
+        })
     }
 
     /// The trace of the hat matrix, without the intercept.
     pub fn df(&self, lambda: f64) -> f64 {
-        self.free_rank as f64 + self.values.iter().map(|value| value / (value + lambda)).sum::<f64>()
+        self.free_rank as f64
+            + self
+                .values
+                .iter()
+                .map(|value| value / (value + lambda))
+                .sum::<f64>()
     }
 
     /// SSE as a share of SST.
     pub fn unexplained(&self, lambda: f64) -> f64 {
-        let shrunk =
-            self.values.iter().zip(&self.response).map(|(value, along)| (along * lambda / (value + lambda)).powi(2));
+        let shrunk = self
+            .values
+            .iter()
+            .zip(&self.response)
+            .map(|(value, along)| (along * lambda / (value + lambda)).powi(2));
         (self.unexplained - dot(&self.response, &self.response)).max(0.0) + shrunk.sum::<f64>()
     }
 
@@ -63,9 +90,13 @@ impl<'a> Spectrum<'a> {
         let mut slopes = inner(&self.tails, combinations).remove_row(self.problem.data.p());
         for at in (0..slopes.ncols()).filter(|_| !self.free.is_empty()) {
             let slopes = slopes.col_mut(at);
-            for column in (0..slopes.len()).filter(|column| self.free.binary_search(column).is_err()) {
+            for column in
+                (0..slopes.len()).filter(|column| self.free.binary_search(column).is_err())
+            {
                 let slope = slopes[column];
-                self.on_free[column].iter().for_each(|&(free, on_it)| slopes[free] -= on_it * slope);
+                self.on_free[column]
+                    .iter()
+                    .for_each(|&(free, on_it)| slopes[free] -= on_it * slope);
             }
         }
         slopes
@@ -78,7 +109,9 @@ impl<'a> Spectrum<'a> {
             self.response[row] / (self.values[row] + lambdas[at])
         });
         let mut slopes = self.slopes(&product(&self.vectors, &shrunk));
-        self.on_free[p].iter().for_each(|&(free, slope)| slopes.row_mut(free).add_scalar_mut(slope));
+        self.on_free[p]
+            .iter()
+            .for_each(|&(free, slope)| slopes.row_mut(free).add_scalar_mut(slope));
         Ok(slopes * self.problem.scales()?.sd(p))
     }
 
@@ -87,25 +120,40 @@ impl<'a> Spectrum<'a> {
         let (data, scales) = (&self.problem.data, self.problem.scales()?);
         let free_leverages = self.problem.fit(&self.free)?.leverages(data);
         let mut directions = self.slopes(&self.vectors);
-        (0..data.p()).for_each(|column| directions.row_mut(column).scale_mut(scales.shrink(column)));
+        (0..data.p())
+            .for_each(|column| directions.row_mut(column).scale_mut(scales.shrink(column)));
         let shares = Matrix::from_fn(self.values.len(), lambdas.len(), |row, at| {
             1.0 / (self.values[row] * (self.values[row] + lambdas[at]))
         });
         let columns: Vec<usize> = (0..data.p()).collect();
         let block = |rows: std::ops::Range<usize>| {
-            let scores =
-                product(&data.block(&columns, &scales.means, rows.clone()), &directions).map(|score| score * score);
-            let (added, residuals, weights) =
-                (product(&scores, &shares), fits.residuals(data, rows.clone()), data.weights_of(rows.clone()));
+            let scores = product(
+                &data.block(&columns, &scales.means, rows.clone()),
+                &directions,
+            )
+            .map(|score| score * score);
+            let (added, residuals, weights) = (
+                product(&scores, &shares),
+                fits.residuals(data, rows.clone()),
+                data.weights_of(rows.clone()),
+            );
             let mut leverages = zeros(rows.len(), 1);
             let mut press = |at: usize| {
                 (0..rows.len()).for_each(|row| {
-                    leverages[row] = free_leverages[rows.start + row] + weights[row] * added[(row, at)]
+                    leverages[row] =
+                        free_leverages[rows.start + row] + weights[row] * added[(row, at)]
                 });
-                crate::stats::least_squares::press(residuals.col(at), leverages.as_slice(), &weights)
+                crate::stats::least_squares::press(
+                    residuals.col(at),
+                    leverages.as_slice(),
+                    &weights,
+                )
             };
             (0..lambdas.len()).map(&mut press).collect()
         };
-        Ok(crate::stats::linear::add_up(data.map_blocks(directions.len() / 4, block), lambdas.len()))
+        Ok(crate::stats::linear::add_up(
+            data.map_blocks(directions.len() / 4, block),
+            lambdas.len(),
+        ))
     }
 }

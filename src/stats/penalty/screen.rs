@@ -37,24 +37,45 @@ impl Screen {
         let (n, p, roots) = (data.n, data.p(), data.root_weights());
         limits::check_matrix(n, p, "this design", "use fewer terms")?;
         let panel = |at: usize| {
-            let (mut panel, mut values) = (DMatrix::zeros(PANEL.min(p - at * PANEL), n), vec![0.0; n]);
+            let (mut panel, mut values) =
+                (DMatrix::zeros(PANEL.min(p - at * PANEL), n), vec![0.0; n]);
             for (mut row, column) in panel.row_iter_mut().zip(at * PANEL..) {
                 scales.fill_unit(data, column, &roots, &mut values);
-                row.iter_mut().zip(&values).for_each(|(single, &value)| *single = value as f32);
+                row.iter_mut()
+                    .zip(&values)
+                    .for_each(|(single, &value)| *single = value as f32);
             }
             panel
         };
         let panels = parallel::map(p.div_ceil(PANEL), 4 * n * PANEL, panel);
-        Ok(Self { panels, lengths: scales.lengths[..p].to_vec(), table_rows: data.table_rows() })
+        Ok(Self {
+            panels,
+            lengths: scales.lengths[..p].to_vec(),
+            table_rows: data.table_rows(),
+        })
     }
 
     /// `problem` has some or all of the rows that the screen was made from.
     pub fn part(&self, problem: &Problem) -> Result<Part<'_>> {
-        let (scales, mut own_rows) = (problem.scales()?, problem.data.table_rows().into_iter().peekable());
+        let (scales, mut own_rows) = (
+            problem.scales()?,
+            problem.data.table_rows().into_iter().peekable(),
+        );
         let height = self.table_rows.len();
-        let places = (0..height).filter(|&at| own_rows.next_if_eq(&self.table_rows[at]).is_some()).collect();
-        let stretches = self.lengths.iter().enumerate().map(|(column, length)| length * scales.shrink(column));
-        Ok(Part { panels: &self.panels, height, places, stretches: stretches.collect() })
+        let places = (0..height)
+            .filter(|&at| own_rows.next_if_eq(&self.table_rows[at]).is_some())
+            .collect();
+        let stretches = self
+            .lengths
+            .iter()
+            .enumerate()
+            .map(|(column, length)| length * scales.shrink(column));
+        Ok(Part {
+            panels: &self.panels,
+            height,
+            places,
+            stretches: stretches.collect(),
+        })
     }
 }
 
@@ -64,14 +85,27 @@ impl Part<'_> {
         let (mut units, mut norms) = (DMatrix::zeros(self.height, BATCH), [0.0; BATCH]);
         for (at, column) in residuals.column_iter().enumerate() {
             norms[at] = column.norm().max(f64::MIN_POSITIVE);
-            self.places.iter().zip(&column).for_each(|(&place, value)| units[(place, at)] = (value / norms[at]) as f32);
+            self.places
+                .iter()
+                .zip(&column)
+                .for_each(|(&place, value)| units[(place, at)] = (value / norms[at]) as f32);
         }
-        let products =
-            parallel::map(self.panels.len(), self.height * PANEL, |at| product(&self.panels[at], &units).transpose());
+        let products = parallel::map(self.panels.len(), self.height * PANEL, |at| {
+            product(&self.panels[at], &units).transpose()
+        });
         let rounding = f64::from(f32::EPSILON) * ((self.height as f64).sqrt() + 4.0);
-        let columns = products.iter().flat_map(|panel| panel.as_slice().as_chunks::<BATCH>().0);
-        vectorised!(for (column, (products, stretch)) in columns.zip(&self.stretches).enumerate() {
-            visit(column, std::array::from_fn(|at| (f64::from(products[at].abs()) + rounding) * norms[at] * stretch));
-        })
+        let columns = products
+            .iter()
+            .flat_map(|panel| panel.as_slice().as_chunks::<BATCH>().0);
+        vectorised!(
+            for (column, (products, stretch)) in columns.zip(&self.stretches).enumerate() {
+                visit(
+                    column,
+                    std::array::from_fn(|at| {
+                        (f64::from(products[at].abs()) + rounding) * norms[at] * stretch
+                    }),
+                );
+            }
+        )
     }
 }

@@ -25,24 +25,36 @@ impl Shape {
     pub fn times(self, factor: f64) -> Shape {
         match self {
             _ if factor == 0.0 => Shape::Elastic { l1: 0.0, l2: 0.0 },
-            Shape::Elastic { l1, l2 } => Shape::Elastic { l1: l1 * factor, l2 },
+            Shape::Elastic { l1, l2 } => Shape::Elastic {
+                l1: l1 * factor,
+                l2,
+            },
             concave => concave,
         }
     }
 
     #[inline(always)]
     pub fn piece(self, t: f64) -> Piece {
-        let piece = |from, to, slope, curvature| Piece { from, to, slope, curvature };
+        let piece = |from, to, slope, curvature| Piece {
+            from,
+            to,
+            slope,
+            curvature,
+        };
         match self {
             Shape::Elastic { l1, l2 } => piece(0.0, f64::INFINITY, l1, l2),
             Shape::Scad { lambda, .. } if t < lambda => piece(0.0, lambda, lambda, 0.0),
             Shape::Scad { lambda, a } if t < a * lambda => {
                 piece(lambda, a * lambda, a * lambda / (a - 1.0), -1.0 / (a - 1.0))
             }
-            Shape::Mcp { lambda, gamma } if t < gamma * lambda => piece(0.0, gamma * lambda, lambda, -1.0 / gamma),
-            Shape::Scad { lambda, a: reach } | Shape::Mcp { lambda, gamma: reach } => {
-                piece(reach * lambda, f64::INFINITY, 0.0, 0.0)
+            Shape::Mcp { lambda, gamma } if t < gamma * lambda => {
+                piece(0.0, gamma * lambda, lambda, -1.0 / gamma)
             }
+            Shape::Scad { lambda, a: reach }
+            | Shape::Mcp {
+                lambda,
+                gamma: reach,
+            } => piece(reach * lambda, f64::INFINITY, 0.0, 0.0),
         }
     }
 
@@ -50,7 +62,9 @@ impl Shape {
     #[inline(always)]
     pub fn threshold(self) -> f64 {
         match self {
-            Shape::Elastic { l1: lambda, .. } | Shape::Scad { lambda, .. } | Shape::Mcp { lambda, .. } => lambda,
+            Shape::Elastic { l1: lambda, .. }
+            | Shape::Scad { lambda, .. }
+            | Shape::Mcp { lambda, .. } => lambda,
         }
     }
 
@@ -64,14 +78,23 @@ impl Shape {
     }
 
     pub fn ridge(self) -> f64 {
-        if let Shape::Elastic { l2, .. } = self { l2 } else { 0.0 }
+        if let Shape::Elastic { l2, .. } = self {
+            l2
+        } else {
+            0.0
+        }
     }
 
     /// P(t), for t ≥ 0.
     pub fn value(self, t: f64) -> f64 {
         let (mut at, mut total) = (0.0, 0.0);
         while at < t {
-            let Piece { to, slope, curvature, .. } = self.piece(at);
+            let Piece {
+                to,
+                slope,
+                curvature,
+                ..
+            } = self.piece(at);
             let end = to.min(t);
             total += (end - at) * (slope + curvature * (at + end) / 2.0);
             at = end;

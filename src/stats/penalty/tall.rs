@@ -26,7 +26,11 @@ impl Correlations for Gram {
     }
 
     fn shift(&mut self, column: usize, change: f64) {
-        vectorised!(axpy(-change, self.correlations.col(column), &mut self.gradients));
+        vectorised!(axpy(
+            -change,
+            self.correlations.col(column),
+            &mut self.gradients
+        ));
     }
 
     /// Reads the columns of whichever is fewer, the active or the rest.
@@ -41,7 +45,8 @@ impl Correlations for Gram {
             }
             for column in 0..beta.len() {
                 if beta[column] == 0.0 {
-                    self.gradients[column] = self.targets[column] - dot(self.correlations.col(column), beta);
+                    self.gradients[column] =
+                        self.targets[column] - dot(self.correlations.col(column), beta);
                 }
             }
         })
@@ -49,8 +54,16 @@ impl Correlations for Gram {
 }
 
 /// The standardised coefficients of every column, one column of the result for each shape.
-pub fn path(problem: &Problem, setting: &Setting, shapes: &[Shape]) -> Result<(Vec<usize>, Matrix)> {
-    let (p, cross, scales) = (problem.data.p(), &problem.moments()?.cross, problem.scales()?);
+pub fn path(
+    problem: &Problem,
+    setting: &Setting,
+    shapes: &[Shape],
+) -> Result<(Vec<usize>, Matrix)> {
+    let (p, cross, scales) = (
+        problem.data.p(),
+        &problem.moments()?.cross,
+        problem.scales()?,
+    );
     let shrinks: Vec<f64> = (0..p).map(|column| scales.shrink(column)).collect();
     let mut correlations = zeros(p, p);
     for (column, own) in shrinks.iter().enumerate() {
@@ -61,11 +74,25 @@ pub fn path(problem: &Problem, setting: &Setting, shapes: &[Shape]) -> Result<(V
             .zip(entries)
             .for_each(|(out, (cross, other))| *out = cross * other * own);
     }
-    let targets: Vec<f64> =
-        cross.col(p).iter().zip(&shrinks).map(|(cross, shrink)| cross * shrink / scales.weight.sqrt()).collect();
-    let mut solver =
-        Solver::new(Gram { correlations, gradients: targets.clone(), targets }, &setting.factors, setting.tolerance, p);
-    solver.candidates = (0..p).filter(|&column| setting.factors[column].is_finite()).collect();
+    let targets: Vec<f64> = cross
+        .col(p)
+        .iter()
+        .zip(&shrinks)
+        .map(|(cross, shrink)| cross * shrink / scales.weight.sqrt())
+        .collect();
+    let mut solver = Solver::new(
+        Gram {
+            correlations,
+            gradients: targets.clone(),
+            targets,
+        },
+        &setting.factors,
+        setting.tolerance,
+        p,
+    );
+    solver.candidates = (0..p)
+        .filter(|&column| setting.factors[column].is_finite())
+        .collect();
     let mut coefficients = zeros(p, shapes.len());
     for (at, &shape) in shapes.iter().enumerate() {
         solver.solve(shape)?;

@@ -32,7 +32,11 @@ pub struct Trace {
 }
 
 fn nonzero(fits: &Fits, at: usize) -> usize {
-    fits.slopes.col(at).iter().filter(|&&slope| slope != 0.0).count()
+    fits.slopes
+        .col(at)
+        .iter()
+        .filter(|&&slope| slope != 0.0)
+        .count()
 }
 
 impl Trace {
@@ -43,14 +47,26 @@ impl Trace {
     /// k − 1 at each λ. For the elastic net this takes a factorisation each, so it is done only on demand.
     pub fn df(&self, problem: &Problem) -> Result<&[f64]> {
         let work = |at: usize| watch::check().and_then(|()| self.df_at(problem, at));
-        let size = if self.ridges[0] > 0.0 { self.nonzero(self.lambdas.len() - 1) } else { 0 };
-        cached(&self.df, || parallel::try_map(self.lambdas.len(), size.pow(3) / 8, work)).map(Vec::as_slice)
+        let size = if self.ridges[0] > 0.0 {
+            self.nonzero(self.lambdas.len() - 1)
+        } else {
+            0
+        };
+        cached(&self.df, || {
+            parallel::try_map(self.lambdas.len(), size.pow(3) / 8, work)
+        })
+        .map(Vec::as_slice)
     }
 
     fn df_at(&self, problem: &Problem, at: usize) -> Result<f64> {
         match self.df.get() {
             Some(known) => Ok(known[at]),
-            None => measure::df(problem, &self.fits.line(at).columns, &self.free, self.ridges[at]),
+            None => measure::df(
+                problem,
+                &self.fits.line(at).columns,
+                &self.free,
+                self.ridges[at],
+            ),
         }
     }
 
@@ -58,7 +74,10 @@ impl Trace {
     pub fn entry_order(&self, sd: impl Fn(usize) -> f64) -> Vec<usize> {
         let first = |row: usize| {
             let (column, slopes) = (self.fits.columns[row], self.fits.slopes.row(row));
-            slopes.iter().position(|&slope| slope != 0.0).map(|at| (at, (slopes[at] * sd(column)).abs(), column))
+            slopes
+                .iter()
+                .position(|&slope| slope != 0.0)
+                .map(|at| (at, (slopes[at] * sd(column)).abs(), column))
         };
         let mut entries: Vec<_> = (0..self.fits.columns.len()).filter_map(first).collect();
         entries.sort_by(|a, b| a.0.cmp(&b.0).then(b.1.total_cmp(&a.1)));
@@ -80,22 +99,46 @@ impl Penalised {
         let (cv, fits) = match &self.by {
             Some(Criterion::Cv(cv)) => {
                 let in_fold = |train: &Problem| {
-                    Prepared::new(train, self.method, &self.bounds.keep, Some(&prepared))?.path(&approach, &lambdas)
+                    Prepared::new(train, self.method, &self.bounds.keep, Some(&prepared))?
+                        .path(&approach, &lambdas)
                 };
-                cv.curve_beside(problem, in_fold, path).map(|(curve, fits)| (Some(curve), fits))?
+                cv.curve_beside(problem, in_fold, path)
+                    .map(|(curve, fits)| (Some(curve), fits))?
             }
             _ => (None, path()?),
         };
-        let ridges: Vec<f64> = lambdas.iter().map(|&lambda| prepared.shape(lambda).ridge()).collect();
-        let df = prepared.spectrum.as_ref().map_or_else(OnceLock::new, |spectrum| {
-            ridges.iter().map(|&ridge| spectrum.df(ridge)).collect::<Vec<_>>().into()
-        });
+        let ridges: Vec<f64> = lambdas
+            .iter()
+            .map(|&lambda| prepared.shape(lambda).ridge())
+            .collect();
+        let df = prepared
+            .spectrum
+            .as_ref()
+            .map_or_else(OnceLock::new, |spectrum| {
+                ridges
+                    .iter()
+                    .map(|&ridge| spectrum.df(ridge))
+                    .collect::<Vec<_>>()
+                    .into()
+            });
         let free = prepared.setting.free.clone();
-        let mut trace =
-            Trace { lambdas, fits, scores: Vec::new(), cv, chosen: 0, is_locally_convex: true, free, ridges, df };
+        let mut trace = Trace {
+            lambdas,
+            fits,
+            scores: Vec::new(),
+            cv,
+            chosen: 0,
+            is_locally_convex: true,
+            free,
+            ridges,
+            df,
+        };
         (trace.chosen, trace.scores) = self.choose(&prepared, &trace)?;
 
-        let (line, shape) = (trace.fits.line(trace.chosen), prepared.shape(trace.lambdas[trace.chosen]));
+        let (line, shape) = (
+            trace.fits.line(trace.chosen),
+            prepared.shape(trace.lambdas[trace.chosen]),
+        );
         verify(&prepared, &line, shape)?;
         if problem.is_reported {
             trace.is_locally_convex =
@@ -110,14 +153,23 @@ impl Penalised {
         }
         let sse = problem.sse(&Fits::gather(std::slice::from_ref(&line), problem.data.p()))[0];
         let parameters = 1.0 + trace.df_at(problem, trace.chosen)?;
-        Ok(Choice { terms, line, sse, parameters, solution: None, trace: recipe::Trace::Path(trace) })
+        Ok(Choice {
+            terms,
+            line,
+            sse,
+            parameters,
+            solution: None,
+            trace: recipe::Trace::Path(trace),
+        })
     }
 
     fn choose(&self, prepared: &Prepared, trace: &Trace) -> Result<(usize, Vec<f64>)> {
         let (problem, count) = (prepared.problem, trace.lambdas.len());
 
         let size = |at: usize| self.size(problem, &trace.fits, at);
-        let mut allowed: Vec<usize> = (0..count).filter(|&at| self.bounds.allows(size(at))).collect();
+        let mut allowed: Vec<usize> = (0..count)
+            .filter(|&at| self.bounds.allows(size(at)))
+            .collect();
         if allowed.is_empty() {
             bail!(
                 "no λ on the path gives {}; its models have from {} to {}",
@@ -127,21 +179,31 @@ impl Penalised {
         }
         let (by, mut scores) = match (&self.by, &trace.cv) {
             (Some(Criterion::Cv(cv)), Some(curve)) => {
-                return Ok((cv.choose(curve, &allowed).unwrap_or(allowed[0]), curve.mean.clone()));
+                return Ok((
+                    cv.choose(curve, &allowed).unwrap_or(allowed[0]),
+                    curve.mean.clone(),
+                ));
             }
             (Some(by), _) => (by, vec![f64::NAN; count]),
             (None, _) => return Ok((allowed[0], vec![f64::NAN; count])),
         };
-        let (scorer, df, first) = (Scorer::new(problem, Some(by))?, trace.df(problem)?, allowed[0]);
+        let (scorer, df, first) = (
+            Scorer::new(problem, Some(by))?,
+            trace.df(problem)?,
+            allowed[0],
+        );
         allowed.retain(|&at| 1.0 + df[at] <= most_parameters(problem));
         let values = match (by, &prepared.spectrum) {
             (Criterion::Formula(formula), _) => {
                 let sse = problem.sse(&trace.fits);
-                allowed.iter().map(|&at| scorer.score(*formula, sse[at], 1.0 + df[at])).collect()
+                allowed
+                    .iter()
+                    .map(|&at| scorer.score(*formula, sse[at], 1.0 + df[at]))
+                    .collect()
             }
-            (_, Some(spectrum)) => {
-                spectrum.press(&trace.fits, &trace.ridges).map(|press| allowed.iter().map(|&at| press[at]).collect())?
-            }
+            (_, Some(spectrum)) => spectrum
+                .press(&trace.fits, &trace.ridges)
+                .map(|press| allowed.iter().map(|&at| press[at]).collect())?,
             _ => parallel::try_map(allowed.len(), problem.data.n * problem.data.p(), |at| {
                 watch::check()?;
                 measure::approximate_press(
@@ -152,13 +214,22 @@ impl Penalised {
                 )
             })?,
         };
-        allowed.iter().zip(values).for_each(|(&at, value)| scores[at] = value);
+        allowed
+            .iter()
+            .zip(values)
+            .for_each(|(&at, value)| scores[at] = value);
         Ok((first_least(scores.iter().copied()).unwrap_or(first), scores))
     }
 
     /// A refit takes every column of a factor that has any.
     fn size(&self, problem: &Problem, fits: &Fits, at: usize) -> usize {
-        if self.refit { problem.columns_of(&problem.terms_of(&fits.line(at).columns)).len() } else { nonzero(fits, at) }
+        if self.refit {
+            problem
+                .columns_of(&problem.terms_of(&fits.line(at).columns))
+                .len()
+        } else {
+            nonzero(fits, at)
+        }
     }
 
     /// Adds values of λ where the grid steps over the size that is asked for.
@@ -167,8 +238,13 @@ impl Penalised {
             let fits = prepared.path(&[], lambdas)?;
             let size = |at: usize| self.size(prepared.problem, &fits, at);
             let is_met = (0..lambdas.len()).any(|at| size(at) == wanted);
-            let Some(after) = (1..lambdas.len()).find(|&at| !is_met && size(at) > wanted) else { break };
-            lambdas.splice(after - 1..=after, log_grid(lambdas[after - 1], lambdas[after], 9));
+            let Some(after) = (1..lambdas.len()).find(|&at| !is_met && size(at) > wanted) else {
+                break;
+            };
+            lambdas.splice(
+                after - 1..=after,
+                log_grid(lambdas[after - 1], lambdas[after], 9),
+            );
         }
         Ok(())
     }
@@ -176,14 +252,21 @@ impl Penalised {
 
 fn verify(prepared: &Prepared, line: &Linear, shape: Shape) -> Result<()> {
     let (problem, setting) = (prepared.problem, &prepared.setting);
-    let (scales, slopes, gradients) =
-        (problem.scales()?, line.dense(problem.data.p()), measure::gradients(problem, line)?);
+    let (scales, slopes, gradients) = (
+        problem.scales()?,
+        line.dense(problem.data.p()),
+        measure::gradients(problem, line)?,
+    );
     let is_stationary = |column: usize| {
-        let violation =
-            shape.times(setting.factors[column]).violation(slopes[column] * scales.sd(column), gradients[column]);
+        let violation = shape
+            .times(setting.factors[column])
+            .violation(slopes[column] * scales.sd(column), gradients[column]);
         violation <= setting.tolerance / TOLERANCE * PROMISED
     };
-    if !(0..slopes.len()).filter(|&column| setting.factors[column].is_finite()).all(is_stationary) {
+    if !(0..slopes.len())
+        .filter(|&column| setting.factors[column].is_finite())
+        .all(is_stationary)
+    {
         bail!("the penalised fit does not meet its optimality conditions"; "give a larger `lambda`, or drop nearly identical columns");
     }
     Ok(())

@@ -36,7 +36,10 @@ impl Correlations for Working {
     fn gradient(&self, column: usize) -> f64 {
         let known = &self.gradients[column];
         if known.get().1 != self.version {
-            known.set((vectorised!(dot(&self.units[column], &self.residuals)), self.version));
+            known.set((
+                vectorised!(dot(&self.units[column], &self.residuals)),
+                self.version,
+            ));
         }
         known.get().0
     }
@@ -50,7 +53,12 @@ impl Correlations for Working {
 type Sparse = Vec<(usize, f64)>;
 
 /// The columns that are ever nonzero, and their standardised coefficients for each shape.
-pub fn path(problem: &Problem, screen: &Screen, setting: &Setting, shapes: &[Shape]) -> Result<(Vec<usize>, Matrix)> {
+pub fn path(
+    problem: &Problem,
+    screen: &Screen,
+    setting: &Setting,
+    shapes: &[Shape],
+) -> Result<(Vec<usize>, Matrix)> {
     let (data, scales, factors) = (&problem.data, problem.scales()?, &setting.factors);
     let (n, p, roots) = (data.n, data.p(), data.root_weights());
     let (screen, spread) = (screen.part(problem)?, scales.sd(p));
@@ -60,23 +68,45 @@ pub fn path(problem: &Problem, screen: &Screen, setting: &Setting, shapes: &[Sha
         values
     };
     // A gradient's closeness to its threshold is its product with the column's eagerness and the shape's.
-    let eagerness: Vec<f64> = factors.iter().map(|factor| factor.recip().min(1e100)).collect();
+    let eagerness: Vec<f64> = factors
+        .iter()
+        .map(|factor| factor.recip().min(1e100))
+        .collect();
     let ease = |shape: &Shape| shape.threshold().max(setting.tolerance).recip();
 
-    let (residuals, mut gradients) = (unit(p).iter().map(|value| value * spread).collect::<Vec<f64>>(), vec![0.0; p]);
-    screen.bounds(&Matrix::from_column_slice(n, 1, &residuals), |column, bounds| gradients[column] = bounds[0]);
-    let working =
-        Working { units: vec![Box::default(); p], residuals, version: 1, gradients: vec![Cell::default(); p] };
+    let (residuals, mut gradients) = (
+        unit(p)
+            .iter()
+            .map(|value| value * spread)
+            .collect::<Vec<f64>>(),
+        vec![0.0; p],
+    );
+    screen.bounds(
+        &Matrix::from_column_slice(n, 1, &residuals),
+        |column, bounds| gradients[column] = bounds[0],
+    );
+    let working = Working {
+        units: vec![Box::default(); p],
+        residuals,
+        version: 1,
+        gradients: vec![Cell::default(); p],
+    };
     let mut solver = Solver::new(working, factors, setting.tolerance, 0);
     let mut solutions: Vec<Sparse> = Vec::new();
     for batch in shapes.chunks(BATCH) {
         let (end, mut pending) = (solutions.len() + batch.len(), batch);
         solver.narrow();
         let last_ease = ease(&batch[batch.len() - 1]);
-        let mut scores: Vec<f64> =
-            gradients.iter().zip(&eagerness).map(|(gradient, own)| gradient * own * last_ease).collect();
+        let mut scores: Vec<f64> = gradients
+            .iter()
+            .zip(&eagerness)
+            .map(|(gradient, own)| gradient * own * last_ease)
+            .collect();
         while !pending.is_empty() {
-            solver.candidates.iter().for_each(|&column| scores[column] = 0.0);
+            solver
+                .candidates
+                .iter()
+                .for_each(|&column| scores[column] = 0.0);
             for column in best_columns(&scores, 100 + solver.candidates.len()) {
                 if solver.loss.units[column].is_empty() {
                     solver.loss.units[column] = unit(column).into();
@@ -85,12 +115,19 @@ pub fn path(problem: &Problem, screen: &Screen, setting: &Setting, shapes: &[Sha
             }
             solver.candidates.sort_unstable();
             let size = solutions.last().map_or(0, Vec::len);
-            limits::check_matrix(size, 8 * size, "a model of this many columns", "give a larger `lambda` or `alpha`")?;
+            limits::check_matrix(
+                size,
+                8 * size,
+                "a model of this many columns",
+                "give a larger `lambda` or `alpha`",
+            )?;
 
             let mut residuals = zeros(n, pending.len());
             for (at, &shape) in pending.iter().enumerate() {
                 solver.solve(shape)?;
-                residuals.col_mut(at).copy_from_slice(&solver.loss.residuals);
+                residuals
+                    .col_mut(at)
+                    .copy_from_slice(&solver.loss.residuals);
                 solutions.push(
                     solver
                         .candidates
@@ -100,14 +137,20 @@ pub fn path(problem: &Problem, screen: &Screen, setting: &Setting, shapes: &[Sha
                         .collect(),
                 );
             }
-            let (eases, mut accepted) =
-                (std::array::from_fn::<_, BATCH, _>(|at| pending.get(at).map_or(0.0, ease)), pending.len());
+            let (eases, mut accepted) = (
+                std::array::from_fn::<_, BATCH, _>(|at| pending.get(at).map_or(0.0, ease)),
+                pending.len(),
+            );
             screen.bounds(&residuals, |column, bounds| {
-                let closeness: [f64; BATCH] = std::array::from_fn(|at| bounds[at] * eagerness[column] * eases[at]);
-                scores[column] = closeness.iter().fold(0.0, |most, &own| if own > most { own } else { most });
+                let closeness: [f64; BATCH] =
+                    std::array::from_fn(|at| bounds[at] * eagerness[column] * eases[at]);
+                scores[column] = closeness
+                    .iter()
+                    .fold(0.0, |most, &own| if own > most { own } else { most });
                 gradients[column] = bounds[pending.len() - 1];
                 if scores[column] > 1.0 && solver.candidates.binary_search(&column).is_err() {
-                    accepted = accepted.min(closeness.iter().take_while(|&&own| own <= 1.0).count());
+                    accepted =
+                        accepted.min(closeness.iter().take_while(|&&own| own <= 1.0).count());
                 }
             });
             pending = &pending[accepted..];
@@ -115,7 +158,10 @@ pub fn path(problem: &Problem, screen: &Screen, setting: &Setting, shapes: &[Sha
             if let Some(&shape) = pending.first() {
                 let last = solutions.last().map_or(&[][..], Vec::as_slice);
                 solver.restart(
-                    |column| last.binary_search_by_key(&column, |entry| entry.0).map_or(0.0, |at| last[at].1),
+                    |column| {
+                        last.binary_search_by_key(&column, |entry| entry.0)
+                            .map_or(0.0, |at| last[at].1)
+                    },
                     shape,
                 );
             }
@@ -126,9 +172,13 @@ pub fn path(problem: &Problem, screen: &Screen, setting: &Setting, shapes: &[Sha
 
 /// At most `most` columns, those nearest to entering.
 fn best_columns(scores: &[f64], most: usize) -> Vec<usize> {
-    let mut near: Vec<usize> = (0..scores.len()).filter(|&column| scores[column] >= NEAR).collect();
+    let mut near: Vec<usize> = (0..scores.len())
+        .filter(|&column| scores[column] >= NEAR)
+        .collect();
     if near.len() > most {
-        near.select_nth_unstable_by(most, |&a, &b| scores[b].total_cmp(&scores[a]).then(a.cmp(&b)));
+        near.select_nth_unstable_by(most, |&a, &b| {
+            scores[b].total_cmp(&scores[a]).then(a.cmp(&b))
+        });
         near.truncate(most);
     }
     near
@@ -140,9 +190,9 @@ fn dense(solutions: &[Sparse]) -> (Vec<usize>, Matrix) {
     columns.dedup();
     let mut coefficients = zeros(columns.len(), solutions.len());
     for (at, solution) in solutions.iter().enumerate() {
-        solution
-            .iter()
-            .for_each(|&(column, value)| coefficients[(columns.partition_point(|&known| known < column), at)] = value);
+        solution.iter().for_each(|&(column, value)| {
+            coefficients[(columns.partition_point(|&known| known < column), at)] = value
+        });
     }
     (columns, coefficients)
 }

@@ -78,12 +78,17 @@ impl<'a, R: Real> Reduced<'a, R> {
     fn new(parent: &'a Node<R>, columns: std::ops::Range<usize>) -> Self {
         let (order, mut reduced) = (
             parent.slopes.len(),
-            Self { parent, dropped: Vec::with_capacity(columns.len()), slopes: parent.slopes.clone() },
+            Self {
+                parent,
+                dropped: Vec::with_capacity(columns.len()),
+                slopes: parent.slopes.clone(),
+            },
         );
         for column in columns {
             let mut values = parent.inverse[column * order..][..order].to_vec();
             for (earlier, ratios) in &reduced.dropped {
-                (column..order).for_each(|row| values[row] = values[row] - earlier[row] * ratios[column]);
+                (column..order)
+                    .for_each(|row| values[row] = values[row] - earlier[row] * ratios[column]);
             }
             let (shrink, slope) = (R::from(1.0) / values[column], reduced.slopes[column]);
             let ratios: Vec<R> = values.iter().map(|&value| value * shrink).collect();
@@ -101,7 +106,9 @@ impl<'a, R: Real> Reduced<'a, R> {
         let own = self.parent.inverse[a.min(b) * self.slopes.len() + a.max(b)];
         match self.dropped.as_slice() {
             [(values, ratios)] => own - values[a] * ratios[b],
-            dropped => dropped.iter().fold(own, |entry, (values, ratios)| entry - values[a] * ratios[b]),
+            dropped => dropped
+                .iter()
+                .fold(own, |entry, (values, ratios)| entry - values[a] * ratios[b]),
         }
     }
 
@@ -116,8 +123,9 @@ impl<'a, R: Real> Reduced<'a, R> {
             (false, false) => R::from(0.0),
             _ => self.slopes[at + i.min(j)],
         };
-        let mut block: Vec<R> =
-            (0..(width + 1).pow(2)).map(|cell| entry(cell % (width + 1), cell / (width + 1))).collect();
+        let mut block: Vec<R> = (0..(width + 1).pow(2))
+            .map(|cell| entry(cell % (width + 1), cell / (width + 1)))
+            .collect();
         for pivot in 0..width {
             for column in pivot + 1..=width {
                 let ratio = block[pivot * (width + 1) + column] / block[pivot * (width + 2)];
@@ -143,10 +151,20 @@ impl<R> Node<R> {
 
 impl<'a> Tree<'a> {
     pub fn new(start: &'a State<'a>, leaders: &'a Leaders, full_rank: usize) -> Self {
-        let free =
-            || start.terms.iter().zip(&start.is_in).filter(|(_, is_in)| !**is_in).map(|(term, _)| term.columns.len());
+        let free = || {
+            start
+                .terms
+                .iter()
+                .zip(&start.is_in)
+                .filter(|(_, is_in)| !**is_in)
+                .map(|(term, _)| term.columns.len())
+        };
         let deficiency = start.size() + free().sum::<usize>() - full_rank;
-        let parts = start.terms.iter().map(|term| term.parts.iter().fold(0, |bits, part| bits | 1 << part)).collect();
+        let parts = start
+            .terms
+            .iter()
+            .map(|term| term.parts.iter().fold(0, |bits, part| bits | 1 << part))
+            .collect();
         let shortfall = deficiency.min(free().map(|width| width - 1).sum());
         Self {
             start,
@@ -166,7 +184,8 @@ impl<'a> Tree<'a> {
     /// The full model, with every term free that isn't kept. `None` if nothing under it can lead.
     pub fn root<R: Real>(&self) -> Option<Node<R>> {
         let (start, projection) = (self.start, &self.start.projection);
-        let (mut free, mut columns, mut nudges, mut full) = (Vec::new(), Vec::new(), Vec::new(), projection.clone());
+        let (mut free, mut columns, mut nudges, mut full) =
+            (Vec::new(), Vec::new(), Vec::new(), projection.clone());
         for term in (0..start.terms.len()).filter(|&term| !start.is_in[term]) {
             free.push(Free {
                 term,
@@ -180,19 +199,29 @@ impl<'a> Tree<'a> {
                 if self.is_deficient {
                     full.add([column]);
                 }
-                nudges.push(if self.is_deficient && full.rank() == rank { NUDGE } else { 0.0 });
+                nudges.push(if self.is_deficient && full.rank() == rank {
+                    NUDGE
+                } else {
+                    0.0
+                });
                 columns.push(column);
             }
         }
         let order = columns.len();
         columns.push(projection.response());
         let cross = |i: usize, j: usize| {
-            let products = projection.tail(columns[i]).iter().zip(projection.tail(columns[j]));
-            products.fold(R::from(if i == j && i < order { nudges[i] } else { 0.0 }), |sum, (&a, &b)| {
-                sum + R::from(a) * R::from(b)
-            })
+            let products = projection
+                .tail(columns[i])
+                .iter()
+                .zip(projection.tail(columns[j]));
+            products.fold(
+                R::from(if i == j && i < order { nudges[i] } else { 0.0 }),
+                |sum, (&a, &b)| sum + R::from(a) * R::from(b),
+            )
         };
-        let mut swept: Vec<Vec<R>> = (0..=order).map(|j| (0..=order).map(|i| cross(i, j)).collect()).collect();
+        let mut swept: Vec<Vec<R>> = (0..=order)
+            .map(|j| (0..=order).map(|i| cross(i, j)).collect())
+            .collect();
         (0..order).for_each(|pivot| sweep(&mut swept, pivot));
         let inverse = swept[..order]
             .iter()
@@ -200,11 +229,29 @@ impl<'a> Tree<'a> {
             .collect();
         let present = u128::MAX >> (MOST_TERMS - start.terms.len().max(1));
         let (size, unexplained) = (start.size() + order, swept[order][order]);
-        let (slopes, eases) =
-            (swept[order][..order].to_vec(), eases(&Matrix::from_fn(order, order, |i, j| -swept[j][i].rounded())));
-        let unsorted = Node { present, needed: 0, size, fixed_size: start.size(), free, inverse, slopes, eases };
+        let (slopes, eases) = (
+            swept[order][..order].to_vec(),
+            eases(&Matrix::from_fn(order, order, |i, j| {
+                -swept[j][i].rounded()
+            })),
+        );
+        let unsorted = Node {
+            present,
+            needed: 0,
+            size,
+            fixed_size: start.size(),
+            free,
+            inverse,
+            slopes,
+            eases,
+        };
         self.record(present, size, unexplained.rounded());
-        self.settle(&Reduced::new(&unsorted, 0..0), 0, unexplained, (present, 0, size, start.size()))
+        self.settle(
+            &Reduced::new(&unsorted, 0..0),
+            0,
+            unexplained,
+            (present, 0, size, start.size()),
+        )
     }
 
     pub fn explore<R: Real>(&self, node: &Node<R>) {
@@ -217,9 +264,14 @@ impl<'a> Tree<'a> {
         match node.free.len() {
             12.. if watch::is_interrupted() => {}
             SHARED_FROM..
-                if self.is_parallel && self.parts.len() - node.present.count_ones() as usize <= SHARED_DEPTH =>
+                if self.is_parallel
+                    && self.parts.len() - node.present.count_ones() as usize <= SHARED_DEPTH =>
             {
-                (0..node.free.len()).into_par_iter().rev().with_max_len(1).for_each(visit)
+                (0..node.free.len())
+                    .into_par_iter()
+                    .rev()
+                    .with_max_len(1)
+                    .for_each(visit)
             }
             count => (0..count).rev().for_each(visit),
         }
@@ -229,24 +281,43 @@ impl<'a> Tree<'a> {
     #[inline(always)]
     fn reach(&self, columns: usize) -> f64 {
         let limit = (columns.saturating_sub(self.shortfall)..columns)
-            .fold(self.leaders.limit(columns), |limit, size| limit.max(self.leaders.limit(size)));
+            .fold(self.leaders.limit(columns), |limit, size| {
+                limit.max(self.leaders.limit(size))
+            });
         limit * self.per_sst
     }
 
     /// Records the child at `position`, and builds it if anything below it can lead.
     pub fn child<R: Real>(&self, node: &Node<R>, position: usize) -> Option<Node<R>> {
-        let Free { term, at, width, without, reach } = node.free[position];
-        let (present, size, fixed_size) = (node.present & !(1 << term), node.size - width, node.fixed_size + at);
+        let Free {
+            term,
+            at,
+            width,
+            without,
+            reach,
+        } = node.free[position];
+        let (present, size, fixed_size) = (
+            node.present & !(1 << term),
+            node.size - width,
+            node.fixed_size + at,
+        );
         if without.rounded() > reach {
             return None;
         }
-        let needed = node.free[..position].iter().fold(node.needed, |needed, fixed| needed | self.parts[fixed.term]);
+        let needed = node.free[..position]
+            .iter()
+            .fold(node.needed, |needed, fixed| needed | self.parts[fixed.term]);
         if needed & !present != 0 {
             return None;
         }
         self.record(present, size, without.rounded());
         (fixed_size < size).then(|| {
-            self.settle(&Reduced::new(node, at..at + width), position + 1, without, (present, needed, size, fixed_size))
+            self.settle(
+                &Reduced::new(node, at..at + width),
+                position + 1,
+                without,
+                (present, needed, size, fixed_size),
+            )
         })?
     }
 
@@ -262,12 +333,20 @@ impl<'a> Tree<'a> {
         let reaches = self.reaches(reduced, size - fixed_size, unexplained.rounded(), size)?;
         let (unsorted, parts) = (&reduced.parent.free[first..], &self.parts);
         // A term that has lost a part can only be dropped. Put first, it is the node's one child.
-        let key =
-            |free: &Free<R>| if parts[free.term] & !present != 0 { f64::INFINITY } else { free.without.rounded() };
+        let key = |free: &Free<R>| {
+            if parts[free.term] & !present != 0 {
+                f64::INFINITY
+            } else {
+                free.without.rounded()
+            }
+        };
         let (mut free, mut keys) = (Vec::with_capacity(unsorted.len()), [0.0; MOST_TERMS]);
         // The parent's order is nearly right, so each term has only a short way to go.
         for (mut place, next) in unsorted.iter().enumerate() {
-            let next = Free { without: unexplained + reduced.cost(next.at, next.width), ..*next };
+            let next = Free {
+                without: unexplained + reduced.cost(next.at, next.width),
+                ..*next
+            };
             let own = key(&next);
             free.push(next);
             while place > 0 && keys[place - 1] < own {
@@ -278,7 +357,9 @@ impl<'a> Tree<'a> {
         }
         let (mut reach, mut below, mut first_live) = (f64::NEG_INFINITY, size, None);
         for (position, next) in free.iter_mut().enumerate().rev() {
-            reach = (below - next.width..below).fold(reach, |reach, columns| reach.max(reaches[size - 1 - columns]));
+            reach = (below - next.width..below).fold(reach, |reach, columns| {
+                reach.max(reaches[size - 1 - columns])
+            });
             (below, next.reach) = (below - next.width, reach);
             if next.without.rounded() <= reach {
                 first_live = Some(position);
@@ -305,30 +386,59 @@ impl<'a> Tree<'a> {
                 .for_each(|(value, &row)| *value = reduced.entry(row, sources[column]));
         }
         let slopes = sources.iter().map(|&row| reduced.slopes[row]).collect();
-        let eases = sources.iter().map(|&row| reduced.parent.eases[row]).collect();
-        Some(Node { present, needed, size, fixed_size, free, inverse, slopes, eases })
+        let eases = sources
+            .iter()
+            .map(|&row| reduced.parent.eases[row])
+            .collect();
+        Some(Node {
+            present,
+            needed,
+            size,
+            fixed_size,
+            free,
+            inverse,
+            slopes,
+            eases,
+        })
     }
 
     /// `reach` after dropping 1, 2, … of the last `count` columns, or −∞ where the second bound rules that out.
     /// `None` if it rules out all.
-    fn reaches<R: Real>(&self, reduced: &Reduced<R>, count: usize, unexplained: f64, size: usize) -> Option<Vec<f64>> {
+    fn reaches<R: Real>(
+        &self,
+        reduced: &Reduced<R>,
+        count: usize,
+        unexplained: f64,
+        size: usize,
+    ) -> Option<Vec<f64>> {
         let first = reduced.slopes.len() - count;
-        let least_costs = reduced.slopes[first..].iter().zip(&reduced.parent.eases[first..]);
-        let mut reaches: Vec<f64> = least_costs.map(|(slope, ease)| slope.rounded().powi(2) * ease).collect();
+        let least_costs = reduced.slopes[first..]
+            .iter()
+            .zip(&reduced.parent.eases[first..]);
+        let mut reaches: Vec<f64> = least_costs
+            .map(|(slope, ease)| slope.rounded().powi(2) * ease)
+            .collect();
         reaches.sort_unstable_by_key(|cost| cost.to_bits());
         let mut least = unexplained;
         for (dropped, value) in reaches.iter_mut().enumerate() {
             least += *value;
-            *value = Some(self.reach(size - 1 - dropped)).filter(|&reach| least <= reach).unwrap_or(f64::NEG_INFINITY);
+            *value = Some(self.reach(size - 1 - dropped))
+                .filter(|&reach| least <= reach)
+                .unwrap_or(f64::NEG_INFINITY);
         }
-        reaches.iter().any(|&reach| reach > f64::NEG_INFINITY).then_some(reaches)
+        reaches
+            .iter()
+            .any(|&reach| reach > f64::NEG_INFINITY)
+            .then_some(reaches)
     }
 
     fn record(&self, present: u128, columns: usize, unexplained: f64) {
         if unexplained > self.reach(columns) {
             return;
         }
-        let terms: Vec<usize> = (0..self.parts.len()).filter(|term| present >> term & 1 == 1).collect();
+        let terms: Vec<usize> = (0..self.parts.len())
+            .filter(|term| present >> term & 1 == 1)
+            .collect();
         if terms.iter().any(|&term| self.parts[term] & !present != 0) {
             return;
         }
@@ -340,7 +450,10 @@ impl<'a> Tree<'a> {
             });
         }
         let mut state = self.start.clone();
-        if terms.iter().all(|&term| self.start.is_in[term] || state.offer(term)) {
+        if terms
+            .iter()
+            .all(|&term| self.start.is_in[term] || state.offer(term))
+        {
             self.leaders.record(Subset::of(&state));
         }
     }
@@ -348,10 +461,18 @@ impl<'a> Tree<'a> {
 
 /// 1/(μDⱼ), a little under so that rounding can't make the bound too high. Small trees do without.
 fn eases(inverse: &Matrix) -> Vec<f64> {
-    let scaled = || inverse.map_with_location(|i, j, value| value / (inverse[(i, i)] * inverse[(j, j)]).sqrt());
-    let largest =
-        (inverse.nrows() >= EASED_FROM).then(|| eigen(&scaled()).ok()?.0.pop()).flatten().unwrap_or(f64::INFINITY);
-    inverse.diagonal().iter().map(|own| (0.999 / (largest * own)).max(0.0)).collect()
+    let scaled = || {
+        inverse.map_with_location(|i, j, value| value / (inverse[(i, i)] * inverse[(j, j)]).sqrt())
+    };
+    let largest = (inverse.nrows() >= EASED_FROM)
+        .then(|| eigen(&scaled()).ok()?.0.pop())
+        .flatten()
+        .unwrap_or(f64::INFINITY);
+    inverse
+        .diagonal()
+        .iter()
+        .map(|own| (0.999 / (largest * own)).max(0.0))
+        .collect()
 }
 
 /// The symmetric sweep operator. Swept on all predictors, [X y]'[X y] holds −C, b and SSE.
@@ -360,10 +481,17 @@ fn sweep<R: Real>(matrix: &mut [Vec<R>], pivot: usize) {
     let own = matrix[pivot].clone();
     for (column, values) in matrix.iter_mut().enumerate() {
         let ratio = own[column] * shrink;
-        values
-            .iter_mut()
-            .zip(&own)
-            .for_each(|(value, &own)| *value = if column == pivot { own * shrink } else { *value - ratio * own });
-        values[pivot] = if column == pivot { R::from(0.0) - shrink } else { ratio };
+        values.iter_mut().zip(&own).for_each(|(value, &own)| {
+            *value = if column == pivot {
+                own * shrink
+            } else {
+                *value - ratio * own
+            }
+        });
+        values[pivot] = if column == pivot {
+            R::from(0.0) - shrink
+        } else {
+            ratio
+        };
     }
 }

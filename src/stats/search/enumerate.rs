@@ -11,7 +11,12 @@ use crate::watch::{self, Task};
 pub fn counts(start: &State, largest: usize) -> Vec<f64> {
     let mut counts = vec![0.0; largest.max(start.size()) + 1];
     counts[start.size()] = 1.0;
-    for (term, _) in start.terms.iter().zip(&start.is_in).filter(|(_, is_in)| !**is_in) {
+    for (term, _) in start
+        .terms
+        .iter()
+        .zip(&start.is_in)
+        .filter(|(_, is_in)| !**is_in)
+    {
         for size in (term.columns.len()..counts.len()).rev() {
             counts[size] += counts[size - term.columns.len()];
         }
@@ -37,7 +42,9 @@ pub fn search(start: &State, leaders: &Leaders) -> Result<()> {
 
 /// The subsets that add `term`, and then only later terms.
 fn extend(state: &State, term: usize, unexplained: f64, leaders: &Leaders) -> Result<()> {
-    let Some(next) = state.addition(term, unexplained) else { return Ok(()) };
+    let Some(next) = state.addition(term, unexplained) else {
+        return Ok(());
+    };
     let (size, sse) = (state.size() + next.effect.df, next.effect.sse);
     if sse <= leaders.limit(size) {
         let mut terms = state.members();
@@ -49,7 +56,8 @@ fn extend(state: &State, term: usize, unexplained: f64, leaders: &Leaders) -> Re
         let mut larger = state.clone();
         larger.toggle(term);
         let unexplained = larger.projection.unexplained();
-        (term + 1..state.terms.len()).try_for_each(|later| extend(&larger, later, unexplained, leaders))?;
+        (term + 1..state.terms.len())
+            .try_for_each(|later| extend(&larger, later, unexplained, leaders))?;
     }
     Ok(())
 }

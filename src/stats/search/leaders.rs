@@ -19,14 +19,23 @@ pub struct Leaders {
 }
 
 fn comes_before(a: &Subset, b: &Subset) -> bool {
-    is_less(a.sse, b.sse) || (!is_less(b.sse, a.sse) && (a.terms.len(), &a.terms) < (b.terms.len(), &b.terms))
+    is_less(a.sse, b.sse)
+        || (!is_less(b.sse, a.sse) && (a.terms.len(), &a.terms) < (b.terms.len(), &b.terms))
 }
 
 impl Leaders {
     /// `is_possible` has an entry for each size.
     pub fn new(wanted: Option<usize>, is_possible: &[bool], exact_sse: f64) -> Self {
-        let limit =
-            |&possible: &bool| AtomicU64::new(if possible { f64::INFINITY } else { f64::NEG_INFINITY }.to_bits());
+        let limit = |&possible: &bool| {
+            AtomicU64::new(
+                if possible {
+                    f64::INFINITY
+                } else {
+                    f64::NEG_INFINITY
+                }
+                .to_bits(),
+            )
+        };
         Self {
             wanted,
             exact_sse,
@@ -41,12 +50,15 @@ impl Leaders {
 
     #[inline(always)]
     pub fn limit(&self, size: usize) -> f64 {
-        self.limits.get(size).map_or(f64::NEG_INFINITY, |limit| f64::from_bits(limit.load(Relaxed)))
+        self.limits.get(size).map_or(f64::NEG_INFINITY, |limit| {
+            f64::from_bits(limit.load(Relaxed))
+        })
     }
 
     fn lower(&self, size: usize, limit: f64) {
-        let _ = self.limits[size]
-            .fetch_update(Relaxed, Relaxed, |old| (limit < f64::from_bits(old)).then_some(limit.to_bits()));
+        let _ = self.limits[size].fetch_update(Relaxed, Relaxed, |old| {
+            (limit < f64::from_bits(old)).then_some(limit.to_bits())
+        });
     }
 
     pub fn record(&self, subset: Subset) {
@@ -54,8 +66,12 @@ impl Leaders {
         if sse > self.limit(size) {
             return;
         }
-        let Ok(mut list) = self.lists[size].lock() else { return };
-        let Some(wanted) = self.wanted else { return list.push(subset) };
+        let Ok(mut list) = self.lists[size].lock() else {
+            return;
+        };
+        let Some(wanted) = self.wanted else {
+            return list.push(subset);
+        };
         if !list.iter().any(|known| known.terms == subset.terms) {
             let at = list.partition_point(|known| comes_before(known, &subset));
             list.insert(at, subset);
@@ -72,7 +88,11 @@ impl Leaders {
     /// By size and then SSE, up to the first size that fits exactly.
     pub fn into_subsets(self) -> Vec<Subset> {
         let mut subsets: Vec<Subset> = Vec::new();
-        for mut list in self.lists.into_iter().filter_map(|list| list.into_inner().ok()) {
+        for mut list in self
+            .lists
+            .into_iter()
+            .filter_map(|list| list.into_inner().ok())
+        {
             list.sort_by(|a, b| a.sse.total_cmp(&b.sse));
             for tied in list.chunk_by_mut(|a, b| !is_less(a.sse, b.sse)) {
                 tied.sort_by(|a, b| (a.terms.len(), &a.terms).cmp(&(b.terms.len(), &b.terms)));

@@ -28,38 +28,79 @@ struct Rows<'a> {
 }
 
 /// The best of the moves of one column, and all the other moves, which need a fit each. They all add, or all remove.
-pub fn shortlist(problem: &Problem, state: &State, moves: Vec<Move>, measure: Measure) -> Result<Vec<Move>> {
-    let direction = |next: &Move| state.projection.direction(state.terms[next.term].columns.clone());
-    let (simple, directions): (Vec<&Move>, Vec<Direction>) =
-        moves.iter().filter_map(|next| Some((next, direction(next)?))).unzip();
+pub fn shortlist(
+    problem: &Problem,
+    state: &State,
+    moves: Vec<Move>,
+    measure: Measure,
+) -> Result<Vec<Move>> {
+    let direction = |next: &Move| {
+        state
+            .projection
+            .direction(state.terms[next.term].columns.clone())
+    };
+    let (simple, directions): (Vec<&Move>, Vec<Direction>) = moves
+        .iter()
+        .filter_map(|next| Some((next, direction(next)?)))
+        .unzip();
     if simple.len() < 2 {
         return Ok(moves);
     }
     let adds = simple[0].adds;
     let scores = match measure {
-        Measure::Press => sum_over_rows(problem, state, &directions, adds, |_, _, after, weights| {
-            press(after.residuals, after.leverages, weights)
-        })?,
+        Measure::Press => {
+            sum_over_rows(problem, state, &directions, adds, |_, _, after, weights| {
+                press(after.residuals, after.leverages, weights)
+            })?
+        }
         Measure::Wald(errors) => {
-            let variances = sum_over_rows(problem, state, &directions, adds, |direction, before, after, weights| {
-                robust_variance(direction, if adds { after } else { before }, weights, errors)
-            })?;
+            let variances = sum_over_rows(
+                problem,
+                state,
+                &directions,
+                adds,
+                |direction, before, after, weights| {
+                    robust_variance(
+                        direction,
+                        if adds { after } else { before },
+                        weights,
+                        errors,
+                    )
+                },
+            )?;
             let sign = if adds { -1.0 } else { 1.0 };
             let sst = problem.scales()?.sst();
-            let squares = directions.iter().map(|direction| direction.response.powi(2) * sst);
-            squares.zip(variances).map(|(square, variance)| sign * square / variance).collect()
+            let squares = directions
+                .iter()
+                .map(|direction| direction.response.powi(2) * sst);
+            squares
+                .zip(variances)
+                .map(|(square, variance)| sign * square / variance)
+                .collect()
         }
     };
     let best = first_least(scores).map(|at| simple[at].term);
-    let is_beaten =
-        |next: &Move| Some(next.term) != best && simple.binary_search_by_key(&next.term, |simple| simple.term).is_ok();
-    Ok(moves.iter().copied().filter(|next| !is_beaten(next)).collect())
+    let is_beaten = |next: &Move| {
+        Some(next.term) != best
+            && simple
+                .binary_search_by_key(&next.term, |simple| simple.term)
+                .is_ok()
+    };
+    Ok(moves
+        .iter()
+        .copied()
+        .filter(|next| !is_beaten(next))
+        .collect())
 }
 
 /// Of u'y in the larger model, up to a factor that all moves share. It is missing if it rests on a row of leverage 1.
 fn robust_variance(direction: &[f64], larger: Rows, weights: &[f64], errors: Errors) -> f64 {
-    let rows = direction.iter().zip(weights).zip(larger.residuals.iter().zip(larger.leverages));
-    let part = |((u, weight), (residual, &leverage)): ((&f64, &f64), (&f64, &f64))| match leverage > FULL_LEVERAGE
+    let rows = direction
+        .iter()
+        .zip(weights)
+        .zip(larger.residuals.iter().zip(larger.leverages));
+    let part = |((u, weight), (residual, &leverage)): ((&f64, &f64), (&f64, &f64))| match leverage
+        > FULL_LEVERAGE
         && weight * u * u > 1e-14
     {
         true => f64::NAN,
@@ -91,8 +132,12 @@ fn sum_over_rows(
     let block = |rows: std::ops::Range<usize>| {
         let mut all = product(&data.block(basis, &centres, rows.clone()), &slopes);
         let weights = data.weights_of(rows.clone());
-        let before = Rows { residuals: &residuals[rows.clone()], leverages: &leverages[rows.clone()] };
-        let [mut newcomer, mut new_residuals, mut new_leverages] = [(); 3].map(|()| vec![0.0; rows.len()]);
+        let before = Rows {
+            residuals: &residuals[rows.clone()],
+            leverages: &leverages[rows.clone()],
+        };
+        let [mut newcomer, mut new_residuals, mut new_leverages] =
+            [(); 3].map(|()| vec![0.0; rows.len()]);
         let of_move = |(at, direction): (usize, &Direction)| {
             let values = all.col_mut(at);
             if let Some((column, slope)) = direction.newcomer {
@@ -100,15 +145,32 @@ fn sum_over_rows(
                 axpy(slope * scales.shrink(column), &newcomer, values);
             }
             new_residuals.copy_from_slice(before.residuals);
-            axpy(-sign * direction.response * scales.lengths[data.p()], values, &mut new_residuals);
-            for ((new, old), (value, weight)) in
-                new_leverages.iter_mut().zip(before.leverages).zip(values.iter().zip(&weights))
+            axpy(
+                -sign * direction.response * scales.lengths[data.p()],
+                values,
+                &mut new_residuals,
+            );
+            for ((new, old), (value, weight)) in new_leverages
+                .iter_mut()
+                .zip(before.leverages)
+                .zip(values.iter().zip(&weights))
             {
                 *new = old + sign * weight * value * value;
             }
-            part(values, before, Rows { residuals: &new_residuals, leverages: &new_leverages }, &weights)
+            part(
+                values,
+                before,
+                Rows {
+                    residuals: &new_residuals,
+                    leverages: &new_leverages,
+                },
+                &weights,
+            )
         };
         directions.iter().enumerate().map(of_move).collect()
     };
-    Ok(add_up(data.map_blocks(slopes.len() / 4 + 8 * directions.len(), block), directions.len()))
+    Ok(add_up(
+        data.map_blocks(slopes.len() / 4 + 8 * directions.len(), block),
+        directions.len(),
+    ))
 }

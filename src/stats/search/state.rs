@@ -43,7 +43,9 @@ impl<'a> State<'a> {
     }
 
     pub fn members(&self) -> Vec<usize> {
-        (0..self.terms.len()).filter(|&term| self.is_in[term]).collect()
+        (0..self.terms.len())
+            .filter(|&term| self.is_in[term])
+            .collect()
     }
 
     pub fn toggle(&mut self, term: usize) {
@@ -62,8 +64,13 @@ impl<'a> State<'a> {
     pub fn addition(&self, term: usize, unexplained: f64) -> Option<Move> {
         let Term { columns, parts } = &self.terms[term];
         let is_allowed = !self.is_in[term] && parts.iter().all(|&part| self.is_in[part]);
-        let effect = is_allowed.then(|| self.projection.try_adding(columns.clone(), unexplained))?;
-        (effect.df > 0).then_some(Move { term, adds: true, effect })
+        let effect =
+            is_allowed.then(|| self.projection.try_adding(columns.clone(), unexplained))?;
+        (effect.df > 0).then_some(Move {
+            term,
+            adds: true,
+            effect,
+        })
     }
 
     /// Adds the term unless `addition` refuses it.
@@ -86,14 +93,29 @@ impl<'a> State<'a> {
     /// The additions that stay within `largest` columns.
     pub fn additions(&self, largest: usize) -> Vec<Move> {
         let (unexplained, length) = (self.projection.unexplained(), self.projection.tail(0).len());
-        let moves = parallel::map(self.terms.len(), 2 * length, |term| self.addition(term, unexplained));
-        moves.into_iter().flatten().filter(|next| self.size() + next.effect.df <= largest).collect()
+        let moves = parallel::map(self.terms.len(), 2 * length, |term| {
+            self.addition(term, unexplained)
+        });
+        moves
+            .into_iter()
+            .flatten()
+            .filter(|next| self.size() + next.effect.df <= largest)
+            .collect()
     }
 
     pub fn removals(&self) -> Vec<Move> {
         let free = (0..self.terms.len()).filter(|&term| self.is_in[term] && self.holds[term] == 0);
-        let (effect, mut moves) = (self.projection.try_removing(), Vec::with_capacity(self.size()));
-        free.for_each(|term| moves.push(Move { term, adds: false, effect: effect(self.terms[term].columns.clone()) }));
+        let (effect, mut moves) = (
+            self.projection.try_removing(),
+            Vec::with_capacity(self.size()),
+        );
+        free.for_each(|term| {
+            moves.push(Move {
+                term,
+                adds: false,
+                effect: effect(self.terms[term].columns.clone()),
+            })
+        });
         moves
     }
 }

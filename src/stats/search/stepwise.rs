@@ -101,7 +101,9 @@ impl Stepwise {
         let mut trace = self.walk(problem, |_| ())?;
         let visits: Vec<&Visit> = trace.visits().collect();
 
-        let mut allowed: Vec<usize> = (0..visits.len()).filter(|&at| self.bounds.allows(visits[at].size)).collect();
+        let mut allowed: Vec<usize> = (0..visits.len())
+            .filter(|&at| self.bounds.allows(visits[at].size))
+            .collect();
         let Some(&last) = allowed.last() else {
             bail!(
                 "the search passes no model of {}; it ends at {}",
@@ -118,11 +120,18 @@ impl Stepwise {
                 let curve = cv.curve(problem, |train| self.fits(train, visits.len()))?;
                 (cv.choose(&curve, &allowed), Some(curve))
             }
-            Some(_) => (first_least(allowed.iter().map(|&at| visits[at].score)).map(|best| allowed[best]), None),
+            Some(_) => (
+                first_least(allowed.iter().map(|&at| visits[at].score)).map(|best| allowed[best]),
+                None,
+            ),
             None => (None, None),
         };
         (trace.chosen, trace.cv) = (chosen.unwrap_or(last), cv);
-        Choice::fit(problem, trace.terms_after(trace.chosen, problem.terms.len()), recipe::Trace::Steps(trace))
+        Choice::fit(
+            problem,
+            trace.terms_after(trace.chosen, problem.terms.len()),
+            recipe::Trace::Steps(trace),
+        )
     }
 
     /// The first `count` models of a search; a shorter one stays at its last.
@@ -144,8 +153,17 @@ impl Stepwise {
             state.offer_all()?;
         }
         let aic = Criterion::Formula(Formula::Aic);
-        let guide = self.by.as_ref().filter(|by| !matches!(by, Criterion::Cv(_))).unwrap_or(&aic);
-        let walker = Walker { search: self, problem, guide, scorer: Scorer::new(problem, Some(guide))? };
+        let guide = self
+            .by
+            .as_ref()
+            .filter(|by| !matches!(by, Criterion::Cv(_)))
+            .unwrap_or(&aic);
+        let walker = Walker {
+            search: self,
+            problem,
+            guide,
+            scorer: Scorer::new(problem, Some(guide))?,
+        };
         let start = walker.visit(&state, None)?;
         let (start_terms, mut steps) = (state.members(), Vec::<Step>::new());
         let (mut seen, task) = (HashSet::new(), Task::start("searching", 0));
@@ -165,7 +183,14 @@ impl Stepwise {
             observe(&state);
             task.step()?;
         };
-        Ok(Trace { start_terms, start, chosen: steps.len(), steps, stop, cv: None })
+        Ok(Trace {
+            start_terms,
+            start,
+            chosen: steps.len(),
+            steps,
+            stop,
+            cv: None,
+        })
     }
 }
 
@@ -178,10 +203,20 @@ struct Walker<'a> {
 
 impl Walker<'_> {
     /// The next step, or why there is none.
-    fn next(&self, state: &State, here: &Visit, last: Option<&Step>) -> Result<std::result::Result<Step, Stop>> {
-        let Stepwise { direction, bounds, .. } = self.search;
+    fn next(
+        &self,
+        state: &State,
+        here: &Visit,
+        last: Option<&Step>,
+    ) -> Result<std::result::Result<Step, Stop>> {
+        let Stepwise {
+            direction, bounds, ..
+        } = self.search;
         let room = most_parameters(self.problem) as usize - 1;
-        let forced = |step: Step| Step { is_forced: true, ..step };
+        let forced = |step: Step| Step {
+            is_forced: true,
+            ..step
+        };
         let removal = match direction {
             Direction::Forward => None,
             _ => self.best(state, here, state.removals())?,
@@ -189,7 +224,13 @@ impl Walker<'_> {
         let is_exact = state.projection.is_exact(here.sse);
         if here.size > bounds.largest() {
             return Ok(removal
-                .map(|step| if self.passes(&step, here) { step } else { forced(step) })
+                .map(|step| {
+                    if self.passes(&step, here) {
+                        step
+                    } else {
+                        forced(step)
+                    }
+                })
                 .ok_or(Stop::SizeReached));
         } else if bounds.size == Some(here.size)
             && (*direction != Direction::Both || last.is_some_and(|step| step.is_forced))
@@ -197,13 +238,16 @@ impl Walker<'_> {
             return Ok(Err(Stop::SizeReached));
         } else if is_exact {
             // From the full model, terms that an exact fit doesn't need still go.
-            let is_needless =
-                |step: &Step| state.projection.is_exact(step.after.sse) && last.is_none_or(|last| !last.adds);
+            let is_needless = |step: &Step| {
+                state.projection.is_exact(step.after.sse) && last.is_none_or(|last| !last.adds)
+            };
             return Ok(removal.filter(is_needless).ok_or(Stop::ExactFit));
         }
         // What was forced in to reach a size stays in.
         let removal = removal.filter(|_| !last.is_some_and(|step| step.is_forced && step.adds));
-        if let Some(step) = removal.as_ref().filter(|step| self.search.thresholds.is_some() && self.passes(step, here))
+        if let Some(step) = removal
+            .as_ref()
+            .filter(|step| self.search.thresholds.is_some() && self.passes(step, here))
         {
             return Ok(Ok(step.clone()));
         }
@@ -212,8 +256,13 @@ impl Walker<'_> {
             _ => self.best(state, here, state.additions(bounds.largest().min(room)))?,
         };
         let misses: Vec<Step> = [removal, addition].into_iter().flatten().collect();
-        let passing: Vec<&Step> = misses.iter().filter(|step| self.passes(step, here)).collect();
-        if let Some(best) = first_least(passing.iter().map(|step| step.after.score)).or(passing.first().map(|_| 0)) {
+        let passing: Vec<&Step> = misses
+            .iter()
+            .filter(|step| self.passes(step, here))
+            .collect();
+        if let Some(best) =
+            first_least(passing.iter().map(|step| step.after.score)).or(passing.first().map(|_| 0))
+        {
             return Ok(Ok(passing[best].clone()));
         }
         let may_grow = *direction != Direction::Backward && state.is_in.contains(&false);
@@ -238,7 +287,12 @@ impl Walker<'_> {
     fn best(&self, state: &State, here: &Visit, mut moves: Vec<Move>) -> Result<Option<Step>> {
         let errors = self.search.errors;
         let by_rows = match self.search.thresholds {
-            Some(_) if errors.is_robust() && !moves.iter().any(|next| state.projection.is_exact(next.effect.sse)) => {
+            Some(_)
+                if errors.is_robust()
+                    && !moves
+                        .iter()
+                        .any(|next| state.projection.is_exact(next.effect.sse)) =>
+            {
                 Some(Measure::Wald(errors))
             }
             None if matches!(self.guide, Criterion::Press) => Some(Measure::Press),
@@ -250,7 +304,10 @@ impl Walker<'_> {
             // Among moves of equal df, p-values and formulas all rank as SSE does.
             let mut leaders: Vec<Move> = Vec::new();
             for next in moves {
-                match leaders.iter_mut().find(|leader| leader.effect.df == next.effect.df) {
+                match leaders
+                    .iter_mut()
+                    .find(|leader| leader.effect.df == next.effect.df)
+                {
                     Some(leader) if is_less(next.effect.sse, leader.effect.sse) => *leader = next,
                     Some(_) => {}
                     None => leaders.push(next),
@@ -259,23 +316,46 @@ impl Walker<'_> {
             leaders.sort_by_key(|leader| leader.term);
             moves = leaders;
         }
-        let work = if by_rows.is_some() { self.problem.data.n * (here.size + 1) * 8 } else { 1 };
-        let mut steps = parallel::try_map(moves.len(), work, |at| self.step(state, here, &moves[at]))?;
+        let work = if by_rows.is_some() {
+            self.problem.data.n * (here.size + 1) * 8
+        } else {
+            1
+        };
+        let mut steps =
+            parallel::try_map(moves.len(), work, |at| self.step(state, here, &moves[at]))?;
         // A term that has no p neither enters nor leaves by one.
-        steps.retain(|step| !matches!(by_rows, Some(Measure::Wald(_))) || step.test.df1 == 0 || !step.test.f.is_nan());
+        steps.retain(|step| {
+            !matches!(by_rows, Some(Measure::Wald(_)))
+                || step.test.df1 == 0
+                || !step.test.f.is_nan()
+        });
         let rank = |step: &Step| match self.search.thresholds {
             _ if step.test.df1 == 0 => f64::NEG_INFINITY,
-            Some(_) => step.test.distribution().ln_p(step.test.f) * if step.adds { 1.0 } else { -1.0 },
+            Some(_) => {
+                step.test.distribution().ln_p(step.test.f) * if step.adds { 1.0 } else { -1.0 }
+            }
             None => step.after.score,
         };
-        let best = if steps.len() == 1 { Some(0) } else { first_least(steps.iter().map(rank)) };
+        let best = if steps.len() == 1 {
+            Some(0)
+        } else {
+            first_least(steps.iter().map(rank))
+        };
         Ok(best.map(|at| steps.swap_remove(at)))
     }
 
     fn step(&self, state: &State, here: &Visit, next: &Move) -> Result<Step> {
         let after = self.visit(state, Some(next))?;
-        let (small, large) = if next.adds { (here, &after) } else { (&after, here) };
-        let error = if state.projection.is_exact(large.sse) && small.sse > large.sse { 0.0 } else { large.sse };
+        let (small, large) = if next.adds {
+            (here, &after)
+        } else {
+            (&after, here)
+        };
+        let error = if state.projection.is_exact(large.sse) && small.sse > large.sse {
+            0.0
+        } else {
+            large.sse
+        };
         let mut test = FTest::partial(
             small.sse - large.sse,
             next.effect.df,
@@ -285,7 +365,13 @@ impl Walker<'_> {
         if self.search.errors.is_robust() && test.df1 > 0 && !state.projection.is_exact(large.sse) {
             test.f = self.wald(state, next.term, small.sse)?;
         }
-        Ok(Step { term: next.term, adds: next.adds, test, is_forced: false, after })
+        Ok(Step {
+            term: next.term,
+            adds: next.adds,
+            test,
+            is_forced: false,
+            after,
+        })
     }
 
     /// The robust F of a term, after the model's other terms.
@@ -294,25 +380,40 @@ impl Walker<'_> {
         let mut others = state.members();
         others.retain(|&other| other != term);
         let first = self.problem.columns_of(&others).len();
-        let larger = self.problem.take_columns(&self.problem.columns_of(&[others, vec![term]].concat()));
-        Ok(test_of_last(larger.solution()?, &larger.data, self.search.errors, first, sse_without)?.f)
+        let larger = self
+            .problem
+            .take_columns(&self.problem.columns_of(&[others, vec![term]].concat()));
+        Ok(test_of_last(
+            larger.solution()?,
+            &larger.data,
+            self.search.errors,
+            first,
+            sse_without,
+        )?
+        .f)
     }
 
     /// The present model, or the one after a move.
     fn visit(&self, state: &State, next: Option<&Move>) -> Result<Visit> {
         let (size, sse) = match next {
             None => (state.size(), state.projection.sse()),
-            Some(Move { adds: true, effect, .. }) => (state.size() + effect.df, effect.sse),
+            Some(Move {
+                adds: true, effect, ..
+            }) => (state.size() + effect.df, effect.sse),
             Some(Move { effect, .. }) => (state.size() - effect.df, effect.sse),
         };
         let score = match self.guide {
             Criterion::Formula(formula) => self.scorer.score(*formula, sse, (size + 1) as f64),
             _ => {
                 let is_moved = |term: usize| next.is_some_and(|next| next.term == term);
-                let terms: Vec<usize> =
-                    (0..state.terms.len()).filter(|&term| state.is_in[term] != is_moved(term)).collect();
+                let terms: Vec<usize> = (0..state.terms.len())
+                    .filter(|&term| state.is_in[term] != is_moved(term))
+                    .collect();
                 crate::watch::check()?;
-                self.problem.fit(&self.problem.columns_of(&terms))?.press(&self.problem.data).max(sse)
+                self.problem
+                    .fit(&self.problem.columns_of(&terms))?
+                    .press(&self.problem.data)
+                    .max(sse)
             }
         };
         Ok(Visit { size, sse, score })

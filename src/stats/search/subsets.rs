@@ -45,7 +45,11 @@ pub struct Trace {
 
 impl Subset {
     pub(super) fn of(state: &State) -> Subset {
-        Subset { terms: state.members(), size: state.size(), sse: state.projection.sse() }
+        Subset {
+            terms: state.members(),
+            size: state.size(),
+            sse: state.projection.sse(),
+        }
     }
 }
 
@@ -53,10 +57,14 @@ impl Subsets {
     pub fn run(&self, problem: &Problem) -> Result<Choice> {
         let scorer = Scorer::new(problem, Some(&self.by))?;
         let subsets = search(problem, self.best, &self.bounds)?;
-        let allowed: Vec<usize> =
-            (0..subsets.len()).filter(|&at| self.bounds.size.is_none_or(|size| subsets[at].size == size)).collect();
+        let allowed: Vec<usize> = (0..subsets.len())
+            .filter(|&at| self.bounds.size.is_none_or(|size| subsets[at].size == size))
+            .collect();
         let Some(&first) = allowed.first() else {
-            let mut sizes: Vec<String> = subsets.iter().map(|subset| subset.size.to_string()).collect();
+            let mut sizes: Vec<String> = subsets
+                .iter()
+                .map(|subset| subset.size.to_string())
+                .collect();
             sizes.dedup();
             bail!(
                 "no subset has {}", counted(self.bounds.largest(), "column");
@@ -66,12 +74,18 @@ impl Subsets {
         let is_best_of_size = |at: usize| at == 0 || subsets[at - 1].size < subsets[at].size;
         let (scores, cv): (Vec<f64>, _) = match &self.by {
             Criterion::Formula(formula) => (
-                subsets.iter().map(|subset| scorer.score(*formula, subset.sse, (subset.size + 1) as f64)).collect(),
+                subsets
+                    .iter()
+                    .map(|subset| scorer.score(*formula, subset.sse, (subset.size + 1) as f64))
+                    .collect(),
                 None,
             ),
             Criterion::Press => {
                 let press = |at: usize| {
-                    Ok(problem.fit(&problem.columns_of(&subsets[at].terms))?.press(&problem.data).max(subsets[at].sse))
+                    Ok(problem
+                        .fit(&problem.columns_of(&subsets[at].terms))?
+                        .press(&problem.data)
+                        .max(subsets[at].sse))
                 };
                 (
                     parallel::try_map(subsets.len(), problem.data.n * problem.data.p(), |at| {
@@ -81,11 +95,18 @@ impl Subsets {
                 )
             }
             Criterion::Cv(cv) => {
-                let curve =
-                    cv.curve(problem, |train| self.best_of_each_size(train, subsets[subsets.len() - 1].size))?;
+                let curve = cv.curve(problem, |train| {
+                    self.best_of_each_size(train, subsets[subsets.len() - 1].size)
+                })?;
                 (
                     (0..subsets.len())
-                        .map(|at| if is_best_of_size(at) { curve.mean[subsets[at].size] } else { f64::NAN })
+                        .map(|at| {
+                            if is_best_of_size(at) {
+                                curve.mean[subsets[at].size]
+                            } else {
+                                f64::NAN
+                            }
+                        })
                         .collect(),
                     Some(curve),
                 )
@@ -93,7 +114,13 @@ impl Subsets {
         };
         let chosen = match (&self.by, &cv) {
             (Criterion::Cv(cv), Some(curve)) => {
-                let size = cv.choose(curve, &allowed.iter().map(|&at| subsets[at].size).collect::<Vec<_>>());
+                let size = cv.choose(
+                    curve,
+                    &allowed
+                        .iter()
+                        .map(|&at| subsets[at].size)
+                        .collect::<Vec<_>>(),
+                );
                 subsets.iter().position(|subset| Some(subset.size) == size)
             }
             _ => first_least(allowed.iter().map(|&at| scores[at])).map(|best| allowed[best]),
@@ -102,7 +129,12 @@ impl Subsets {
         Choice::fit(
             problem,
             subsets[chosen].terms.clone(),
-            recipe::Trace::Subsets(Trace { subsets, scores, chosen, cv }),
+            recipe::Trace::Subsets(Trace {
+                subsets,
+                scores,
+                chosen,
+                cv,
+            }),
         )
     }
 
@@ -110,20 +142,36 @@ impl Subsets {
     fn best_of_each_size(&self, problem: &Problem, largest: usize) -> Result<Fits> {
         let subsets = search(problem, Some(1), &self.bounds)?;
         let line = |size: usize| {
-            let best = &subsets[subsets.partition_point(|subset| subset.size <= size).saturating_sub(1)];
+            let best = &subsets[subsets
+                .partition_point(|subset| subset.size <= size)
+                .saturating_sub(1)];
             Ok(problem.fit(&problem.columns_of(&best.terms))?.line.clone())
         };
-        Ok(Fits::gather(&(0..=largest).map(line).collect::<Result<Vec<_>>>()?, problem.data.p()))
+        Ok(Fits::gather(
+            &(0..=largest).map(line).collect::<Result<Vec<_>>>()?,
+            problem.data.p(),
+        ))
     }
 }
 
 /// The `best` subsets of each size, by size and then SSE.
 pub fn search(problem: &Problem, best: Option<usize>, bounds: &Bounds) -> Result<Vec<Subset>> {
     let start = State::new(problem, &bounds.keep)?;
-    let rank = if problem.is_wide() { problem.data.p() } else { problem.solution()?.line.columns.len() };
-    let largest = bounds.largest().min(most_parameters(problem) as usize - 1).min(rank).max(start.size());
+    let rank = if problem.is_wide() {
+        problem.data.p()
+    } else {
+        problem.solution()?.line.columns.len()
+    };
+    let largest = bounds
+        .largest()
+        .min(most_parameters(problem) as usize - 1)
+        .min(rank)
+        .max(start.size());
     let counts = enumerate::counts(&start, largest);
-    let listed: f64 = counts.iter().map(|count| count.min(best.map_or(f64::INFINITY, |best| best as f64))).sum();
+    let listed: f64 = counts
+        .iter()
+        .map(|count| count.min(best.map_or(f64::INFINITY, |best| best as f64)))
+        .sum();
     if listed > limits::LISTED_SUBSETS as f64 {
         bail!(
             "this would list {listed:.3e} subsets, and the limit is {}", grouped(limits::LISTED_SUBSETS);
@@ -131,12 +179,16 @@ pub fn search(problem: &Problem, best: Option<usize>, bounds: &Bounds) -> Result
         );
     }
     let is_possible: Vec<bool> = (0..=largest)
-        .map(|size| counts[size] > 0.0 || (size > start.size() && (problem.is_wide() || rank < problem.data.p())))
+        .map(|size| {
+            counts[size] > 0.0
+                || (size > start.size() && (problem.is_wide() || rank < problem.data.p()))
+        })
         .collect();
     let leaders = Leaders::new(best, &is_possible, start.projection.sse_of(0.0));
     leaders.record(Subset::of(&start));
     let plain_work = enumerate::work(&start, largest);
-    let can_branch = best.is_some() && !problem.is_wide() && start.terms.len() <= MOST_TERMS && plain_work > 0.0;
+    let can_branch =
+        best.is_some() && !problem.is_wide() && start.terms.len() <= MOST_TERMS && plain_work > 0.0;
     let is_done = can_branch && {
         let tree = Tree::new(&start, &leaders, rank);
         if start.terms.len() >= FORECAST_FROM / 2 {
@@ -159,7 +211,9 @@ pub fn search(problem: &Problem, best: Option<usize>, bounds: &Bounds) -> Result
 
 /// Searches the tree, unless that is forecast to be past the limit or more work than trying every subset.
 fn branch<R: Real>(tree: &Tree, plain_work: f64, cost_per_operation: f64) -> bool {
-    let Some(root) = tree.root::<R>() else { return true };
+    let Some(root) = tree.root::<R>() else {
+        return true;
+    };
     if root.free_terms() >= FORECAST_FROM
         && cost_per_operation * forecast::work(tree, &root) > plain_work.min(limits::SEARCH_WORK)
     {
@@ -173,11 +227,25 @@ fn branch<R: Real>(tree: &Tree, plain_work: f64, cost_per_operation: f64) -> boo
 /// Forward selection and then backward elimination give the first bounds.
 fn seed_greedily(start: &State, leaders: &Leaders) {
     let mut state = start.clone();
-    let least = |moves: Vec<Move>| moves.into_iter().min_by(|a, b| a.effect.sse.total_cmp(&b.effect.sse));
+    let least = |moves: Vec<Move>| {
+        moves
+            .into_iter()
+            .min_by(|a, b| a.effect.sse.total_cmp(&b.effect.sse))
+    };
     for adds in [true, false] {
-        while let Some(next) = least(if adds { state.additions(usize::MAX) } else { state.removals() }) {
+        while let Some(next) = least(if adds {
+            state.additions(usize::MAX)
+        } else {
+            state.removals()
+        }) {
             state.toggle(next.term);
-            if state.size() == state.members().iter().map(|&term| state.terms[term].columns.len()).sum::<usize>() {
+            if state.size()
+                == state
+                    .members()
+                    .iter()
+                    .map(|&term| state.terms[term].columns.len())
+                    .sum::<usize>()
+            {
                 leaders.record(Subset::of(&state));
             }
         }
@@ -186,7 +254,10 @@ fn seed_greedily(start: &State, leaders: &Leaders) {
 
 fn too_long(start: &State, largest: usize) -> Diagnostic {
     let is_quick = |&size: &usize| enumerate::work(start, size) < limits::SEARCH_WORK / 50.0;
-    let quick_size = (start.size() + 1..largest).take_while(is_quick).last().unwrap_or(start.size() + 1);
+    let quick_size = (start.size() + 1..largest)
+        .take_while(is_quick)
+        .last()
+        .unwrap_or(start.size() + 1);
     error!(
         "an exact search of {} would not finish in reasonable time", counted(start.terms.len(), "term");
         "cap the size: select subsets with max_terms={quick_size}";

@@ -23,8 +23,10 @@ pub type Changes = BTreeMap<&'static str, Vec<String>>;
 
 /// Line numbers by offset, counted in one pass however many columns need one.
 pub fn lines_of_first_words(grid: Grid, columns: &[Scanned]) -> BTreeMap<usize, usize> {
-    let mut lines: BTreeMap<usize, usize> =
-        columns.iter().filter_map(|column| Some((column.oddities.first_word.as_ref()?.0, 0))).collect();
+    let mut lines: BTreeMap<usize, usize> = columns
+        .iter()
+        .filter_map(|column| Some((column.oddities.first_word.as_ref()?.0, 0)))
+        .collect();
     let (mut at, mut line) = (0, 1);
     for (&offset, entry) in &mut lines {
         line += grid.line_ends(at..offset);
@@ -42,36 +44,75 @@ pub fn number_column(
     changes: &mut Changes,
     habits: &mut Habits,
 ) -> Column {
-    let Scanned { numbers, signs, oddities, .. } = scanned;
-    let (as_decimal, as_grouping) = if mark == b',' { (UNSURE_COMMA, UNSURE_POINT) } else { (0, UNSURE_COMMA) };
+    let Scanned {
+        numbers,
+        signs,
+        oddities,
+        ..
+    } = scanned;
+    let (as_decimal, as_grouping) = if mark == b',' {
+        (UNSURE_COMMA, UNSURE_POINT)
+    } else {
+        (0, UNSURE_COMMA)
+    };
     let said = [
         (COMMA | as_decimal, "Read commas as decimal marks"),
-        (number::GROUPED | as_grouping, "Dropped thousands separators"),
+        (
+            number::GROUPED | as_grouping,
+            "Dropped thousands separators",
+        ),
         (number::PERCENT, "Dropped percent signs, so 5% is 5"),
         (number::CURRENCY, "Dropped currency signs"),
         (number::BRACKETED, "Read (5) as -5"),
-        (number::ZERO_PADDED, "Dropped leading zeros (`text=[…]` keeps them)"),
+        (
+            number::ZERO_PADDED,
+            "Dropped leading zeros (`text=[…]` keeps them)",
+        ),
         (number::MISSING_WORD, "Read N/A, NaN, null and . as missing"),
         (number::MISSING_MARK, "Read .. and : as missing"),
         (number::ERROR_CELL, ERRORS_READ),
         (number::MERGED, MERGES_READ),
-        (number::SHARE, "Read a typed 5% as 0.05, as the sheet stores its neighbours"),
+        (
+            number::SHARE,
+            "Read a typed 5% as 0.05, as the sheet stores its neighbours",
+        ),
     ];
     for (_, change) in said.into_iter().filter(|(sign, _)| signs & sign != 0) {
         changes.entry(change).or_default().push(name.to_string());
     }
-    let as_text = format!("if it holds categories: {}", options.with("text", &format!("[{}]", quoted(name))));
+    let as_text = format!(
+        "if it holds categories: {}",
+        options.with("text", &format!("[{}]", quoted(name)))
+    );
     let has_percents = oddities.percents > 0;
     let nonzero = || numbers.iter().filter(|value| value.abs() > 0.0);
-    let is_in = |names: fn(&Habits) -> &Vec<String>| options.habits.iter().flat_map(names).any(|known| known == name);
-    let differs_from_fit = if has_percents { is_in(|habits| &habits.plain) } else { is_in(|habits| &habits.percent) };
+    let is_in = |names: fn(&Habits) -> &Vec<String>| {
+        options
+            .habits
+            .iter()
+            .flat_map(names)
+            .any(|known| known == name)
+    };
+    let differs_from_fit = if has_percents {
+        is_in(|habits| &habits.plain)
+    } else {
+        is_in(|habits| &habits.percent)
+    };
     if nonzero().next().is_some() {
-        if has_percents { &mut habits.percent } else { &mut habits.plain }.push(name.to_string());
+        if has_percents {
+            &mut habits.percent
+        } else {
+            &mut habits.plain
+        }
+        .push(name.to_string());
     }
     let flaw = match (oddities.first_word, oddities.currencies.as_slice()) {
         (Some((offset, cell)), _) => {
-            let others =
-                if oddities.words > 1 { format!(" (and {} more such)", oddities.words - 1) } else { String::new() };
+            let others = if oddities.words > 1 {
+                format!(" (and {} more such)", oddities.words - 1)
+            } else {
+                String::new()
+            };
             error!(
                 "column `{name}` is mostly numbers, but line {} holds \"{cell}\"{others}", lines[&offset];
                 "correct the file, or read that cell as missing: {}", options.with("na", &format!("[\"{cell}\"]"));
@@ -104,9 +145,14 @@ pub fn without_results(column: Column, name: &str, line: usize, changes: &mut Ch
         "column `{name}` has a formula with no stored value, on line {line}";
         "open the workbook in a spreadsheet program and save it, which works the formulas out"
     );
-    changes.entry("Not usable, with formulas that have no stored value").or_default().push(name.to_string());
+    changes
+        .entry("Not usable, with formulas that have no stored value")
+        .or_default()
+        .push(name.to_string());
     match column {
-        Column::Numbers(values) | Column::Flawed(values, _) => Column::Flawed(values, Arc::new(flaw)),
+        Column::Numbers(values) | Column::Flawed(values, _) => {
+            Column::Flawed(values, Arc::new(flaw))
+        }
         other => Column::Flawed(Arc::new(vec![f64::NAN; other.len()]), Arc::new(flaw)),
     }
 }
@@ -121,8 +167,10 @@ pub fn text_column(
     loaded: &mut Loaded,
 ) -> Result<Column> {
     let Loaded { notes, habits, .. } = loaded;
-    let levels =
-        scanned.levels.into_iter().map(|level| String::from_utf8(level.into_owned()).map_err(|_| options.not_utf8()));
+    let levels = scanned
+        .levels
+        .into_iter()
+        .map(|level| String::from_utf8(level.into_owned()).map_err(|_| options.not_utf8()));
     let mut text = Text {
         codes: Arc::new(scanned.codes),
         levels: Arc::new(levels.collect::<Result<_>>()?),
@@ -130,27 +178,41 @@ pub fn text_column(
         doubt: None,
     };
     let mut say = |change: &'static str| changes.entry(change).or_default().push(name.to_string());
-    for (sign, change) in [(number::ERROR_CELL, ERRORS_READ), (number::MERGED, MERGES_READ)] {
+    for (sign, change) in [
+        (number::ERROR_CELL, ERRORS_READ),
+        (number::MERGED, MERGES_READ),
+    ] {
         if scanned.signs & sign != 0 {
             say(change);
         }
     }
     let is_padding = |c: char| c.is_whitespace() || c == '\0';
-    let is_tidy = |level: &String| level.trim_matches(is_padding) == level && (level.is_ascii() || is_nfc(level));
+    let is_tidy = |level: &String| {
+        level.trim_matches(is_padding) == level && (level.is_ascii() || is_nfc(level))
+    };
     if !text.levels.iter().all(is_tidy) {
         text = text.rename_levels(|_, level| {
-            Some(level.trim_matches(is_padding).nfc().collect()).filter(|tidy: &String| !tidy.is_empty())
+            Some(level.trim_matches(is_padding).nfc().collect())
+                .filter(|tidy: &String| !tidy.is_empty())
         });
     }
     if text.levels.iter().any(|level| unguarded(level) != level) {
         text = text.rename_levels(|_, level| Some(unguarded(level).to_string()));
         say("Dropped the apostrophe that guards =, +, - or @ from spreadsheets");
     }
-    if text.levels.iter().any(|level| !level.is_ascii() && levels::unpadded(level) != **level) {
+    if text
+        .levels
+        .iter()
+        .any(|level| !level.is_ascii() && levels::unpadded(level) != **level)
+    {
         text = text.rename_levels(|_, level| Some(levels::unpadded(level).into()));
         say("Dropped the spaces that pad Chinese names");
     }
-    if text.levels.iter().any(|level| !level.is_ascii() && levels::narrowed(level) != **level) {
+    if text
+        .levels
+        .iter()
+        .any(|level| !level.is_ascii() && levels::narrowed(level) != **level)
+    {
         text = text.rename_levels(|_, level| Some(levels::narrowed(level).into()));
         say("Read full-width letters and digits as plain ones");
     }
@@ -195,7 +257,9 @@ pub fn text_column(
         }
         None => None,
     };
-    text.doubt = doubt.map(|doubt| Arc::new(doubt.hint(format!("if it holds categories, write: factor({column})"))));
+    text.doubt = doubt.map(|doubt| {
+        Arc::new(doubt.hint(format!("if it holds categories, write: factor({column})")))
+    });
     notes.extend(lookalikes(&text).map(|(first, second)| {
         format!("{name} holds both \"{first}\" and \"{second}\", which stay different levels; `lower({column})` merges letter cases.")
     }));
@@ -204,35 +268,59 @@ pub fn text_column(
 
 /// The error for using a column of numbers and words. Long ids have no words, and no error.
 fn partly_numbers(text: &Text, name: &str, options: &Options) -> Option<Diagnostic> {
-    let is_word =
-        |level: &&String| !number::is_number(level.as_bytes()) && number::missing_word(level.as_bytes()).is_none();
-    let words: Vec<String> = text.levels.iter().filter(is_word).take(6).map(|word| format!("\"{word}\"")).collect();
+    let is_word = |level: &&String| {
+        !number::is_number(level.as_bytes()) && number::missing_word(level.as_bytes()).is_none()
+    };
+    let words: Vec<String> = text
+        .levels
+        .iter()
+        .filter(is_word)
+        .take(6)
+        .map(|word| format!("\"{word}\""))
+        .collect();
     let error = error!(
         "column `{name}` holds both numbers and other text, such as {}", words.first()?;
         "for the numbers, with the rest missing, write: number({})", quoted(name)
     );
     Some(match words.len() {
         6 => error,
-        _ => error
-            .hint(format!("or read the rest as missing: {}", options.with("na", &format!("[{}]", words.join(", "))))),
+        _ => error.hint(format!(
+            "or read the rest as missing: {}",
+            options.with("na", &format!("[{}]", words.join(", ")))
+        )),
     })
 }
 
 /// Whether at least a fifth of the cells are numbers.
 fn is_partly_numbers(text: &Text) -> bool {
-    let is_number = |level: &str| level.ends_with(|last: char| last.is_ascii_digit()) && level.parse::<f64>().is_ok();
+    let is_number = |level: &str| {
+        level.ends_with(|last: char| last.is_ascii_digit()) && level.parse::<f64>().is_ok()
+    };
     let counts = text.counts();
-    let numbers: usize =
-        text.levels.iter().zip(&counts).filter(|(level, _)| is_number(level)).map(|(_, count)| count).sum();
+    let numbers: usize = text
+        .levels
+        .iter()
+        .zip(&counts)
+        .filter(|(level, _)| is_number(level))
+        .map(|(_, count)| count)
+        .sum();
     numbers > 0 && 5 * numbers >= counts.iter().sum()
 }
 
 /// Two levels that differ only in letter case, width or a final stop.
 fn lookalikes(text: &Text) -> Option<(&str, &str)> {
     let mut seen = HashMap::new();
-    let levels = text.levels.iter().filter(|_| text.levels.len() <= LOOKALIKE_LEVELS);
+    let levels = text
+        .levels
+        .iter()
+        .filter(|_| text.levels.len() <= LOOKALIKE_LEVELS);
     levels.into_iter().find_map(|level| {
-        let folded = level.trim_end_matches(['.', '。']).nfkc().collect::<String>().to_lowercase();
-        seen.insert(folded, level.as_str()).map(|earlier| (earlier, level.as_str()))
+        let folded = level
+            .trim_end_matches(['.', '。'])
+            .nfkc()
+            .collect::<String>()
+            .to_lowercase();
+        seen.insert(folded, level.as_str())
+            .map(|earlier| (earlier, level.as_str()))
     })
 }

@@ -43,7 +43,9 @@ impl<'a> Grid<'a> {
     /// Where the line of this number starts, or else the end.
     pub fn start_of_line(self, line: usize) -> usize {
         match self {
-            Grid::Text(source, _) => (1..line.min(source.len() + 1)).fold(0, |at, _| next_line(source, at)),
+            Grid::Text(source, _) => {
+                (1..line.min(source.len() + 1)).fold(0, |at, _| next_line(source, at))
+            }
             Grid::Sheet(_) => line.saturating_sub(1).min(self.end()),
         }
     }
@@ -89,11 +91,18 @@ impl<'a> Grid<'a> {
         let line_above = move || {
             let line_end = range.start + source[range.start..end].trim_ascii_end().len();
             let before = &source[range.start..line_end];
-            end = memchr::memrchr2(b'\n', b'\r', before).map_or(range.start, |at| range.start + at + 1);
+            end = memchr::memrchr2(b'\n', b'\r', before)
+                .map_or(range.start, |at| range.start + at + 1);
             // An odd number of quotes means that the line is the end of a longer cell.
-            let is_whole = memchr::memchr_iter(b'"', &source[end..line_end]).count().is_multiple_of(2);
+            let is_whole = memchr::memchr_iter(b'"', &source[end..line_end])
+                .count()
+                .is_multiple_of(2);
             (is_whole && !before.is_empty()).then(|| end..next_line(source, line_end))
         };
-        Box::new(std::iter::from_fn(line_above).fuse().filter_map(move |line| self.records(line).next()))
+        Box::new(
+            std::iter::from_fn(line_above)
+                .fuse()
+                .filter_map(move |line| self.records(line).next()),
+        )
     }
 }

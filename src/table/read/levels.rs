@@ -4,8 +4,9 @@ use std::borrow::Cow;
 
 /// `上  海` as `上海`. Yearbooks space out single characters; a space between longer words means something.
 pub fn unpadded(text: &str) -> Cow<'_, str> {
-    let is_character =
-        |word: &str| word.chars().count() == 1 && word.starts_with(|c| matches!(c, '\u{3400}'..='\u{9fff}'));
+    let is_character = |word: &str| {
+        word.chars().count() == 1 && word.starts_with(|c| matches!(c, '\u{3400}'..='\u{9fff}'))
+    };
     match text.contains(char::is_whitespace) && text.split_whitespace().all(is_character) {
         true => text.replace(char::is_whitespace, "").into(),
         false => text.into(),
@@ -15,6 +16,16 @@ pub fn unpadded(text: &str) -> Cow<'_, str> {
 /// Full-width letters and digits as plain ones. Full-width punctuation is how Chinese is written, and stays.
 pub fn narrowed(text: &str) -> Cow<'_, str> {
     let is_wide = |c: char| matches!(c, '０'..='９' | 'Ａ'..='Ｚ' | 'ａ'..='ｚ');
-    let narrow = |c: char| if is_wide(c) { char::from((u32::from(c) - 0xfee0) as u8) } else { c };
-    if text.contains(is_wide) { text.chars().map(narrow).collect() } else { text.into() }
+    let narrow = |c: char| {
+        if is_wide(c) {
+            char::from((u32::from(c) - 0xfee0) as u8)
+        } else {
+            c
+        }
+    };
+    if text.contains(is_wide) {
+        text.chars().map(narrow).collect()
+    } else {
+        text.into()
+    }
 }

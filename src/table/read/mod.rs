@@ -86,13 +86,21 @@ impl Options {
             .get(name)
             .zip(value.strip_prefix('['))
             .map(|(old, more)| format!("[{}, {more}", old.trim_matches(['[', ']'])));
-        written.insert(name.to_string(), joined.unwrap_or_else(|| value.to_string()));
+        written.insert(
+            name.to_string(),
+            joined.unwrap_or_else(|| value.to_string()),
+        );
         self.spelt(&written)
     }
 
     fn spelt(&self, written: &IndexMap<String, String>) -> String {
-        let options: Vec<String> = written.iter().map(|(name, value)| format!("{name}={value}")).collect();
-        format!("{} with {}", self.statement, options.join(", ")).trim().to_string()
+        let options: Vec<String> = written
+            .iter()
+            .map(|(name, value)| format!("{name}={value}"))
+            .collect();
+        format!("{} with {}", self.statement, options.join(", "))
+            .trim()
+            .to_string()
     }
 
     /// The statement with several counts set.
@@ -105,22 +113,35 @@ impl Options {
     /// The statement with an option set in place of some others.
     fn with_only(&self, replaced: &[&str], name: &str, value: &str) -> String {
         let mut options = self.clone();
-        options.written.retain(|name, _| !replaced.contains(&name.as_str()));
+        options
+            .written
+            .retain(|name, _| !replaced.contains(&name.as_str()));
         options.with(name, value)
     }
 
     /// The options, with the words for missing that the fit's file had.
     fn with_usual_missing(&self) -> Options {
         let usual = self.habits.iter().flat_map(|habits| &habits.missing);
-        Options { missing: self.missing.iter().chain(usual).cloned().collect(), ..self.clone() }
+        Options {
+            missing: self.missing.iter().chain(usual).cloned().collect(),
+            ..self.clone()
+        }
     }
 
     fn keeps_as_text(&self, column: &str) -> bool {
-        self.is_named_as_text(column) || self.habits.iter().flat_map(|habits| &habits.codes).any(|name| name == column)
+        self.is_named_as_text(column)
+            || self
+                .habits
+                .iter()
+                .flat_map(|habits| &habits.codes)
+                .any(|name| name == column)
     }
 
     fn is_named_as_text(&self, column: &str) -> bool {
-        self.text.iter().chain(self.habits.iter().flat_map(|habits| &habits.text)).any(|name| name == column)
+        self.text
+            .iter()
+            .chain(self.habits.iter().flat_map(|habits| &habits.text))
+            .any(|name| name == column)
     }
 
     fn not_utf8(&self) -> Diagnostic {
@@ -152,10 +173,18 @@ pub fn read_workbook(source: &Source, options: &Options) -> Result<Loaded> {
     let chosen = workbook::open(source, options)?;
     let grid = Grid::Sheet(&chosen.sheet);
     let mut left_out = Vec::new();
-    let layout = layout::find(grid, options.skip.unwrap_or(0).min(grid.end()), options, &mut left_out)?;
+    let layout = layout::find(
+        grid,
+        options.skip.unwrap_or(0).min(grid.end()),
+        options,
+        &mut left_out,
+    )?;
     let mut loaded = read_table(layout, options, left_out)?;
     loaded.notes.splice(0..0, chosen.notes);
-    Ok(Loaded { form: format!("sheet {}", chosen.name), ..loaded })
+    Ok(Loaded {
+        form: format!("sheet {}", chosen.name),
+        ..loaded
+    })
 }
 
 pub fn read_text(source: &Source, options: &Options) -> Result<Loaded> {
@@ -167,22 +196,41 @@ pub fn read_text(source: &Source, options: &Options) -> Result<Loaded> {
     let layout = layout::find(Grid::Text(source, separator), start, options, &mut left_out)?;
     if let (Separator::Line, None, 1) = (separator, options.separator, layout.names.len())
         && let Ok(text) = std::str::from_utf8(source)
-        && let Some((wide, plain)) = WIDE_SEPARATORS
-            .into_iter()
-            .find(|(wide, _)| text.lines().take(2).filter(|line| line.trim().contains(*wide)).count() == 2)
+        && let Some((wide, plain)) = WIDE_SEPARATORS.into_iter().find(|(wide, _)| {
+            text.lines()
+                .take(2)
+                .filter(|line| line.trim().contains(*wide))
+                .count()
+                == 2
+        })
     {
-        let mut loaded =
-            read_text(&text.replace(wide, plain).into_bytes().into(), &Options { encoding: None, ..options.clone() })?;
-        loaded.notes.insert(0, format!("Read each full-width \"{wide}\" as \"{plain}\", between cells."));
+        let mut loaded = read_text(
+            &text.replace(wide, plain).into_bytes().into(),
+            &Options {
+                encoding: None,
+                ..options.clone()
+            },
+        )?;
+        loaded.notes.insert(
+            0,
+            format!("Read each full-width \"{wide}\" as \"{plain}\", between cells."),
+        );
         return Ok(loaded);
     }
-    Ok(Loaded { form: separator.to_string(), ..read_table(layout, options, left_out)? })
+    Ok(Loaded {
+        form: separator.to_string(),
+        ..read_table(layout, options, left_out)?
+    })
 }
 
 /// A table with totals is read again without them, since their labels and marks may have decided a column's type.
 fn read_table(mut layout: Layout, options: &Options, mut left_out: Vec<String>) -> Result<Loaded> {
     let mut loaded = typing::read_columns(&layout, options)?;
-    let totals = if layout.keeps_every_row { Default::default() } else { totals::find(&loaded.table, &layout) };
+    let totals = if layout.keeps_every_row {
+        Default::default()
+    } else {
+        totals::find(&loaded.table, &layout)
+    };
     if !totals.rows.is_empty() {
         left_out.push(totals::leave_out(&totals.rows, &mut layout));
         drop(loaded);

@@ -26,16 +26,28 @@ pub fn joined(header: &[Record], width: usize) -> Vec<String> {
 }
 
 /// One label for each column: its cells in these lines.
-pub fn labels<'a>(lines: impl Iterator<Item = &'a Record<'a>> + Clone, width: usize) -> Vec<String> {
-    let cells = |at: usize| lines.clone().map(move |line| tidy(&line.text(at))).filter(|cell| !cell.is_empty());
-    (0..width).map(|at| cells(at).collect::<Vec<_>>().join(", ")).collect()
+pub fn labels<'a>(
+    lines: impl Iterator<Item = &'a Record<'a>> + Clone,
+    width: usize,
+) -> Vec<String> {
+    let cells = |at: usize| {
+        lines
+            .clone()
+            .map(move |line| tidy(&line.text(at)))
+            .filter(|cell| !cell.is_empty())
+    };
+    (0..width)
+        .map(|at| cells(at).collect::<Vec<_>>().join(", "))
+        .collect()
 }
 
 /// A backtick could never be typed inside backticks, and a line break never inside a script's line.
 fn tidy(name: &str) -> String {
     let name = unpadded(name);
-    let words: Vec<&str> =
-        name.split(|c: char| c.is_whitespace() || c.is_control()).filter(|word| !word.is_empty()).collect();
+    let words: Vec<&str> = name
+        .split(|c: char| c.is_whitespace() || c.is_control())
+        .filter(|word| !word.is_empty())
+        .collect();
     words.join(" ").replace('`', "'").nfc().collect()
 }
 
@@ -58,7 +70,11 @@ pub fn distinct(given: &[String], notes: &mut Vec<String>) -> Vec<String> {
         let count = uses.entry(base.clone()).or_default();
         let chosen = loop {
             *count += 1;
-            let candidate = if *count == 1 { base.clone() } else { format!("{base}_{count}") };
+            let candidate = if *count == 1 {
+                base.clone()
+            } else {
+                format!("{base}_{count}")
+            };
             if candidate == *name || !reserved.contains(candidate.as_str()) {
                 break candidate;
             }
@@ -70,7 +86,10 @@ pub fn distinct(given: &[String], notes: &mut Vec<String>) -> Vec<String> {
     };
     let names = given.iter().enumerate().map(name_for).collect();
     if !changed.is_empty() {
-        notes.push(format!("Named the columns whose header is empty or repeated: {}.", listed_up_to(&changed, 6)));
+        notes.push(format!(
+            "Named the columns whose header is empty or repeated: {}.",
+            listed_up_to(&changed, 6)
+        ));
     }
     names
 }

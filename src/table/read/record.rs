@@ -48,13 +48,20 @@ impl Record<'_> {
     }
 
     pub fn text(&self, at: usize) -> Cow<'_, str> {
-        self.cells.get(at).map_or(Cow::Borrowed(""), |cell| String::from_utf8_lossy(cell))
+        self.cells
+            .get(at)
+            .map_or(Cow::Borrowed(""), |cell| String::from_utf8_lossy(cell))
     }
 }
 
 impl<'a> Cursor<'a> {
     pub fn new(bytes: &'a [u8], at: usize, separator: Separator) -> Self {
-        Self { bytes, at, separator, unclosed: None }
+        Self {
+            bytes,
+            at,
+            separator,
+            unclosed: None,
+        }
     }
 
     pub fn is_done(&self) -> bool {
@@ -66,7 +73,8 @@ impl<'a> Cursor<'a> {
     }
 
     fn skip_padding(&mut self) {
-        while matches!(self.peek(), b' ' | b'\t') && self.separator != Separator::Byte(self.peek()) {
+        while matches!(self.peek(), b' ' | b'\t') && self.separator != Separator::Byte(self.peek())
+        {
             self.at += 1;
         }
     }
@@ -91,7 +99,10 @@ impl<'a> Cursor<'a> {
     }
 
     /// Reads a cell, padded or quoted, that `parse` takes whole. Otherwise stays where it is.
-    pub fn try_cell<T>(&mut self, parse: impl Fn(&[u8], usize) -> Option<(T, usize)>) -> Option<(T, bool)> {
+    pub fn try_cell<T>(
+        &mut self,
+        parse: impl Fn(&[u8], usize) -> Option<(T, usize)>,
+    ) -> Option<(T, bool)> {
         let mut ahead = *self;
         ahead.skip_padding();
         let is_quoted = ahead.peek() == b'"';
@@ -120,10 +131,15 @@ impl<'a> Cursor<'a> {
             Separator::Line => (b'\n', b'\n'),
         };
         let rest = &self.bytes[start..];
-        let length =
-            rest.iter().position(|&b| b == first || b == second || b == b'\n' || b == b'\r').unwrap_or(rest.len());
+        let length = rest
+            .iter()
+            .position(|&b| b == first || b == second || b == b'\n' || b == b'\r')
+            .unwrap_or(rest.len());
         self.at = start + length;
-        (Cow::Borrowed(rest[..length].trim_ascii()), self.end_cell().unwrap_or(false))
+        (
+            Cow::Borrowed(rest[..length].trim_ascii()),
+            self.end_cell().unwrap_or(false),
+        )
     }
 
     /// `None` if text follows the closing quote: then the quotes are part of a plain cell.
@@ -163,7 +179,11 @@ impl<'a> Cursor<'a> {
                 cells.push(cell);
                 goes_on = more;
             }
-            (!cells.is_empty()).then_some(Record { start, end: self.at, cells })
+            (!cells.is_empty()).then_some(Record {
+                start,
+                end: self.at,
+                cells,
+            })
         };
         std::iter::from_fn(record).filter(|record| record.filled() > 0)
     }

@@ -87,7 +87,12 @@ struct Chunk<'a> {
 
 impl Chunk<'_> {
     fn new(start: usize, width: usize) -> Self {
-        Chunk { start, signs: vec![0; width], extras: (0..width).map(|_| None).collect(), ..Chunk::default() }
+        Chunk {
+            start,
+            signs: vec![0; width],
+            extras: (0..width).map(|_| None).collect(),
+            ..Chunk::default()
+        }
     }
 
     fn oddities(&mut self, column: usize) -> &mut Oddities {
@@ -104,13 +109,26 @@ pub struct Scanner<'a> {
 
 impl<'a> Scanner<'a> {
     pub fn run(&self, plans: &[Plan]) -> Result<Scan<'a>> {
-        let mut scan = Scan { columns: plans.iter().map(|_| Scanned::default()).collect(), ..Scan::default() };
+        let mut scan = Scan {
+            columns: plans.iter().map(|_| Scanned::default()).collect(),
+            ..Scan::default()
+        };
         match self.layout.grid {
             Grid::Sheet(sheet) => self.add_sheet(sheet, plans, &mut scan),
             Grid::Text(source, separator) => {
-                let Scanner { layout, options, .. } = *self;
+                let Scanner {
+                    layout, options, ..
+                } = *self;
                 for part in layout.parts() {
-                    text::Part { scanner: self, layout, options, source, separator, part }.add_to(&mut scan, plans)?;
+                    text::Part {
+                        scanner: self,
+                        layout,
+                        options,
+                        source,
+                        separator,
+                        part,
+                    }
+                    .add_to(&mut scan, plans)?;
                 }
             }
         }
@@ -119,25 +137,47 @@ impl<'a> Scanner<'a> {
 
     /// A spelling that contradicts the decimal mark the user named is not a number.
     fn forbidden(&self) -> Signs {
-        self.options.decimal.map_or(0, |mark| if mark == b'.' { number::COMMA } else { number::POINT })
+        self.options.decimal.map_or(0, |mark| {
+            if mark == b'.' {
+                number::COMMA
+            } else {
+                number::POINT
+            }
+        })
     }
 
     /// A cell of text that starts at `start`, as a number or as its index in the chunk's levels.
     #[inline]
-    fn value(&self, cell: Cow<'a, [u8]>, start: usize, plan: Plan, column: usize, chunk: &mut Chunk<'a>) -> f64 {
+    fn value(
+        &self,
+        cell: Cow<'a, [u8]>,
+        start: usize,
+        plan: Plan,
+        column: usize,
+        chunk: &mut Chunk<'a>,
+    ) -> f64 {
         let Extras { levels, oddities } = &mut **chunk.extras[column].get_or_insert_default();
-        let is_missing = (number::is_always_missing(&cell) && (cell.is_empty() || !self.is_verbatim[column]))
-            || self.options.missing.iter().any(|word| word.as_bytes() == &*cell);
+        let is_missing = (number::is_always_missing(&cell)
+            && (cell.is_empty() || !self.is_verbatim[column]))
+            || self
+                .options
+                .missing
+                .iter()
+                .any(|word| word.as_bytes() == &*cell);
         let (value, signs) = match plan {
             _ if is_missing => (f64::NAN, 0),
             Plan::Numbers(_) if let Some(signs) = number::missing_word(&cell) => (f64::NAN, signs),
             Plan::Numbers(mark) => {
-                match number::written(&cell, mark).filter(|&(_, signs)| signs & self.forbidden() == 0) {
+                match number::written(&cell, mark)
+                    .filter(|&(_, signs)| signs & self.forbidden() == 0)
+                {
                     Some((value, signs)) => {
                         oddities.percents += usize::from(signs & number::PERCENT != 0);
                         if signs & number::CURRENCY != 0 {
                             oddities.note_currencies(
-                                String::from_utf8_lossy(&cell).chars().filter(|c| number::CURRENCIES.contains(c)),
+                                String::from_utf8_lossy(&cell)
+                                    .chars()
+                                    .filter(|c| number::CURRENCIES.contains(c)),
                             );
                         }
                         (value, signs)
@@ -146,7 +186,9 @@ impl<'a> Scanner<'a> {
                         oddities.words += 1;
                         let text = std::str::from_utf8(&cell).unwrap_or_default();
                         oddities.quantities += usize::from(quantity::parse(text, mark).is_some());
-                        oddities.first_word.get_or_insert_with(|| (start, shortened(&String::from_utf8_lossy(&cell))));
+                        oddities.first_word.get_or_insert_with(|| {
+                            (start, shortened(&String::from_utf8_lossy(&cell)))
+                        });
                         return f64::NAN;
                     }
                 }
@@ -180,7 +222,14 @@ impl Oddities {
 }
 
 impl<'a> Scanned<'a> {
-    fn append(&mut self, chunk: &Chunk<'a>, index: usize, plans: &[Plan], rows: usize, rows_to_come: usize) {
+    fn append(
+        &mut self,
+        chunk: &Chunk<'a>,
+        index: usize,
+        plans: &[Plan],
+        rows: usize,
+        rows_to_come: usize,
+    ) {
         fn make_room<T>(values: &mut Vec<T>, rows: usize, rows_to_come: usize) {
             if values.capacity() < rows {
                 values.reserve(rows + rows_to_come - values.len());
@@ -202,11 +251,22 @@ impl<'a> Scanned<'a> {
                 make_room(&mut self.codes, rows, rows_to_come);
                 let levels = extras.into_iter().flat_map(|extras| &extras.levels);
                 // A first chunk in which no text repeats foretells as many levels as rows.
-                if self.levels.is_empty() && cells.len() > 1000 && levels.clone().count() == cells.len() {
+                if self.levels.is_empty()
+                    && cells.len() > 1000
+                    && levels.clone().count() == cells.len()
+                {
                     self.levels.reserve(rows + rows_to_come);
                 }
-                let codes: Vec<u32> = levels.map(|level| self.levels.insert_full(level.clone()).0 as u32).collect();
-                self.codes.extend(cells.map(|cell| if cell.is_nan() { Text::MISSING } else { codes[cell as usize] }));
+                let codes: Vec<u32> = levels
+                    .map(|level| self.levels.insert_full(level.clone()).0 as u32)
+                    .collect();
+                self.codes.extend(cells.map(|cell| {
+                    if cell.is_nan() {
+                        Text::MISSING
+                    } else {
+                        codes[cell as usize]
+                    }
+                }));
             }
         }
     }

@@ -10,7 +10,10 @@ const SAMPLE_BYTES: usize = 1 << 17;
 const FEWEST_WIDE_RECORDS: usize = 4;
 
 /// The first records: many if they are short, a few if they are very long.
-pub fn first_records<'a>(start: usize, records: impl Iterator<Item = Record<'a>>) -> Vec<Record<'a>> {
+pub fn first_records<'a>(
+    start: usize,
+    records: impl Iterator<Item = Record<'a>>,
+) -> Vec<Record<'a>> {
     let mut wide_records = 0;
     let is_wanted = |record: &Record| {
         wide_records += usize::from(record.end - start > SAMPLE_BYTES);
@@ -30,7 +33,10 @@ pub fn usual_width(records: &[Record]) -> usize {
     for record in records.iter().skip_while(|record| record.cells.len() < 2) {
         *counts.entry(record.cells.len()).or_insert(0) += 1;
     }
-    counts.into_iter().max_by_key(|&(_, count)| count).map_or(1, |(width, _)| width)
+    counts
+        .into_iter()
+        .max_by_key(|&(_, count)| count)
+        .map_or(1, |(width, _)| width)
 }
 
 pub fn detect(bytes: &[u8], start: usize) -> Separator {
@@ -39,22 +45,41 @@ pub fn detect(bytes: &[u8], start: usize) -> Separator {
     // The records of the usual width, and their share of the bytes.
     let regular = |separator| {
         let mut records = sample(bytes, start, separator);
-        let size = |records: &[Record]| records.iter().map(|record| record.end - record.start).sum::<usize>() as f64;
+        let size = |records: &[Record]| {
+            records
+                .iter()
+                .map(|record| record.end - record.start)
+                .sum::<usize>() as f64
+        };
         let (width, whole) = (usual_width(&records), size(&records).max(1.0));
         records.retain(|record| record.cells.len() == width && width > 1);
         (size(&records) / whole, records, separator)
     };
-    let numbers =
-        |records: &[Record]| records.iter().flat_map(|record| &record.cells).filter(|cell| is_number(cell)).count();
+    let numbers = |records: &[Record]| {
+        records
+            .iter()
+            .flat_map(|record| &record.cells)
+            .filter(|cell| is_number(cell))
+            .count()
+    };
     // The comma comes first so that it loses ties: it may be a decimal mark.
-    let present = [b',', b'|', b';', b'\t'].into_iter().filter(|&byte| memchr::memchr(byte, head).is_some());
+    let present = [b',', b'|', b';', b'\t']
+        .into_iter()
+        .filter(|&byte| memchr::memchr(byte, head).is_some());
     let tried = present.map(|byte| regular(Separator::Byte(byte)));
-    let (share, records, best) = tried.max_by(|a, b| a.0.total_cmp(&b.0)).unwrap_or((0.0, Vec::new(), Separator::Line));
+    let (share, records, best) =
+        tried
+            .max_by(|a, b| a.0.total_cmp(&b.0))
+            .unwrap_or((0.0, Vec::new(), Separator::Line));
     if share < 1.0 && memchr::memchr2(b' ', b'\t', head).is_some() {
         let (aligned_share, aligned, _) = regular(Separator::Spaces);
         if aligned_share > share && numbers(&aligned) > numbers(&records) {
             return Separator::Spaces;
         }
     }
-    if records.is_empty() { Separator::Line } else { best }
+    if records.is_empty() {
+        Separator::Line
+    } else {
+        best
+    }
 }

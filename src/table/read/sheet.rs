@@ -54,7 +54,13 @@ impl Sheet {
 
     /// The rows that hold something. A merged cell shows once, so that a title doesn't fill its row.
     pub fn records(&self, rows: Range<usize>) -> impl DoubleEndedIterator<Item = Record<'_>> {
-        let record = |row| Record { start: row, end: row + 1, cells: self.row(row).iter().map(Cell::text).collect() };
-        (rows.start.max(self.top)..rows.end).filter(|&row| !self.row(row).iter().all(Cell::is_blank)).map(record)
+        let record = |row| Record {
+            start: row,
+            end: row + 1,
+            cells: self.row(row).iter().map(Cell::text).collect(),
+        };
+        (rows.start.max(self.top)..rows.end)
+            .filter(|&row| !self.row(row).iter().all(Cell::is_blank))
+            .map(record)
     }
 }

@@ -31,8 +31,10 @@ pub enum Source {
 fn read_whole(stream: impl Read, expected: u64, limit: u64) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::with_capacity(expected as usize);
     if stream.take(limit + 1).read_to_end(&mut bytes)? as u64 > limit {
-        let message =
-            format!("the limit for piped input is {} GB, so save it as a file and load that", limit as f64 / 1e9);
+        let message = format!(
+            "the limit for piped input is {} GB, so save it as a file and load that",
+            limit as f64 / 1e9
+        );
         return Err(io::Error::new(io::ErrorKind::FileTooLarge, message));
     }
     Ok(bytes)
@@ -62,14 +64,22 @@ impl Source {
             && map.len() >= RELEASED_FROM
         {
             // SAFETY: dropped pages of a read-only file map come back unchanged if touched again.
-            let _ = unsafe { map.unchecked_advise_range(memmap2::UncheckedAdvice::DontNeed, range.start, range.len()) };
+            let _ = unsafe {
+                map.unchecked_advise_range(
+                    memmap2::UncheckedAdvice::DontNeed,
+                    range.start,
+                    range.len(),
+                )
+            };
         }
     }
 
     /// The text as UTF-8, unless it is that already.
     pub(super) fn transcoded(&self, named: Option<&'static Encoding>) -> Result<Option<Source>> {
         match Encoding::for_bom(self).map(|(marked, _)| marked).or(named) {
-            Some(encoding) if encoding != UTF_8 => Ok(Some(decode(self, encoding)?.into_bytes().into())),
+            Some(encoding) if encoding != UTF_8 => {
+                Ok(Some(decode(self, encoding)?.into_bytes().into()))
+            }
             _ => Ok(None),
         }
     }
@@ -81,7 +91,9 @@ impl Source {
 
     pub(super) fn line_ends(&self, range: Range<usize>) -> usize {
         let is_half_of_crlf = |at: usize| self[at] == b'\r' && self.get(at + 1) == Some(&b'\n');
-        memchr::memchr2_iter(b'\n', b'\r', &self[range.clone()]).filter(|at| !is_half_of_crlf(range.start + at)).count()
+        memchr::memchr2_iter(b'\n', b'\r', &self[range.clone()])
+            .filter(|at| !is_half_of_crlf(range.start + at))
+            .count()
     }
 }
 
@@ -118,6 +130,9 @@ mod tests {
     #[test]
     fn a_stream_past_the_limit_is_refused_and_never_cut() {
         assert_eq!(read_whole(&b"12345"[..], 0, 5).unwrap(), b"12345");
-        assert_eq!(read_whole(&b"123456"[..], 0, 5).unwrap_err().kind(), io::ErrorKind::FileTooLarge);
+        assert_eq!(
+            read_whole(&b"123456"[..], 0, 5).unwrap_err().kind(),
+            io::ErrorKind::FileTooLarge
+        );
     }
 }

@@ -15,9 +15,19 @@ pub fn read_columns(layout: &Layout, options: &Options) -> Result<Loaded> {
     if let Some(stranger) = options.text.iter().find(|name| !names.contains(name)) {
         return Err(Diagnostic::unknown("column", stranger, &names));
     }
-    let is_forced: Vec<bool> = names.iter().map(|name| options.keeps_as_text(name)).collect();
-    let is_verbatim: Vec<bool> = names.iter().map(|name| options.is_named_as_text(name)).collect();
-    let scanner = Scanner { layout, options, is_verbatim: &is_verbatim };
+    let is_forced: Vec<bool> = names
+        .iter()
+        .map(|name| options.keeps_as_text(name))
+        .collect();
+    let is_verbatim: Vec<bool> = names
+        .iter()
+        .map(|name| options.is_named_as_text(name))
+        .collect();
+    let scanner = Scanner {
+        layout,
+        options,
+        is_verbatim: &is_verbatim,
+    };
     let mut plans = guess(&scanner, &is_forced);
     let scan = scanner.run(&plans);
     if options.rows.is_none() && scan.as_ref().map_or(true, |scan| scan.empty_rows > 0) {
@@ -25,9 +35,17 @@ pub fn read_columns(layout: &Layout, options: &Options) -> Result<Loaded> {
     }
     let mut scan = scan?;
     let mut changes = Changes::new();
-    let retyped =
-        plans.iter().zip(&scan.columns).zip(&names).zip(&is_forced).map(|(((&plan, column), name), &forced)| {
-            if forced { plan } else { whole_column_type(plan, column, name, options, &mut changes) }
+    let retyped = plans
+        .iter()
+        .zip(&scan.columns)
+        .zip(&names)
+        .zip(&is_forced)
+        .map(|(((&plan, column), name), &forced)| {
+            if forced {
+                plan
+            } else {
+                whole_column_type(plan, column, name, options, &mut changes)
+            }
         });
     let retyped = retyped.collect();
     revise(&scanner, &mut plans, retyped, &mut scan.columns)?;
@@ -41,14 +59,25 @@ pub fn read_columns(layout: &Layout, options: &Options) -> Result<Loaded> {
             && scan.columns[at].oddities.words == 0
     };
     let spare: Vec<bool> = (0..names.len()).map(is_spare).collect();
-    let given: Vec<String> =
-        layout.names.iter().zip(&spare).filter(|(_, spare)| !**spare).map(|(name, _)| name.clone()).collect();
+    let given: Vec<String> = layout
+        .names
+        .iter()
+        .zip(&spare)
+        .filter(|(_, spare)| !**spare)
+        .map(|(name, _)| name.clone())
+        .collect();
     let mut left_out = Vec::new();
     if given.len() < names.len() {
-        left_out.push(format!("Skipped {}.", counted(names.len() - given.len(), "empty column")));
+        left_out.push(format!(
+            "Skipped {}.",
+            counted(names.len() - given.len(), "empty column")
+        ));
     }
     if scan.empty_rows > 0 {
-        left_out.push(format!("Skipped {}.", counted(scan.empty_rows, "empty row")));
+        left_out.push(format!(
+            "Skipped {}.",
+            counted(scan.empty_rows, "empty row")
+        ));
     }
     if scan.cells_aside > 0 {
         left_out.push(format!(
@@ -57,7 +86,11 @@ pub fn read_columns(layout: &Layout, options: &Options) -> Result<Loaded> {
         ));
     }
     let lines = lines_of_first_words(layout.grid, &scan.columns);
-    let shown_marks = scan.columns.iter().fold(0, |signs, column| signs | column.signs) & (POINT | COMMA);
+    let shown_marks = scan
+        .columns
+        .iter()
+        .fold(0, |signs, column| signs | column.signs)
+        & (POINT | COMMA);
     let decimal = match shown_marks {
         POINT => Some(b'.'),
         COMMA => Some(b','),
@@ -70,17 +103,50 @@ pub fn read_columns(layout: &Layout, options: &Options) -> Result<Loaded> {
         text: options.text.clone(),
         ..Habits::default()
     };
-    let mut loaded = Loaded { table: Table::new(scan.rows, []), left_out, habits, ..Loaded::default() };
-    let usual_mark = loaded.habits.decimal.or(options.habits.as_ref().and_then(|habits| habits.decimal));
-    let usual_mark = usual_mark.unwrap_or(if layout.grid.is_separated_by(b';') { b',' } else { b'.' });
-    let kept = scan.columns.into_iter().zip(plans).enumerate().filter(|(at, _)| !spare[*at]);
+    let mut loaded = Loaded {
+        table: Table::new(scan.rows, []),
+        left_out,
+        habits,
+        ..Loaded::default()
+    };
+    let usual_mark = loaded
+        .habits
+        .decimal
+        .or(options.habits.as_ref().and_then(|habits| habits.decimal));
+    let usual_mark = usual_mark.unwrap_or(if layout.grid.is_separated_by(b';') {
+        b','
+    } else {
+        b'.'
+    });
+    let kept = scan
+        .columns
+        .into_iter()
+        .zip(plans)
+        .enumerate()
+        .filter(|(at, _)| !spare[*at]);
     for ((at, (scanned, plan)), name) in kept.zip(names::distinct(&given, &mut loaded.notes)) {
-        let uncomputed = scanned.oddities.first_uncomputed.map(|row| layout.grid.line_at(row));
+        let uncomputed = scanned
+            .oddities
+            .first_uncomputed
+            .map(|row| layout.grid.line_at(row));
         let column = match plan {
-            Plan::Numbers(mark) => {
-                number_column(scanned, mark, &name, &lines, options, &mut changes, &mut loaded.habits)
-            }
-            _ => text_column(scanned, usual_mark, &name, options, &mut changes, &mut loaded)?,
+            Plan::Numbers(mark) => number_column(
+                scanned,
+                mark,
+                &name,
+                &lines,
+                options,
+                &mut changes,
+                &mut loaded.habits,
+            ),
+            _ => text_column(
+                scanned,
+                usual_mark,
+                &name,
+                options,
+                &mut changes,
+                &mut loaded,
+            )?,
         };
         let column = match uncomputed {
             Some(line) => without_results(column, &name, line, &mut changes),
@@ -91,14 +157,25 @@ pub fn read_columns(layout: &Layout, options: &Options) -> Result<Loaded> {
         }
         loaded.table.columns.insert(name, column);
     }
-    loaded.notes.extend(changes.iter().map(|(change, columns)| format!("{change}: {}.", listed_up_to(columns, 5))));
-    loaded.table.row_names =
-        loaded.table.columns.keys().next().filter(|_| names::starts_with_row_names(&given)).cloned();
+    loaded.notes.extend(
+        changes
+            .iter()
+            .map(|(change, columns)| format!("{change}: {}.", listed_up_to(columns, 5))),
+    );
+    loaded.table.row_names = loaded
+        .table
+        .columns
+        .keys()
+        .next()
+        .filter(|_| names::starts_with_row_names(&given))
+        .cloned();
     Ok(loaded)
 }
 
 fn guess(scanner: &Scanner, is_forced: &[bool]) -> Vec<Plan> {
-    let Scanner { layout, options, .. } = scanner;
+    let Scanner {
+        layout, options, ..
+    } = scanner;
     let records = separator::first_records(layout.body.start, layout.rows());
     let mut seen: Signs = 0;
     let mut is_numeric = |at: usize| {
@@ -106,16 +183,45 @@ fn guess(scanner: &Scanner, is_forced: &[bool]) -> Vec<Plan> {
             .iter()
             .filter_map(|record| record.cells.get(at))
             .filter(|cell| number::missing_word(cell).is_none());
-        let readings = cells.map(|cell| number::written(cell, b'.').inspect(|(_, signs)| seen |= signs));
-        readings.map(|reading| if reading.is_some() { 1 } else { -1 }).sum::<i64>() >= 0
+        let readings =
+            cells.map(|cell| number::written(cell, b'.').inspect(|(_, signs)| seen |= signs));
+        readings
+            .map(|reading| if reading.is_some() { 1 } else { -1 })
+            .sum::<i64>()
+            >= 0
     };
-    let numeric: Vec<bool> = is_forced.iter().enumerate().map(|(at, forced)| !forced && is_numeric(at)).collect();
-    let mark = options.decimal.unwrap_or(if seen & (POINT | COMMA) == COMMA { b',' } else { b'.' });
-    numeric.into_iter().map(|numeric| if numeric { Plan::Numbers(mark) } else { Plan::Text }).collect()
+    let numeric: Vec<bool> = is_forced
+        .iter()
+        .enumerate()
+        .map(|(at, forced)| !forced && is_numeric(at))
+        .collect();
+    let mark = options
+        .decimal
+        .unwrap_or(if seen & (POINT | COMMA) == COMMA {
+            b','
+        } else {
+            b'.'
+        });
+    numeric
+        .into_iter()
+        .map(|numeric| {
+            if numeric {
+                Plan::Numbers(mark)
+            } else {
+                Plan::Text
+            }
+        })
+        .collect()
 }
 
 /// A column is numbers when most of its cells are.
-fn whole_column_type(plan: Plan, column: &Scanned, name: &str, options: &Options, changes: &mut Changes) -> Plan {
+fn whole_column_type(
+    plan: Plan,
+    column: &Scanned,
+    name: &str,
+    options: &Options,
+    changes: &mut Changes,
+) -> Plan {
     if plan == Plan::Text {
         let vote = |level: &[u8]| {
             if number::missing_word(level).is_some() {
@@ -127,21 +233,40 @@ fn whole_column_type(plan: Plan, column: &Scanned, name: &str, options: &Options
             }
         };
         let votes: Vec<i64> = column.levels.iter().map(|level| vote(level)).collect();
-        let lead: i64 = column.codes.iter().filter_map(|&code| votes.get(code as usize)).sum();
-        return if lead > 0 { Plan::Numbers(options.decimal.unwrap_or(b'.')) } else { plan };
+        let lead: i64 = column
+            .codes
+            .iter()
+            .filter_map(|&code| votes.get(code as usize))
+            .sum();
+        return if lead > 0 {
+            Plan::Numbers(options.decimal.unwrap_or(b'.'))
+        } else {
+            plan
+        };
     }
     let odd = &column.oddities;
-    if column.signs & number::TOO_LONG != 0 && column.signs & (POINT | COMMA | number::GROUPED) == 0 {
-        changes.entry("Kept as text, with more digits than a number holds").or_default().push(name.to_string());
+    if column.signs & number::TOO_LONG != 0 && column.signs & (POINT | COMMA | number::GROUPED) == 0
+    {
+        changes
+            .entry("Kept as text, with more digits than a number holds")
+            .or_default()
+            .push(name.to_string());
         return Plan::Text;
     }
     // `number` needs the text of `125 b` and `3万`; a lone `12.3a` is more likely a slip.
-    let is_slip =
-        odd.words == 1 && odd.first_word.as_ref().is_some_and(|(_, cell)| cell.is_ascii() && !cell.contains(' '));
+    let is_slip = odd.words == 1
+        && odd
+            .first_word
+            .as_ref()
+            .is_some_and(|(_, cell)| cell.is_ascii() && !cell.contains(' '));
     if odd.words > 0 && odd.quantities == odd.words && !is_slip {
         return Plan::Text;
     }
-    if odd.words > 0 && 2 * odd.words + odd.missing >= column.numbers.len() { Plan::Text } else { plan }
+    if odd.words > 0 && 2 * odd.words + odd.missing >= column.numbers.len() {
+        Plan::Text
+    } else {
+        plan
+    }
 }
 
 /// Reads again the columns whose plan has changed.
@@ -152,9 +277,16 @@ fn revise<'a>(
     columns: &mut [Scanned<'a>],
 ) -> Result<()> {
     if *plans != revised {
-        let changed: Vec<Plan> =
-            plans.iter().zip(&revised).map(|(old, &new)| if *old == new { Plan::Skip } else { new }).collect();
-        for ((column, again), plan) in columns.iter_mut().zip(scanner.run(&changed)?.columns).zip(changed) {
+        let changed: Vec<Plan> = plans
+            .iter()
+            .zip(&revised)
+            .map(|(old, &new)| if *old == new { Plan::Skip } else { new })
+            .collect();
+        for ((column, again), plan) in columns
+            .iter_mut()
+            .zip(scanner.run(&changed)?.columns)
+            .zip(changed)
+        {
             if plan != Plan::Skip {
                 *column = again;
             }
@@ -165,25 +297,52 @@ fn revise<'a>(
 }
 
 /// A cell such as `1,234` follows the rest of its column, else the rest of the file, else the fit's file.
-fn settle_marks(scanner: &Scanner, plans: &[Plan], columns: &[Scanned], names: &[String]) -> Result<Vec<Plan>> {
+fn settle_marks(
+    scanner: &Scanner,
+    plans: &[Plan],
+    columns: &[Scanned],
+    names: &[String],
+) -> Result<Vec<Plan>> {
     let in_file = columns.iter().fold(0, |signs, column| signs | column.signs) & (POINT | COMMA);
     let is_european = scanner.layout.grid.is_separated_by(b';');
-    let usual_mark = scanner.options.habits.as_ref().and_then(|habits| habits.decimal);
+    let usual_mark = scanner
+        .options
+        .habits
+        .as_ref()
+        .and_then(|habits| habits.decimal);
     // Decimal commas go with semicolons, and points with commas. A file that breaks with that is not like the fit's.
-    let fits_separator = |mark: u8| !scanner.layout.grid.is_separated_by(if mark == b',' { b',' } else { b';' });
+    let fits_separator = |mark: u8| {
+        !scanner
+            .layout
+            .grid
+            .is_separated_by(if mark == b',' { b',' } else { b';' })
+    };
     let settle = |(at, (&plan, column)): (usize, (&Plan, &Scanned))| {
-        let (own, unsure) = (column.signs & (POINT | COMMA), column.signs & (UNSURE_POINT | UNSURE_COMMA));
+        let (own, unsure) = (
+            column.signs & (POINT | COMMA),
+            column.signs & (UNSURE_POINT | UNSURE_COMMA),
+        );
         match if own == 0 { in_file } else { own } {
             _ if scanner.options.decimal.is_some() => Ok(plan),
-            _ if own == POINT | COMMA => {
-                Err(unsettled(scanner, at, &names[at], COMMA, "has both decimal points and decimal commas"))
-            }
+            _ if own == POINT | COMMA => Err(unsettled(
+                scanner,
+                at,
+                &names[at],
+                COMMA,
+                "has both decimal points and decimal commas",
+            )),
             _ if unsure == 0 => Ok(plan),
             POINT => Ok(Plan::Numbers(b'.')),
             // In a file that commas separate, a decimal comma elsewhere is too odd to lean on.
-            COMMA if own != 0 || !scanner.layout.grid.is_separated_by(b',') => Ok(Plan::Numbers(b',')),
-            _ if let Some(mark) = usual_mark.filter(|&mark| fits_separator(mark)) => Ok(Plan::Numbers(mark)),
-            _ if unsure == UNSURE_POINT && !is_european && usual_mark.is_none() => Ok(Plan::Numbers(b'.')),
+            COMMA if own != 0 || !scanner.layout.grid.is_separated_by(b',') => {
+                Ok(Plan::Numbers(b','))
+            }
+            _ if let Some(mark) = usual_mark.filter(|&mark| fits_separator(mark)) => {
+                Ok(Plan::Numbers(mark))
+            }
+            _ if unsure == UNSURE_POINT && !is_european && usual_mark.is_none() => {
+                Ok(Plan::Numbers(b'.'))
+            }
             _ => Err(unsettled(
                 scanner,
                 at,
@@ -196,22 +355,48 @@ fn settle_marks(scanner: &Scanner, plans: &[Plan], columns: &[Scanned], names: &
     plans.iter().zip(columns).enumerate().map(settle).collect()
 }
 
-fn unsettled(scanner: &Scanner, column: usize, name: &str, sign: Signs, problem: &str) -> Diagnostic {
-    let Scanner { layout, options, .. } = scanner;
-    let shows_it = |cell: &[u8]| number::written(cell, b'.').is_some_and(|(_, signs)| signs & sign != 0);
+fn unsettled(
+    scanner: &Scanner,
+    column: usize,
+    name: &str,
+    sign: Signs,
+    problem: &str,
+) -> Diagnostic {
+    let Scanner {
+        layout, options, ..
+    } = scanner;
+    let shows_it =
+        |cell: &[u8]| number::written(cell, b'.').is_some_and(|(_, signs)| signs & sign != 0);
     let mut records = layout.rows();
-    let example = records.find(|record| record.cells.get(column).is_some_and(|cell| shows_it(cell)));
-    let place = example
-        .as_ref()
-        .map(|record| format!(": \"{}\" on line {}", record.text(column), layout.grid.line_at(record.start)));
+    let example =
+        records.find(|record| record.cells.get(column).is_some_and(|cell| shows_it(cell)));
+    let place = example.as_ref().map(|record| {
+        format!(
+            ": \"{}\" on line {}",
+            record.text(column),
+            layout.grid.line_at(record.start)
+        )
+    });
     let reading = |mark: char| {
-        let cell = example.as_ref().filter(|_| sign != COMMA).map(|record| record.text(column));
+        let cell = example
+            .as_ref()
+            .filter(|_| sign != COMMA)
+            .map(|record| record.text(column));
         let meaning = cell.and_then(|cell| {
-            let size = if number::written(cell.as_bytes(), mark as u8)?.0.abs() < 1000.0 { "under" } else { "over" };
+            let size = if number::written(cell.as_bytes(), mark as u8)?.0.abs() < 1000.0 {
+                "under"
+            } else {
+                "over"
+            };
             Some(format!("{cell} is {size} a thousand"))
         });
         let meaning = meaning.unwrap_or_else(|| format!("one and a half is written 1{mark}5"));
-        format!("if {meaning}: {}", options.with("decimal", &format!("\"{mark}\"")))
+        format!(
+            "if {meaning}: {}",
+            options.with("decimal", &format!("\"{mark}\""))
+        )
     };
-    error!("column `{name}` {problem}{}", place.unwrap_or_default()).hint(reading('.')).hint(reading(','))
+    error!("column `{name}` {problem}{}", place.unwrap_or_default())
+        .hint(reading('.'))
+        .hint(reading(','))
 }

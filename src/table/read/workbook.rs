@@ -29,8 +29,16 @@ pub fn open(bytes: &[u8], options: &Options) -> Result<Chosen> {
     check_unpacked_size(bytes)?;
     let mut workbook = open_workbook_auto_from_rs(Cursor::new(bytes)).map_err(unreadable)?;
     let names = workbook.sheet_names();
-    let shown = workbook.sheets_metadata().iter().map(|sheet| sheet.visible == SheetVisible::Visible);
-    let shown: Vec<&String> = names.iter().zip(shown).filter(|(_, is_shown)| *is_shown).map(|(name, _)| name).collect();
+    let shown = workbook
+        .sheets_metadata()
+        .iter()
+        .map(|sheet| sheet.visible == SheetVisible::Visible);
+    let shown: Vec<&String> = names
+        .iter()
+        .zip(shown)
+        .filter(|(_, is_shown)| *is_shown)
+        .map(|(name, _)| name)
+        .collect();
     let candidates = match &options.sheet {
         None if shown.is_empty() => names.iter().collect(),
         None => shown,
@@ -44,8 +52,16 @@ pub fn open(bytes: &[u8], options: &Options) -> Result<Chosen> {
     let mut chosen = None;
     for name in candidates {
         let cells = workbook.worksheet_range(name).map_err(unreadable)?;
-        let is_table = cells.rows().filter(|row| row.iter().any(holds_number)).nth(1).is_some();
-        if is_table || chosen.as_ref().is_none_or(|(_, first): &(_, Range<Data>)| first.is_empty()) {
+        let is_table = cells
+            .rows()
+            .filter(|row| row.iter().any(holds_number))
+            .nth(1)
+            .is_some();
+        if is_table
+            || chosen
+                .as_ref()
+                .is_none_or(|(_, first): &(_, Range<Data>)| first.is_empty())
+        {
             chosen = Some((name.clone(), cells));
         }
         if is_table {
@@ -53,8 +69,12 @@ pub fn open(bytes: &[u8], options: &Options) -> Result<Chosen> {
         }
     }
     let (name, cells) = chosen.ok_or_else(|| unreadable("it has no sheet"))?;
-    let others: Vec<&String> = names.iter().filter(|other| **other != name && options.sheet.is_none()).collect();
-    let notes = (!others.is_empty()).then(|| format!("Other sheets, for `sheet=`: {}.", listed(&others)));
+    let others: Vec<&String> = names
+        .iter()
+        .filter(|other| **other != name && options.sheet.is_none())
+        .collect();
+    let notes =
+        (!others.is_empty()).then(|| format!("Other sheets, for `sheet=`: {}.", listed(&others)));
     let area = area(&cells, options.range.as_deref())?;
     let mut sheet = typed(&cells, area);
     // Both take another pass over the file, and only an empty cell can be either.
@@ -62,9 +82,17 @@ pub fn open(bytes: &[u8], options: &Options) -> Result<Chosen> {
         let formulas = workbook.worksheet_formula(&name).unwrap_or_default();
         mark_uncomputed(&mut sheet, area, &cells, &formulas);
         let index = names.iter().position(|other| *other == name).unwrap_or(0);
-        mark_merged(&mut sheet, area, &merges::find(&mut workbook, bytes, index)?);
+        mark_merged(
+            &mut sheet,
+            area,
+            &merges::find(&mut workbook, bytes, index)?,
+        );
     }
-    Ok(Chosen { sheet, name, notes: notes.into_iter().collect() })
+    Ok(Chosen {
+        sheet,
+        name,
+        notes: notes.into_iter().collect(),
+    })
 }
 
 fn holds_number(cell: &Data) -> bool {
@@ -74,7 +102,9 @@ fn holds_number(cell: &Data) -> bool {
 
 /// Counts what really comes out, since an archive can understate its sizes.
 fn check_unpacked_size(bytes: &[u8]) -> Result<()> {
-    let Ok(mut archive) = zip::ZipArchive::new(Cursor::new(bytes)) else { return Ok(()) };
+    let Ok(mut archive) = zip::ZipArchive::new(Cursor::new(bytes)) else {
+        return Ok(());
+    };
     let limit = (bytes.len() as u64 * WORKBOOK_RATIO).clamp(WORKBOOK_FREE_BYTES, WORKBOOK_BYTES);
     let mut left = limit;
     for index in 0..archive.len() {
@@ -93,22 +123,34 @@ fn check_unpacked_size(bytes: &[u8]) -> Result<()> {
 /// `B3` as (row, column), from zero. `B` alone has no row.
 fn corner(reference: &str) -> Option<(Option<u32>, u32)> {
     let reference = reference.trim().replace('$', "").to_ascii_uppercase();
-    let (letters, digits) =
-        reference.split_at(reference.find(|c: char| !c.is_ascii_uppercase()).unwrap_or(reference.len()));
-    let column = letters
-        .bytes()
-        .try_fold(0u32, |column, letter| column.checked_mul(26)?.checked_add(u32::from(letter - b'A') + 1))?;
-    let row = if digits.is_empty() { None } else { Some(digits.parse::<u32>().ok()?.checked_sub(1)?) };
+    let (letters, digits) = reference.split_at(
+        reference
+            .find(|c: char| !c.is_ascii_uppercase())
+            .unwrap_or(reference.len()),
+    );
+    let column = letters.bytes().try_fold(0u32, |column, letter| {
+        column
+            .checked_mul(26)?
+            .checked_add(u32::from(letter - b'A') + 1)
+    })?;
+    let row = if digits.is_empty() {
+        None
+    } else {
+        Some(digits.parse::<u32>().ok()?.checked_sub(1)?)
+    };
     Some((row, column.checked_sub(1)?))
 }
 
 /// The cells to read.
 fn area(cells: &Range<Data>, range: Option<&str>) -> Result<Dimensions> {
-    let (Some((mut top, mut left)), Some((mut bottom, mut right))) = (cells.start(), cells.end()) else {
+    let (Some((mut top, mut left)), Some((mut bottom, mut right))) = (cells.start(), cells.end())
+    else {
         bail!("there is no table here: the sheet is empty");
     };
     if let Some(range) = range {
-        let corners = range.split_once(':').and_then(|(from, to)| corner(from).zip(corner(to)));
+        let corners = range
+            .split_once(':')
+            .and_then(|(from, to)| corner(from).zip(corner(to)));
         let Some((from, to)) = corners else {
             bail!("\"{range}\" is not a range of cells"; "write it like: range=\"A1:F26\"")
         };
@@ -136,18 +178,34 @@ fn typed(cells: &Range<Data>, area: Dimensions) -> Sheet {
         Data::DurationIso(period) => text(times::period(period).as_ref().unwrap_or(period)),
         Data::String(written) | Data::DateTimeIso(written) => text(written),
     };
-    let Dimensions { start: (top, left), end: (bottom, right) } = area;
+    let Dimensions {
+        start: (top, left),
+        end: (bottom, right),
+    } = area;
     let places = (top..=bottom).flat_map(|row| (left..=right).map(move |column| (row, column)));
-    Sheet { top: top as usize, width: (right - left) as usize + 1, cells: places.map(cell).collect() }
+    Sheet {
+        top: top as usize,
+        width: (right - left) as usize + 1,
+        cells: places.map(cell).collect(),
+    }
 }
 
 /// Where a cell of the workbook is among those of the area.
 fn index_in(area: Dimensions, (row, column): (u32, u32)) -> Option<usize> {
-    let Dimensions { start: (top, left), end: (_, right) } = area;
-    area.contains(row, column).then(|| (row - top) as usize * ((right - left) as usize + 1) + (column - left) as usize)
+    let Dimensions {
+        start: (top, left),
+        end: (_, right),
+    } = area;
+    area.contains(row, column)
+        .then(|| (row - top) as usize * ((right - left) as usize + 1) + (column - left) as usize)
 }
 
-fn mark_uncomputed(sheet: &mut Sheet, area: Dimensions, cells: &Range<Data>, formulas: &Range<String>) {
+fn mark_uncomputed(
+    sheet: &mut Sheet,
+    area: Dimensions,
+    cells: &Range<Data>,
+    formulas: &Range<String>,
+) {
     let (top, left) = formulas.start().unwrap_or_default();
     for (row, column, _) in formulas.used_cells() {
         let place = (top + row as u32, left + column as u32);
@@ -159,10 +217,18 @@ fn mark_uncomputed(sheet: &mut Sheet, area: Dimensions, cells: &Range<Data>, for
 
 fn mark_merged(sheet: &mut Sheet, area: Dimensions, merges: &[Dimensions]) {
     let (last_row, last_column) = area.end;
-    for &Dimensions { start: (top, left), end: (bottom, right) } in merges {
-        let Some(shown) = index_in(area, (top, left)).filter(|&shown| !sheet.cells[shown].is_blank()) else { continue };
-        let places =
-            (top..=bottom.min(last_row)).flat_map(|row| (left..=right.min(last_column)).map(move |at| (row, at)));
+    for &Dimensions {
+        start: (top, left),
+        end: (bottom, right),
+    } in merges
+    {
+        let Some(shown) =
+            index_in(area, (top, left)).filter(|&shown| !sheet.cells[shown].is_blank())
+        else {
+            continue;
+        };
+        let places = (top..=bottom.min(last_row))
+            .flat_map(|row| (left..=right.min(last_column)).map(move |at| (row, at)));
         for index in places.skip(1).filter_map(|place| index_in(area, place)) {
             // Merges overlap only in a damaged file.
             if matches!(sheet.cells[index], Cell::Merged(_)) {

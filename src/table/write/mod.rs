@@ -30,15 +30,25 @@ pub fn is_formula_like(text: &str) -> bool {
 }
 
 fn guarded(text: &str) -> Cow<'_, str> {
-    if is_formula_like(text) { format!("'{text}").into() } else { text.into() }
+    if is_formula_like(text) {
+        format!("'{text}").into()
+    } else {
+        text.into()
+    }
 }
 
 pub(super) fn unguarded(text: &str) -> &str {
-    text.strip_prefix('\'').filter(|rest| is_formula_like(rest)).unwrap_or(text)
+    text.strip_prefix('\'')
+        .filter(|rest| is_formula_like(rest))
+        .unwrap_or(text)
 }
 
 fn usable_columns(table: &Table) -> Result<Vec<&Column>> {
-    table.columns.keys().map(|name| table.column(name)).collect()
+    table
+        .columns
+        .keys()
+        .map(|name| table.column(name))
+        .collect()
 }
 
 /// A table that can be written as UTF-8 CSV at full precision.
@@ -51,12 +61,21 @@ pub struct Csv {
 impl Csv {
     pub fn new(table: &Table) -> Result<Self> {
         let columns = usable_columns(table)?.into_iter().cloned().collect();
-        Ok(Self { names: table.columns.keys().cloned().collect(), columns, rows: table.rows })
+        Ok(Self {
+            names: table.columns.keys().cloned().collect(),
+            columns,
+            rows: table.rows,
+        })
     }
 
     fn texts(&self) -> impl Iterator<Item = &String> {
-        let levels =
-            self.columns.iter().flat_map(|column| if let Column::Text(text) = column { &text.levels[..] } else { &[] });
+        let levels = self.columns.iter().flat_map(|column| {
+            if let Column::Text(text) = column {
+                &text.levels[..]
+            } else {
+                &[]
+            }
+        });
         self.names.iter().chain(levels)
     }
 
@@ -72,13 +91,25 @@ impl Csv {
         }
         let mut header = csv::Writer::from_writer(Vec::new());
         header.write_record(self.names.iter().map(|name| guarded(name).into_owned()))?;
-        let mut ready = vec![header.into_inner().map_err(|failure| failure.into_error())?];
+        let mut ready = vec![
+            header
+                .into_inner()
+                .map_err(|failure| failure.into_error())?,
+        ];
         let length = CELLS_PER_PIECE.div_ceil(self.columns.len().max(1));
-        for wave in pieces(0..self.rows, length).collect::<Vec<_>>().chunks(PIECES_PER_WAVE) {
+        for wave in pieces(0..self.rows, length)
+            .collect::<Vec<_>>()
+            .chunks(PIECES_PER_WAVE)
+        {
             watch::check().map_err(io::Error::other)?;
             let mut next = Ok(Vec::new());
             rayon::in_place_scope(|scope| {
-                scope.spawn(|_| next = wave.par_iter().map(|rows| self.piece(rows.clone())).collect());
+                scope.spawn(|_| {
+                    next = wave
+                        .par_iter()
+                        .map(|rows| self.piece(rows.clone()))
+                        .collect()
+                });
                 ready.iter().try_for_each(|piece| out.write_all(piece))
             })?;
             ready = next?;
@@ -95,7 +126,9 @@ impl Csv {
                         let text = digits.format_finite(values[row]);
                         writer.write_field(text.strip_suffix(".0").unwrap_or(text))
                     }
-                    Column::Text(text) => writer.write_field(text.get(row).map_or("NA".into(), guarded).as_bytes()),
+                    Column::Text(text) => {
+                        writer.write_field(text.get(row).map_or("NA".into(), guarded).as_bytes())
+                    }
                     _ => writer.write_field(column.text_at(row).unwrap_or("NA".into()).as_bytes()),
                 }?;
             }
@@ -140,7 +173,11 @@ impl Xlsx {
             );
         }
         let columns = usable_columns(table)?.into_iter().cloned().collect();
-        Ok(Self { names: table.columns.keys().cloned().collect(), columns, rows: table.rows })
+        Ok(Self {
+            names: table.columns.keys().cloned().collect(),
+            columns,
+            rows: table.rows,
+        })
     }
 
     pub fn write_to(&self, out: impl Write + Send + 'static) -> io::Result<()> {
@@ -162,25 +199,41 @@ impl Xlsx {
         check: impl Fn() -> io::Result<()>,
     ) -> std::result::Result<(), XlsxError> {
         let mut workbook = Workbook::new();
-        workbook.use_zip_large_file(self.rows * self.columns.len() > PLAIN_ZIP_CELLS).save_to_writer_start(out)?;
+        workbook
+            .use_zip_large_file(self.rows * self.columns.len() > PLAIN_ZIP_CELLS)
+            .save_to_writer_start(out)?;
         let sheet = workbook.add_worksheet_with_streaming()?;
         // The layout must come before any cell.
         let last_column = self.columns.len().saturating_sub(1) as u16;
         sheet.set_used_range(0, 0, self.rows as u32, last_column)?;
-        sheet.set_column_range_width(0, last_column, 14)?.set_freeze_panes(1, 0)?;
+        sheet
+            .set_column_range_width(0, last_column, 14)?
+            .set_freeze_panes(1, 0)?;
         let bold = Format::new().set_bold();
-        let [day, moment] = ["yyyy-mm-dd", "yyyy-mm-dd hh:mm:ss"].map(|pattern| Format::new().set_num_format(pattern));
+        let [day, moment] = ["yyyy-mm-dd", "yyyy-mm-dd hh:mm:ss"]
+            .map(|pattern| Format::new().set_num_format(pattern));
         sheet.write_row_with_format(0, 0, &self.names, &bold)?;
         for row in 0..self.rows {
             check()?;
             let line = row as u32 + 1;
-            for (column, at) in self.columns.iter().zip(0..).filter(|(column, _)| !column.is_missing(row)) {
+            for (column, at) in self
+                .columns
+                .iter()
+                .zip(0..)
+                .filter(|(column, _)| !column.is_missing(row))
+            {
                 let text = || column.text_at(row).unwrap_or_default();
                 match column {
                     Column::Numbers(values) => sheet.write_number(line, at, values[row]),
                     Column::Logical(values) => sheet.write_boolean(line, at, values[row] != 0.0),
-                    Column::Dates(_) if let Ok(date) = ExcelDateTime::parse_from_str(&text()) => sheet
-                        .write_datetime_with_format(line, at, date, if text().contains(':') { &moment } else { &day }),
+                    Column::Dates(_) if let Ok(date) = ExcelDateTime::parse_from_str(&text()) => {
+                        sheet.write_datetime_with_format(
+                            line,
+                            at,
+                            date,
+                            if text().contains(':') { &moment } else { &day },
+                        )
+                    }
                     _ => sheet.write_string(line, at, text()),
                 }?;
             }

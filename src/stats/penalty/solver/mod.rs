@@ -29,7 +29,10 @@ pub trait Correlations {
 
     /// Several shifts at once. `images` is G·changes on those columns, and `beta` already has the changes.
     fn shift_all(&mut self, columns: &[usize], changes: &[f64], _images: &[f64], _beta: &[f64]) {
-        columns.iter().zip(changes).for_each(|(&column, &change)| self.shift(column, change));
+        columns
+            .iter()
+            .zip(changes)
+            .for_each(|(&column, &change)| self.shift(column, change));
     }
 }
 
@@ -78,8 +81,17 @@ impl<'a, C: Correlations> Solver<'a, C> {
 
     /// Moves from the present coefficients to a stationary point under `shape`.
     pub fn solve(&mut self, shape: Shape) -> Result<()> {
-        let is_solved = if shape.concavity() > 0.0 { self.descend(shape)? } else { self.follow_active_set(shape)? };
-        if !is_solved || self.active.iter().any(|&column| !self.beta[column].is_finite()) {
+        let is_solved = if shape.concavity() > 0.0 {
+            self.descend(shape)?
+        } else {
+            self.follow_active_set(shape)?
+        };
+        if !is_solved
+            || self
+                .active
+                .iter()
+                .any(|&column| !self.beta[column].is_finite())
+        {
             bail!("the solver did not converge at λ = {:.4e}", shape.threshold(); "give a larger `lambda`, or drop nearly identical columns");
         }
         Ok(())
@@ -95,12 +107,15 @@ impl<'a, C: Correlations> Solver<'a, C> {
 
     /// Forgets the columns that coordinate descent has visited and left at zero.
     pub fn narrow(&mut self) {
-        self.candidates.retain(|&column| self.beta[column] != 0.0 || self.signs[column] != 0.0);
+        self.candidates
+            .retain(|&column| self.beta[column] != 0.0 || self.signs[column] != 0.0);
         self.visited.retain(|&column| self.beta[column] != 0.0);
     }
 
     fn follow_active_set(&mut self, shape: Shape) -> Result<bool> {
-        if shape.ridge() > 0.0 && self.wasted_solves * SOLVES_PER_FACTOR + SOLVES_PER_FACTOR >= self.active.len() {
+        if shape.ridge() > 0.0
+            && self.wasted_solves * SOLVES_PER_FACTOR + SOLVES_PER_FACTOR >= self.active.len()
+        {
             let members = std::mem::take(&mut self.active);
             self.factor.clear();
             self.append(&members, shape, true);
@@ -132,19 +147,23 @@ impl<'a, C: Correlations> Solver<'a, C> {
             let (mut has_moved, mut has_changed_piece) = (false, false);
             for at in 0..self.visited.len() {
                 let column = self.visited[at];
-                let (own, old, gradient) =
-                    (shape.times(self.factors[column]), self.beta[column], self.loss.gradient(column));
+                let (own, old, gradient) = (
+                    shape.times(self.factors[column]),
+                    self.beta[column],
+                    self.loss.gradient(column),
+                );
                 if own.violation(old, gradient) > self.tolerance {
                     let new = own.minimise(old + gradient);
-                    has_changed_piece |= old * new <= 0.0 || own.piece(old.abs()) != own.piece(new.abs());
+                    has_changed_piece |=
+                        old * new <= 0.0 || own.piece(old.abs()) != own.piece(new.abs());
                     has_moved = true;
                     self.set(column, new);
                 }
             }
             if has_moved && (!has_changed_piece || round % 6 == 0) {
                 self.match_factor_to_support(shape);
-                let is_whole_step =
-                    self.measure(shape) <= self.tolerance || self.newton(shape, has_looked && !has_changed_piece);
+                let is_whole_step = self.measure(shape) <= self.tolerance
+                    || self.newton(shape, has_looked && !has_changed_piece);
                 // Looking for newcomers now saves settling on a set that is about to change.
                 if is_whole_step && !has_looked {
                     has_looked = !self.visit_violators(shape);
@@ -161,8 +180,14 @@ impl<'a, C: Correlations> Solver<'a, C> {
 
     /// Has coordinate descent visit the candidates whose gradient is past their threshold, if there are any.
     fn visit_violators(&mut self, shape: Shape) -> bool {
-        let is_violator = |column: &usize| self.beta[*column] == 0.0 && self.excess(*column, shape) > 0.0;
-        let violators: Vec<usize> = self.candidates.iter().copied().filter(is_violator).collect();
+        let is_violator =
+            |column: &usize| self.beta[*column] == 0.0 && self.excess(*column, shape) > 0.0;
+        let violators: Vec<usize> = self
+            .candidates
+            .iter()
+            .copied()
+            .filter(is_violator)
+            .collect();
         self.visit(&violators);
         !violators.is_empty()
     }
@@ -175,12 +200,16 @@ impl<'a, C: Correlations> Solver<'a, C> {
 
     #[inline(always)]
     fn excess(&self, column: usize, shape: Shape) -> f64 {
-        self.loss.gradient(column).abs() - shape.times(self.factors[column]).threshold() - self.tolerance
+        self.loss.gradient(column).abs()
+            - shape.times(self.factors[column]).threshold()
+            - self.tolerance
     }
 
     #[inline(always)]
     fn piece(&self, column: usize, shape: Shape) -> Piece {
-        shape.times(self.factors[column]).piece(self.beta[column].abs())
+        shape
+            .times(self.factors[column])
+            .piece(self.beta[column].abs())
     }
 
     fn set(&mut self, column: usize, value: f64) {
@@ -195,11 +224,15 @@ impl<'a, C: Correlations> Solver<'a, C> {
         let mut newcomers = std::mem::take(&mut self.newcomers);
         newcomers.clear();
         newcomers.extend(
-            self.candidates.iter().filter(|&&column| self.signs[column] == 0.0 && self.excess(column, shape) > 0.0),
+            self.candidates
+                .iter()
+                .filter(|&&column| self.signs[column] == 0.0 && self.excess(column, shape) > 0.0),
         );
         let most = 8 + self.active.len() / 2;
         if newcomers.len() > most {
-            newcomers.sort_by_cached_key(|&column| std::cmp::Reverse((self.excess(column, shape) as f32).to_bits()));
+            newcomers.sort_by_cached_key(|&column| {
+                std::cmp::Reverse((self.excess(column, shape) as f32).to_bits())
+            });
             newcomers.truncate(most);
         }
         newcomers.sort_unstable();
@@ -217,10 +250,12 @@ impl<'a, C: Correlations> Solver<'a, C> {
         let (loss, factors, additions) = (&self.loss, self.factors, &mut self.additions);
         let ridge = |column: usize| shape.times(factors[column]).ridge();
         let entry = |a: usize, b: usize| loss.between(a, b) + if a == b { ridge(a) } else { 0.0 };
-        self.factor.extend(&mut self.active, newcomers, entry, |column, square| {
-            additions[column] = ridge(column) + (SMALLEST_PIVOT - square).max(0.0);
-            (takes_all || square >= SMALLEST_PIVOT || column == newcomers[0]).then_some(square.max(SMALLEST_PIVOT))
-        });
+        self.factor
+            .extend(&mut self.active, newcomers, entry, |column, square| {
+                additions[column] = ridge(column) + (SMALLEST_PIVOT - square).max(0.0);
+                (takes_all || square >= SMALLEST_PIVOT || column == newcomers[0])
+                    .then_some(square.max(SMALLEST_PIVOT))
+            });
     }
 
     fn dismiss(&mut self, is_leaving: impl Fn(&Self, usize) -> bool) {
@@ -237,7 +272,9 @@ impl<'a, C: Correlations> Solver<'a, C> {
         let is_new = |column: &usize| self.beta[*column] != 0.0 && self.signs[*column] == 0.0;
         let newcomers: Vec<usize> = self.candidates.iter().copied().filter(is_new).collect();
         self.append(&newcomers, shape, true);
-        self.active.iter().for_each(|&column| self.signs[column] = self.beta[column].signum());
+        self.active
+            .iter()
+            .for_each(|&column| self.signs[column] = self.beta[column].signum());
         self.visit(&newcomers);
     }
 }

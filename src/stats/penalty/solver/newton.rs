@@ -24,25 +24,45 @@ pub struct Scratch {
 }
 
 fn largest(values: &[f64]) -> f64 {
-    values.iter().fold(0.0, |largest, value| if value.abs() > largest { value.abs() } else { largest })
+    values.iter().fold(0.0, |largest, value| {
+        if value.abs() > largest {
+            value.abs()
+        } else {
+            largest
+        }
+    })
 }
 
 impl<C: Correlations> Solver<'_, C> {
     /// Sets up the Newton system of the active columns, and returns their largest violation.
     pub(super) fn measure(&mut self, shape: Shape) -> f64 {
         let (mut scratch, mut worst) = (std::mem::take(&mut self.scratch), 0.0);
-        let Scratch { gradients, residuals, mismatch, .. } = &mut scratch;
+        let Scratch {
+            gradients,
+            residuals,
+            mismatch,
+            ..
+        } = &mut scratch;
         [&mut *gradients, &mut *residuals, &mut *mismatch]
             .into_iter()
             .for_each(|vector| vector.resize(self.active.len(), 0.0));
-        for (((&column, gradient), residual), mismatch) in
-            self.active.iter().zip(gradients).zip(residuals).zip(mismatch)
+        for (((&column, gradient), residual), mismatch) in self
+            .active
+            .iter()
+            .zip(gradients)
+            .zip(residuals)
+            .zip(mismatch)
         {
             let piece = self.piece(column, shape);
             *gradient = self.loss.gradient(column);
-            *residual = *gradient - self.signs[column] * piece.slope - piece.curvature * self.beta[column];
+            *residual =
+                *gradient - self.signs[column] * piece.slope - piece.curvature * self.beta[column];
             *mismatch = piece.curvature - self.additions[column];
-            worst = if residual.abs() <= worst { worst } else { residual.abs() };
+            worst = if residual.abs() <= worst {
+                worst
+            } else {
+                residual.abs()
+            };
         }
         self.scratch = scratch;
         worst
@@ -51,13 +71,26 @@ impl<C: Correlations> Solver<'_, C> {
     /// Solves for the Newton step, roughly unless `is_final`. Or else finds a way along which the
     /// objective curves down, and returns false.
     fn find_step(&mut self, is_final: bool) -> bool {
-        let Scratch { residuals, mismatch, step, image, solved, search, factored_search, .. } = &mut self.scratch;
+        let Scratch {
+            residuals,
+            mismatch,
+            step,
+            image,
+            solved,
+            search,
+            factored_search,
+            ..
+        } = &mut self.scratch;
         step.clone_from(residuals);
         self.factor.solve(step);
         image.clone_from(residuals);
         let mut curves_up = true;
         if mismatch.iter().any(|&gap| gap != 0.0) {
-            let goal = (self.tolerance / 2.0).max(if is_final { 0.0 } else { 0.03 * largest(residuals) });
+            let goal = (self.tolerance / 2.0).max(if is_final {
+                0.0
+            } else {
+                0.03 * largest(residuals)
+            });
             search.clone_from(step);
             factored_search.clone_from(residuals);
             let mut progress = dot(residuals, search);
@@ -93,7 +126,10 @@ impl<C: Correlations> Solver<'_, C> {
                 self.factor.solve(solved);
                 self.wasted_solves += 1;
                 let before = std::mem::replace(&mut progress, dot(residuals, solved));
-                search.iter_mut().zip(&*solved).for_each(|(value, new)| *value = new + progress / before * *value);
+                search
+                    .iter_mut()
+                    .zip(&*solved)
+                    .for_each(|(value, new)| *value = new + progress / before * *value);
                 factored_search
                     .iter_mut()
                     .zip(&*residuals)
@@ -112,10 +148,21 @@ impl<C: Correlations> Solver<'_, C> {
     #[inline(always)]
     fn room(&self, at: usize, shape: Shape) -> f64 {
         let column = self.active[at];
-        let (piece, size, growth) =
-            (self.piece(column, shape), self.beta[column].abs(), self.signs[column] * self.scratch.step[at]);
-        let gap = if growth < 0.0 { size - piece.from } else { piece.to - size };
-        if self.factors[column] == 0.0 || growth == 0.0 { f64::INFINITY } else { gap / growth.abs() }
+        let (piece, size, growth) = (
+            self.piece(column, shape),
+            self.beta[column].abs(),
+            self.signs[column] * self.scratch.step[at],
+        );
+        let gap = if growth < 0.0 {
+            size - piece.from
+        } else {
+            piece.to - size
+        };
+        if self.factors[column] == 0.0 || growth == 0.0 {
+            f64::INFINITY
+        } else {
+            gap / growth.abs()
+        }
     }
 
     /// How far past zero a step of this length takes an active coefficient, if it does.
@@ -124,22 +171,38 @@ impl<C: Correlations> Solver<'_, C> {
         let (column, change) = (self.active[at], self.scratch.step[at]);
         let end = self.beta[column] + length * change;
         let has_crossed = self.signs[column] * end <= 4.0 * f64::EPSILON * self.beta[column].abs();
-        (self.factors[column] > 0.0 && self.signs[column] * change < 0.0 && has_crossed).then_some(end)
+        (self.factors[column] > 0.0 && self.signs[column] * change < 0.0 && has_crossed)
+            .then_some(end)
     }
 
     /// The change in the objective from a step of this length, with coefficients that cross zero left there.
     fn change_after(&self, length: f64, shape: Shape) -> f64 {
-        let Scratch { gradients, step, image, .. } = &self.scratch;
+        let Scratch {
+            gradients,
+            step,
+            image,
+            ..
+        } = &self.scratch;
         let mut change = length * (0.5 * length * dot(step, image) - dot(gradients, step));
         let mut clamped: Vec<(usize, f64)> = Vec::new();
         for (at, &column) in self.active.iter().enumerate() {
-            let (own, old, overshoot) =
-                (shape.times(self.factors[column]), self.beta[column], self.overshoot(at, length));
-            change += own.value(if overshoot.is_some() { 0.0 } else { (old + length * step[at]).abs() })
-                - own.value(old.abs());
+            let (own, old, overshoot) = (
+                shape.times(self.factors[column]),
+                self.beta[column],
+                self.overshoot(at, length),
+            );
+            change += own.value(if overshoot.is_some() {
+                0.0
+            } else {
+                (old + length * step[at]).abs()
+            }) - own.value(old.abs());
             if let Some(excess) = overshoot {
-                let with_others: f64 = clamped.iter().map(|&(other, its)| its * self.loss.between(column, other)).sum();
-                change += excess * (gradients[at] - length * image[at] + 0.5 * excess + with_others);
+                let with_others: f64 = clamped
+                    .iter()
+                    .map(|&(other, its)| its * self.loss.between(column, other))
+                    .sum();
+                change +=
+                    excess * (gradients[at] - length * image[at] + 0.5 * excess + with_others);
                 clamped.push((column, excess));
             }
         }
@@ -149,18 +212,23 @@ impl<C: Correlations> Solver<'_, C> {
     /// Takes a Newton step. False if it had to stop where the first coefficient left its piece.
     pub(super) fn newton(&mut self, shape: Shape, is_final: bool) -> bool {
         let curves_up = self.find_step(is_final);
-        let safe = (0..self.active.len())
-            .map(|at| self.room(at, shape))
-            .fold(f64::INFINITY, |least, room| if room < least { room } else { least });
+        let safe = (0..self.active.len()).map(|at| self.room(at, shape)).fold(
+            f64::INFINITY,
+            |least, room| if room < least { room } else { least },
+        );
         let bold = match safe {
             f64::INFINITY => Some(1.0),
             1.0.. if curves_up => Some(1.0),
             _ => {
-                let lengths =
-                    if curves_up { [1.0, 0.5, 0.25, 0.125] } else { [32.0, 8.0, 3.0, 1.5].map(|times| times * safe) };
+                let lengths = if curves_up {
+                    [1.0, 0.5, 0.25, 0.125]
+                } else {
+                    [32.0, 8.0, 3.0, 1.5].map(|times| times * safe)
+                };
                 // Far beyond the coefficients' own size, rounding would swamp the change in the objective.
-                let size =
-                    self.active.iter().fold(shape.threshold(), |size, &column| size.max(self.beta[column].abs()));
+                let size = self.active.iter().fold(shape.threshold(), |size, &column| {
+                    size.max(self.beta[column].abs())
+                });
                 let longest = 10.0 * size / largest(&self.scratch.step);
                 lengths
                     .into_iter()
@@ -173,11 +241,20 @@ impl<C: Correlations> Solver<'_, C> {
             .filter(|&at| self.overshoot(at, length).is_some())
             .collect();
         let Scratch { step, image, .. } = &mut self.scratch;
-        vectorised!(step.iter_mut().chain(image.iter_mut()).for_each(|value| *value *= length));
-        self.active.iter().zip(&*step).for_each(|(&column, change)| self.beta[column] += change);
+        vectorised!(
+            step.iter_mut()
+                .chain(image.iter_mut())
+                .for_each(|value| *value *= length)
+        );
+        self.active
+            .iter()
+            .zip(&*step)
+            .for_each(|(&column, change)| self.beta[column] += change);
         self.loss.shift_all(&self.active, step, image, &self.beta);
         if !crossed.is_empty() {
-            crossed.iter().for_each(|&at| self.set(self.active[at], 0.0));
+            crossed
+                .iter()
+                .for_each(|&at| self.set(self.active[at], 0.0));
             self.dismiss(|_, at| crossed.binary_search(&at).is_ok());
         }
         bold == Some(1.0)

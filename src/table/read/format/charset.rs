@@ -13,7 +13,10 @@ pub struct Charset<'a> {
 
 impl<'a> Charset<'a> {
     pub fn new(stated: Option<&'static Encoding>, options: &'a Options) -> Self {
-        Self { known: options.encoding.or(stated), options }
+        Self {
+            known: options.encoding.or(stated),
+            options,
+        }
     }
 
     pub fn decode(&self, bytes: &[u8]) -> Result<String> {
@@ -21,7 +24,10 @@ impl<'a> Charset<'a> {
         let mut decoder = encoding.new_decoder_without_bom_handling();
         let mut text = String::with_capacity(3 * bytes.len() + 16);
         let mut is_sound = |bytes: &[u8], is_last: bool| {
-            decoder.decode_to_string_without_replacement(bytes, &mut text, is_last).0 == DecoderResult::InputEmpty
+            decoder
+                .decode_to_string_without_replacement(bytes, &mut text, is_last)
+                .0
+                == DecoderResult::InputEmpty
         };
         let is_valid = is_sound(bytes, false);
         let is_whole = is_valid && is_sound(&[], true);

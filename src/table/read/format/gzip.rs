@@ -18,14 +18,30 @@ pub fn is_gzip(bytes: &[u8]) -> bool {
 
 pub fn unpack(packed: &[u8]) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    unpack_onto(&mut bytes, MultiGzDecoder::new(packed), packed.len(), "gzip")?;
+    unpack_onto(
+        &mut bytes,
+        MultiGzDecoder::new(packed),
+        packed.len(),
+        "gzip",
+    )?;
     Ok(bytes)
 }
 
 /// Counts what really comes out, since a file can understate its size.
-pub fn unpack_onto(bytes: &mut Vec<u8>, mut decoder: impl Read, packed_bytes: usize, format: &str) -> Result<()> {
+pub fn unpack_onto(
+    bytes: &mut Vec<u8>,
+    mut decoder: impl Read,
+    packed_bytes: usize,
+    format: &str,
+) -> Result<()> {
     let limit = (packed_bytes as u64 * WORKBOOK_RATIO).clamp(WORKBOOK_FREE_BYTES, WORKBOOK_BYTES);
-    while decoder.by_ref().take(STEP_BYTES).read_to_end(bytes).map_err(|cause| damaged(format, cause))? > 0 {
+    while decoder
+        .by_ref()
+        .take(STEP_BYTES)
+        .read_to_end(bytes)
+        .map_err(|cause| damaged(format, cause))?
+        > 0
+    {
         watch::check()?;
         if bytes.len() as u64 > limit {
             bail!(

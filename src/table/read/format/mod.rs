@@ -25,9 +25,17 @@ use crate::watch;
 const HEAD_BYTES: usize = 1024;
 /// A library's work on a larger file may be left behind at Ctrl-C.
 const SLOW_BYTES: usize = 1 << 20;
-const BINARY_EXTENSIONS: [&str; 10] = ["xlsx", "xlsm", "xlsb", "xls", "ods", "sav", "zsav", "dta", "parquet", "gz"];
+const BINARY_EXTENSIONS: [&str; 10] = [
+    "xlsx", "xlsm", "xlsb", "xls", "ods", "sav", "zsav", "dta", "parquet", "gz",
+];
 /// bzip2, xz, Zstandard, 7-Zip and RAR.
-const OTHER_ARCHIVES: [&[u8]; 5] = [b"BZh91AY", b"\xfd7zXZ", b"\x28\xb5\x2f\xfd", b"7z\xbc\xaf", b"Rar!\x1a"];
+const OTHER_ARCHIVES: [&[u8]; 5] = [
+    b"BZh91AY",
+    b"\xfd7zXZ",
+    b"\x28\xb5\x2f\xfd",
+    b"7z\xbc\xaf",
+    b"Rar!\x1a",
+];
 const MARKUP: [&[u8]; 4] = [b"<!doctype html", b"<html", b"<table", b"<?xml"];
 
 static GUARDED_READERS: AtomicUsize = AtomicUsize::new(0);
@@ -46,11 +54,21 @@ impl Format {
     /// The name matters only for a file that is neither text nor any known format.
     fn of(bytes: &[u8], name: &str, options: &Options) -> Result<Self> {
         let head = &bytes[..bytes.len().min(HEAD_BYTES)];
-        let encoding = Encoding::for_bom(head).map(|(marked, _)| marked).or(options.encoding);
+        let encoding = Encoding::for_bom(head)
+            .map(|(marked, _)| marked)
+            .or(options.encoding);
         let is_utf16 = encoding.is_some_and(|encoding| !encoding.is_ascii_compatible());
         let is_binary = head.contains(&0);
-        let opening = head.strip_prefix(b"\xef\xbb\xbf").unwrap_or(head).trim_ascii_start().to_ascii_lowercase();
-        let extension = Path::new(name).extension().unwrap_or_default().to_string_lossy().to_lowercase();
+        let opening = head
+            .strip_prefix(b"\xef\xbb\xbf")
+            .unwrap_or(head)
+            .trim_ascii_start()
+            .to_ascii_lowercase();
+        let extension = Path::new(name)
+            .extension()
+            .unwrap_or_default()
+            .to_string_lossy()
+            .to_lowercase();
         Ok(match head {
             [b'P', b'K', 3, 4, ..] | [0xd0, 0xcf, 0x11, 0xe0, ..] => Format::Workbook,
             [b'$', b'F', b'L', b'2' | b'3', b'@', ..] => Format::Spss,
@@ -58,17 +76,21 @@ impl Format {
             [102..=115, 0..=2, 1, ..] if is_binary => Format::Stata,
             _ if head.starts_with(b"<stata_dta>") => Format::Stata,
             [b'P', b'A', b'R', b'1', next, ..] if is_binary || *next == 0x15 => Format::Parquet,
-            _ if gzip::is_gzip(head) || OTHER_ARCHIVES.iter().any(|mark| head.starts_with(mark)) => {
+            _ if gzip::is_gzip(head)
+                || OTHER_ARCHIVES.iter().any(|mark| head.starts_with(mark)) =>
+            {
                 bail!("this file is packed in a way that regfit doesn't read"; "unpack it, and load what comes out")
             }
             _ if MARKUP.iter().any(|mark| opening.starts_with(mark)) => bail!(
                 "this file is a web page or XML, not a table that regfit reads";
                 "open it in a spreadsheet program and save it again, as .xlsx or .csv"
             ),
-            _ if is_binary && !is_utf16 && BINARY_EXTENSIONS.contains(&extension.as_str()) => bail!(
-                "this file is neither text nor what its ending .{extension} says";
-                "it may be damaged or encrypted: download or export it again"
-            ),
+            _ if is_binary && !is_utf16 && BINARY_EXTENSIONS.contains(&extension.as_str()) => {
+                bail!(
+                    "this file is neither text nor what its ending .{extension} says";
+                    "it may be damaged or encrypted: download or export it again"
+                )
+            }
             _ => Format::Text,
         })
     }
@@ -101,7 +123,11 @@ impl Format {
 /// Reads a file of any format. `given` names the options of reading that the user wrote.
 pub fn read_file(source: Source, name: &str, options: Options, given: &[&str]) -> Result<Loaded> {
     let is_packed = gzip::is_gzip(&source);
-    let source = if is_packed { gzip::unpack(&source)?.into() } else { source };
+    let source = if is_packed {
+        gzip::unpack(&source)?.into()
+    } else {
+        source
+    };
     let format = Format::of(&source, name, &options)?;
     format.check_options(given)?;
     let is_slow = format != Format::Text && source.len() > SLOW_BYTES;

@@ -42,15 +42,27 @@ impl Change {
     fn note(self, columns: &[String]) -> String {
         let columns = listed_up_to(columns, 5);
         match self {
-            Change::DeclaredMissing => format!("Read the values that the file declares missing as missing: {columns}."),
-            Change::Labelled => format!("Read value labels as levels, in the order of their codes: {columns}."),
-            Change::PartlyLabelled => {
-                format!("Kept the codes, since some values have no label (`text=[…]` uses those there are): {columns}.")
+            Change::DeclaredMissing => {
+                format!("Read the values that the file declares missing as missing: {columns}.")
             }
-            Change::LongIntegers => format!("Kept as text, with more digits than a number holds: {columns}."),
-            Change::Periods => format!("Read weeks, months, quarters and half-years as their first days: {columns}."),
+            Change::Labelled => {
+                format!("Read value labels as levels, in the order of their codes: {columns}.")
+            }
+            Change::PartlyLabelled => {
+                format!(
+                    "Kept the codes, since some values have no label (`text=[…]` uses those there are): {columns}."
+                )
+            }
+            Change::LongIntegers => {
+                format!("Kept as text, with more digits than a number holds: {columns}.")
+            }
+            Change::Periods => format!(
+                "Read weeks, months, quarters and half-years as their first days: {columns}."
+            ),
             Change::Utc => format!("Read times that have a time zone in UTC: {columns}."),
-            Change::NotDates => format!("Kept the stored numbers of dates that don't fit the calendar: {columns}."),
+            Change::NotDates => {
+                format!("Kept the stored numbers of dates that don't fit the calendar: {columns}.")
+            }
             Change::Infinite => format!("Not usable yet, with infinite values: {columns}."),
         }
     }
@@ -70,7 +82,11 @@ impl Variable {
     }
 
     fn settle(&mut self, options: &Options) {
-        self.value_labels = self.value_labels.iter().map(|(code, label)| (tidy(code), tidy(label))).collect();
+        self.value_labels = self
+            .value_labels
+            .iter()
+            .map(|(code, label)| (tidy(code), tidy(label)))
+            .collect();
         self.value_labels.retain(|_, label| !label.is_empty());
         self.blank_missing(options);
         self.refuse_infinite(options);
@@ -78,7 +94,10 @@ impl Variable {
             return;
         }
         let is_forced = options.keeps_as_text(&self.name);
-        let was_numbers = options.habits.iter().any(|habits| habits.plain.contains(&self.name));
+        let was_numbers = options
+            .habits
+            .iter()
+            .any(|habits| habits.plain.contains(&self.name));
         if is_forced || !(self.value_labels.is_empty() || was_numbers) {
             self.apply_labels(is_forced);
         }
@@ -86,9 +105,16 @@ impl Variable {
 
     /// Empty text is missing, and so is a value or a label that `na` lists.
     fn blank_missing(&mut self, options: &Options) {
-        let listed: Vec<&String> =
-            options.missing.iter().chain(options.habits.iter().flat_map(|habits| &habits.missing)).collect();
-        let by_label = self.value_labels.iter().filter(|(_, label)| listed.contains(label)).map(|(code, _)| code);
+        let listed: Vec<&String> = options
+            .missing
+            .iter()
+            .chain(options.habits.iter().flat_map(|habits| &habits.missing))
+            .collect();
+        let by_label = self
+            .value_labels
+            .iter()
+            .filter(|(_, label)| listed.contains(label))
+            .map(|(code, _)| code);
         let missing: Vec<&String> = listed.iter().copied().chain(by_label).collect();
         match &mut self.column {
             Column::Text(text) | Column::Dates(text) => {
@@ -98,8 +124,13 @@ impl Variable {
             Column::Numbers(values) if !missing.is_empty() => {
                 let numbers = missing.iter().filter_map(|text| text.parse::<f64>().ok());
                 // A file may store 99.9 in single precision.
-                let codes: Vec<f64> = numbers.flat_map(|number| [number, f64::from(number as f32)]).collect();
-                Arc::make_mut(values).iter_mut().filter(|value| codes.contains(value)).for_each(|v| *v = f64::NAN);
+                let codes: Vec<f64> = numbers
+                    .flat_map(|number| [number, f64::from(number as f32)])
+                    .collect();
+                Arc::make_mut(values)
+                    .iter_mut()
+                    .filter(|value| codes.contains(value))
+                    .for_each(|v| *v = f64::NAN);
             }
             _ => {}
         }
@@ -114,7 +145,9 @@ impl Variable {
                 "column `{}` holds an infinite value, in row {}", self.name, row + 1;
                 "to read such values as missing: {}", options.with("na", "[\"inf\", \"-inf\"]")
             );
-            let finite = values.iter().map(|&value| if value.is_finite() { value } else { f64::NAN });
+            let finite = values
+                .iter()
+                .map(|&value| if value.is_finite() { value } else { f64::NAN });
             self.column = Column::Flawed(Arc::new(finite.collect()), Arc::new(flaw));
             self.changes.push(Change::Infinite);
         }
@@ -123,7 +156,11 @@ impl Variable {
     /// With `is_forced` the column becomes text in any case, and a value without a label stands for itself.
     fn apply_labels(&mut self, is_forced: bool) {
         let mut codes = self.column.as_factor();
-        let labelled = codes.levels.iter().filter(|code| self.value_labels.contains_key(*code)).count();
+        let labelled = codes
+            .levels
+            .iter()
+            .filter(|code| self.value_labels.contains_key(*code))
+            .count();
         if labelled == 0 {
             if is_forced {
                 self.column = Column::Text(codes);
@@ -140,20 +177,32 @@ impl Variable {
         }
         // Two codes with one label must stay two levels.
         let mut uses = HashMap::<&String, usize>::new();
-        let unlabelled = codes.levels.iter().filter(|code| !self.value_labels.contains_key(*code));
-        self.value_labels.values().chain(unlabelled).for_each(|level| *uses.entry(level).or_default() += 1);
-        self.column = Column::Text(codes.rename_levels(|_, code| match self.value_labels.get(code) {
-            Some(label) if uses[label] > 1 => Some(format!("{label} ({code})")),
-            Some(label) => Some(label.clone()),
-            None => Some(code.to_string()),
-        }));
+        let unlabelled = codes
+            .levels
+            .iter()
+            .filter(|code| !self.value_labels.contains_key(*code));
+        self.value_labels
+            .values()
+            .chain(unlabelled)
+            .for_each(|level| *uses.entry(level).or_default() += 1);
+        self.column = Column::Text(codes.rename_levels(
+            |_, code| match self.value_labels.get(code) {
+                Some(label) if uses[label] > 1 => Some(format!("{label} ({code})")),
+                Some(label) => Some(label.clone()),
+                None => Some(code.to_string()),
+            },
+        ));
         self.changes.push(Change::Labelled);
     }
 }
 
 fn tidy(text: &str) -> String {
     let text = text.trim_matches(|c: char| c.is_whitespace() || c == '\0');
-    if text.is_ascii() { text.to_string() } else { narrowed(&unpadded(text)).nfc().collect() }
+    if text.is_ascii() {
+        text.to_string()
+    } else {
+        narrowed(&unpadded(text)).nfc().collect()
+    }
 }
 
 /// Gives text the order that a file recorded for its levels, if that names them all.
@@ -165,28 +214,58 @@ pub fn restore_order(text: &mut Text, order: &[String]) {
 }
 
 /// The table that these variables make.
-pub fn assemble(form: &str, rows: usize, mut variables: Vec<Variable>, options: &Options) -> Result<Loaded> {
+pub fn assemble(
+    form: &str,
+    rows: usize,
+    mut variables: Vec<Variable>,
+    options: &Options,
+) -> Result<Loaded> {
     if variables.is_empty() {
-        return Err(error!("there is no table here: the file has no column of numbers, text or dates"));
+        return Err(error!(
+            "there is no table here: the file has no column of numbers, text or dates"
+        ));
     }
     let mut notes = Vec::new();
-    let header: Vec<String> = variables.iter().map(|variable| one_line(&variable.name).replace('`', "'")).collect();
+    let header: Vec<String> = variables
+        .iter()
+        .map(|variable| one_line(&variable.name).replace('`', "'"))
+        .collect();
     let names = names::distinct(&header, &mut notes);
     if let Some(stranger) = options.text.iter().find(|name| !names.contains(name)) {
         return Err(Diagnostic::unknown("column", stranger, &names));
     }
-    variables.par_iter_mut().zip(names).for_each(|(variable, name)| {
-        variable.name = name;
-        variable.settle(options);
-    });
+    variables
+        .par_iter_mut()
+        .zip(names)
+        .for_each(|(variable, name)| {
+            variable.name = name;
+            variable.settle(options);
+        });
     let mut table = Table::new(rows, []);
-    let mut habits = Habits { missing: options.missing.clone(), text: options.text.clone(), ..Habits::default() };
+    let mut habits = Habits {
+        missing: options.missing.clone(),
+        text: options.text.clone(),
+        ..Habits::default()
+    };
     let mut changed = BTreeMap::<Change, Vec<String>>::new();
-    for Variable { name, label, column, declared_missing, changes, .. } in variables {
+    for Variable {
+        name,
+        label,
+        column,
+        declared_missing,
+        changes,
+        ..
+    } in variables
+    {
         if declared_missing > 0 {
-            changed.entry(Change::DeclaredMissing).or_default().push(format!("{name} ({})", grouped(declared_missing)));
+            changed
+                .entry(Change::DeclaredMissing)
+                .or_default()
+                .push(format!("{name} ({})", grouped(declared_missing)));
         }
-        changes.iter().for_each(|&change| changed.entry(change).or_default().push(name.clone()));
+        changes
+            .iter()
+            .for_each(|&change| changed.entry(change).or_default().push(name.clone()));
         // New rows must come out alike, whichever of their values happen to have labels.
         match &column {
             Column::Numbers(_) => habits.plain.push(name.clone()),
@@ -200,10 +279,18 @@ pub fn assemble(form: &str, rows: usize, mut variables: Vec<Variable>, options: 
         table.columns.insert(name, column);
     }
     notes.extend(changed.iter().map(|(change, columns)| change.note(columns)));
-    Ok(Loaded { table, form: form.to_string(), notes, habits, ..Loaded::default() })
+    Ok(Loaded {
+        table,
+        form: form.to_string(),
+        notes,
+        habits,
+        ..Loaded::default()
+    })
 }
 
 fn one_line(text: &str) -> String {
-    let words = text.split(|c: char| c.is_whitespace() || c.is_control()).filter(|word| !word.is_empty());
+    let words = text
+        .split(|c: char| c.is_whitespace() || c.is_control())
+        .filter(|word| !word.is_empty());
     tidy(&words.collect::<Vec<_>>().join(" "))
 }

@@ -41,47 +41,87 @@ impl<'a> Head<'a> {
         let Some(last) = records.last() else {
             bail!(
                 "there is no table here: the file is empty{}",
-                if options.skip.is_some() { " after the skipped lines" } else { "" }
+                if options.skip.is_some() {
+                    " after the skipped lines"
+                } else {
+                    ""
+                }
             );
         };
         if let Grid::Text(source, _) = grid
             && (std::str::from_utf8(&source[start..last.end]).is_err()
-                || source[start..records[0].end].iter().filter(|&&byte| byte == 0).count() > 1)
+                || source[start..records[0].end]
+                    .iter()
+                    .filter(|&&byte| byte == 0)
+                    .count()
+                    > 1)
         {
             return Err(options.not_utf8());
         }
         if let (Some(_), Some(rows)) = (options.skip, options.rows) {
-            let above = options.start.unwrap_or(0).max(options.header.unwrap_or(0)).max(2);
+            let above = options
+                .start
+                .unwrap_or(0)
+                .max(options.header.unwrap_or(0))
+                .max(2);
             records.truncate(rows.saturating_add(above));
         }
         let edge = edge_of_table(&records, separator::usual_width(&records));
         if let Some(edge) = edge {
             records.retain(|record| is_in_table(record, edge));
-            records.iter_mut().for_each(|record| record.cells.truncate(edge));
+            records
+                .iter_mut()
+                .for_each(|record| record.cells.truncate(edge));
         }
         let width = separator::usual_width(&records);
-        let regular: Vec<&Record> = records.iter().filter(|record| record.cells.len() == width).collect();
+        let regular: Vec<&Record> = records
+            .iter()
+            .filter(|record| record.cells.len() == width)
+            .collect();
         let lower_half = &regular[regular.len() / 2..];
         let is_numeric = (0..width).map(|at| {
-            let cells =
-                || lower_half.iter().map(|record| &record.cells[at]).filter(|cell| missing_word(cell).is_none());
+            let cells = || {
+                lower_half
+                    .iter()
+                    .map(|record| &record.cells[at])
+                    .filter(|cell| missing_word(cell).is_none())
+            };
             2 * cells().filter(|cell| is_number(cell)).count() > cells().count()
         });
         let mut fills: Vec<usize> = regular.iter().map(|record| record.filled()).collect();
         fills.sort_unstable();
         let filled = fills.get(fills.len() / 2).copied().unwrap_or(1);
-        Ok(Self { grid, options, is_numeric: is_numeric.collect(), has_aside: edge.is_some(), filled, width, records })
+        Ok(Self {
+            grid,
+            options,
+            is_numeric: is_numeric.collect(),
+            has_aside: edge.is_some(),
+            filled,
+            width,
+            records,
+        })
     }
 
     pub fn numbers_and_words(&self, record: &Record) -> Tally {
-        let cells = record.cells.iter().zip(&self.is_numeric).filter(|&(cell, &numeric)| numeric && !cell.is_empty());
-        let numbers = cells.clone().filter(|(cell, _)| is_number(cell) || is_gap(cell, self.options)).count();
-        Tally { numbers, words: cells.count() - numbers }
+        let cells = record
+            .cells
+            .iter()
+            .zip(&self.is_numeric)
+            .filter(|&(cell, &numeric)| numeric && !cell.is_empty());
+        let numbers = cells
+            .clone()
+            .filter(|(cell, _)| is_number(cell) || is_gap(cell, self.options))
+            .count();
+        Tally {
+            numbers,
+            words: cells.count() - numbers,
+        }
     }
 
     fn is_full(&self, record: &Record) -> bool {
         let fits = record.cells.len() + 1 >= self.width && record.filled() <= self.width;
-        fits && (2 * record.filled() > self.filled || (record.cells[0].is_empty() && self.width == 2))
+        fits && (2 * record.filled() > self.filled
+            || (record.cells[0].is_empty() && self.width == 2))
     }
 
     pub fn is_data(&self, record: &Record) -> bool {
@@ -92,19 +132,33 @@ impl<'a> Head<'a> {
     /// The records that hold the names. An empty range marks where the data start.
     pub fn header(&self, notes: &mut Vec<String>) -> Result<Range<usize>> {
         let options = self.options;
-        let first_full = self.records.iter().position(|record| self.is_full(record)).unwrap_or(0);
-        let top = if options.skip.is_some() { 0 } else { first_full };
+        let first_full = self
+            .records
+            .iter()
+            .position(|record| self.is_full(record))
+            .unwrap_or(0);
+        let top = if options.skip.is_some() {
+            0
+        } else {
+            first_full
+        };
         if options.start.is_some() {
-            return Ok(top..top.saturating_add(options.header.unwrap_or(1)).min(self.records.len()));
+            return Ok(top..top
+                .saturating_add(options.header.unwrap_or(1))
+                .min(self.records.len()));
         }
-        let starts_data = |at: usize| self.is_full(&self.records[at]) && self.is_data(&self.records[at]);
+        let starts_data =
+            |at: usize| self.is_full(&self.records[at]) && self.is_data(&self.records[at]);
         let mut first_data = (top..self.records.len()).find(|&at| starts_data(at));
-        let numbered = first_data.filter(|&at| at > top && (self.numbers_the_columns(at) || self.is_row_of_years(at)));
+        let numbered = first_data
+            .filter(|&at| at > top && (self.numbers_the_columns(at) || self.is_row_of_years(at)));
         first_data = numbered.map(|at| at + 1).or(first_data);
 
-        let holds_names =
-            |record: &Record| self.is_full(record) && !is_rule(record, 1) && self.numbers_and_words(record).words > 0;
-        let lowest = numbered.or_else(|| (top..first_data?).rfind(|&at| holds_names(&self.records[at])));
+        let holds_names = |record: &Record| {
+            self.is_full(record) && !is_rule(record, 1) && self.numbers_and_words(record).words > 0
+        };
+        let lowest =
+            numbered.or_else(|| (top..first_data?).rfind(|&at| holds_names(&self.records[at])));
         // A header may leave half of its names empty.
         let is_sparse_header = |at: &usize| {
             let record = &self.records[*at];
@@ -120,12 +174,18 @@ impl<'a> Head<'a> {
             let lines = &self.records[*at..=lowest];
             holds_names(&lines[0])
                 && lines[0].filled() >= self.records[lowest].filled()
-                && lines
-                    .windows(2)
-                    .all(|pair| pair[0].end == pair[1].start && pair[0].cells.len() == pair[1].cells.len())
-                && lines[1..lines.len() - 1].iter().any(|record| self.has_no_values(record))
+                && lines.windows(2).all(|pair| {
+                    pair[0].end == pair[1].start && pair[0].cells.len() == pair[1].cells.len()
+                })
+                && lines[1..lines.len() - 1]
+                    .iter()
+                    .any(|record| self.has_no_values(record))
         };
-        let lowest = lowest.map(|lowest| (top..lowest).rfind(|at| is_over_data(at, lowest)).unwrap_or(lowest));
+        let lowest = lowest.map(|lowest| {
+            (top..lowest)
+                .rfind(|at| is_over_data(at, lowest))
+                .unwrap_or(lowest)
+        });
         match (options.header, lowest) {
             (Some(count), _) => {
                 let start = lowest
@@ -161,19 +221,32 @@ impl<'a> Head<'a> {
     }
 
     fn has_no_values(&self, record: &Record) -> bool {
-        matches!(self.numbers_and_words(record), Tally { numbers: 0, words: 0 }) && !record.cells[0].is_empty()
+        matches!(
+            self.numbers_and_words(record),
+            Tally {
+                numbers: 0,
+                words: 0
+            }
+        ) && !record.cells[0].is_empty()
     }
 
     /// The error for the lines of names that end at `last`, with each way to read them.
     fn several_headers(&self, top: usize, last: usize) -> Diagnostic {
         let options = self.options;
         let line = |at: usize| self.grid.line_at(self.records[at].start);
-        let first = (0..last).rfind(|&at| !self.has_header_above(at)).unwrap_or(0);
-        let start = self.records.get(last + 1).map_or(line(last) + 1, |next| self.grid.line_at(next.start));
+        let first = (0..last)
+            .rfind(|&at| !self.has_header_above(at))
+            .unwrap_or(0);
+        let start = self
+            .records
+            .get(last + 1)
+            .map_or(line(last) + 1, |next| self.grid.line_at(next.start));
         let count = last + 1 - first;
         let names_from = |at: usize| {
             let skip = (at != top).then(|| ("skip", line(at) - 1));
-            let below = [("header", 1), ("start", start)].into_iter().filter(|_| at < last);
+            let below = [("header", 1), ("start", start)]
+                .into_iter()
+                .filter(|_| at < last);
             format!(
                 "to take the names from line {} alone: {}",
                 line(at),
@@ -182,9 +255,17 @@ impl<'a> Head<'a> {
         };
         let (upper, lower) = (excerpt(&self.records[first]), excerpt(&self.records[last]));
         let mut error = match count {
-            2 => error!("lines {} and {} both look like headers: \"{upper}\" and \"{lower}\"", line(first), line(last)),
+            2 => error!(
+                "lines {} and {} both look like headers: \"{upper}\" and \"{lower}\"",
+                line(first),
+                line(last)
+            ),
             _ => {
-                error!("lines {} to {} all look like headers, from \"{upper}\" to \"{lower}\"", line(first), line(last))
+                error!(
+                    "lines {} to {} all look like headers, from \"{upper}\" to \"{lower}\"",
+                    line(first),
+                    line(last)
+                )
             }
         };
         error.hints.extend((first..=last).take(4).map(names_from));
@@ -194,7 +275,11 @@ impl<'a> Head<'a> {
             error = error.hint(format!("to join them into one name each: {joined}"));
         }
         match count == 2 && first == top {
-            true => error.hint(format!("if line {} is data: {}", line(last), options.with("header", "true"))),
+            true => error.hint(format!(
+                "if line {} is data: {}",
+                line(last),
+                options.with("header", "true")
+            )),
             false => error,
         }
     }
@@ -202,26 +287,39 @@ impl<'a> Head<'a> {
     /// Evenly spaced years after a label, over rows that hold no years.
     fn is_row_of_years(&self, at: usize) -> bool {
         let years = years_in(&self.records[at]);
-        let is_even = years.windows(3).all(|three| three[1] - three[0] == three[2] - three[1]);
+        let is_even = years
+            .windows(3)
+            .all(|three| three[1] - three[0] == three[2] - three[1]);
         let stands_apart = self.records[at - 1].end < self.records[at].start;
-        (years.len() > 2 || (years.len() == 2 && stands_apart)) && is_even && self.has_only_years(at)
+        (years.len() > 2 || (years.len() == 2 && stands_apart))
+            && is_even
+            && self.has_only_years(at)
     }
 
     /// Whether the record starts with a label, and few of the cells under its years could be years too.
     fn has_only_years(&self, at: usize) -> bool {
         let record = &self.records[at];
         let columns = (0..record.cells.len()).filter(|&column| year(record, column).is_some());
-        let below = columns.flat_map(|column| self.records[at + 1..].iter().map(move |row| year(row, column)));
+        let below = columns.flat_map(|column| {
+            self.records[at + 1..]
+                .iter()
+                .map(move |row| year(row, column))
+        });
         !is_number(&record.cells[0]) && 4 * below.clone().flatten().count() < below.count()
     }
 
     /// A second header of years with no label beside them, or a yearbook's (1), (2), ….
     fn numbers_the_columns(&self, at: usize) -> bool {
-        let (record, Some(next)) = (&self.records[at], self.records.get(at + 1)) else { return false };
+        let (record, Some(next)) = (&self.records[at], self.records.get(at + 1)) else {
+            return false;
+        };
         let cells = || (1..record.cells.len()).map(|at| record.text(at));
         let are_years = cells().all(|cell| cell.parse().is_ok_and(|year| YEARS.contains(&year)));
-        let counts_up = cells().zip(1..).all(|(cell, at)| cell.nfkc().eq(format!("({at})").chars()));
-        record.cells.len() > 2 && (counts_up || (are_years && record.cells[0].is_empty() && !next.cells[0].is_empty()))
+        let counts_up = cells()
+            .zip(1..)
+            .all(|(cell, at)| cell.nfkc().eq(format!("({at})").chars()));
+        record.cells.len() > 2
+            && (counts_up || (are_years && record.cells[0].is_empty() && !next.cells[0].is_empty()))
     }
 
     /// Whether every row under the first is also one number, with a comma in it.
@@ -234,10 +332,20 @@ impl<'a> Head<'a> {
 
     /// Group names above the names, or names above their units.
     fn has_header_above(&self, at: usize) -> bool {
-        let [.., upper, lower] = &self.records[..=at] else { return false };
+        let [.., upper, lower] = &self.records[..=at] else {
+            return false;
+        };
         let looks_like_names = match upper.end == lower.start {
-            true => self.is_full(upper) || (upper.cells[0].is_empty() && upper.filled() > 1) || upper.filled() > 2,
-            false => self.width > 2 && upper.filled() == self.width && self.numbers_and_words(upper).numbers == 0,
+            true => {
+                self.is_full(upper)
+                    || (upper.cells[0].is_empty() && upper.filled() > 1)
+                    || upper.filled() > 2
+            }
+            false => {
+                self.width > 2
+                    && upper.filled() == self.width
+                    && self.numbers_and_words(upper).numbers == 0
+            }
         };
         upper.cells.len() == lower.cells.len() && looks_like_names && !is_rule(upper, 1)
     }
@@ -259,9 +367,14 @@ impl<'a> Head<'a> {
     pub fn check_row_names(&self, data: &[Record]) -> Result<()> {
         let mut firsts: Vec<_> = data.iter().map(|record| record.text(0)).collect();
         let is_quoted = self.grid.spelling(&data[0]).starts_with(b"\"");
-        let counts_up = firsts.iter().zip(1..).all(|(first, row)| first.parse() == Ok(row));
+        let counts_up = firsts
+            .iter()
+            .zip(1..)
+            .all(|(first, row)| first.parse() == Ok(row));
         firsts.sort_unstable();
-        if firsts.windows(2).any(|pair| pair[0] == pair[1]) || !(is_quoted || counts_up || !self.is_numeric[0]) {
+        if firsts.windows(2).any(|pair| pair[0] == pair[1])
+            || !(is_quoted || counts_up || !self.is_numeric[0])
+        {
             bail!(
                 "line {} has {}, but the header has {}",
                 self.grid.line_at(data[0].start), counted(self.width, "cell"), self.width - 1;
@@ -284,11 +397,17 @@ pub fn is_gap(cell: &[u8], options: &Options) -> bool {
 pub fn years_in(record: &Record) -> Vec<i64> {
     let numbers = (0..record.cells.len()).filter(|&at| is_number(&record.cells[at]));
     let years: Option<Vec<i64>> = numbers.map(|at| year(record, at)).collect();
-    years.filter(|years| years.is_sorted_by(|a, b| a < b) || years.is_sorted_by(|a, b| a > b)).unwrap_or_default()
+    years
+        .filter(|years| years.is_sorted_by(|a, b| a < b) || years.is_sorted_by(|a, b| a > b))
+        .unwrap_or_default()
 }
 
 fn year(record: &Record, at: usize) -> Option<i64> {
-    record.text(at).parse().ok().filter(|year| YEARS.contains(year))
+    record
+        .text(at)
+        .parse()
+        .ok()
+        .filter(|year| YEARS.contains(year))
 }
 
 /// An empty column with other output beyond it, such as the Analysis ToolPak's: that has columns without a name,
@@ -297,10 +416,14 @@ fn edge_of_table(records: &[Record], width: usize) -> Option<usize> {
     let is_blank = |records: &[Record], at| records.iter().all(|record| record.text(at).is_empty());
     let first = (0..width).find(|&at| !is_blank(records, at))?;
     let edge = (first..width).find(|&at| is_blank(records, at))?;
-    let first_data = records.iter().position(|record| record.cells.iter().take(edge).any(|cell| is_number(cell)))?;
+    let first_data = records
+        .iter()
+        .position(|record| record.cells.iter().take(edge).any(|cell| is_number(cell)))?;
     let (above, data) = records.split_at(first_data.max(1));
     let has_unnamed = (edge..width).any(|at| is_blank(above, at) && !is_blank(data, at));
     let has_aside = |record: &Record| record.cells.iter().skip(edge).any(|cell| !cell.is_empty());
-    let is_out_of_step = data.iter().any(|record| is_in_table(record, edge) != has_aside(record));
+    let is_out_of_step = data
+        .iter()
+        .any(|record| is_in_table(record, edge) != has_aside(record));
     (edge > first + 1 && has_unnamed && is_out_of_step).then_some(edge)
 }

@@ -6,8 +6,14 @@ use crate::table::read::sheet::{Cell, Sheet};
 
 impl<'a> Scanner<'a> {
     pub(super) fn add_sheet(&self, sheet: &'a Sheet, plans: &[Plan], scan: &mut Scan<'a>) {
-        let rows = || self.layout.parts().flatten().filter(|&row| row >= sheet.top);
-        let stores_numbers = |column: usize| rows().any(|row| matches!(sheet.row(row)[column], Cell::Number(_)));
+        let rows = || {
+            self.layout
+                .parts()
+                .flatten()
+                .filter(|&row| row >= sheet.top)
+        };
+        let stores_numbers =
+            |column: usize| rows().any(|row| matches!(sheet.row(row)[column], Cell::Number(_)));
         let stores_numbers: Vec<bool> = (0..plans.len()).map(stores_numbers).collect();
         let mut chunk = Chunk::new(0, plans.len());
         for row in rows() {
@@ -27,7 +33,9 @@ impl<'a> Scanner<'a> {
                     chunk.signs[column] = chunk.signs[column] & !number::PERCENT | number::SHARE;
                     chunk.oddities(column).percents = 0;
                 }
-                chunk.cells.push(if is_share { value / 100.0 } else { value });
+                chunk
+                    .cells
+                    .push(if is_share { value / 100.0 } else { value });
             }
         }
         for (index, column) in scan.columns.iter_mut().enumerate() {
@@ -36,10 +44,20 @@ impl<'a> Scanner<'a> {
     }
 
     /// The value that a merged cell shows. Neither a name nor a heading across the row is a value.
-    fn unmerged(&self, sheet: &'a Sheet, cell: &'a Cell, column: usize, plan: Plan, chunk: &mut Chunk) -> &'a Cell {
-        let Cell::Merged(index) = *cell else { return cell };
+    fn unmerged(
+        &self,
+        sheet: &'a Sheet,
+        cell: &'a Cell,
+        column: usize,
+        plan: Plan,
+        chunk: &mut Chunk,
+    ) -> &'a Cell {
+        let Cell::Merged(index) = *cell else {
+            return cell;
+        };
         let shown = &sheet.cells[index];
-        let is_heading = matches!(shown, Cell::Text(_)) && plan != Plan::Text && index % sheet.width != column;
+        let is_heading =
+            matches!(shown, Cell::Text(_)) && plan != Plan::Text && index % sheet.width != column;
         if is_heading || sheet.top + index / sheet.width < self.layout.body.start {
             return &Cell::Empty;
         }
@@ -47,8 +65,20 @@ impl<'a> Scanner<'a> {
         shown
     }
 
-    fn typed_value(&self, cell: &'a Cell, row: usize, plan: Plan, column: usize, chunk: &mut Chunk<'a>) -> f64 {
-        let is_missing = |value: f64| self.options.missing.iter().any(|word| word.parse() == Ok(value));
+    fn typed_value(
+        &self,
+        cell: &'a Cell,
+        row: usize,
+        plan: Plan,
+        column: usize,
+        chunk: &mut Chunk<'a>,
+    ) -> f64 {
+        let is_missing = |value: f64| {
+            self.options
+                .missing
+                .iter()
+                .any(|word| word.parse() == Ok(value))
+        };
         match (cell, plan) {
             (_, Plan::Skip) => return f64::NAN,
             (&Cell::Number(value), _) if is_missing(value) => {}

@@ -36,7 +36,10 @@ impl<'a> Part<'_, 'a> {
         let body = &self.part;
         let width = plans.len();
         let rows_before = scan.rows;
-        let step = self.options.chunk_bytes.unwrap_or(CHUNK_BYTES.max(64 * width));
+        let step = self
+            .options
+            .chunk_bytes
+            .unwrap_or(CHUNK_BYTES.max(64 * width));
         let chunks_per_wave = (WAVE_BYTES.min(body.len() / 8) / step).clamp(8, 64);
         let task = Task::start("reading", body.len().div_ceil(step * chunks_per_wave));
         let mut at = body.start;
@@ -65,13 +68,14 @@ impl<'a> Part<'_, 'a> {
                 scan.empty_rows += chunk.empty_rows;
                 scan.cells_aside += chunk.cells_aside;
             }
-            let rows_to_come =
-                ((scan.rows - rows_before) as f64 * (body.end - at) as f64 / (at - body.start) as f64 * 1.01) as usize;
-            let groups = scan.columns.par_chunks_mut(COLUMN_GROUP).enumerate().with_min_len(if chunks.len() > 1 {
-                1
-            } else {
-                width
-            });
+            let rows_to_come = ((scan.rows - rows_before) as f64 * (body.end - at) as f64
+                / (at - body.start) as f64
+                * 1.01) as usize;
+            let groups = scan
+                .columns
+                .par_chunks_mut(COLUMN_GROUP)
+                .enumerate()
+                .with_min_len(if chunks.len() > 1 { 1 } else { width });
             groups.for_each(|(group, columns)| {
                 for chunk in &chunks {
                     for (column, index) in columns.iter_mut().zip(group * COLUMN_GROUP..) {
@@ -80,7 +84,8 @@ impl<'a> Part<'_, 'a> {
                 }
             });
             // The system maps pages in runs, so some before the wave may have come back.
-            self.source.release(wave_start.saturating_sub(step * chunks_per_wave)..at);
+            self.source
+                .release(wave_start.saturating_sub(step * chunks_per_wave)..at);
             task.step()?;
         }
         Ok(())
@@ -105,16 +110,22 @@ impl<'a> Part<'_, 'a> {
                     Some(b'"') => self.plain_run::<true>(&mut cursor, plans, count, row, signs),
                     _ => self.plain_run::<false>(&mut cursor, plans, count, row, signs),
                 };
-                (chunk.cells[row_start + count], goes_on) = self.any_cell(&mut cursor, plans, count, &mut chunk);
+                (chunk.cells[row_start + count], goes_on) =
+                    self.any_cell(&mut cursor, plans, count, &mut chunk);
                 count += 1;
             }
             let (filled_beyond, beyond) = rest_of_record(&mut cursor, goes_on);
             chunk.cells_aside += filled_beyond;
             if let Some(at) = cursor.unclosed {
                 chunk.fault = Some(Fault::Unclosed(at));
-            } else if count < self.layout.fewest_cells || (filled_beyond > 0 && !self.layout.has_aside) {
+            } else if count < self.layout.fewest_cells
+                || (filled_beyond > 0 && !self.layout.has_aside)
+            {
                 chunk.cells.truncate(row_start);
-                chunk.fault = Some(Fault::Ragged { start: record_start, cells: count + beyond });
+                chunk.fault = Some(Fault::Ragged {
+                    start: record_start,
+                    cells: count + beyond,
+                });
             }
         }
         chunk.end = cursor.at;
@@ -123,7 +134,9 @@ impl<'a> Part<'_, 'a> {
 
     /// Steps over a record that has nothing in the table's columns.
     fn skips_empty_row(&self, cursor: &mut Cursor<'a>, chunk: &mut Chunk) -> bool {
-        if matches!(cursor.bytes[cursor.at], b'-'..=b'9' | b'A'..=b'z') && self.separator == Separator::Byte(b',') {
+        if matches!(cursor.bytes[cursor.at], b'-'..=b'9' | b'A'..=b'z')
+            && self.separator == Separator::Byte(b',')
+        {
             return false;
         }
         let (mut ahead, mut goes_on) = (*cursor, true);
@@ -156,21 +169,37 @@ impl<'a> Part<'_, 'a> {
         row: &mut [f64],
         signs: &mut [Signs],
     ) -> usize {
-        let (Separator::Byte(separator), true) = (self.separator, self.options.missing.is_empty()) else {
+        let (Separator::Byte(separator), true) = (self.separator, self.options.missing.is_empty())
+        else {
             return from;
         };
         let (bytes, mut at, last) = (cursor.bytes, cursor.at, plans.len() - 1);
         let (mut column, forbidden) = (from, self.scanner.forbidden());
-        for ((plan, cell), seen) in plans[from..last].iter().zip(&mut row[from..]).zip(&mut signs[from..]) {
+        for ((plan, cell), seen) in plans[from..last]
+            .iter()
+            .zip(&mut row[from..])
+            .zip(&mut signs[from..])
+        {
             let Plan::Numbers(mark) = *plan else { break };
             if IS_QUOTED && bytes.get(at) != Some(&b'"') {
                 break;
             }
             // A comma that separates cells can be a decimal mark only inside quotes.
-            let mark = if mark == separator && !IS_QUOTED { b'.' } else { mark };
-            let Some(((value, sign), end)) = number::plain(bytes, at + usize::from(IS_QUOTED), mark) else { break };
+            let mark = if mark == separator && !IS_QUOTED {
+                b'.'
+            } else {
+                mark
+            };
+            let Some(((value, sign), end)) =
+                number::plain(bytes, at + usize::from(IS_QUOTED), mark)
+            else {
+                break;
+            };
             let after = end + usize::from(IS_QUOTED);
-            if bytes.get(after) != Some(&separator) || (IS_QUOTED && bytes[end] != b'"') || sign & forbidden != 0 {
+            if bytes.get(after) != Some(&separator)
+                || (IS_QUOTED && bytes[end] != b'"')
+                || sign & forbidden != 0
+            {
                 break;
             }
             (*cell, at) = (value, after + 1);
@@ -181,12 +210,19 @@ impl<'a> Part<'_, 'a> {
         column
     }
 
-    fn any_cell(&self, cursor: &mut Cursor<'a>, plans: &[Plan], column: usize, chunk: &mut Chunk<'a>) -> (f64, bool) {
+    fn any_cell(
+        &self,
+        cursor: &mut Cursor<'a>,
+        plans: &[Plan],
+        column: usize,
+        chunk: &mut Chunk<'a>,
+    ) -> (f64, bool) {
         let plan = plans[column];
         if let Plan::Numbers(mark) = plan
             && self.options.missing.is_empty()
             && self.separator != Separator::Byte(mark)
-            && let Some(((value, signs), goes_on)) = cursor.try_cell(|bytes, at| number::plain(bytes, at, mark))
+            && let Some(((value, signs), goes_on)) =
+                cursor.try_cell(|bytes, at| number::plain(bytes, at, mark))
         {
             chunk.signs[column] |= signs;
             return (value, goes_on);
@@ -199,7 +235,10 @@ impl<'a> Part<'_, 'a> {
         if cursor.bytes.get(start) == Some(&b'"') && self.swallows_rows(&cell, column, plans) {
             chunk.fault = Some(Fault::Stray(start));
         }
-        (self.scanner.value(cell, start, plan, column, chunk), goes_on)
+        (
+            self.scanner.value(cell, start, plan, column, chunk),
+            goes_on,
+        )
     }
 
     /// Whether the lines of a quoted cell would be whole rows, numbers and all, without the quotes.
@@ -211,13 +250,22 @@ impl<'a> Part<'_, 'a> {
         let mut numbers = 0;
         for (at, line) in lines.iter().enumerate() {
             let from = if at == 0 { column } else { 0 };
-            let to = if at + 1 == lines.len() { column + 1 } else { plans.len() };
+            let to = if at + 1 == lines.len() {
+                column + 1
+            } else {
+                plans.len()
+            };
             if from + line.cells.len() != to {
                 return false;
             }
-            let in_number_columns =
-                line.cells.iter().zip(&plans[from..]).filter(|(_, plan)| matches!(plan, Plan::Numbers(_)));
-            numbers += in_number_columns.filter(|(cell, _)| number::is_number(cell)).count();
+            let in_number_columns = line
+                .cells
+                .iter()
+                .zip(&plans[from..])
+                .filter(|(_, plan)| matches!(plan, Plan::Numbers(_)));
+            numbers += in_number_columns
+                .filter(|(cell, _)| number::is_number(cell))
+                .count();
         }
         lines.len() > 1 && numbers > 0
     }
@@ -233,7 +281,9 @@ impl<'a> Part<'_, 'a> {
                 "take it out of the file; or put that cell in quotes, with its own quote written twice"
             ),
             Fault::Ragged { start, cells } => {
-                let line = String::from_utf8_lossy(self.source[start..next_line(self.source, start)].trim_ascii());
+                let line = String::from_utf8_lossy(
+                    self.source[start..next_line(self.source, start)].trim_ascii(),
+                );
                 error!(
                     "line {} has {}, but the table has {}: \"{}\"",
                     self.source.line_at(start), counted(cells, "cell"), counted(self.layout.fewest_cells, "column"), shortened(&line);

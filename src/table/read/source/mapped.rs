@@ -22,7 +22,10 @@ impl Stamp {
     /// A pipe or a device has none.
     pub fn of(metadata: io::Result<Metadata>) -> Option<Self> {
         let metadata = metadata.ok().filter(Metadata::is_file)?;
-        Some(Self { length: metadata.len(), modified: metadata.modified().ok()? })
+        Some(Self {
+            length: metadata.len(),
+            modified: metadata.modified().ok()?,
+        })
     }
 }
 
@@ -47,7 +50,11 @@ static SLOTS: [Slot; 32] = [const {
 impl Slot {
     fn has_changed(&self) -> bool {
         let differs = |(file, stamp): &(File, Option<Stamp>)| Stamp::of(file.metadata()) != *stamp;
-        self.has_faulted.load(SeqCst) || self.file.lock().is_ok_and(|file| file.as_ref().is_some_and(differs))
+        self.has_faulted.load(SeqCst)
+            || self
+                .file
+                .lock()
+                .is_ok_and(|file| file.as_ref().is_some_and(differs))
     }
 }
 
@@ -65,9 +72,17 @@ pub struct Mapped {
 
 impl Mapped {
     /// Gives `None` if too many files are mapped already. `has_changed` is set when the map is dropped.
-    pub(super) fn new(file: &File, stamp: Option<Stamp>, has_changed: &Arc<AtomicBool>) -> io::Result<Option<Self>> {
-        let free = SLOTS.iter().find_map(|slot| Some((slot, slot.file.lock().ok().filter(|file| file.is_none())?)));
-        let Some((slot, mut watched)) = free else { return Ok(None) };
+    pub(super) fn new(
+        file: &File,
+        stamp: Option<Stamp>,
+        has_changed: &Arc<AtomicBool>,
+    ) -> io::Result<Option<Self>> {
+        let free = SLOTS
+            .iter()
+            .find_map(|slot| Some((slot, slot.file.lock().ok().filter(|file| file.is_none())?)));
+        let Some((slot, mut watched)) = free else {
+            return Ok(None);
+        };
         #[cfg(unix)]
         bus_errors::catch();
         // SAFETY: the map is only read, lost pages read as zeros, and nothing read from a changed file is kept.
@@ -75,7 +90,11 @@ impl Mapped {
         *watched = Some((file.try_clone()?, stamp));
         slot.start.store(map.as_ptr().addr(), SeqCst);
         slot.end.store(map.as_ptr().addr() + map.len(), SeqCst);
-        Ok(Some(Self { map, slot, has_changed: has_changed.clone() }))
+        Ok(Some(Self {
+            map,
+            slot,
+            has_changed: has_changed.clone(),
+        }))
     }
 }
 
@@ -123,13 +142,19 @@ mod bus_errors {
                     slot.has_faulted.store(true, SeqCst);
                     let flags = libc::MAP_FIXED | libc::MAP_PRIVATE | libc::MAP_ANON;
                     let start = pages.start as *mut c_void;
-                    if libc::mmap(start, pages.len(), libc::PROT_READ, flags, -1, 0) != libc::MAP_FAILED {
+                    if libc::mmap(start, pages.len(), libc::PROT_READ, flags, -1, 0)
+                        != libc::MAP_FAILED
+                    {
                         return;
                     }
                 }
             }
             // The fault is someone else's. It comes again on return, and goes where it would have gone.
-            libc::sigaction(signal, EARLIER.get().map_or(std::ptr::null(), std::ptr::from_ref), std::ptr::null_mut());
+            libc::sigaction(
+                signal,
+                EARLIER.get().map_or(std::ptr::null(), std::ptr::from_ref),
+                std::ptr::null_mut(),
+            );
         }
     }
 }

@@ -15,22 +15,41 @@ pub fn stored(moment: &ExcelDateTime) -> Option<String> {
 /// OpenDocument's `PT08H30M00S`.
 pub fn period(text: &str) -> Option<String> {
     let mut seconds = 0.0;
-    for part in text.trim_start_matches('-').strip_prefix('P')?.replace('T', "").split_inclusive(['D', 'H', 'M', 'S']) {
+    for part in text
+        .trim_start_matches('-')
+        .strip_prefix('P')?
+        .replace('T', "")
+        .split_inclusive(['D', 'H', 'M', 'S'])
+    {
         let mut units = [('D', 86_400.0), ('H', 3600.0), ('M', 60.0), ('S', 1.0)].into_iter();
-        seconds += units.find_map(|(unit, size)| Some(part.strip_suffix(unit)?.parse::<f64>().ok()? * size))?;
+        seconds += units
+            .find_map(|(unit, size)| Some(part.strip_suffix(unit)?.parse::<f64>().ok()? * size))?;
     }
-    Some(clock(if text.starts_with('-') { -seconds } else { seconds }))
+    Some(clock(if text.starts_with('-') {
+        -seconds
+    } else {
+        seconds
+    }))
 }
 
 fn clock(seconds: f64) -> String {
     let milliseconds = (seconds.abs() * 1000.0).round() as u64;
-    let sign = if seconds < 0.0 && milliseconds > 0 { "-" } else { "" };
+    let sign = if seconds < 0.0 && milliseconds > 0 {
+        "-"
+    } else {
+        ""
+    };
     let whole = milliseconds / 1000;
     let fraction = match milliseconds % 1000 {
         0 => String::new(),
         part => format!(".{part:03}"),
     };
-    format!("{sign}{:02}:{:02}:{:02}{fraction}", whole / 3600, whole / 60 % 60, whole % 60)
+    format!(
+        "{sign}{:02}:{:02}:{:02}{fraction}",
+        whole / 3600,
+        whole / 60 % 60,
+        whole % 60
+    )
 }
 
 #[cfg(test)]

@@ -42,17 +42,30 @@ impl AsRef<[u8]> for Shared {
 pub fn read(source: Source, options: &Options) -> Result<Loaded> {
     let source = Arc::new(source);
     let bytes = Arc::new(Bytes::from_owner(Shared(source.clone())));
-    let metadata = ParquetMetaDataReader::new().parse_and_finish(&*bytes).map_err(fault)?;
+    let metadata = ParquetMetaDataReader::new()
+        .parse_and_finish(&*bytes)
+        .map_err(fault)?;
     let schema = metadata.file_metadata().schema_descr();
     let rows = count_rows(&metadata)?.min(options.rows.unwrap_or(usize::MAX));
-    let is_flat = |&at: &usize| schema.get_column_root(at).is_primitive() && schema.column(at).max_rep_level() == 0;
+    let is_flat = |&at: &usize| {
+        schema.get_column_root(at).is_primitive() && schema.column(at).max_rep_level() == 0
+    };
     let (flat, nested): (Vec<usize>, Vec<usize>) = (0..schema.num_columns()).partition(is_flat);
     check_size(rows, flat.len(), source.len())?;
     check_packing(&metadata, source.len())?;
 
-    let stored = |at: usize| Stored { source: &source, bytes: &bytes, metadata: &metadata, at, rows };
-    let read: Vec<Result<Option<Variable>>> =
-        flat.par_iter().with_max_len(1).map(|&at| types::variable(&stored(at))).collect();
+    let stored = |at: usize| Stored {
+        source: &source,
+        bytes: &bytes,
+        metadata: &metadata,
+        at,
+        rows,
+    };
+    let read: Vec<Result<Option<Variable>>> = flat
+        .par_iter()
+        .with_max_len(1)
+        .map(|&at| types::variable(&stored(at)))
+        .collect();
     let mut variables = Vec::new();
     let mut opaque = Vec::new();
     for (variable, &at) in read.into_iter().zip(&flat) {
@@ -63,36 +76,66 @@ pub fn read(source: Source, options: &Options) -> Result<Loaded> {
     }
     restore_extras(&metadata, &mut variables);
     let mut loaded = assemble(NAME, rows, variables, options)?;
-    loaded.table.row_names = loaded.table.columns.contains_key(PANDAS_INDEX).then(|| PANDAS_INDEX.to_string());
+    loaded.table.row_names = loaded
+        .table
+        .columns
+        .contains_key(PANDAS_INDEX)
+        .then(|| PANDAS_INDEX.to_string());
     if !nested.is_empty() {
-        let names: IndexSet<&str> = nested.iter().map(|&at| schema.get_column_root(at).name()).collect();
+        let names: IndexSet<&str> = nested
+            .iter()
+            .map(|&at| schema.get_column_root(at).name())
+            .collect();
         let names = listed_up_to(&Vec::from_iter(names), 10);
-        loaded.left_out.push(format!("Left out the columns that hold lists or records: {names}."));
+        loaded.left_out.push(format!(
+            "Left out the columns that hold lists or records: {names}."
+        ));
     }
     if !opaque.is_empty() {
         let names = listed_up_to(&opaque, 10);
-        loaded.left_out.push(format!("Left out the columns that hold neither numbers, text nor dates: {names}."));
+        loaded.left_out.push(format!(
+            "Left out the columns that hold neither numbers, text nor dates: {names}."
+        ));
     }
     Ok(loaded)
 }
 
 /// The file and its groups of rows must agree.
 fn count_rows(metadata: &ParquetMetaData) -> Result<usize> {
-    let mut groups = metadata.row_groups().iter().map(|group| usize::try_from(group.num_rows()).ok());
+    let mut groups = metadata
+        .row_groups()
+        .iter()
+        .map(|group| usize::try_from(group.num_rows()).ok());
     let total = groups.try_fold(0usize, |total, rows| total.checked_add(rows?));
-    total.filter(|&total| usize::try_from(metadata.file_metadata().num_rows()) == Ok(total)).ok_or(incomplete(NAME))
+    total
+        .filter(|&total| usize::try_from(metadata.file_metadata().num_rows()) == Ok(total))
+        .ok_or(incomplete(NAME))
 }
 
 fn check_packing(metadata: &ParquetMetaData, file_bytes: usize) -> Result<()> {
-    let chunks = || metadata.row_groups().iter().flat_map(|group| group.columns());
-    if chunks().any(|chunk| matches!(chunk.compression(), Compression::BROTLI(_) | Compression::LZO)) {
+    let chunks = || {
+        metadata
+            .row_groups()
+            .iter()
+            .flat_map(|group| group.columns())
+    };
+    if chunks().any(|chunk| {
+        matches!(
+            chunk.compression(),
+            Compression::BROTLI(_) | Compression::LZO
+        )
+    }) {
         bail!(
             "this Parquet file is packed with Brotli or LZO, which regfit doesn't read";
             "write it again with snappy, zstd, gzip or lz4"
         );
     }
     let room = room_for(file_bytes);
-    if chunks().map(|chunk| chunk.uncompressed_size() as f64).sum::<f64>() > room as f64 {
+    if chunks()
+        .map(|chunk| chunk.uncompressed_size() as f64)
+        .sum::<f64>()
+        > room as f64
+    {
         bail!(
             "this Parquet file of {} kB unpacks to more than {} MB", file_bytes / 1000, room / 1_000_000;
             "if the table really is that large, write it again without compression"
@@ -103,11 +146,24 @@ fn check_packing(metadata: &ParquetMetaData, file_bytes: usize) -> Result<()> {
 
 /// The labels and the orders of levels, in a file that regfit wrote.
 fn restore_extras(metadata: &ParquetMetaData, variables: &mut [Variable]) {
-    let pair = metadata.file_metadata().key_value_metadata().into_iter().flatten().find(|pair| pair.key == EXTRAS_KEY);
-    let extras: Extras = pair.and_then(|pair| serde_json::from_str(pair.value.as_ref()?).ok()).unwrap_or_default();
+    let pair = metadata
+        .file_metadata()
+        .key_value_metadata()
+        .into_iter()
+        .flatten()
+        .find(|pair| pair.key == EXTRAS_KEY);
+    let extras: Extras = pair
+        .and_then(|pair| serde_json::from_str(pair.value.as_ref()?).ok())
+        .unwrap_or_default();
     for variable in variables {
-        variable.label = extras.labels.get(&variable.name).cloned().unwrap_or_default();
-        if let (Column::Text(text), Some(order)) = (&mut variable.column, extras.levels.get(&variable.name)) {
+        variable.label = extras
+            .labels
+            .get(&variable.name)
+            .cloned()
+            .unwrap_or_default();
+        if let (Column::Text(text), Some(order)) =
+            (&mut variable.column, extras.levels.get(&variable.name))
+        {
             restore_order(text, order);
         }
     }

@@ -59,7 +59,11 @@ impl Stored<'_> {
                 values.resize(start + batch.rows, f64::NAN);
                 for (row, &level) in batch.levels.iter().enumerate().rev() {
                     unplaced -= usize::from(level != 0);
-                    values[start + row] = if level == 0 { f64::NAN } else { values[unplaced] };
+                    values[start + row] = if level == 0 {
+                        f64::NAN
+                    } else {
+                        values[unplaced]
+                    };
                 }
             }
         })?;
@@ -67,14 +71,24 @@ impl Stored<'_> {
     }
 
     /// A cell for each row.
-    pub fn cells<T: DataType, C: Copy>(&self, null: C, mut convert: impl FnMut(&T::T) -> C) -> Result<Vec<C>> {
+    pub fn cells<T: DataType, C: Copy>(
+        &self,
+        null: C,
+        mut convert: impl FnMut(&T::T) -> C,
+    ) -> Result<Vec<C>> {
         let mut cells = Vec::with_capacity(self.rows);
         self.batches::<T>(&mut Vec::new(), |values, batch| {
             let mut converted = values.iter().map(&mut convert);
             if batch.present == batch.rows {
                 cells.extend(converted);
             } else {
-                let cell = |&level: &i16| if level == 0 { null } else { converted.next().unwrap_or(null) };
+                let cell = |&level: &i16| {
+                    if level == 0 {
+                        null
+                    } else {
+                        converted.next().unwrap_or(null)
+                    }
+                };
                 cells.extend(batch.levels.iter().map(cell));
             }
             values.clear();
@@ -82,26 +96,40 @@ impl Stored<'_> {
         Ok(cells)
     }
 
-    fn batches<T: DataType>(&self, values: &mut Vec<T::T>, mut take: impl FnMut(&mut Vec<T::T>, Batch)) -> Result<()> {
+    fn batches<T: DataType>(
+        &self,
+        values: &mut Vec<T::T>,
+        mut take: impl FnMut(&mut Vec<T::T>, Batch),
+    ) -> Result<()> {
         let mut wanted = self.rows;
         let mut levels = Vec::new();
         for group in self.metadata.row_groups() {
             let chunk = group.column(self.at);
             let group_rows = group.num_rows() as usize;
-            let pages = SerializedPageReader::new(self.bytes.clone(), chunk, group_rows, None).map_err(fault)?;
+            let pages = SerializedPageReader::new(self.bytes.clone(), chunk, group_rows, None)
+                .map_err(fault)?;
             let mut reader = ColumnReaderImpl::<T>::new(self.description(), Box::new(pages));
             let mut left = group_rows.min(wanted);
             wanted -= left;
             while left > 0 {
                 watch::check()?;
                 levels.clear();
-                let (rows, present, _) =
-                    reader.read_records(left.min(BATCH_ROWS), Some(&mut levels), None, values).map_err(fault)?;
-                let is_miscounted = present < rows && levels.iter().filter(|&&level| level != 0).count() != present;
+                let (rows, present, _) = reader
+                    .read_records(left.min(BATCH_ROWS), Some(&mut levels), None, values)
+                    .map_err(fault)?;
+                let is_miscounted =
+                    present < rows && levels.iter().filter(|&&level| level != 0).count() != present;
                 if rows == 0 || is_miscounted {
                     return Err(incomplete(NAME));
                 }
-                take(values, Batch { rows, present, levels: &levels });
+                take(
+                    values,
+                    Batch {
+                        rows,
+                        present,
+                        levels: &levels,
+                    },
+                );
                 left -= rows;
             }
             let (start, length) = chunk.byte_range();
@@ -116,5 +144,7 @@ impl Stored<'_> {
 
 /// Without an early exit, the loop works on several numbers at once.
 fn has_infinite(values: &[f64]) -> bool {
-    values.iter().fold(false, |found, value| found | value.is_infinite())
+    values
+        .iter()
+        .fold(false, |found, value| found | value.is_infinite())
 }

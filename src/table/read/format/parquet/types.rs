@@ -3,7 +3,8 @@
 use chrono::DateTime;
 use parquet::basic::{ConvertedType, LogicalType, TimeUnit, Type};
 use parquet::data_type::{
-    BoolType, ByteArrayType, DataType, FixedLenByteArrayType, FloatType, Int32Type, Int64Type, Int96, Int96Type,
+    BoolType, ByteArrayType, DataType, FixedLenByteArrayType, FloatType, Int32Type, Int64Type,
+    Int96, Int96Type,
 };
 use parquet::schema::types::ColumnDescriptor;
 
@@ -38,17 +39,34 @@ impl Count {
             TimeUnit::NANOS => 1,
         };
         match (column.logical_type_ref(), column.converted_type()) {
-            (Some(LogicalType::Timestamp(time)), _) => {
-                Count::Since1970 { unit: nanoseconds(&time.unit), is_utc: time.is_adjusted_to_u_t_c }
-            }
-            (Some(LogicalType::Time(time)), _) => Count::Clock { unit: nanoseconds(&time.unit) },
-            (_, ConvertedType::DATE) => Count::Since1970 { unit: DAY, is_utc: false },
-            (_, ConvertedType::TIMESTAMP_MILLIS) => Count::Since1970 { unit: 1_000_000, is_utc: true },
-            (_, ConvertedType::TIMESTAMP_MICROS) => Count::Since1970 { unit: 1000, is_utc: true },
+            (Some(LogicalType::Timestamp(time)), _) => Count::Since1970 {
+                unit: nanoseconds(&time.unit),
+                is_utc: time.is_adjusted_to_u_t_c,
+            },
+            (Some(LogicalType::Time(time)), _) => Count::Clock {
+                unit: nanoseconds(&time.unit),
+            },
+            (_, ConvertedType::DATE) => Count::Since1970 {
+                unit: DAY,
+                is_utc: false,
+            },
+            (_, ConvertedType::TIMESTAMP_MILLIS) => Count::Since1970 {
+                unit: 1_000_000,
+                is_utc: true,
+            },
+            (_, ConvertedType::TIMESTAMP_MICROS) => Count::Since1970 {
+                unit: 1000,
+                is_utc: true,
+            },
             (_, ConvertedType::TIME_MILLIS) => Count::Clock { unit: 1_000_000 },
             (_, ConvertedType::TIME_MICROS) => Count::Clock { unit: 1000 },
-            (_, ConvertedType::DECIMAL) => Count::Decimal { scale: column.type_scale() },
-            _ if column.physical_type() == Type::INT96 => Count::Since1970 { unit: 1, is_utc: false },
+            (_, ConvertedType::DECIMAL) => Count::Decimal {
+                scale: column.type_scale(),
+            },
+            _ if column.physical_type() == Type::INT96 => Count::Since1970 {
+                unit: 1,
+                is_utc: false,
+            },
             _ => Count::Decimal { scale: 0 },
         }
     }
@@ -65,44 +83,91 @@ pub fn variable(stored: &Stored) -> Result<Option<Variable>> {
     Ok(Some(match description.physical_type() {
         Type::DOUBLE => {
             let doubles = stored.doubles()?;
-            Variable { is_known_finite: doubles.is_finite, ..named(doubles.values.into()) }
+            Variable {
+                is_known_finite: doubles.is_finite,
+                ..named(doubles.values.into())
+            }
         }
-        Type::FLOAT => named(stored.cells::<FloatType, _>(f64::NAN, |&value| value.into())?.into()),
-        Type::BOOLEAN => named(Column::Logical(stored.cells::<BoolType, _>(f64::NAN, |&value| value.into())?.into())),
-        Type::INT32 => integers::<Int32Type>(stored, |&it| if is_unsigned { (it as u32).into() } else { it.into() })?,
-        Type::INT64 => integers::<Int64Type>(stored, |&it| if is_unsigned { (it as u64).into() } else { it.into() })?,
+        Type::FLOAT => named(
+            stored
+                .cells::<FloatType, _>(f64::NAN, |&value| value.into())?
+                .into(),
+        ),
+        Type::BOOLEAN => named(Column::Logical(
+            stored
+                .cells::<BoolType, _>(f64::NAN, |&value| value.into())?
+                .into(),
+        )),
+        Type::INT32 => integers::<Int32Type>(stored, |&it| {
+            if is_unsigned {
+                (it as u32).into()
+            } else {
+                it.into()
+            }
+        })?,
+        Type::INT64 => integers::<Int64Type>(stored, |&it| {
+            if is_unsigned {
+                (it as u64).into()
+            } else {
+                it.into()
+            }
+        })?,
         Type::INT96 => integers::<Int96Type>(stored, nanoseconds_since_1970)?,
-        Type::BYTE_ARRAY if is_decimal => integers::<ByteArrayType>(stored, |bytes| big_endian(bytes.data()))?,
+        Type::BYTE_ARRAY if is_decimal => {
+            integers::<ByteArrayType>(stored, |bytes| big_endian(bytes.data()))?
+        }
         Type::BYTE_ARRAY if converted != ConvertedType::DECIMAL => {
             let mut distinct = Distinct::new();
-            let codes = stored.cells::<ByteArrayType, _>(Text::MISSING, |bytes| distinct.code(bytes.data()))?;
-            let Ok(text) = distinct.spelt(codes, String::from_utf8) else { return Ok(None) };
+            let codes = stored
+                .cells::<ByteArrayType, _>(Text::MISSING, |bytes| distinct.code(bytes.data()))?;
+            let Ok(text) = distinct.spelt(codes, String::from_utf8) else {
+                return Ok(None);
+            };
             named(Column::Text(text))
         }
         Type::FIXED_LEN_BYTE_ARRAY if is_decimal => {
             integers::<FixedLenByteArrayType>(stored, |bytes| big_endian(bytes.data()))?
         }
         Type::FIXED_LEN_BYTE_ARRAY if logical == Some(&LogicalType::Uuid) => {
-            let text = spelt::<FixedLenByteArrayType>(stored, |bytes| big_endian(bytes.data()), |id| Some(uuid(id)))?;
+            let text = spelt::<FixedLenByteArrayType>(
+                stored,
+                |bytes| big_endian(bytes.data()),
+                |id| Some(uuid(id)),
+            )?;
             return Ok(text.map(Column::Text).map(named));
         }
         Type::FIXED_LEN_BYTE_ARRAY if logical == Some(&LogicalType::Float16) => {
-            let widened = |bytes: &[u8]| bytes.try_into().map_or(f64::NAN, |it| half::f16::from_le_bytes(it).to_f64());
-            named(stored.cells::<FixedLenByteArrayType, _>(f64::NAN, |bytes| widened(bytes.data()))?.into())
+            let widened = |bytes: &[u8]| {
+                bytes
+                    .try_into()
+                    .map_or(f64::NAN, |it| half::f16::from_le_bytes(it).to_f64())
+            };
+            named(
+                stored
+                    .cells::<FixedLenByteArrayType, _>(f64::NAN, |bytes| widened(bytes.data()))?
+                    .into(),
+            )
         }
         _ => return Ok(None),
     }))
 }
 
 /// Integers as dates, times or numbers, or as text where a number would lose digits of an id.
-fn integers<T: DataType>(stored: &Stored, integer: impl Fn(&T::T) -> i128 + Copy) -> Result<Variable> {
+fn integers<T: DataType>(
+    stored: &Stored,
+    integer: impl Fn(&T::T) -> i128 + Copy,
+) -> Result<Variable> {
     let description = stored.description();
     let mut changes = Vec::new();
     let count = Count::of(&description);
     let special = match count {
         Count::Since1970 { unit, is_utc } => {
             let dates = spelt::<T>(stored, integer, |count| moment(count * unit))?;
-            changes.extend(if dates.is_some() { is_utc.then_some(Change::Utc) } else { Some(Change::NotDates) });
+            changes.extend(if dates.is_some() {
+                is_utc.then_some(Change::Utc)
+            } else {
+                Some(Change::NotDates)
+            });
             dates.map(Column::Dates)
         }
         Count::Clock { unit } => {
@@ -113,20 +178,31 @@ fn integers<T: DataType>(stored: &Stored, integer: impl Fn(&T::T) -> i128 + Copy
     let column = match special {
         Some(column) => column,
         None => {
-            let scale = if let Count::Decimal { scale } = count { scale } else { 0 };
+            let scale = if let Count::Decimal { scale } = count {
+                scale
+            } else {
+                0
+            };
             let mut is_exact = true;
             let numbers = stored.cells::<T, _>(f64::NAN, |value| {
                 let digits = integer(value);
                 is_exact &= digits.unsigned_abs() <= EXACT_INTEGERS;
                 decimal(digits, scale)
             })?;
-            let ids =
-                if is_exact || scale != 0 { None } else { spelt::<T>(stored, integer, |id| Some(id.to_string()))? };
+            let ids = if is_exact || scale != 0 {
+                None
+            } else {
+                spelt::<T>(stored, integer, |id| Some(id.to_string()))?
+            };
             changes.extend(ids.is_some().then_some(Change::LongIntegers));
             ids.map_or_else(|| numbers.into(), Column::Text)
         }
     };
-    Ok(Variable { changes, is_known_finite: true, ..Variable::new(description.name().to_string(), column) })
+    Ok(Variable {
+        changes,
+        is_known_finite: true,
+        ..Variable::new(description.name().to_string(), column)
+    })
 }
 
 /// Each integer as text, unless one has no spelling.
@@ -152,22 +228,39 @@ fn decimal(digits: i128, scale: i32) -> f64 {
 }
 
 fn big_endian(bytes: &[u8]) -> i128 {
-    let sign = if bytes.first().is_some_and(|&first| first >= 0x80) { -1 } else { 0 };
-    bytes.iter().fold(sign, |number, &byte| number << 8 | i128::from(byte))
+    let sign = if bytes.first().is_some_and(|&first| first >= 0x80) {
+        -1
+    } else {
+        0
+    };
+    bytes
+        .iter()
+        .fold(sign, |number, &byte| number << 8 | i128::from(byte))
 }
 
 /// Spark's older timestamps hold the nanoseconds of the day, and then the Julian day.
 fn nanoseconds_since_1970(stamp: &Int96) -> i128 {
     let words = stamp.data();
-    (i128::from(words[2]) - JULIAN_DAY_OF_1970) * DAY + (i128::from(words[1]) << 32) + i128::from(words[0])
+    (i128::from(words[2]) - JULIAN_DAY_OF_1970) * DAY
+        + (i128::from(words[1]) << 32)
+        + i128::from(words[0])
 }
 
 fn moment(nanoseconds: i128) -> Option<String> {
     let seconds = nanoseconds.div_euclid(SECOND).try_into().ok()?;
-    cells::iso(DateTime::from_timestamp(seconds, nanoseconds.rem_euclid(SECOND) as u32)?.naive_utc())
+    cells::iso(
+        DateTime::from_timestamp(seconds, nanoseconds.rem_euclid(SECOND) as u32)?.naive_utc(),
+    )
 }
 
 fn uuid(id: i128) -> String {
     let hex = format!("{id:032x}");
-    [&hex[..8], &hex[8..12], &hex[12..16], &hex[16..20], &hex[20..]].join("-")
+    [
+        &hex[..8],
+        &hex[8..12],
+        &hex[12..16],
+        &hex[16..20],
+        &hex[20..],
+    ]
+    .join("-")
 }

@@ -67,7 +67,11 @@ impl<'a> Dictionary<'a> {
             match input.integer()? {
                 VARIABLE => dictionary.variable(input)?,
                 VALUE_LABELS => dictionary.value_labels(input)?,
-                DOCUMENT => drop(input.count().and_then(|lines| input.take(lines.saturating_mul(80)))?),
+                DOCUMENT => drop(
+                    input
+                        .count()
+                        .and_then(|lines| input.take(lines.saturating_mul(80)))?,
+                ),
                 EXTENSION => {
                     let kind = input.integer()?;
                     let length = input.count()?.saturating_mul(input.count()?);
@@ -78,14 +82,18 @@ impl<'a> Dictionary<'a> {
             }
         }
         input.integer()?;
-        let extension = |kind: i32| Input { rest: extensions.get(&kind).copied().unwrap_or_default(), ..*input };
+        let extension = |kind: i32| Input {
+            rest: extensions.get(&kind).copied().unwrap_or_default(),
+            ..*input
+        };
         dictionary.join_segments(extension(LONG_TEXT_WIDTHS).rest)?;
         let long_names = pairs(extension(LONG_NAMES).rest);
         for field in &mut dictionary.fields {
             field.name = long_names.get(field.name).copied().unwrap_or(field.name);
         }
         dictionary.describe_wide_text(extension(TEXT_LABELS), extension(TEXT_MISSING))?;
-        dictionary.encoding = Encoding::for_label(extension(ENCODING).rest).or_else(|| code_page(extension(MACHINE)));
+        dictionary.encoding =
+            Encoding::for_label(extension(ENCODING).rest).or_else(|| code_page(extension(MACHINE)));
         let is_laid_out = |field: &Field| field.slots.len() >= field.width.div_ceil(8);
         if dictionary.fields.is_empty() || !dictionary.fields.iter().all(is_laid_out) {
             return Err(incomplete(NAME));
@@ -103,7 +111,9 @@ impl<'a> Dictionary<'a> {
         let name = unpadded(input.take(8)?);
         let label = if has_label { input.counted()? } else { &[] };
         input.take(label.len().next_multiple_of(4) - label.len())?;
-        let missing = (0..missing_count.unsigned_abs()).map(|_| input.take(8)).collect::<Result<_>>()?;
+        let missing = (0..missing_count.unsigned_abs())
+            .map(|_| input.take(8))
+            .collect::<Result<_>>()?;
         let slots = self.slots_per_row..self.slots_per_row + 1;
         self.slots_per_row = slots.end;
         match (usize::try_from(width), self.fields.last_mut()) {
@@ -128,14 +138,19 @@ impl<'a> Dictionary<'a> {
         for _ in 0..input.count()? {
             let value = input.take(8)?;
             let length = usize::from(input.take(1)?[0]);
-            set.push(ValueLabel { value, label: &input.take((length + 1).next_multiple_of(8) - 1)?[..length] });
+            set.push(ValueLabel {
+                value,
+                label: &input.take((length + 1).next_multiple_of(8) - 1)?[..length],
+            });
         }
         if input.integer()? != LABELLED_VARIABLES {
             return Err(incomplete(NAME));
         }
         for _ in 0..input.count()? {
             let slot = input.count()?;
-            let at = self.fields.binary_search_by_key(&slot, |field| field.slots.start + 1);
+            let at = self
+                .fields
+                .binary_search_by_key(&slot, |field| field.slots.start + 1);
             self.fields[at.map_err(|_| incomplete(NAME))?].label_set = Some(self.label_sets.len());
         }
         self.label_sets.push(set);
@@ -148,7 +163,9 @@ impl<'a> Dictionary<'a> {
         let mut segments = std::mem::take(&mut self.fields).into_iter();
         while let Some(mut field) = segments.next() {
             if let Some(width) = widths.get(field.name) {
-                field.width = String::from_utf8_lossy(width).parse().map_err(|_| incomplete(NAME))?;
+                field.width = String::from_utf8_lossy(width)
+                    .parse()
+                    .map_err(|_| incomplete(NAME))?;
                 for _ in 1..field.width.div_ceil(SEGMENT_BYTES) {
                     field.slots.end = segments.next().ok_or_else(|| incomplete(NAME))?.slots.end;
                 }
@@ -160,14 +177,28 @@ impl<'a> Dictionary<'a> {
 
     /// Text of more than eight bytes has its value labels and missing values in records of their own.
     fn describe_wide_text(&mut self, mut labels: Input<'a>, mut missing: Input<'a>) -> Result<()> {
-        let places: HashMap<Vec<u8>, usize> =
-            self.fields.iter().map(|field| field.name.to_ascii_lowercase()).zip(0..).collect();
-        let place = |name: &[u8]| places.get(&name.to_ascii_lowercase()).copied().ok_or_else(|| incomplete(NAME));
+        let places: HashMap<Vec<u8>, usize> = self
+            .fields
+            .iter()
+            .map(|field| field.name.to_ascii_lowercase())
+            .zip(0..)
+            .collect();
+        let place = |name: &[u8]| {
+            places
+                .get(&name.to_ascii_lowercase())
+                .copied()
+                .ok_or_else(|| incomplete(NAME))
+        };
         while !labels.rest.is_empty() {
             self.fields[place(labels.counted()?)?].label_set = Some(self.label_sets.len());
             labels.integer()?;
             let count = labels.count()?;
-            let set = (0..count).map(|_| Ok(ValueLabel { value: labels.counted()?, label: labels.counted()? }));
+            let set = (0..count).map(|_| {
+                Ok(ValueLabel {
+                    value: labels.counted()?,
+                    label: labels.counted()?,
+                })
+            });
             self.label_sets.push(set.collect::<Result<_>>()?);
         }
         while !missing.rest.is_empty() {
@@ -177,7 +208,10 @@ impl<'a> Dictionary<'a> {
             let length = missing.count()?;
             for _ in 0..count {
                 // Some programs repeat the length before each value.
-                missing.rest = missing.rest.strip_prefix(written_length).unwrap_or(missing.rest);
+                missing.rest = missing
+                    .rest
+                    .strip_prefix(written_length)
+                    .unwrap_or(missing.rest);
                 field.missing.push(missing.take(length)?);
             }
         }

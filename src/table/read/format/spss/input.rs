@@ -15,7 +15,9 @@ pub struct Input<'a> {
 
 impl<'a> Input<'a> {
     pub fn take(&mut self, length: usize) -> Result<&'a [u8]> {
-        self.rest.split_off(..length).ok_or_else(|| incomplete(NAME))
+        self.rest
+            .split_off(..length)
+            .ok_or_else(|| incomplete(NAME))
     }
 
     pub fn array<const N: usize>(&mut self) -> Result<[u8; N]> {
@@ -23,7 +25,11 @@ impl<'a> Input<'a> {
     }
 
     pub fn integer(&mut self) -> Result<i32> {
-        self.array().map(if self.is_big_endian { i32::from_be_bytes } else { i32::from_le_bytes })
+        self.array().map(if self.is_big_endian {
+            i32::from_be_bytes
+        } else {
+            i32::from_le_bytes
+        })
     }
 
     pub fn count(&mut self) -> Result<usize> {
@@ -31,7 +37,11 @@ impl<'a> Input<'a> {
     }
 
     pub fn offset(&mut self) -> Result<usize> {
-        let offset = self.array().map(if self.is_big_endian { u64::from_be_bytes } else { u64::from_le_bytes })?;
+        let offset = self.array().map(if self.is_big_endian {
+            u64::from_be_bytes
+        } else {
+            u64::from_le_bytes
+        })?;
         offset.try_into().map_err(|_| incomplete(NAME))
     }
 
@@ -41,14 +51,25 @@ impl<'a> Input<'a> {
     }
 
     pub fn number_in(&self, slot: Slot) -> f64 {
-        if self.is_big_endian { f64::from_be_bytes(slot) } else { f64::from_le_bytes(slot) }
+        if self.is_big_endian {
+            f64::from_be_bytes(slot)
+        } else {
+            f64::from_le_bytes(slot)
+        }
     }
 
     pub fn slot_of(&self, number: f64) -> Slot {
-        if self.is_big_endian { number.to_be_bytes() } else { number.to_le_bytes() }
+        if self.is_big_endian {
+            number.to_be_bytes()
+        } else {
+            number.to_le_bytes()
+        }
     }
 }
 
 pub fn unpadded(text: &[u8]) -> &[u8] {
-    &text[..text.iter().rposition(|&byte| byte != b' ' && byte != 0).map_or(0, |last| last + 1)]
+    &text[..text
+        .iter()
+        .rposition(|&byte| byte != b' ' && byte != 0)
+        .map_or(0, |last| last + 1)]
 }

@@ -57,12 +57,20 @@ impl Header {
         let rows = input.integer()?.try_into().ok();
         let bias = input.array().map(|slot| input.number_in(slot))?;
         input.take(84)?;
-        Ok(Self { packing, weight, rows, bias })
+        Ok(Self {
+            packing,
+            weight,
+            rows,
+            bias,
+        })
     }
 }
 
 pub fn read(bytes: &[u8], options: &Options) -> Result<Loaded> {
-    let mut input = Input { rest: bytes, is_big_endian: false };
+    let mut input = Input {
+        rest: bytes,
+        is_big_endian: false,
+    };
     let header = Header::read(&mut input)?;
     let dictionary = Dictionary::read(&mut input)?;
     let inflated;
@@ -71,11 +79,24 @@ pub fn read(bytes: &[u8], options: &Options) -> Result<Loaded> {
         Packing::Codes => Rows::new(input, Some(header.bias)),
         Packing::Zlib => {
             inflated = rows::inflate(input)?;
-            Rows::new(Input { rest: &inflated, ..input }, Some(header.bias))
+            Rows::new(
+                Input {
+                    rest: &inflated,
+                    ..input
+                },
+                Some(header.bias),
+            )
         }
     };
-    let wanted = header.rows.unwrap_or(usize::MAX).min(options.rows.unwrap_or(usize::MAX));
-    let mut gathered: Vec<Gathered> = dictionary.fields.iter().map(|field| Gathered::new(field, &input)).collect();
+    let wanted = header
+        .rows
+        .unwrap_or(usize::MAX)
+        .min(options.rows.unwrap_or(usize::MAX));
+    let mut gathered: Vec<Gathered> = dictionary
+        .fields
+        .iter()
+        .map(|field| Gathered::new(field, &input))
+        .collect();
     let mut row = vec![Slot::default(); dictionary.slots_per_row];
     let mut rows = 0;
     while rows < wanted && stored.read(&mut row)? {
@@ -88,11 +109,20 @@ pub fn read(bytes: &[u8], options: &Options) -> Result<Loaded> {
         return Err(incomplete(NAME));
     }
     let charset = Charset::new(dictionary.encoding, options);
-    let variables = gathered.into_iter().map(|cells| cells.finish(&dictionary, &charset)).collect::<Result<_>>()?;
+    let variables = gathered
+        .into_iter()
+        .map(|cells| cells.finish(&dictionary, &charset))
+        .collect::<Result<_>>()?;
     let mut loaded = assemble(NAME, rows, variables, options)?;
-    if let Some(at) = dictionary.fields.iter().position(|field| field.slots.start + 1 == header.weight) {
+    if let Some(at) = dictionary
+        .fields
+        .iter()
+        .position(|field| field.slots.start + 1 == header.weight)
+    {
         let weight = loaded.table.columns.name(at);
-        loaded.notes.push(format!("SPSS weights these rows by {weight}; a fit here does so only if told to."));
+        loaded.notes.push(format!(
+            "SPSS weights these rows by {weight}; a fit here does so only if told to."
+        ));
     }
     Ok(loaded)
 }
@@ -109,7 +139,9 @@ struct Gathered<'a> {
 }
 
 fn number_in(value: &[u8], input: &Input) -> f64 {
-    value.try_into().map_or(f64::NAN, |slot| input.number_in(slot))
+    value
+        .try_into()
+        .map_or(f64::NAN, |slot| input.number_in(slot))
 }
 
 impl<'a> Gathered<'a> {
@@ -117,7 +149,11 @@ impl<'a> Gathered<'a> {
         Self {
             field,
             input,
-            missing_numbers: field.missing.iter().map(|value| number_in(value, input)).collect(),
+            missing_numbers: field
+                .missing
+                .iter()
+                .map(|value| number_in(value, input))
+                .collect(),
             declared_missing: 0,
             numbers: Vec::new(),
             codes: Vec::new(),
@@ -130,12 +166,22 @@ impl<'a> Gathered<'a> {
         if self.field.width == 0 {
             return self.push_number(self.input.number_in(slots[0]));
         }
-        let segments = slots.chunks(SEGMENT_SLOTS).flat_map(|segment| segment.as_flattened().iter().take(255));
+        let segments = slots
+            .chunks(SEGMENT_SLOTS)
+            .flat_map(|segment| segment.as_flattened().iter().take(255));
         let padded: Vec<u8> = segments.take(self.field.width).copied().collect();
         let text = unpadded(&padded);
-        let is_declared = self.field.missing.iter().any(|value| unpadded(value) == text);
+        let is_declared = self
+            .field
+            .missing
+            .iter()
+            .any(|value| unpadded(value) == text);
         self.declared_missing += usize::from(is_declared);
-        self.codes.push(if is_declared { Text::MISSING } else { self.texts.code(text) });
+        self.codes.push(if is_declared {
+            Text::MISSING
+        } else {
+            self.texts.code(text)
+        });
     }
 
     fn push_number(&mut self, number: f64) {
@@ -147,7 +193,8 @@ impl<'a> Gathered<'a> {
             values => values.contains(&number),
         };
         self.declared_missing += usize::from(is_declared);
-        self.numbers.push(if is_declared { f64::NAN } else { number });
+        self.numbers
+            .push(if is_declared { f64::NAN } else { number });
     }
 
     fn finish(self, dictionary: &Dictionary, charset: &Charset) -> Result<Variable> {
@@ -163,12 +210,18 @@ impl<'a> Gathered<'a> {
             changes,
             ..Variable::new(charset.decode(field.name)?, column)
         };
-        for entry in field.label_set.iter().flat_map(|&set| &dictionary.label_sets[set]) {
+        for entry in field
+            .label_set
+            .iter()
+            .flat_map(|&set| &dictionary.label_sets[set])
+        {
             let code = match field.width {
                 0 => number_text(number_in(entry.value, self.input)),
                 _ => charset.decode(unpadded(entry.value))?,
             };
-            variable.value_labels.insert(code, charset.decode(entry.label)?);
+            variable
+                .value_labels
+                .insert(code, charset.decode(entry.label)?);
         }
         Ok(variable)
     }
@@ -179,7 +232,11 @@ fn in_format(numbers: Vec<f64>, format: u8, changes: &mut Vec<Change>) -> Column
     let converted = if DATE_FORMATS.contains(&format) {
         cells::dates(&numbers, moment)
     } else if CLOCK_FORMATS.contains(&format) {
-        let clock = |seconds: f64| Some(cells::clock(i128::from((seconds * 1e6).round() as i64) * 1000));
+        let clock = |seconds: f64| {
+            Some(cells::clock(
+                i128::from((seconds * 1e6).round() as i64) * 1000,
+            ))
+        };
         cells::spelt(&numbers, clock).map(Column::Text)
     } else {
         return numbers.into();

@@ -27,7 +27,11 @@ pub struct Rows<'a> {
 
 impl<'a> Rows<'a> {
     pub fn new(input: Input<'a>, bias: Option<f64>) -> Self {
-        Self { input, bias, codes: &[] }
+        Self {
+            input,
+            bias,
+            codes: &[],
+        }
     }
 
     /// Fills `row`, unless the rows have ended.
@@ -44,7 +48,9 @@ impl<'a> Rows<'a> {
 
     fn slot(&mut self) -> Result<Option<Slot>> {
         let Some(bias) = self.bias else {
-            return (!self.input.rest.is_empty()).then(|| self.input.array()).transpose();
+            return (!self.input.rest.is_empty())
+                .then(|| self.input.array())
+                .transpose();
         };
         loop {
             if self.codes.is_empty() && !self.input.rest.is_empty() {
@@ -68,7 +74,10 @@ pub fn inflate(mut input: Input) -> Result<Vec<u8>> {
     let start = input.offset()?;
     let end = input.offset()?;
     let index_bytes = input.offset()?;
-    let mut streams = input.take(end.saturating_sub(start).saturating_sub(file_bytes - input.rest.len()))?;
+    let mut streams = input.take(
+        end.saturating_sub(start)
+            .saturating_sub(file_bytes - input.rest.len()),
+    )?;
     input.take(index_bytes)?;
     let mut rows = Vec::new();
     while !streams.is_empty() {

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use crate::message::{Message, key, listed, msg};
+
 /// A byte range in one of the interpreter's sources.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Span {
@@ -22,24 +24,25 @@ impl Span {
 /// An error or a warning. Inner code gives the message; its caller attaches the span.
 #[derive(Clone, Debug)]
 pub struct Diagnostic {
-    pub message: String,
-    pub hints: Vec<String>,
+    pub message: Message,
+    pub hints: Vec<Message>,
     pub span: Option<Span>,
 }
 
 pub type Result<T> = std::result::Result<T, Diagnostic>;
 
 impl Diagnostic {
-    pub fn new(message: impl Into<String>) -> Self {
+    /// The message's own hints in the catalogue come with it.
+    pub fn new(message: Message) -> Self {
         Self {
-            message: message.into(),
-            hints: Vec::new(),
+            hints: message.attributes("hint"),
+            message,
             span: None,
         }
     }
 
-    pub fn hint(mut self, hint: impl Into<String>) -> Self {
-        self.hints.push(hint.into());
+    pub fn hint(mut self, hint: Message) -> Self {
+        self.hints.push(hint);
         self
     }
 
@@ -51,26 +54,36 @@ impl Diagnostic {
 
     /// "There is no such name", with the nearest known name or else a list of them.
     pub fn unknown<S: AsRef<str>>(
-        what: &str,
+        what: Message,
         name: &str,
         known: impl IntoIterator<Item = S>,
     ) -> Self {
         let known: Vec<S> = known.into_iter().collect();
-        let error = Self::new(format!("there is no {what} `{name}`"));
+        let error = Self::new(msg!(unknown_name, what, name));
         match nearest(name, &known) {
             Some(near) if near.to_lowercase() == name.to_lowercase() => {
-                error.hint(format!("letter case matters: did you mean `{near}`?"))
+                error.hint(msg!(letter_case_matters, near))
             }
-            Some(near) => error.hint(format!("did you mean `{near}`?")),
+            Some(near) => error.hint(msg!(did_you_mean, near)),
             None if known.is_empty() => error,
-            None => error.hint(format!("the choices are {}", listed(&known))),
+            None => error.hint(msg!(
+                choices_are,
+                as_ref = listed(&Vec::from_iter(known.iter().map(S::as_ref)))
+            )),
         }
+    }
+
+    /// Whether a hint names what was probably meant.
+    pub fn has_guess(&self) -> bool {
+        self.hints
+            .iter()
+            .any(|hint| hint.is(key!(did_you_mean)) || hint.is(key!(letter_case_matters)))
     }
 }
 
 impl fmt::Display for Diagnostic {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&self.message)?;
+        write!(f, "{}", self.message)?;
         self.hints.iter().try_for_each(|hint| write!(f, "; {hint}"))
     }
 }
@@ -87,12 +100,9 @@ impl<T> At for Result<T> {
     }
 }
 
-/// Builds a diagnostic from a format string, then hints after semicolons.
+/// A diagnostic from a message's name and arguments, as for `msg!`.
 macro_rules! error {
-    ($message:literal $(, $arg:expr)* $(; $hint:literal $(, $hint_arg:expr)*)* $(,)?) => {
-        $crate::diagnostic::Diagnostic::new(format!($message $(, $arg)*))
-            $(.hint(format!($hint $(, $hint_arg)*)))*
-    };
+    ($($message:tt)*) => { $crate::diagnostic::Diagnostic::new($crate::message::msg!($($message)*)) };
 }
 
 macro_rules! bail {
@@ -122,35 +132,6 @@ pub(crate) fn nearest<'a, S: AsRef<str>>(name: &str, known: &'a [S]) -> Option<&
     scored
         .min_by_key(|&(edits, _)| edits)
         .map(|(_, candidate)| candidate)
-}
-
-/// Names joined by commas, cut short when there are many.
-pub(crate) fn listed<S: AsRef<str>>(names: &[S]) -> String {
-    listed_up_to(names, 20)
-}
-
-pub(crate) fn listed_up_to<S: AsRef<str>>(names: &[S], most: usize) -> String {
-    let shown: Vec<&str> = names.iter().take(most).map(AsRef::as_ref).collect();
-    match names.len() - shown.len() {
-        0 => shown.join(", "),
-        more => format!("{} and {} more", shown.join(", "), grouped(more)),
-    }
-}
-
-/// "1 row", "2,930 rows".
-pub(crate) fn counted(count: usize, noun: &str) -> String {
-    format!(
-        "{} {noun}{}",
-        grouped(count),
-        if count == 1 { "" } else { "s" }
-    )
-}
-
-pub(crate) fn grouped(count: usize) -> String {
-    match count {
-        0..1000 => count.to_string(),
-        _ => format!("{},{:03}", grouped(count / 1000), count % 1000),
-    }
 }
 
 #[cfg(test)]

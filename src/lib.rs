@@ -22,6 +22,7 @@ pub mod expr;
 pub mod formula;
 pub mod limits;
 pub mod linalg;
+pub mod message;
 pub mod model;
 pub mod named;
 pub mod present;

@@ -1,6 +1,7 @@
 //! The sizes past which regfit refuses at once, before it allocates.
 
-use crate::diagnostic::{Result, bail, grouped};
+use crate::diagnostic::{Result, bail};
+use crate::message::{Message, grouped};
 
 /// Brackets, blocks and stacked operators. `shallow` in the grammar holds the same number.
 pub const NESTING: usize = 64;
@@ -27,13 +28,17 @@ pub const REPEATS: usize = 1_000;
 pub const GRID_VALUES: usize = 10_000;
 
 /// Refuses a dense `rows` × `columns` matrix of doubles that is past the limit.
-pub(crate) fn check_matrix(rows: usize, columns: usize, what: &str, fix: &str) -> Result<()> {
+pub(crate) fn check_matrix(rows: usize, columns: usize, what: Message, fix: Message) -> Result<()> {
     let bytes = rows as f64 * columns as f64 * 8.0;
     if bytes > MATRIX_BYTES as f64 {
         bail!(
-            "{what} would need {:.1} GB of memory ({} × {} numbers), and the limit is {} GB",
-            bytes / 1e9, grouped(rows), grouped(columns), MATRIX_BYTES / 1_000_000_000;
-            "{fix}"
+            would_need_gb_memory,
+            what,
+            size = format!("{:.1}", bytes / 1e9),
+            rows = grouped(rows),
+            columns = grouped(columns),
+            limit = MATRIX_BYTES / 1_000_000_000,
+            fix
         );
     }
     Ok(())
@@ -46,8 +51,10 @@ pub const MADE_CELLS: usize = 1_000_000_000;
 pub(crate) fn check_table(rows: usize, columns: usize) -> Result<()> {
     if rows.saturating_mul(columns.max(1)) > MADE_CELLS {
         bail!(
-            "this would make {} rows of {} columns, and the limit is {} cells", grouped(rows), grouped(columns), grouped(MADE_CELLS);
-            "`keep` only the columns that you need first"
+            would_make_rows_columns,
+            rows = grouped(rows),
+            columns = grouped(columns),
+            made_cells = grouped(MADE_CELLS)
         );
     }
     Ok(())

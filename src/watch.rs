@@ -6,11 +6,12 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
 use crate::diagnostic::{Result, bail, error};
+use crate::message::Key;
 
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 static BUSY: AtomicBool = AtomicBool::new(false);
 static DONE: AtomicU64 = AtomicU64::new(0);
-static TASK: Mutex<Option<(&'static str, u64, Instant)>> = Mutex::new(None);
+static TASK: Mutex<Option<(Key, u64, Instant)>> = Mutex::new(None);
 
 /// Asks the running statement to stop, or withdraws the request.
 pub fn set_interrupted(interrupted: bool) {
@@ -23,7 +24,7 @@ pub fn is_interrupted() -> bool {
 
 pub fn check() -> Result<()> {
     if is_interrupted() {
-        bail!("stopped by Ctrl-C; nothing was changed");
+        bail!(stopped_ctrl_c_nothing);
     }
     Ok(())
 }
@@ -39,19 +40,19 @@ pub(crate) fn abandonable<T: Send + 'static>(
     check()?;
     let (sender, receiver) = mpsc::channel();
     let worker = std::thread::Builder::new().spawn(move || drop(sender.send(call())));
-    worker.map_err(|cause| error!("a thread can't be started: {cause}"))?;
+    worker.map_err(|cause| error!(thread_cannot_started, cause = cause.to_string()))?;
     loop {
         match receiver.recv_timeout(Duration::from_millis(50)) {
             Ok(result) => return Ok(result),
             Err(RecvTimeoutError::Timeout) => check()?,
-            Err(RecvTimeoutError::Disconnected) => bail!("the work ended without a result"),
+            Err(RecvTimeoutError::Disconnected) => bail!(work_ended_without_result),
         }
     }
 }
 
 /// The outermost task that is running.
 pub struct Progress {
-    pub label: &'static str,
+    pub label: Key,
     pub done: u64,
     /// Zero when the amount of work isn't known.
     pub total: u64,
@@ -74,7 +75,7 @@ pub(crate) struct Task {
 }
 
 impl Task {
-    pub fn start(label: &'static str, steps: usize) -> Self {
+    pub fn start(label: Key, steps: usize) -> Self {
         let outermost = !BUSY.load(Relaxed) && !BUSY.swap(true, Relaxed);
         if outermost && let Ok(mut task) = TASK.lock() {
             DONE.store(0, Relaxed);

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use regfit::diagnostic::{Diagnostic, Result};
 use regfit::document::{Block, Style, printable};
 use regfit::eval::{Event, Host, Interpreter};
+use regfit::message::msg;
 use regfit::render::terminal::Terminal;
 use regfit::render::{Report, diagnostic};
 use regfit::table::provenance::Input;
@@ -104,7 +105,7 @@ impl Console {
                 Ok(())
             }
             other => other.map_err(|cause| {
-                Diagnostic::new(format!("the output could not be written: {cause}"))
+                Diagnostic::new(msg!(output_could_not_written, cause = cause.to_string()))
             }),
         }
     }
@@ -236,7 +237,7 @@ impl Host for Console {
             }
             Event::LeftOut(note) => {
                 self.record(interpreter, || Entry::Block(Block::Note(note.to_string())));
-                self.print_aside(&format!("Note: {}\n", printable(note)));
+                self.print_aside(&format!("Note: {}\n", printable(&note.to_string())));
             }
             Event::Write(path, contents) => {
                 disk::write_contents(path, &contents, &interpreter.files)?;
@@ -248,9 +249,7 @@ impl Host for Console {
                     || diagnostic::render(error, false, interpreter, PLAIN_WIDTH - 20, false);
                 self.record(interpreter, || Entry::Block(Block::Error(text())));
                 self.tell(
-                    &error
-                        .clone()
-                        .hint(format!("this is in the report block for {file}")),
+                    &error.clone().hint(msg!(report_block, file)),
                     false,
                     interpreter,
                 );

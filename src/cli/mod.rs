@@ -13,6 +13,7 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser, ValueHint};
 use regfit::diagnostic::{Diagnostic, Result};
 use regfit::eval::{Interpreter, REPORT_FORMATS, Script};
+use regfit::message::msg;
 use regfit::render::markdown;
 use regfit::verbs::{Claimant, Files, help};
 
@@ -131,8 +132,7 @@ fn script(flags: &Flags, interpreter: &mut Interpreter) -> Result<Option<Script>
     match (&flags.script, &flags.code) {
         (Some(name), _) if TABLE_EXTENSIONS.contains(&Files::extension(name.as_ref()).as_str()) => {
             wrong_usage(
-                &Diagnostic::new(format!("{name} is a table, not a script"))
-                    .hint(format!("try: regfit -i -e 'load \"{name}\"'")),
+                &Diagnostic::new(msg!(table_not_script, name)).hint(msg!(try_regfit_i_e, name)),
             )
         }
         (Some(name), _) => interpreter.read_script(name, Path::new("")).map(Some),
@@ -140,9 +140,9 @@ fn script(flags: &Flags, interpreter: &mut Interpreter) -> Result<Option<Script>
         _ if std::io::stdin().is_terminal() || flags.interactive => Ok(None),
         _ => {
             let mut bytes = Vec::new();
-            std::io::stdin()
-                .read_to_end(&mut bytes)
-                .map_err(|cause| Diagnostic::new(format!("the input can't be read: {cause}")))?;
+            std::io::stdin().read_to_end(&mut bytes).map_err(|cause| {
+                Diagnostic::new(msg!(input_cannot_read, cause = cause.to_string()))
+            })?;
             Ok(typed(
                 "input",
                 regfit::table::read::decode(&bytes, encoding_rs::UTF_8)?,
@@ -164,7 +164,11 @@ fn run(flags: &Flags, interpreter: &mut Interpreter, console: &mut Console) -> R
     if let Some(threads) = flags.threads {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.into());
         pool.build_global().map_err(|cause| {
-            Diagnostic::new(format!("{threads} threads can't be started: {cause}"))
+            Diagnostic::new(msg!(
+                threads_cannot_started,
+                threads,
+                cause = cause.to_string()
+            ))
         })?;
     }
     interpreter.params = flags.params.iter().cloned().collect();
@@ -182,7 +186,7 @@ fn run(flags: &Flags, interpreter: &mut Interpreter, console: &mut Console) -> R
             .find(|(name, _)| !program.params.contains(name))
         {
             wrong_usage(&Diagnostic::unknown(
-                "`param` in the script called",
+                msg!(noun_param_in),
                 stranger,
                 &program.params,
             ));
@@ -200,7 +204,7 @@ fn run(flags: &Flags, interpreter: &mut Interpreter, console: &mut Console) -> R
             outcome => outcome?,
         }
     } else if flags.check {
-        wrong_usage(&Diagnostic::new("--check needs a script"));
+        wrong_usage(&Diagnostic::new(msg!(check_needs_script)));
     }
     if flags.interactive || !has_script {
         crate::repl::run(interpreter, console, flags.seed)?;

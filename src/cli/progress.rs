@@ -44,7 +44,7 @@ impl Bar {
         });
         bar.set_message(format!(
             "{} ({} s)",
-            progress.label,
+            progress.label.message(),
             progress.elapsed.as_secs()
         ));
         bar.set_position(progress.done);

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use regfit::diagnostic::Result;
 use regfit::document::{Block, Document, Grid, Style};
 use regfit::eval::Interpreter;
+use regfit::message::msg;
 use regfit::table::provenance::Input;
 use regfit::value::Object;
 
@@ -64,10 +65,12 @@ impl Transcript {
         } else {
             ""
         };
-        document.paragraph(format!(
-            "Made by regfit {}, with seed {}{draws}{params}.",
-            env!("CARGO_PKG_VERSION"),
-            self.start.0
+        document.paragraph(msg!(
+            made_regfit_seed,
+            env = env!("CARGO_PKG_VERSION"),
+            start = self.start.0,
+            draws,
+            params
         ));
         let mut grid = Grid::new("Inputs", ["File", "SHA-256"]);
         inputs

@@ -6,6 +6,8 @@ mod number;
 pub use chart::{Axis, Chart, Layer, Mark, Tone};
 pub use number::Style;
 
+use crate::message::Message;
+
 #[derive(Clone, Debug, Default)]
 pub struct Document {
     pub blocks: Vec<Block>,
@@ -80,8 +82,9 @@ impl Document {
         self.blocks.push(Block::Note(text.into()));
     }
 
-    pub fn notes(&mut self, notes: &[String]) {
-        self.blocks.extend(notes.iter().cloned().map(Block::Note));
+    pub fn notes(&mut self, notes: &[Message]) {
+        self.blocks
+            .extend(notes.iter().map(String::from).map(Block::Note));
     }
 
     pub fn grid(&mut self, grid: Grid) {
@@ -177,6 +180,15 @@ impl<S: AsRef<str>> From<S> for Cell {
     fn from(text: S) -> Self {
         Cell {
             text: text.as_ref().to_string(),
+            number: None,
+        }
+    }
+}
+
+impl From<Message> for Cell {
+    fn from(message: Message) -> Self {
+        Cell {
+            text: message.to_string(),
             number: None,
         }
     }

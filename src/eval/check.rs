@@ -6,6 +6,7 @@ use super::{Interpreter, Program, Script};
 use crate::diagnostic::{At, Diagnostic, Result, bail};
 use crate::expr::functions;
 use crate::limits;
+use crate::message::msg;
 use crate::syntax::{Command, Expr, ExprKind, Piece, Statement, StatementKind, holes};
 use crate::verbs::{Files, check_command};
 
@@ -15,11 +16,9 @@ fn check_expr(expr: &Expr) -> Result<()> {
             matches!(arguments.as_slice(), [unit] if unit.value.as_name().is_some());
         let as_column = |error: Diagnostic| match may_be_column
             && !functions::is_habit(&name.text)
-            && !error.hints.concat().contains("did you mean")
+            && !error.has_guess()
         {
-            true => error.hint(format!(
-                "a column's name with brackets goes in backticks: `{expr}`"
-            )),
+            true => error.hint(msg!(column_name_brackets_goes, expr)),
             false => error,
         };
         functions::find(&name.text)
@@ -73,7 +72,11 @@ impl Interpreter {
                 kind: ExprKind::Call(name, _),
                 ..
             }) if let Some(verb) = crate::verbs::find(&name.text) => {
-                bail!("`{}` is a verb, and takes no parentheses", name.text; "it is written: {}", verb.spec.usage)
+                bail!(
+                    verb_takes_no_parentheses,
+                    name = name.text,
+                    usage = verb.spec.usage
+                )
             }
             StatementKind::Show(expr) => check_expr(expr),
             StatementKind::Let(name, value) | StatementKind::Param(name, value) => {
@@ -138,11 +141,11 @@ impl Interpreter {
             .iter()
             .any(|&source| identity(&self.scripts[source]) == identity(&script))
         {
-            bail!("\"{name}\" includes itself"; "a script can't be included while it is running");
+            bail!(includes_itself, name);
         } else if self.running.len() > limits::INCLUDE_DEPTH {
             bail!(
-                "scripts are included more than {} deep",
-                limits::INCLUDE_DEPTH
+                scripts_included_more_deep,
+                include_depth = limits::INCLUDE_DEPTH
             );
         }
         self.prepare(script)

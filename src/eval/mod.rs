@@ -10,6 +10,7 @@ use std::sync::Arc;
 use indexmap::IndexMap;
 
 use crate::diagnostic::{Diagnostic, Result, error};
+use crate::message::Message;
 use crate::syntax::{self, Statement, StatementKind};
 use crate::table::provenance::Input;
 use crate::value::{Object, Value};
@@ -33,7 +34,7 @@ pub enum Event<'a> {
     Result(&'a Arc<dyn Object>),
     Warning(&'a Diagnostic),
     /// A quiet statement left out rows or columns.
-    LeftOut(&'a str),
+    LeftOut(&'a Message),
     Write(&'a Path, Contents),
     /// What follows belongs to a report block.
     ReportBegins,
@@ -69,10 +70,7 @@ impl Host for Vec<Value> {
             | Event::ReportEnds {
                 path: Some(path), ..
             } => {
-                return Err(error!(
-                    "this host does not write files, such as {}",
-                    path.display()
-                ));
+                return Err(error!(host_does_not_write, path = path.display()));
             }
             _ => {}
         }

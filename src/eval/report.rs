@@ -4,8 +4,9 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::{Event, Host, Interpreter, Script};
-use crate::diagnostic::{At, Result, bail, counted};
+use crate::diagnostic::{At, Result, bail};
 use crate::document::{Document, Grid};
+use crate::message::{Noun, counted};
 use crate::present::plain::Shown;
 use crate::syntax::{Expr, Statement};
 use crate::value::{Object, Value, record};
@@ -79,7 +80,7 @@ impl Interpreter {
         self.batch.failures += usize::from(outcome.is_err());
         self.batch
             .outcomes
-            .push((name, outcome.err().map(|error| error.message)));
+            .push((name, outcome.err().map(|error| error.message.to_string())));
         watch::check()
     }
 
@@ -121,7 +122,7 @@ impl Interpreter {
         });
         host.receive(Event::Result(&summary), self)?;
         if failed > 0 {
-            bail!("{} failed", counted(failed, "report block"));
+            bail!(failed, report_blocks = counted(failed, Noun::ReportBlock));
         }
         Ok(())
     }

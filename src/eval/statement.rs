@@ -7,6 +7,7 @@ use std::sync::Arc;
 use super::{Event, Host, Interpreter, Script};
 use crate::diagnostic::{At, Result, error};
 use crate::expr::Binding;
+use crate::message::msg;
 use crate::present::plain::Printed;
 use crate::syntax::{Command, Expr, Name, Statement, StatementKind};
 use crate::table::history::Use;
@@ -73,9 +74,7 @@ impl Interpreter {
             ),
             StatementKind::Show(expr) => {
                 let as_method = |error| match expr.as_name().filter(|name| verbs::is_method(name)) {
-                    Some(name) => {
-                        error!("`{name}` is a method, and needs its verb"; "write: select {name}")
-                    }
+                    Some(name) => error!(method_needs_verb, name),
                     None => error,
                 };
                 let shown: Arc<dyn Object> = match scope.evaluate(expr).map_err(as_method)? {
@@ -124,7 +123,7 @@ impl Interpreter {
                     if scope
                         .evaluate(condition)?
                         .truth()
-                        .map_err(|error| error.hint("for a column, use all(…) or any(…)"))
+                        .map_err(|error| error.hint(msg!(column_use_all_any)))
                         .at(condition.span)?
                     {
                         return self.block(body, script, false, host);
@@ -180,12 +179,7 @@ impl Interpreter {
             self.files.typed.insert(typed.clone());
             return Ok(typed.into());
         }
-        let refused = || {
-            error!(
-                "--set {}={typed} is not a value like this parameter's default",
-                name.text
-            )
-        };
+        let refused = || error!(set_not_value_like, name = name.text, typed);
         let program = self
             .prepare(Script {
                 name: "--set".to_string(),
@@ -216,7 +210,7 @@ impl Interpreter {
         host: &mut dyn Host,
     ) -> Result<()> {
         let verb = verbs::find(&command.verb.text)
-            .ok_or_else(|| error!("there is no verb `{}`", command.verb.text))?;
+            .ok_or_else(|| error!(no_verb, verb = command.verb.text))?;
         let mut call = Call {
             verb,
             command,

@@ -5,7 +5,8 @@
 
 use std::sync::Arc;
 
-use crate::diagnostic::{Result, bail, counted};
+use crate::diagnostic::{Result, bail};
+use crate::message::{Noun, counted};
 use crate::table::Column;
 use crate::value::Value;
 
@@ -18,10 +19,8 @@ pub fn is_undefined(value: f64) -> bool {
 pub fn numbers(value: &Value) -> Result<Arc<Vec<f64>>> {
     match value.column()? {
         Column::Numbers(values) | Column::Logical(values) => Ok(values),
-        Column::Dates(_) => {
-            bail!("expected numbers, found dates"; "days(d), year(d) and month(d) give numbers")
-        }
-        _ => bail!("expected numbers, found {}", value.described()),
+        Column::Dates(_) => bail!(expected_numbers_found_dates),
+        _ => bail!(expected_numbers_found, found = value.described()),
     }
 }
 
@@ -41,7 +40,7 @@ pub fn truths(value: &Value) -> Result<Arc<Vec<f64>>> {
             })))
         }
         _ => {
-            bail!("expected true or false, found {}", value.described(); "compare it with something, as in x > 0 or x == 1")
+            bail!(expected_true_false_found, found = value.described())
         }
     }
 }
@@ -53,11 +52,7 @@ pub fn common_length(lengths: impl IntoIterator<Item = usize>) -> Result<usize> 
         .try_fold(1, |common, length| match (common, length) {
             (1, other) | (other, 1) => Ok(other),
             _ if common == length => Ok(common),
-            _ => bail!(
-                "one side has {} and the other {}",
-                counted(common, "value"),
-                length
-            ),
+            _ => bail!(side_other, values = counted(common, Noun::Value), length),
         })
 }
 

@@ -350,7 +350,7 @@ impl<'a> Freezer<'a> {
 
 /// For what has a value in each row, where one for each group is wanted.
 pub fn needs_summary(code: &str) -> Diagnostic {
-    error!("`{code}` has a value for each row, and a group has only one"; "summarise it, as in mean({code}); or group by it too")
+    error!(value_each_row_group, code)
 }
 
 fn constant(value: &Value) -> Result<Frozen> {
@@ -362,7 +362,7 @@ fn constant(value: &Value) -> Result<Frozen> {
         Value::Column(_) => {
             Frozen::List(value.items().iter().map(constant).collect::<Result<_>>()?)
         }
-        _ => bail!("expected a value, found {}", value.described()),
+        _ => bail!(expected_value_found, found = value.described()),
     })
 }
 
@@ -417,7 +417,7 @@ fn call(name: &str, values: Vec<Option<Value>>, table: &Table) -> Result<Value> 
                 .map(Value::column)
                 .collect::<Result<Vec<_>>>()?;
             let Some((summaries, keys)) = columns.split_first() else {
-                bail!("`{name}` can't be part of a model")
+                bail!(cannot_part_model, name)
             };
             let pairs = keys.chunks_exact(2).map(|pair| (&pair[0], &pair[1]));
             let is_whole = pairs
@@ -428,7 +428,7 @@ fn call(name: &str, values: Vec<Option<Value>>, table: &Table) -> Result<Value> 
                 .flatten()
             {
                 Some(matches) => Ok(summaries.take_or_missing(&matches.left).into()),
-                None => bail!("`{name}` can't be part of a model"),
+                None => bail!(cannot_part_model, name),
             }
         }
         _ if ROW_BY_ROW.contains(&name) || EXTREMES.contains(&name) => {
@@ -442,6 +442,6 @@ fn call(name: &str, values: Vec<Option<Value>>, table: &Table) -> Result<Value> 
             };
             functions::find(name)?.call(values, &scope)
         }
-        _ => bail!("`{name}` can't be part of a model"),
+        _ => bail!(cannot_part_model, name),
     }
 }

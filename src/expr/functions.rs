@@ -6,6 +6,7 @@ use super::elementwise::{arithmetic, combine, numbers, summary, truths};
 use super::{Scope, sequences, texts, windows};
 use crate::diagnostic::{Diagnostic, Result, bail, error};
 use crate::limits::GENERATED_ROWS;
+use crate::message::{Key, key, msg};
 use crate::stats::distribution::{Fisher, NORMAL, Student, scaled_chi_square};
 use crate::stats::summary as sample;
 use crate::syntax::{Argument, Expr};
@@ -15,7 +16,7 @@ pub struct Function {
     pub name: &'static str,
     /// Each as `name`, or `name=default` if it may be left out.
     pub parameters: &'static [&'static str],
-    pub about: &'static str,
+    pub about: Key,
     pub example: &'static str,
     run: fn(&Given) -> Result<Value>,
 }
@@ -68,106 +69,106 @@ impl Given<'_> {
 }
 
 macro_rules! functions {
-    ($($name:literal($($parameter:literal),*) $about:literal, $example:literal, $run:expr;)*) => {
+    ($($name:literal($($parameter:literal),*) $about:expr, $example:literal, $run:expr;)*) => {
         &[$(Function { name: $name, parameters: &[$($parameter),*], about: $about, example: $example, run: $run }),*]
     };
 }
 
 pub static FUNCTIONS: &[Function] = functions! {
-    "log"("x", "base=e") "The logarithm, natural unless a base is given.", "log(wt)",
+    "log"("x", "base=e") key!(function_log), "log(wt)",
         |a| a.get(1).map_or_else(|| a.map(f64::ln), |base| arithmetic([&a[0], base], |[x, base]| x.log(base)));
-    "log2"("x") "The logarithm to base 2.", "log2(8)", |a| a.map(f64::log2);
-    "log10"("x") "The logarithm to base 10.", "log10(1000)", |a| a.map(f64::log10);
-    "exp"("x") "e to the power x.", "exp(1)", |a| a.map(f64::exp);
-    "sqrt"("x") "The square root.", "sqrt(hp)", |a| a.map(f64::sqrt);
-    "abs"("x") "The size, without the sign.", "abs(-2)", |a| a.map(f64::abs);
-    "sin"("x") "The sine, in radians.", "sin(pi / 2)", |a| a.map(f64::sin);
-    "cos"("x") "The cosine, in radians.", "cos(0)", |a| a.map(f64::cos);
-    "floor"("x") "The whole number at or below x.", "floor(wt)", |a| a.map(f64::floor);
-    "ceiling"("x") "The whole number at or above x.", "ceiling(wt)", |a| a.map(f64::ceil);
-    "round"("x", "digits=0") "To so many decimals; a half goes to the even neighbour, as in R.", "round(wt, 1)",
+    "log2"("x") key!(function_log2), "log2(8)", |a| a.map(f64::log2);
+    "log10"("x") key!(function_log10), "log10(1000)", |a| a.map(f64::log10);
+    "exp"("x") key!(function_exp), "exp(1)", |a| a.map(f64::exp);
+    "sqrt"("x") key!(function_sqrt), "sqrt(hp)", |a| a.map(f64::sqrt);
+    "abs"("x") key!(function_abs), "abs(-2)", |a| a.map(f64::abs);
+    "sin"("x") key!(function_sin), "sin(pi / 2)", |a| a.map(f64::sin);
+    "cos"("x") key!(function_cos), "cos(0)", |a| a.map(f64::cos);
+    "floor"("x") key!(function_floor), "floor(wt)", |a| a.map(f64::floor);
+    "ceiling"("x") key!(function_ceiling), "ceiling(wt)", |a| a.map(f64::ceil);
+    "round"("x", "digits=0") key!(function_round), "round(wt, 1)",
         |a| arithmetic([&a[0], &a.or(1, 0.0)], |[x, digits]| round(x, digits));
-    "min"("x", "…") "The least of a column; with several arguments, the least in each row.", "min(wt)", |a| a.extreme(f64::min);
-    "max"("x", "…") "The greatest of a column; with several arguments, the greatest in each row.", "max(wt - 3, 0)", |a| a.extreme(f64::max);
-    "sum"("x") "The sum. Like every summary, it skips missing values.", "sum(am == 1)", |a| summary(&a[0], |values| values.iter().sum::<f64>() + 0.0);
-    "mean"("x") "The mean.", "mean(mpg)", |a| summary(&a[0], |values| sample::mean(values));
-    "median"("x") "The median.", "median(mpg)", |a| summary(&a[0], |values| sample::quantile(values, 0.5));
-    "sd"("x") "The standard deviation, with divisor n - 1.", "sd(mpg)", |a| summary(&a[0], |values| sample::sd(values));
-    "var"("x") "The variance, with divisor n - 1.", "var(mpg)", |a| summary(&a[0], |values| sample::variance(values));
-    "quantile"("x", "p") "The quantile at each p, as R's default gives it.", "quantile(mpg, [0.25, 0.75])", quantile;
-    "cor"("x", "y") "Pearson's correlation, on the rows that have both.", "cor(mpg, wt)", cor;
-    "scale"("x") "Less its mean, over its standard deviation.", "scale(wt)",
+    "min"("x", "…") key!(function_min), "min(wt)", |a| a.extreme(f64::min);
+    "max"("x", "…") key!(function_max), "max(wt - 3, 0)", |a| a.extreme(f64::max);
+    "sum"("x") key!(function_sum), "sum(am == 1)", |a| summary(&a[0], |values| values.iter().sum::<f64>() + 0.0);
+    "mean"("x") key!(function_mean), "mean(mpg)", |a| summary(&a[0], |values| sample::mean(values));
+    "median"("x") key!(function_median), "median(mpg)", |a| summary(&a[0], |values| sample::quantile(values, 0.5));
+    "sd"("x") key!(function_sd), "sd(mpg)", |a| summary(&a[0], |values| sample::sd(values));
+    "var"("x") key!(function_var), "var(mpg)", |a| summary(&a[0], |values| sample::variance(values));
+    "quantile"("x", "p") key!(function_quantile), "quantile(mpg, [0.25, 0.75])", quantile;
+    "cor"("x", "y") key!(function_cor), "cor(mpg, wt)", cor;
+    "scale"("x") key!(function_scale), "scale(wt)",
         |a| centre_and_spread(&a[0]).and_then(|(centre, spread)| arithmetic([&a[0]], |[x]| (x - centre) / spread));
-    "all"("x") "Whether every value is true.", "all(mpg > 10)", |a| Ok(truths(&a[0])?.iter().all(|&truth| truth == 1.0).into());
-    "any"("x") "Whether some value is true.", "any(mpg > 30)", |a| Ok(truths(&a[0])?.contains(&1.0).into());
-    "ifelse"("condition", "yes", "no") "One value where the condition holds, and another where it doesn't.",
+    "all"("x") key!(function_all), "all(mpg > 10)", |a| Ok(truths(&a[0])?.iter().all(|&truth| truth == 1.0).into());
+    "any"("x") key!(function_any), "any(mpg > 30)", |a| Ok(truths(&a[0])?.contains(&1.0).into());
+    "ifelse"("condition", "yes", "no") key!(function_ifelse),
         "ifelse(am == 1, \"manual\", \"automatic\")", |a| sequences::ifelse(&a[0], &a[1], &a[2]);
-    "is_na"("x") "Whether each value is missing.", "sum(is_na(mpg))", |a| sequences::is_na(&a[0]);
-    "fill"("x", "value") "x, with its missing values replaced.", "fill(mpg, median(mpg))",
+    "is_na"("x") key!(function_is_na), "sum(is_na(mpg))", |a| sequences::is_na(&a[0]);
+    "fill"("x", "value") key!(function_fill), "fill(mpg, median(mpg))",
         |a| sequences::fill(&a[0], &a[1]);
-    "lump"("x", "min=10", "other=\"other\"", "keep=[…]") "Merges the levels that have fewer than `min` rows, or else all but `keep`.",
+    "lump"("x", "min=10", "other=\"other\"", "keep=[…]") key!(function_lump),
         "lump(carb, min=5)", |a| texts::lump(&a[0], &a.get(3).cloned().map_or_else(|| kept_levels(&a[0], a.get(1)), Ok)?, a.or(2, "other").text()?);
-    "factor"("x", "ref=first", "levels=sorted") "x as categories. `ref` is the level that the others are compared with, and `levels` names them all in order.",
+    "factor"("x", "ref=first", "levels=sorted") key!(function_factor),
         "factor(cyl, ref=8)", |a| texts::factor(&a[0], a.get(1), a.get(2));
-    "cut"("x", "breaks") "Categories such as (10,20], in order. A value outside the breaks is missing.", "cut(wt, [0, 2.5, 3.5, Inf])",
+    "cut"("x", "breaks") key!(function_cut), "cut(wt, [0, 2.5, 3.5, Inf])",
         |a| texts::cut(&a[0], &a[1]);
-    "lag"("x", "k=1", "time=rows") "The value k rows before; with `time`, at the time k less (in days, for dates), so that a gap gives a missing value.",
+    "lag"("x", "k=1", "time=rows") key!(function_lag),
         "lag(mpg)", |a| windows::lag(&a[0], &a.or(1, 1.0), a.get(2));
-    "diff"("x", "k=1", "time=rows") "x less its `lag`.", "diff(mpg)", |a| windows::diff(&a[0], &a.or(1, 1.0), a.get(2));
-    "rank"("x") "The ranks from 1, the least first. Ties share their mean rank.", "rank(-mpg)", |a| windows::rank(&a[0]);
-    "cumsum"("x") "The running sum. It is missing from the first missing value on, as in R.", "cumsum(wt)", |a| windows::cumsum(&a[0]);
-    "poly"("x", "degree", "raw=true") "In a formula: the powers of x as one term; orthogonal ones with raw=false.", "fit mpg ~ poly(hp, 2)",
-        |_| bail!("`poly` makes several columns, so it can only be a term of a formula");
-    "I"("x") "In a formula: arithmetic, where `+`, `*` and `/` would have their formula meaning.", "fit mpg ~ I(hp / wt)", |a| Ok(a[0].clone());
-    "lower"("x") "Text in lower case.", "lower(model)", |a| texts::map_text(&a[0], str::to_lowercase);
-    "trim"("x") "Text without the spaces at its ends.", "trim(\" a \")", |a| texts::map_text(&a[0], |text| text.trim().to_string());
-    "replace"("x", "old", "new") "Text with each `old` in it changed to `new`. What is left empty is missing.", "replace(model, \"Merc\", \"Mercedes\")",
+    "diff"("x", "k=1", "time=rows") key!(function_diff), "diff(mpg)", |a| windows::diff(&a[0], &a.or(1, 1.0), a.get(2));
+    "rank"("x") key!(function_rank), "rank(-mpg)", |a| windows::rank(&a[0]);
+    "cumsum"("x") key!(function_cumsum), "cumsum(wt)", |a| windows::cumsum(&a[0]);
+    "poly"("x", "degree", "raw=true") key!(function_poly), "fit mpg ~ poly(hp, 2)",
+        |_| bail!(poly_makes_several_columns);
+    "I"("x") key!(function_i), "fit mpg ~ I(hp / wt)", |a| Ok(a[0].clone());
+    "lower"("x") key!(function_lower), "lower(model)", |a| texts::map_text(&a[0], str::to_lowercase);
+    "trim"("x") key!(function_trim), "trim(\" a \")", |a| texts::map_text(&a[0], |text| text.trim().to_string());
+    "replace"("x", "old", "new") key!(function_replace), "replace(model, \"Merc\", \"Mercedes\")",
         |a| a[1].text().and_then(|old| a[2].text().and_then(|new| texts::map_text(&a[0], |text| text.replace(old, new))));
-    "number"("x") "The number in text such as 1248 CC or 12万元, which is 120,000. Cells in different units are an error.", "number(\"1248 CC\")",
+    "number"("x") key!(function_number), "number(\"1248 CC\")",
         |a| texts::number(&a[0]);
-    "contains"("x", "part") "Whether each text holds `part`.", "sum(contains(model, \"Merc\"))", |a| texts::contains(&a[0], a[1].text()?);
-    "hour"("date") "The hour of each time, from 0 to 23.", "hour(\"2020-03-01 18:30\")", |a| texts::from_dates(&a[0], |moment| moment.hour().into());
-    "year"("date") "The year of each date.", "year(\"2020-03-01\")", |a| texts::from_dates(&a[0], |moment| moment.year().into());
-    "month"("date") "The month of each date, from 1 to 12.", "month(\"2020-03-01\")", |a| texts::from_dates(&a[0], |moment| moment.month().into());
-    "days"("date") "Days since 1970-01-01, with the time of day as a fraction.", "days(\"2020-03-01 18:00\")",
+    "contains"("x", "part") key!(function_contains), "sum(contains(model, \"Merc\"))", |a| texts::contains(&a[0], a[1].text()?);
+    "hour"("date") key!(function_hour), "hour(\"2020-03-01 18:30\")", |a| texts::from_dates(&a[0], |moment| moment.hour().into());
+    "year"("date") key!(function_year), "year(\"2020-03-01\")", |a| texts::from_dates(&a[0], |moment| moment.year().into());
+    "month"("date") key!(function_month), "month(\"2020-03-01\")", |a| texts::from_dates(&a[0], |moment| moment.month().into());
+    "days"("date") key!(function_days), "days(\"2020-03-01 18:00\")",
         |a| texts::days(&a[0]);
-    "count"() "The number of rows; with `by`, in the group.", "count()", |a| match a.scope.table {
+    "count"() key!(function_count), "count()", |a| match a.scope.table {
         Some(table) => Ok(table.rows.into()),
-        None => bail!("`count()` needs a table"; "load one first"),
+        None => bail!(count_needs_table),
     };
-    "row"() "The rows' numbers, from 1.", "row() % 5", |a| match a.scope.table {
+    "row"() key!(function_row), "row() % 5", |a| match a.scope.table {
         Some(table) => Ok(Value::Column((1..=table.rows).map(|row| row as f64).collect())),
-        None => bail!("`row()` needs a table"; "load one first"),
+        None => bail!(row_needs_table),
     };
-    "seq"("from", "to=from", "by=1") "Numbers in even steps. seq(n) and 1:n count from 1.", "seq(0, 1, by=0.25)", |a| match a.get(1) {
+    "seq"("from", "to=from", "by=1") key!(function_seq), "seq(0, 1, by=0.25)", |a| match a.get(1) {
         Some(to) => sequences::seq(a[0].number()?, to.number()?, a.get(2).map(Value::number).transpose()?),
         None => sequences::seq(1.0, a[0].number()?, Some(1.0)),
     };
-    "rep"("x", "times=1", "each=1") "Repeats x as a whole, or each of its values.", "rep([1, 0], 3)",
+    "rep"("x", "times=1", "each=1") key!(function_rep), "rep([1, 0], 3)",
         |a| sequences::rep(&a[0], a.or(1, 1.0).count(0, GENERATED_ROWS)?, a.or(2, 1.0).count(0, GENERATED_ROWS)?);
-    "append"("list", "x") "A list with one value, or several, added at its end.", "append([1, 2], 3)", |a| sequences::append(&a[0], &a[1]);
-    "column"("name") "The column that a text names.", "mean(column(\"mpg\"))", |a| match a.scope.table {
+    "append"("list", "x") key!(function_append), "append([1, 2], 3)", |a| sequences::append(&a[0], &a[1]);
+    "column"("name") key!(function_column), "mean(column(\"mpg\"))", |a| match a.scope.table {
         Some(table) => table.column(a[0].text()?).cloned().map(Value::Column),
-        None => bail!("`column(…)` needs a table"; "load one first"),
+        None => bail!(column_needs_table),
     };
-    "len"("x") "The number of values, or of a table's rows.", "len(mpg)", |a| Ok(sequences::len(&a[0]).into());
-    "levels"("x") "The distinct values, sorted.", "levels(cyl)", |a| texts::levels(&a[0]);
-    "names"("x") "A table's columns, or a result's fields.", "load cement as t; print names(t)", |a| Ok(Value::list(a[0].field_names()));
-    "head"("x", "n=6") "The first values or rows.", "head(mpg, 3)",
+    "len"("x") key!(function_len), "len(mpg)", |a| Ok(sequences::len(&a[0]).into());
+    "levels"("x") key!(function_levels), "levels(cyl)", |a| texts::levels(&a[0]);
+    "names"("x") key!(function_names), "load cement as t; print names(t)", |a| Ok(Value::list(a[0].field_names()));
+    "head"("x", "n=6") key!(function_head), "head(mpg, 3)",
         |a| sequences::take(&a[0], &(0..a.or(1, 6.0).count(0, u32::MAX as usize)?.min(sequences::len(&a[0])) as u32).collect::<Vec<_>>());
-    "files"("pattern") "The files that match a pattern, in order.", "files(\"data/*.csv\")", |a| texts::files(a[0].text()?, a.scope.folder);
-    "stem"("path") "A file's name without its folder and extension.", "stem(\"data/north.csv\")",
+    "files"("pattern") key!(function_files), "files(\"data/*.csv\")", |a| texts::files(a[0].text()?, a.scope.folder);
+    "stem"("path") key!(function_stem), "stem(\"data/north.csv\")",
         |a| texts::map_text(&a[0], |path| std::path::Path::new(path).file_stem().unwrap_or_default().to_string_lossy().into_owned());
-    "pnorm"("q", "mean=0", "sd=1") "The normal distribution function.", "pnorm(1.96)",
+    "pnorm"("q", "mean=0", "sd=1") key!(function_pnorm), "pnorm(1.96)",
         |a| arithmetic([&a[0], &a.or(1, 0.0), &a.or(2, 1.0)], |[q, mean, sd]| NORMAL.cdf((q - mean) / positive(sd)));
-    "qnorm"("p", "mean=0", "sd=1") "The normal quantile.", "qnorm(0.975)",
+    "qnorm"("p", "mean=0", "sd=1") key!(function_qnorm), "qnorm(0.975)",
         |a| arithmetic([&a[0], &a.or(1, 0.0), &a.or(2, 1.0)], |[p, mean, sd]| mean + positive(sd) * NORMAL.quantile(p));
-    "pt"("q", "df") "Student's t distribution function.", "pt(2, 10)", |a| arithmetic([&a[0], &a[1]], |[q, df]| Student(df).cdf(q));
-    "qt"("p", "df") "Student's t quantile.", "qt(0.975, 10)", |a| arithmetic([&a[0], &a[1]], |[p, df]| Student(df).quantile(p));
-    "pf"("q", "df1", "df2") "The F distribution function.", "pf(4, 2, 10)", |a| arithmetic([&a[0], &a[1], &a[2]], |[q, df1, df2]| Fisher(df1, df2).cdf(q));
-    "qf"("p", "df1", "df2") "The F quantile.", "qf(0.95, 2, 10)", |a| arithmetic([&a[0], &a[1], &a[2]], |[p, df1, df2]| Fisher(df1, df2).quantile(p));
-    "pchisq"("q", "df") "The chi-square distribution function.", "pchisq(3.84, 1)", |a| arithmetic([&a[0], &a[1]], |[q, df]| scaled_chi_square(df).cdf(q / df));
-    "qchisq"("p", "df") "The chi-square quantile.", "qchisq(0.95, 1)", |a| arithmetic([&a[0], &a[1]], |[p, df]| df * scaled_chi_square(df).quantile(p));
+    "pt"("q", "df") key!(function_pt), "pt(2, 10)", |a| arithmetic([&a[0], &a[1]], |[q, df]| Student(df).cdf(q));
+    "qt"("p", "df") key!(function_qt), "qt(0.975, 10)", |a| arithmetic([&a[0], &a[1]], |[p, df]| Student(df).quantile(p));
+    "pf"("q", "df1", "df2") key!(function_pf), "pf(4, 2, 10)", |a| arithmetic([&a[0], &a[1], &a[2]], |[q, df1, df2]| Fisher(df1, df2).cdf(q));
+    "qf"("p", "df1", "df2") key!(function_qf), "qf(0.95, 2, 10)", |a| arithmetic([&a[0], &a[1], &a[2]], |[p, df1, df2]| Fisher(df1, df2).quantile(p));
+    "pchisq"("q", "df") key!(function_pchisq), "pchisq(3.84, 1)", |a| arithmetic([&a[0], &a[1]], |[q, df]| scaled_chi_square(df).cdf(q / df));
+    "qchisq"("p", "df") key!(function_qchisq), "qchisq(0.95, 1)", |a| arithmetic([&a[0], &a[1]], |[p, df]| df * scaled_chi_square(df).quantile(p));
 };
 
 /// Names from R, and what to write here.
@@ -208,9 +209,9 @@ pub fn find(name: &str) -> Result<&'static Function> {
         .iter()
         .find(|function| function.name == name)
         .ok_or_else(|| match HABITS.iter().find(|(habit, _)| *habit == name) {
-            Some((_, ours)) => error!("there is no function `{name}`"; "{ours}"),
+            Some((_, ours)) => error!(no_function, name, ours),
             None => Diagnostic::unknown(
-                "function",
+                msg!(noun_function),
                 name,
                 FUNCTIONS.iter().map(|function| function.name),
             ),
@@ -251,24 +252,37 @@ impl Function {
             .partition(|argument| argument.name.is_some());
         for argument in named.into_iter().chain(positional) {
             let slot = match &argument.name {
-                Some(name) => {
-                    Some(names.iter().position(|known| known.eq_ignore_ascii_case(&name.text)).ok_or_else(|| {
-                        error!("`{}` has no argument `{}`", self.name, name.text; "it is written {}", self.usage())
+                Some(name) => Some(
+                    names
+                        .iter()
+                        .position(|known| known.eq_ignore_ascii_case(&name.text))
+                        .ok_or_else(|| {
+                            error!(
+                                no_argument,
+                                name = self.name,
+                                name_2 = name.text,
+                                usage = self.usage()
+                            )
                             .at(name.span)
-                    })?)
-                }
+                        })?,
+                ),
                 None => slots.iter().position(Option::is_none),
             };
             if slot.is_none_or(|slot| slots[slot].replace(&argument.value).is_some()) {
-                return Err(error!("`{}` has no place for this argument", self.name; "it is written {}", self.usage())
-                    .at(argument.value.span));
+                return Err(
+                    error!(no_place_argument, name = self.name, usage = self.usage())
+                        .at(argument.value.span),
+                );
             }
         }
         match (0..names.len()).find(|&at| slots[at].is_none() && !self.parameters[at].contains('='))
         {
-            Some(at) => {
-                bail!("`{}` needs `{}`", self.name, names[at]; "it is written {}", self.usage())
-            }
+            Some(at) => bail!(
+                needs_written_name,
+                name = self.name,
+                names = names[at],
+                usage = self.usage()
+            ),
             None => Ok(slots),
         }
     }
@@ -318,7 +332,7 @@ fn quantile(given: &Given) -> Result<Value> {
         .iter()
         .any(|share| !(0.0..=1.0).contains(share))
     {
-        bail!("a quantile's p is between 0 and 1");
+        bail!(quantile_p_between);
     }
     let mut quantiles = given[1].items().into_iter().map(|share| {
         summary(&given[0], |values| {
@@ -354,7 +368,7 @@ pub(super) fn centre_and_spread(value: &Value) -> Result<(f64, f64)> {
     };
     match (of(sample::mean)?, of(sample::sd)?) {
         (centre, spread) if spread > 0.0 => Ok((centre, spread)),
-        _ => bail!("`scale` needs values that vary, and all of them defined"),
+        _ => bail!(scale_needs_values_vary),
     }
 }
 

@@ -4,8 +4,9 @@ use std::sync::OnceLock;
 
 use super::frozen::Freezing;
 use super::{Scope, functions};
-use crate::diagnostic::{At, Diagnostic, Result, bail, counted};
+use crate::diagnostic::{At, Diagnostic, Result, bail};
 use crate::linalg::parallel;
+use crate::message::{Noun, counted, msg};
 use crate::syntax::{Expr, ExprKind, Op};
 use crate::table::groups::{Groups, Members};
 use crate::table::{Column, Table};
@@ -141,7 +142,7 @@ impl Grouping {
         let members = self.members();
         let work = 200 + 8 * members.rows.len() / self.groups.count.max(1);
         let in_group = |group: usize, error: Diagnostic| match self.has_keys() {
-            true => error.hint(format!("this happened in the group {}", self.name(group))),
+            true => error.hint(msg!(happened_group, group = self.name(group))),
             false => error,
         };
         let values = parallel::try_map(self.groups.count, work, |group| {
@@ -157,17 +158,17 @@ impl Grouping {
             .map(Value::column)
             .collect::<Result<Vec<_>>>()?;
         let Ok(all) = Column::concat(&parts) else {
-            bail!("this is text in some groups and numbers in others")
+            bail!(text_some_groups_numbers)
         };
         match (0..parts.len()).find(|&group| parts[group].len() != members.of(group).len()) {
             None => Ok(Within::PerRow(all.take(&members.positions()))),
             Some(_) if parts.iter().all(|part| part.len() == 1) => Ok(Within::PerGroup(all)),
             Some(group) => Err(in_group(
                 group,
-                Diagnostic::new(format!(
-                    "this gives {} for a group of {}",
-                    counted(parts[group].len(), "value"),
-                    counted(members.of(group).len(), "row")
+                Diagnostic::new(msg!(
+                    gives_group,
+                    values = counted(parts[group].len(), Noun::Value),
+                    rows = counted(members.of(group).len(), Noun::Row)
                 )),
             )),
         }

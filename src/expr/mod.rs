@@ -14,8 +14,9 @@ use std::path::Path;
 
 pub use elementwise::{is_undefined, numbers, truths};
 
-use crate::diagnostic::{At, Diagnostic, Result, bail, counted, error};
+use crate::diagnostic::{At, Diagnostic, Result, bail, error};
 use crate::document::Style;
+use crate::message::{Noun, counted, msg};
 use crate::named::NamedList;
 use crate::syntax::{Expr, ExprKind, Op, Piece};
 use crate::table::history::Use;
@@ -70,10 +71,7 @@ impl<'a> Scope<'a> {
             Some(_) if !self.over_rows => Ok(None),
             Some(Binding {
                 is_variable: true, ..
-            }) => bail!(
-                "`{name}` is both a column and a variable";
-                "write {{{name}}} for the variable; to mean the column, give the variable another name"
-            ),
+            }) => bail!(both_column_variable, name),
             _ => table.column(name).map(Some),
         }
     }
@@ -91,16 +89,14 @@ impl<'a> Scope<'a> {
             {
                 let is_level = |column: &Column| matches!(column, Column::Text(text) if text.levels.iter().any(|level| level == name));
                 Err(match table.columns.values().any(is_level) {
-                    true => {
-                        error!("there is no column `{name}`"; "text goes in quotes: \"{name}\"")
-                    }
+                    true => error!(no_column, name),
                     false => table.unknown_column(name),
                 })
             }
             (.., table) => {
                 let columns = table.into_iter().flat_map(|table| table.columns.keys());
                 Err(Diagnostic::unknown(
-                    "name",
+                    msg!(noun_name),
                     name,
                     self.names.keys().chain(columns),
                 ))
@@ -158,8 +154,8 @@ impl<'a> Scope<'a> {
         let text = pieces.iter().map(piece).collect::<Result<String>>()?;
         if text.len() > crate::limits::TEXT_BYTES {
             bail!(
-                "this text is longer than the limit of {} MB",
-                crate::limits::TEXT_BYTES / 1_000_000
+                text_longer_limit_mb,
+                limit = crate::limits::TEXT_BYTES / 1_000_000
             );
         }
         Ok(text)
@@ -173,7 +169,7 @@ impl<'a> Scope<'a> {
             ExprKind::Text(pieces) => self.interpolate(pieces, str::to_string).map(Value::Text),
             ExprKind::RawText(text) => Ok(text.into()),
             ExprKind::Name(name) => self.lookup(name),
-            ExprKind::Dot => Err(error!("`.` means something only on the right of a formula")),
+            ExprKind::Dot => Err(error!(means_something_only_right)),
             ExprKind::Hole(inner) => self.outside_rows().eval(inner),
             ExprKind::Group(inner) => self.eval(inner),
             ExprKind::List(items) => items
@@ -213,7 +209,7 @@ impl<'a> Scope<'a> {
             }
             ExprKind::Prefix(op, operand) => operators::prefix(*op, &self.eval(operand)?),
             ExprKind::Chain(_, rest) if rest[0].0 == Op::Tilde => {
-                Err(error!("a formula needs a verb"; "write: fit {expr:#}"))
+                Err(error!(formula_needs_verb, expr = format!("{expr:#}")))
             }
             ExprKind::Chain(first, rest) => self.eval(first).and_then(|first| {
                 rest.iter()
@@ -237,7 +233,7 @@ impl<'a> Scope<'a> {
             && let Some(fitted) = result.rows_of(name)
         {
             let Some(places) = table.places_in(fitted.table) else {
-                bail!("this model was fitted on another table, so its `{name}` are not of these rows"; "`predict` gives its values for any rows");
+                bail!(model_fitted_another_table, name);
             };
             let values = numbers(&value)?;
             return Ok(Value::Column(
@@ -260,7 +256,7 @@ impl<'a> Scope<'a> {
             && !has_no_rows
             && (sequences::len(left) == 0) != (sequences::len(right) == 0)
         {
-            bail!("arithmetic on an empty list would lose the other side"; "to add an item to a list, write: append(a, x)");
+            bail!(arithmetic_empty_list_would);
         }
         operators::binary(op, left, right)
     }
@@ -308,9 +304,10 @@ impl<'a> Scope<'a> {
                     .is_some_and(|table| table.columns.contains_key(&text)) =>
             {
                 Err(error!(
-                    "`{expr:#}` is the text \"{text}\", not the column of that name";
-                    "for the column, write: column({variable:#})";
-                    "for the text, write: \"{{{variable:#}}}\""
+                    text_not_column_name,
+                    expr = format!("{expr:#}"),
+                    text,
+                    variable = format!("{variable:#}")
                 )
                 .at(expr.span))
             }
@@ -321,11 +318,9 @@ impl<'a> Scope<'a> {
 
 /// "`log(x)` is infinite in row 3".
 pub fn undefined(name: &str, state: &str, place: &str) -> Diagnostic {
-    let error = error!("`{name}` is {state}{place}");
+    let error = error!(name_state_place, name, state, place);
     match place.starts_with(" in row") {
-        true => error.hint(
-            "leave such rows out with `filter`, shift the values as in log(x + 1), or make them missing with `ifelse`",
-        ),
+        true => error.hint(msg!(leave_such_rows_out)),
         false => error,
     }
 }
@@ -336,9 +331,9 @@ pub fn stretched(value: &Value, rows: usize) -> Result<Column> {
         column if column.len() == rows => Ok(column),
         column if column.len() == 1 => Ok(column.take(&vec![0; rows])),
         column => bail!(
-            "this has {}, but the table has {}",
-            counted(column.len(), "value"),
-            counted(rows, "row")
+            table,
+            values = counted(column.len(), Noun::Value),
+            rows = counted(rows, Noun::Row)
         ),
     }
 }

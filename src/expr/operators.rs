@@ -7,6 +7,7 @@ use std::sync::Arc;
 use super::elementwise::{arithmetic, combine, common_length, numbers, shaped, truths};
 use super::sequences;
 use crate::diagnostic::{Result, bail};
+use crate::message::msg;
 use crate::syntax::Op;
 use crate::table::Column;
 use crate::value::Value;
@@ -53,13 +54,13 @@ pub fn binary(op: Op, left: &Value, right: &Value) -> Result<Value> {
             let is_list = op == Op::Equal && matches!(right, Value::Column(list) if list.len() > 1);
             compare(op, left, right).map_err(|error| {
                 if is_list {
-                    error.hint("for any of several values, write `in`")
+                    error.hint(msg!(any_several_values_write))
                 } else {
                     error
                 }
             })
         }
-        Op::Tilde | Op::Not => bail!("`{}` doesn't join two values", op.symbol()),
+        Op::Tilde | Op::Not => bail!(does_not_join_two, symbol = op.symbol()),
     }
 }
 
@@ -93,7 +94,7 @@ fn compare(op: Op, left: &Value, right: &Value) -> Result<Value> {
         |a: &[f64], b: &[f64]| combine([a, b], |[a, b]| a.partial_cmp(&b).map_or(f64::NAN, holds));
     let result = match (left.column()?, right.column()?) {
         _ if left.is_missing() && !right.is_single() || right.is_missing() && !left.is_single() => {
-            bail!("a comparison with NA is always missing"; "test with is_na(x)")
+            bail!(comparison_na_always_missing)
         }
         (Column::Text(a) | Column::Dates(a), Column::Text(b) | Column::Dates(b)) => {
             let (a_last, b_last) = (
@@ -115,8 +116,9 @@ fn compare(op: Op, left: &Value, right: &Value) -> Result<Value> {
             by_value(&truths(left)?, &truths(right)?)?
         }
         (Column::Text(_) | Column::Dates(_), _) | (_, Column::Text(_) | Column::Dates(_)) => bail!(
-            "{} can't be compared with {}", left.described(), right.described();
-            "text and dates go in quotes, as in \"2020-01-31\"; numbers don't"
+            cannot_compared,
+            found = left.described(),
+            found_2 = right.described()
         ),
         _ => by_value(&numbers(left)?, &numbers(right)?)?,
     };
@@ -131,7 +133,7 @@ fn membership(item: &Value, list: &Value) -> Result<Value> {
         }
         (column, known) if known.is_empty() => Arc::new(vec![0.0; column.len()]),
         (Column::Text(_) | Column::Dates(_), _) | (_, Column::Text(_) | Column::Dates(_)) => {
-            bail!("`in` needs text on both sides, or numbers on both")
+            bail!(needs_text_both_sides)
         }
         _ => {
             let known: HashSet<u64> = numbers(list)?

@@ -3,16 +3,18 @@
 use std::sync::Arc;
 
 use super::elementwise::{common_length, numbers, shaped, truths};
-use crate::diagnostic::{Result, bail, counted, grouped};
+use crate::diagnostic::{Result, bail};
 use crate::limits::{GENERATED_ROWS, NESTING};
+use crate::message::{Noun, counted, grouped};
 use crate::table::{Column, Text};
 use crate::value::Value;
 
 fn check_length(length: f64) -> Result<usize> {
     if length > GENERATED_ROWS as f64 {
         bail!(
-            "this would make {length:.3e} values, and the limit is {}",
-            grouped(GENERATED_ROWS)
+            would_make_values_limit,
+            length = format!("{length:.3e}"),
+            generated_rows = grouped(GENERATED_ROWS)
         );
     }
     Ok(length as usize)
@@ -30,8 +32,9 @@ pub fn list(items: Vec<Value>) -> Result<Value> {
     let list = Value::list(items);
     if !fits(&list, NESTING, &mut { GENERATED_ROWS }) {
         bail!(
-            "this list is nested more than {NESTING} deep, or holds more than {} items",
-            grouped(GENERATED_ROWS)
+            list_nested_more_deep,
+            nesting = NESTING,
+            generated_rows = grouped(GENERATED_ROWS)
         );
     }
     Ok(list)
@@ -45,7 +48,7 @@ pub fn append(first: &Value, more: &Value) -> Result<Value> {
 pub fn seq(from: f64, to: f64, by: Option<f64>) -> Result<Value> {
     let by = by.unwrap_or(if to < from { -1.0 } else { 1.0 });
     if by == 0.0 || (to - from) / by < 0.0 {
-        bail!("steps of {by} never lead from {from} to {to}");
+        bail!(steps_never_lead_from, by, from, to);
     }
     let count = check_length(((to - from) / by + 1e-10).floor() + 1.0)?;
     Ok(Value::Column(
@@ -95,8 +98,9 @@ pub fn index(value: &Value, index: &Value) -> Result<Value> {
     let position = |at: f64| match at.fract() == 0.0 && (1.0..=length as f64).contains(&at) {
         true => Ok(at as u32 - 1),
         false => bail!(
-            "there is no item {at}: this has {}, counted from 1",
-            counted(length, "item")
+            no_item_counted_from,
+            at,
+            items = counted(length, Noun::Item)
         ),
     };
     match index {
@@ -122,9 +126,7 @@ pub fn index(value: &Value, index: &Value) -> Result<Value> {
                 .map(|&at| position(at))
                 .collect::<Result<Vec<_>>>()?,
         ),
-        _ => bail!(
-            "an index is a name in quotes, a position, or a condition with one value for each item"
-        ),
+        _ => bail!(index_name_quotes_position),
     }
 }
 
@@ -138,7 +140,7 @@ pub fn ifelse(condition: &Value, yes: &Value, no: &Value) -> Result<Value> {
             .iter()
             .any(|side| !is_text(side) && side.missing_count() < side.len())
         {
-            bail!("one choice is text and the other is not"; "put both in quotes, or neither");
+            bail!(choice_text_other_not);
         }
         let side = |row: usize| (!test(row).is_nan()).then(|| &sides[test(row) as usize]);
         let text = Text::new(

@@ -8,7 +8,8 @@ use chrono::NaiveDateTime;
 use indexmap::IndexSet;
 
 use super::elementwise::{numbers, shaped};
-use crate::diagnostic::{Diagnostic, Result, bail, error, listed};
+use crate::diagnostic::{Diagnostic, Result, bail, error};
+use crate::message::{listed, msg};
 use crate::table::{Column, Text};
 use crate::value::Value;
 
@@ -20,7 +21,7 @@ pub fn factor(value: &Value, reference: Option<&Value>, levels: Option<&Value>) 
         .iter()
         .find(|wanted| !present.contains(&wanted.as_str()))
     {
-        return Err(Diagnostic::unknown("level", stranger, &present));
+        return Err(Diagnostic::unknown(msg!(noun_level), stranger, &present));
     }
     let named = level_names(levels)?;
     let unnamed: Vec<&str> = present
@@ -28,7 +29,7 @@ pub fn factor(value: &Value, reference: Option<&Value>, levels: Option<&Value>) 
         .filter(|level| levels.is_some() && !named.contains(*level))
         .collect();
     if !unnamed.is_empty() {
-        bail!("`levels` leaves out {}", listed(&unnamed); "name every level; or first merge the others with `lump`, or `filter` them out");
+        bail!(levels_leaves_out, unnamed = listed(&unnamed));
     }
     led_by(value, reference, levels)
 }
@@ -59,7 +60,7 @@ fn level_names(value: Option<&Value>) -> Result<IndexSet<String>> {
 pub fn cut(value: &Value, breaks: &Value) -> Result<Value> {
     let breaks = numbers(breaks)?;
     if breaks.len() < 2 || !breaks.is_sorted_by(|a, b| a < b) {
-        bail!("`breaks` are two or more rising numbers"; "write it like: cut(age, [0, 18, 65, Inf])");
+        bail!(breaks_two_more_rising);
     }
     let end = |end: f64| crate::document::Style::terminal(15).short(end);
     let levels = breaks
@@ -163,10 +164,7 @@ pub fn from_dates(value: &Value, part: impl Fn(NaiveDateTime) -> f64) -> Result<
                 &[value],
             ))
         }
-        _ => bail!(
-            "expected dates such as \"2020-01-31\", found {}",
-            value.described()
-        ),
+        _ => bail!(expected_dates_such_found, found = value.described()),
     }
 }
 
@@ -179,10 +177,10 @@ pub fn files(pattern: &str, folder: &Path) -> Result<Value> {
         require_literal_separator: true,
     };
     let found = glob::glob_with(&full.to_string_lossy(), options)
-        .map_err(|cause| error!("this is not a file pattern: {}", cause.msg))?;
+        .map_err(|cause| error!(not_file_pattern, msg = cause.msg))?;
     let found = found
         .collect::<std::result::Result<Vec<_>, _>>()
-        .map_err(|cause| error!("a folder can't be read: {cause}"))?;
+        .map_err(|cause| error!(folder_cannot_read, cause = cause.to_string()))?;
     // glob drops a leading "./".
     let base = folder.strip_prefix(".").unwrap_or(folder);
     let named = |path: &std::path::PathBuf| match Path::new(pattern).is_absolute() {
@@ -199,7 +197,7 @@ pub fn files(pattern: &str, folder: &Path) -> Result<Value> {
         .map(named)
         .collect();
     if names.is_empty() {
-        bail!("no file matches \"{pattern}\""; "it was looked for as {}", full.display());
+        bail!(no_file_matches, pattern, full = full.display());
     }
     Ok(Value::list(names))
 }

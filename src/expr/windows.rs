@@ -37,7 +37,7 @@ fn rows_at_earlier_times(time: &Value, gap: f64, rows: usize) -> Result<Vec<u32>
         numbers(time)?
     };
     if times.len() != rows {
-        bail!("`time` needs one value for each row");
+        bail!(time_needs_value_each);
     }
     let key = |time: f64| (time + 0.0).to_bits();
     let mut row_at = HashMap::<u64, u32, foldhash::fast::FixedState>::default();
@@ -47,10 +47,7 @@ fn rows_at_earlier_times(time: &Value, gap: f64, rows: usize) -> Result<Vec<u32>
                 .column()?
                 .text_at(row as usize)
                 .map_or_else(|| number_text(moment), String::from);
-            bail!(
-                "the time {shown} is in two rows, so no one row comes before another";
-                "in a panel, work within each unit: derive before = lag(x, time=year) by firm"
-            );
+            bail!(time_two_rows_no, shown);
         }
     }
     Ok(times

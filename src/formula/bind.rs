@@ -10,9 +10,10 @@ use super::holes::resolve_holes;
 use super::terms::{self, Symbolic};
 use super::variable::{Evaluated, Wanted, basis, evaluate, numeric};
 use super::{Basis, Formula, Named, Variable, dot, rows};
-use crate::diagnostic::{At, Diagnostic, Result, counted, error, listed_up_to};
+use crate::diagnostic::{At, Diagnostic, Result, error};
 use crate::expr::Scope;
 use crate::expr::frozen::with_fixed;
+use crate::message::{Message, Noun, counted, listed_up_to, msg};
 use crate::stats::data::Data;
 use crate::syntax::{Expr, Frozen, Op};
 use crate::table::history::{Kin, Role, Use};
@@ -25,7 +26,7 @@ pub struct Bound {
     pub table: Table,
     /// A predictor, or the weights, that holds the response's values in other rows.
     pub summary_of_response: Option<String>,
-    pub notes: Vec<String>,
+    pub notes: Vec<Message>,
     pub warnings: Vec<Diagnostic>,
 }
 
@@ -35,10 +36,7 @@ pub fn bind(formula: &Expr, weights: Option<&Expr>, scope: &Scope, table: &Table
         resolve_holes(formula, scope, table, true)?,
     );
     let Some((left, right)) = formula.as_binary(Op::Tilde) else {
-        return Err(
-            error!("expected a formula, with `~` between the response and the terms"; "write it like: fit y ~ x1 + x2")
-                .at(formula.span),
-        );
+        return Err(error!(expected_formula_between_response).at(formula.span));
     };
     let observed = &table.without_fills();
     let response = numeric(left, "the response", &scope, observed)?;
@@ -123,9 +121,7 @@ pub fn bind(formula: &Expr, weights: Option<&Expr>, scope: &Scope, table: &Table
     if let Some(twin) = variables.iter().find(|variable| {
         variable.source == response.source && matches!(variable.wanted, Wanted::AsItIs)
     }) {
-        return Err(
-            error!("the response can't also be a predictor"; "take `{}` off the right side", twin.name).at(twin.span)
-        );
+        return Err(error!(response_cannot_also_predictor, name = twin.name).at(twin.span));
     }
 
     let mut notes = Vec::new();
@@ -161,14 +157,14 @@ pub fn bind(formula: &Expr, weights: Option<&Expr>, scope: &Scope, table: &Table
         .map(|at| variables[at].name.as_str())
         .collect();
     if !singles.is_empty() {
-        notes.push(format!(
-            "Left out {}, with only one level in the rows used.",
-            listed_up_to(&singles, 8)
+        notes.push(msg!(
+            left_out_only_level,
+            singles = listed_up_to(&singles, 8)
         ));
     }
     notes.splice(0..0, dot::notes(&left_out));
     if terms.is_empty() && !intercept {
-        return Err(error!("this model has no terms and no intercept").at(right.span));
+        return Err(error!(model_no_terms_no).at(right.span));
     }
 
     let from_dot = variables.iter().filter(|variable| !variable.is_named);
@@ -255,7 +251,7 @@ fn usable_rows(
     weights: Option<&Evaluated>,
     variables: &[Evaluated],
     terms: &[Vec<usize>],
-    notes: &mut Vec<String>,
+    notes: &mut Vec<Message>,
 ) -> Result<Vec<u32>> {
     let all: Vec<&Evaluated> = variables.iter().chain([response]).chain(weights).collect();
     let surveys = rows::survey(
@@ -295,19 +291,19 @@ fn usable_rows(
     }) = weights
     {
         if let Some(&row) = used.iter().find(|&&row| values[row as usize] < 0.0) {
-            return Err(error!("the weight is negative in {}", table.row_namer()(row as usize); "a weight is one over a variance, so it is 0 or more").at(*span));
+            return Err(error!(weight_negative, row = table.row_namer()(row as usize)).at(*span));
         }
         rows::check_size(name, surveys[all.len() - 1].size, rows::LARGEST.sqrt()).at(*span)?;
         let complete = used.len();
         used.retain(|&row| values[row as usize] > 0.0);
         notes.extend((used.len() < complete).then(|| {
-            format!(
-                "Left out {} of weight zero.",
-                counted(complete - used.len(), "row")
+            msg!(
+                left_out_weight_zero,
+                rows = counted(complete - used.len(), Noun::Row)
             )
         }));
         if used.len() < 2 {
-            return Err(error!("a fit needs at least 2 rows whose weight is above zero").at(*span));
+            return Err(error!(fit_needs_least_rows).at(*span));
         }
     }
     rows::check_size(&response.name, surveys[variables.len()].size, rows::LARGEST)

@@ -5,8 +5,9 @@ use std::collections::HashSet;
 use super::design;
 use super::variable::Evaluated;
 use super::{Basis, Factor, Formula, Term, Variable};
-use crate::diagnostic::{Result, bail, grouped};
+use crate::diagnostic::{Result, bail};
 use crate::limits;
+use crate::message::grouped;
 use crate::syntax::Frozen;
 
 /// Codes each term's factors as R does, and names its columns.
@@ -58,7 +59,11 @@ pub fn add_terms(
             .collect::<Vec<_>>()
             .join(":");
         if end > limits::DESIGN_COLUMNS {
-            bail!("with `{name}` the design has more than {} columns", grouped(limits::DESIGN_COLUMNS); "cross fewer factors, or merge rare levels with `lump`");
+            bail!(
+                design_more_columns,
+                name,
+                design_columns = grouped(limits::DESIGN_COLUMNS)
+            );
         }
         formula.terms.push(Term {
             name,

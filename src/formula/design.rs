@@ -3,9 +3,10 @@
 use std::sync::Arc;
 
 use super::{Basis, Factor, Formula, Named, Variable, rows};
-use crate::diagnostic::{Result, bail, error, listed};
+use crate::diagnostic::{Result, bail, error};
 use crate::expr::numbers;
 use crate::linalg::dot;
+use crate::message::listed;
 use crate::stats::data::{Data, Feature};
 use crate::stats::summary::mean;
 use crate::table::{Column, Table, Text};
@@ -43,9 +44,9 @@ impl Values {
         let numbers = || {
             numbers(&column.clone().into()).map_err(|_| {
                 error!(
-                    "`{}` was numbers in the fit, and here it is a {} column",
-                    variable.name,
-                    column.type_name()
+                    numbers_fit_here_column,
+                    name = variable.name,
+                    kind = column.type_name()
                 )
             })
         };
@@ -113,7 +114,7 @@ pub(super) fn orthogonal_basis(values: &[f64], degree: usize) -> Result<Basis> {
         .filter(|value| value.is_finite())
         .collect();
     if Column::from(x.clone()).as_factor().levels.len() <= degree {
-        bail!("orthogonal polynomials of degree {degree} need more than {degree} distinct values");
+        bail!(orthogonal_polynomials_degree_need, degree);
     }
     let shift = mean(&x);
     x.iter_mut().for_each(|x| *x -= shift);
@@ -243,9 +244,11 @@ impl Formula {
                 {
                     if unseen == Unseen::Refuse {
                         bail!(
-                            "`{}` is \"{}\" in {}, a level that the fit never saw", variable.name, column.text_at(row).unwrap_or_default(), table.row_namer()(row);
-                            "the known levels are {}", listed(levels);
-                            "`with unseen=missing` gives such rows no prediction"
+                            level_fit_never_saw,
+                            name = variable.name,
+                            row = column.text_at(row).unwrap_or_default(),
+                            row_2 = table.row_namer()(row),
+                            levels = listed(levels)
                         );
                     }
                     unseen_rows += usize::from(!std::mem::replace(&mut is_incomplete[row], true));

@@ -1,6 +1,6 @@
 //! What `.` stands for, and what it leaves out.
 
-use crate::diagnostic::listed_up_to;
+use crate::message::{Message, listed_up_to, msg};
 use crate::syntax::quoted;
 use crate::table::{Column, Table};
 
@@ -21,7 +21,7 @@ pub fn reason_to_leave_out(table: &Table, name: &str, column: &Column) -> Option
 }
 
 /// One note for each reason.
-pub fn notes(left_out: &[(String, &'static str)]) -> Vec<String> {
+pub fn notes(left_out: &[(String, &'static str)]) -> Vec<Message> {
     let mut by_reason = indexmap::IndexMap::<&str, Vec<&String>>::new();
     left_out
         .iter()
@@ -29,9 +29,10 @@ pub fn notes(left_out: &[(String, &'static str)]) -> Vec<String> {
     by_reason
         .iter()
         .map(|(reason, names)| {
-            format!(
-                "The formula's dot leaves out {} ({reason}).",
-                listed_up_to(names, 8)
+            msg!(
+                formula_dot_leaves_out,
+                names = listed_up_to(names, 8),
+                reason
             )
         })
         .collect()
@@ -59,10 +60,5 @@ pub fn id_warning(
     let are_years = values.iter().all(|value| (1800.0..2200.0).contains(value));
     let counts_rows = !are_years && (0..values.len()).all(|row| offset(row) == offset(0));
     let is_id = counts_rows || (is_named_so && column.as_factor().levels.len() == values.len());
-    is_id.then(|| {
-        crate::diagnostic::error!(
-            "`{name}` looks like an id or a counter, and `.` takes it as a predictor";
-            "if it is not one, write: . - {}", quoted(name)
-        )
-    })
+    is_id.then(|| crate::diagnostic::error!(looks_like_id_counter, name, name_2 = quoted(name)))
 }

@@ -40,13 +40,7 @@ impl Inverse {
 
     /// Goes on back through each `derive` that was a log, root or power of one column.
     pub fn of(response: &Named, history: &History) -> Result<Inverse> {
-        let refusal = |code: &str| {
-            error!(
-                "`{code}` can't be undone";
-                "`scale=original` undoes logs, roots, powers and arithmetic with constants, on one column";
-                "an even power of a negative value has lost its sign"
-            )
-        };
+        let refusal = |code: &str| error!(cannot_undone, code);
         let (mut steps, column) = peel(&response.source).ok_or_else(|| refusal(&response.name))?;
         let mut scale = history.version(&column);
         // A change of unit is undone only on the way to a log, root or power.

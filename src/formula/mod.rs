@@ -224,7 +224,7 @@ impl Formula {
         if terms.len() > MOST {
             parts.push(format!(
                 "… ({} terms)",
-                crate::diagnostic::grouped(terms.len())
+                crate::message::grouped(terms.len())
             ));
         }
         format!("{} ~ {}", self.response.name, parts.join(" + "))

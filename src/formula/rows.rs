@@ -1,8 +1,9 @@
 //! Which rows a formula can use, and values that it can't.
 
-use crate::diagnostic::{Diagnostic, Result, bail, counted, error, grouped, listed_up_to};
+use crate::diagnostic::{Diagnostic, Result, bail, error};
 use crate::expr::{is_undefined, undefined};
 use crate::linalg::{parallel, vectorised};
+use crate::message::{Message, Noun, counted, grouped, listed_up_to, msg};
 use crate::table::{Column, Table};
 
 /// Sizes whose squares, and sums of them, are far from the ends of a double's range.
@@ -56,8 +57,12 @@ pub fn survey(columns: &[&Column], rows: usize) -> Vec<Survey> {
 pub fn check_size(name: &str, size: f64, largest: f64) -> Result<()> {
     if size > largest || (size > 0.0 && size < 1.0 / largest) {
         bail!(
-            "`{name}` has values of size {size:.0e}, too {} to square safely", if size > 1.0 { "large" } else { "small" };
-            "change its unit with `derive`, so that its size is between {:e} and {largest:e}", 1.0 / largest
+            values_size_too_square,
+            name,
+            size = format!("{size:.0e}"),
+            size_2 = if size > 1.0 { "large" } else { "small" },
+            largest = format!("{:e}", 1.0 / largest),
+            largest_2 = format!("{largest:e}")
         );
     }
     Ok(())
@@ -104,7 +109,7 @@ pub fn mark_missing<'a>(
     Ok(counts)
 }
 
-fn by_column(counts: &[(&str, usize)]) -> String {
+fn by_column(counts: &[(&str, usize)]) -> Message {
     listed_up_to(
         &counts
             .iter()
@@ -114,12 +119,12 @@ fn by_column(counts: &[(&str, usize)]) -> String {
     )
 }
 
-pub fn dropped_note(dropped: usize, of: usize, counts: &[(&str, usize)]) -> String {
-    format!(
-        "Dropped {} of {} for missing values ({}).",
-        grouped(dropped),
-        counted(of, "row"),
-        by_column(counts)
+pub fn dropped_note(dropped: usize, of: usize, counts: &[(&str, usize)]) -> Message {
+    msg!(
+        dropped_missing_values,
+        dropped = grouped(dropped),
+        rows = counted(of, Noun::Row),
+        counts = by_column(counts)
     )
 }
 
@@ -131,8 +136,8 @@ pub fn too_few(
 ) -> Diagnostic {
     let Some(&(worst, _)) = counts.first() else {
         return error!(
-            "a fit needs at least 2 rows, and there {}",
-            if left == 1 { "is 1" } else { "are none" }
+            fit_needs_least_rows_left,
+            left = if left == 1 { "is 1" } else { "are none" }
         );
     };
     let sparse = counts
@@ -144,9 +149,16 @@ pub fn too_few(
         .collect();
     let (name, filler) = (crate::syntax::quoted(worst), is_text(worst));
     error!(
-        "{} of the {} is complete; missing values by column: {}",
-        if left == 0 { "none" } else { "only one" }, counted(of, "row"), by_column(counts);
-        "leave out the emptiest columns: .{minus}";
-        "or fill their gaps first: derive {name} = fill({name}, {})", if filler { "\"none\"".to_string() } else { format!("median({name})") }
+        complete_missing_values_column,
+        left = if left == 0 { "none" } else { "only one" },
+        rows = counted(of, Noun::Row),
+        counts = by_column(counts),
+        minus,
+        name,
+        filler = if filler {
+            "\"none\"".to_string()
+        } else {
+            format!("median({name})")
+        }
     )
 }

@@ -4,8 +4,9 @@ use std::collections::HashMap;
 
 use indexmap::{IndexMap, IndexSet};
 
-use crate::diagnostic::{Result, Span, error, grouped};
+use crate::diagnostic::{Result, Span, error};
 use crate::limits::FORMULA_TERMS;
+use crate::message::grouped;
 use crate::syntax::{Expr, ExprKind, Op};
 
 type Hashing = foldhash::fast::FixedState;
@@ -37,11 +38,7 @@ pub fn expand(right: &Expr, dot: &mut dyn FnMut() -> Vec<String>) -> Result<Symb
     };
     let mut terms: Vec<Vec<usize>> = reader.sum(right, true)?.into_iter().collect();
     if let Some(absent) = reader.absent.filter(|_| !reader.has_dot) {
-        return Err(error!(
-            "`-` removes a term, and `{absent}` is not among those before it";
-            "join the terms with `+`; for a difference, write it inside I(…)"
-        )
-        .at(absent.span));
+        return Err(error!(removes_term_not_among, absent).at(absent.span));
     }
     terms.sort_by_key(Vec::len);
     Ok(Symbolic {
@@ -61,14 +58,18 @@ struct Reader<'a> {
 }
 
 fn as_arithmetic<T>(expr: &Expr, problem: &str) -> Result<T> {
-    Err(error!("{problem}"; "for arithmetic, write I({expr:#})").at(expr.span))
+    Err(error!(arithmetic_write_i, problem, expr = format!("{expr:#}")).at(expr.span))
 }
 
 fn check_count(count: f64, span: Span) -> Result<()> {
     if count <= FORMULA_TERMS as f64 {
         return Ok(());
     }
-    let error = error!("this would make {count:.2e} terms, and the limit is {}", grouped(FORMULA_TERMS); "cross fewer columns, or to a lower order");
+    let error = error!(
+        would_make_terms_limit,
+        count = format!("{count:.2e}"),
+        formula_terms = grouped(FORMULA_TERMS)
+    );
     Err(error.at(span))
 }
 
@@ -97,21 +98,34 @@ impl Reader<'_> {
                 self.intercept = (*number == 1.0) == is_added;
                 Ok(Sum::default())
             }
-            ExprKind::Number(_) => Err(error!("a number is not a term"; "0 or - 1 removes the intercept; arithmetic goes inside I(…)").at(expr.span)),
-            ExprKind::Text(_) => Err(error!("text in quotes is not a term"; "a column's name goes in backticks: `{}`", expr.to_string().trim_matches('"')).at(expr.span)),
+            ExprKind::Number(_) => Err(error!(number_not_term).at(expr.span)),
+            ExprKind::Text(_) => Err(error!(
+                text_quotes_not_term,
+                trim_matches = expr.to_string().trim_matches('"')
+            )
+            .at(expr.span)),
             ExprKind::Dot => {
-self.has_dot = true;
-let columns = (self.dot)().into_iter().map(|name| Expr { kind: ExprKind::Name(name), span: expr.span });
+                self.has_dot = true;
+                let columns = (self.dot)().into_iter().map(|name| Expr {
+                    kind: ExprKind::Name(name),
+                    span: expr.span,
+                });
                 Ok(columns.map(|column| self.symbol(column, false)).collect())
             }
             ExprKind::Group(inner) | ExprKind::Prefix(Op::Plus, inner) => self.sum(inner, is_added),
-            ExprKind::Prefix(Op::Minus, inner) if matches!(inner.kind, ExprKind::Number(_)) => self.sum(inner, !is_added),
-            ExprKind::Prefix(Op::Minus, _) => as_arithmetic(expr, "there is nothing to take this term from"),
+            ExprKind::Prefix(Op::Minus, inner) if matches!(inner.kind, ExprKind::Number(_)) => {
+                self.sum(inner, !is_added)
+            }
+            ExprKind::Prefix(Op::Minus, _) => {
+                as_arithmetic(expr, "there is nothing to take this term from")
+            }
             ExprKind::Chain(first, rest) => match rest[0].0 {
                 Op::Plus | Op::Minus => self.add_up(first, rest, is_added),
-                Op::Times | Op::Divide | Op::Remainder | Op::Colon => self.multiply(expr, first, rest),
+                Op::Times | Op::Divide | Op::Remainder | Op::Colon => {
+                    self.multiply(expr, first, rest)
+                }
                 Op::Power if is_crossable(first) => self.cross(expr, first, &rest[0].1),
-                Op::Tilde => Err(error!("a formula has only one `~`").at(expr.span)),
+                Op::Tilde => Err(error!(formula_only).at(expr.span)),
                 _ => Ok([self.symbol(expr.clone(), true)].into_iter().collect()),
             },
             _ => Ok([self.symbol(expr.clone(), true)].into_iter().collect()),
@@ -158,7 +172,7 @@ let columns = (self.dot)().into_iter().map(|name| Expr { kind: ExprKind::Name(na
             let right = self.sum(operand, true)?;
             if right.len() == 1 && !singles.insert(right[0].clone()) {
                 return Err(
-                    error!("a term crossed with itself is only that term"; "for its square, write {operand:#}^2")
+                    error!(term_crossed_itself_only, operand = format!("{operand:#}"))
                         .at(whole.span),
                 );
             }

@@ -6,6 +6,7 @@ use crate::diagnostic::{At, Diagnostic, Result, Span, bail, error};
 use crate::expr::frozen::{Fixed, Freezing};
 use crate::expr::{Scope, functions, stretched};
 use crate::limits;
+use crate::message::msg;
 use crate::syntax::{Expr, ExprKind, Frozen, Op};
 use crate::table::history::Use;
 use crate::table::{Column, Table};
@@ -40,7 +41,11 @@ pub fn numeric(expr: &Expr, role: &str, scope: &Scope, table: &Table) -> Result<
     let mut evaluated = values_of(expr, expr.to_string(), Wanted::AsItIs, scope, table)?;
     evaluated.column = match evaluated.column {
         Column::Numbers(values) | Column::Logical(values) => Column::Numbers(values),
-        other => return Err(error!("{role} must be numbers, and `{expr}` is a {} column", other.type_name(); "regfit fits linear models of a number; a yes or no can be one, as in I(x == \"yes\")").at(expr.span)),
+        other => {
+            return Err(
+                error!(must_numbers_column, role, expr, kind = other.type_name()).at(expr.span),
+            );
+        }
     };
     Ok(evaluated)
 }
@@ -100,7 +105,7 @@ pub fn evaluate(expr: &Expr, scope: &Scope, table: &Table) -> Result<Evaluated> 
                 .evaluate(degree)?
                 .count(1, limits::POLY_DEGREE)
                 .map_err(|error| Diagnostic {
-                    message: format!("the degree: {}", error.message),
+                    message: msg!(in_the_degree, problem = error.message),
                     ..error
                 })
                 .at(degree.span)?;
@@ -154,7 +159,7 @@ pub fn evaluate(expr: &Expr, scope: &Scope, table: &Table) -> Result<Evaluated> 
         }
     }?;
     if evaluated.source.columns().is_empty() {
-        return Err(error!("`{expr}` is one value, not a column"; "arithmetic on a column goes inside I(…); {{name}} stands for the column that a variable names").at(expr.span));
+        return Err(error!(value_not_column, expr).at(expr.span));
     }
     Ok(evaluated)
 }
@@ -172,13 +177,10 @@ pub fn basis(variable: &Evaluated, used: &[u32]) -> Result<Basis> {
             return design::orthogonal_basis(values, degree);
         }
         (Wanted::Powers { .. } | Wanted::Orthogonal(_), _) => {
-            bail!(
-                "only numbers have powers, and `{base}` is a {} column",
-                column.type_name()
-            )
+            bail!(only_numbers_powers_column, base, kind = column.type_name())
         }
         (Wanted::AsItIs, Column::Dates(_)) => {
-            bail!("`{name}` holds dates"; "use days({name}) for a trend, or factor(month({name})) for seasons")
+            bail!(holds_dates, name)
         }
         (Wanted::AsItIs, _) if let Some(doubt) = column.doubt() => return Err(doubt.clone()),
         (Wanted::AsItIs, _) => None,
@@ -201,7 +203,7 @@ pub fn basis(variable: &Evaluated, used: &[u32]) -> Result<Basis> {
         let at = levels
             .iter()
             .position(|level| *level == wanted)
-            .ok_or_else(|| Diagnostic::unknown("level", &wanted, &levels))?;
+            .ok_or_else(|| Diagnostic::unknown(msg!(noun_level), &wanted, &levels))?;
         levels[..=at].rotate_right(1);
     }
     Ok(Basis::Levels(levels))

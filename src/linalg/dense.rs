@@ -120,7 +120,7 @@ pub fn eigen(matrix: &Matrix) -> Result<(Vec<f64>, Matrix)> {
     let found = watch::abandonable(size >= LONG_FROM, move || {
         owned.self_adjoint_eigen(Side::Lower)
     })?
-    .map_err(|_| error!("an eigenvalue problem did not converge"))?;
+    .map_err(|_| error!(eigenvalue_problem_did_not))?;
     Ok((
         found.S().column_vector().iter().copied().collect(),
         Matrix::from_fn(size, size, |i, j| found.U()[(i, j)]),
@@ -137,5 +137,5 @@ pub fn eigenvalues(matrix: &Matrix) -> Result<Vec<f64>> {
     watch::abandonable(size >= LONG_FROM, move || {
         owned.self_adjoint_eigenvalues(Side::Lower)
     })?
-    .map_err(|_| error!("an eigenvalue problem did not converge"))
+    .map_err(|_| error!(eigenvalue_problem_did_not))
 }

@@ -42,7 +42,7 @@ pub fn of(small: &Model, full: &Model) -> Result<Bias> {
     let ((small_rows, small_fit), (full_rows, full_fit)) =
         (small.least_squares("bias")?, full.least_squares("bias")?);
     if !small_rows.has_same_rows(full_rows) || small.formula.intercept != full.formula.intercept {
-        bail!("these models must share their response, rows, weights and intercept");
+        bail!(models_must_share_their);
     }
     let (kept, all, first) = (
         variances(small, small_fit),
@@ -52,17 +52,17 @@ pub fn of(small: &Model, full: &Model) -> Result<Bias> {
     let place = |&(name, _): &(&str, f64)| match all.iter().position(|own| own.0 == name) {
         Some(at) => Ok(at),
         None => {
-            bail!("`{name}` is in the first model but not in the second"; "name the small model first: bias small, full")
+            bail!(first_model_not_second, name)
         }
     };
     let places = kept.iter().map(place).collect::<Result<Vec<usize>>>()?;
     if places.len() == all.len() {
-        bail!("the first model leaves out nothing that the second has");
+        bail!(first_model_leaves_out);
     }
     let problem = full_rows.problem.take_columns(&full_fit.line.columns);
     for (&column, &at) in small_fit.line.columns.iter().zip(&places[first..]) {
         if small_rows.problem.data.column(column) != problem.data.column(at - first) {
-            bail!("`{}` was changed between the fits of these models", all[at].0; "fit them both on one table");
+            bail!(changed_between_fits_models, all = all[at].0);
         }
     }
     let (scales, mut projection) = (problem.scales()?, Projection::new(&problem)?);

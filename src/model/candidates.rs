@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::Model;
 use crate::diagnostic::{Result, bail};
 use crate::formula::{Bound, Factor, Formula, Term, Unseen};
+use crate::message::Message;
 use crate::stats::least_squares::covariance::Errors;
 use crate::stats::problem::Problem;
 use crate::table::Table;
@@ -21,7 +22,7 @@ pub struct Candidates {
     pub errors: Errors,
     /// The fit's own, if it was given one.
     pub level: Option<f64>,
-    pub notes: Vec<String>,
+    pub notes: Vec<Message>,
     /// An interaction, and a part of it that is not a candidate.
     lacking: Option<(String, String)>,
 }
@@ -39,10 +40,7 @@ impl Candidates {
         let (terms, lacking) = formula.hierarchy();
         let problem = Problem::new(data, Arc::new(terms), true);
         if problem.scales()?.sst() == 0.0 {
-            bail!(
-                "`{}` has the same value in every row used, so there is nothing to explain",
-                formula.response.name
-            );
+            bail!(same_value_every_row, name = formula.response.name);
         }
         let history = table
             .history
@@ -63,10 +61,7 @@ impl Candidates {
     /// Summaries stay frozen in folds and resamples, so one of the response would give away the held-out rows.
     pub fn check_resamplable(&self) -> Result<()> {
         if let Some(predictor) = &self.summary_of_response {
-            bail!(
-                "`{predictor}` summarises the response, so held-out rows would help to predict themselves";
-                "leave it out of the fit; or `split` before it is derived, and use `compare` with `test=`"
-            );
+            bail!(summarises_response_held_out, predictor);
         }
         Ok(())
     }
@@ -75,13 +70,13 @@ impl Candidates {
     pub fn check_selectable(&self) -> Result<()> {
         match &self.lacking {
             _ if !self.formula.intercept => {
-                bail!("a selection needs an intercept"; "fit again without the `0` or `- 1`")
+                bail!(selection_needs_intercept)
             }
             _ if self.formula.terms.is_empty() => {
-                bail!("the fit has no terms to choose among"; "fit the candidates first: fit y ~ .")
+                bail!(fit_no_terms_choose)
             }
             Some((term, part)) => {
-                bail!("the interaction `{term}` needs its part `{part}` among the candidates"; "a * b is a + b + a:b")
+                bail!(interaction_needs_part_among, term, part)
             }
             None => Ok(()),
         }
@@ -107,7 +102,7 @@ impl Candidates {
             .iter()
             .all(|other| other.formula.intercept && other.has_same_rows(first))
         {
-            bail!("these models must share their response, rows and weights, and have an intercept"; "if missing values made the rows differ, `filter` them out before the fits");
+            bail!(models_must_share_their_response);
         } else if all.iter().all(|other| Arc::ptr_eq(other, first)) {
             return Ok((
                 first.clone(),
@@ -138,7 +133,7 @@ impl Candidates {
             ))
         };
         let Some((rows, host)) = all.iter().rev().find_map(usable) else {
-            bail!("no one table has the columns of all these models")
+            bail!(no_table_columns_all)
         };
         let weights = formula
             .weights
@@ -157,7 +152,7 @@ impl Candidates {
                 .all(|(own, merged)| other.problem.data.column(own) == data.column(merged))
         };
         if !all.iter().zip(&places).all(is_as_fitted) {
-            bail!("a column was changed between the fits of these models"; "fit them all on one table");
+            bail!(column_changed_between_fits);
         }
         let bound = Bound {
             formula,
@@ -204,7 +199,7 @@ fn merge(merged: &mut Formula, source: &Formula, term: &Term) -> Result<usize> {
     } else if merged.terms.iter().any(|known| known.name == term.name)
         || names.iter().any(|name| merged.columns.contains(name))
     {
-        bail!("these models code `{}` in different ways", term.name; "write it the same way in each formula, as in x + x^2 rather than poly(x, 2)");
+        bail!(models_code_different_ways, name = term.name);
     }
     merged.terms.push(Term {
         name: term.name.clone(),

@@ -6,8 +6,9 @@ use indexmap::IndexSet;
 
 use super::Model;
 use super::replay::{self, Readiness};
-use crate::diagnostic::{Result, bail, counted, error, grouped};
+use crate::diagnostic::{Result, bail, error};
 use crate::formula::{Inverse, Unseen};
+use crate::message::{Message, Noun, counted, grouped, msg};
 use crate::table::Table;
 
 /// A model, and what the script calls it.
@@ -18,8 +19,8 @@ pub struct Comparison {
     /// Whether they explain the same values, so that their criteria can be compared.
     pub are_comparable: bool,
     pub test_errors: Option<Vec<f64>>,
-    pub left_out: Vec<String>,
-    pub notes: Vec<String>,
+    pub left_out: Vec<Message>,
+    pub notes: Vec<Message>,
 }
 
 /// Held-out rows, and how to score them.
@@ -52,9 +53,7 @@ pub fn compare(models: Vec<Entry>, test: Option<Test>) -> Result<Comparison> {
         notes: Vec::new(),
     };
     if !are_comparable {
-        comparison.notes.push(
-            "These models differ in their rows, response or weights, so their criteria are not compared.".to_string(),
-        );
+        comparison.notes.push(msg!(models_differ_their_rows));
     }
     if let Some(test) = test {
         comparison.add_test_errors(&test)?;
@@ -72,15 +71,13 @@ pub fn common_scale(models: &[Entry], on_original_scale: bool) -> Result<Vec<Inv
     let making = |at: usize| models[at].1.history.making_of(&inverses[at].scale);
     for other in 1..models.len() {
         if name(other) != name(0) {
-            bail!(
-                "errors in `{}` and in `{}` can't be compared", name(0), name(other);
-                "if one is a transform of the other, add `with scale=original`"
-            );
+            bail!(errors_cannot_compared, name = name(0), other = name(other));
         } else if making(other) != making(0) {
             bail!(
-                "`{}` was changed between the fits of {} and {}, so their errors can't be compared",
-                name(0), models[0].0, models[other].0;
-                "if the change was a log, root or power, add `with scale=original`"
+                changed_between_fits_their,
+                name = name(0),
+                models = models[0].0,
+                models_2 = models[other].0
             );
         }
     }
@@ -98,16 +95,12 @@ fn check_fair(name: &str, model: &Model, test: &Table) -> Result<()> {
         test,
     );
     if seen > 0 {
-        bail!(
-            "{name} was fitted on {} of the test rows, so its error there would look too good", grouped(seen);
-            "put `split` before `fit`"
-        );
+        bail!(fitted_test_rows_error, name, seen = grouped(seen));
     }
     match &candidates.summary_of_response {
-        Some(predictor) if test.history.version(predictor).step.is_some() => bail!(
-            "`{predictor}` summarises the response of the test rows too, so the error of {name} would look too good";
-            "put `split` before `derive`"
-        ),
+        Some(predictor) if test.history.version(predictor).step.is_some() => {
+            bail!(summarises_response_test_rows, predictor, name)
+        }
         _ => Ok(()),
     }
 }
@@ -121,13 +114,10 @@ impl Comparison {
             check_fair(name, model, test.table)?;
             let scored = model.score(test.table, test.readiness, Unseen::Missing)?;
             if !scored.rows.has_response {
-                bail!(
-                    "the test rows don't give the response, `{}`",
-                    model.formula.response.name
-                );
+                bail!(test_rows_do_not, name = model.formula.response.name);
             }
             self.left_out
-                .extend(scored.left_out.iter().map(|note| format!("{name}: {note}")));
+                .extend(scored.left_out.iter().map(|note| msg!(said_of, name, note)));
             preparation.extend(scored.replayed.applied);
             let pairs = scored.rows.data.response().into_iter().zip(scored.fit);
             errors.push(
@@ -140,23 +130,22 @@ impl Comparison {
             .filter(|&row| errors.iter().all(|errors| errors[row].is_finite()))
             .collect();
         if rows.is_empty() {
-            let error =
-                error!("no test row has its response and can be scored by all of these models");
+            let error = error!(no_test_row_response);
             return Err(self
                 .left_out
                 .iter()
-                .fold(error, |error, hint| error.hint(hint)));
+                .fold(error, |error, hint| error.hint(hint.clone())));
         }
         let scale = &inverses[0].scale.name;
-        self.notes.push(format!(
-            "Test errors are in {scale}, on {}.",
-            counted(rows.len(), "row")
+        self.notes.push(msg!(
+            test_errors,
+            scale,
+            rows = counted(rows.len(), Noun::Row)
         ));
         self.notes.extend(replay::note(&preparation));
         if rows.len() < test.table.rows {
-            let lost = counted(test.table.rows - rows.len(), "test row");
-            self.left_out
-                .insert(0, format!("Left out {lost} that some model can't score."));
+            let lost = counted(test.table.rows - rows.len(), Noun::TestRow);
+            self.left_out.insert(0, msg!(left_out_some_model, lost));
         }
         let mean_square = |errors: &Vec<f64>| {
             rows.iter().map(|&row| errors[row].powi(2)).sum::<f64>() / rows.len() as f64

@@ -5,6 +5,7 @@ use crate::diagnostic::{At, Diagnostic, Result, bail, error};
 use crate::expr::Scope;
 use crate::formula::{INTERCEPT, position_of};
 use crate::linalg::{Matrix, dot, parallel};
+use crate::message::msg;
 use crate::stats::least_squares::covariance::test_of_last;
 use crate::stats::least_squares::inference::{FTest, type_two};
 use crate::stats::problem::Problem;
@@ -110,10 +111,7 @@ pub fn nested(small: &Model, large: &Model) -> Result<FTest> {
     let ((small_rows, small_fit), (large_rows, large_fit)) =
         (small.least_squares("anova")?, large.least_squares("anova")?);
     if !small_rows.has_same_rows(large_rows) {
-        bail!(
-            "these models don't share their response, rows and weights ({} and {} rows)", small.n, large.n;
-            "if missing values made the rows differ, `filter` them out before the fits"
-        );
+        bail!(models_do_not_share, n = small.n, n_2 = large.n);
     }
     // The small model is nested if its columns add nothing to the large one's rank.
     let (small_data, large_data) = (
@@ -148,7 +146,7 @@ pub fn nested(small: &Model, large: &Model) -> Result<FTest> {
         false,
     );
     if joint.data.p() > large_data.p() && joint.solution()?.parameters() > large_fit.parameters() {
-        bail!("neither model holds all of the other, so there is no F test between them"; "`compare` sets them side by side by AIC and BIC");
+        bail!(neither_model_holds_all);
     }
     let (df1, df2) = (
         large_fit
@@ -158,8 +156,8 @@ pub fn nested(small: &Model, large: &Model) -> Result<FTest> {
     );
     if df1 == 0 || df2 == 0 {
         bail!(
-            "{}",
-            if df1 == 0 {
+            df1_text_3,
+            df1 = if df1 == 0 {
                 "these are the same model"
             } else {
                 "the larger model has no residual degrees of freedom"
@@ -167,7 +165,10 @@ pub fn nested(small: &Model, large: &Model) -> Result<FTest> {
         );
     }
     if small_rows.errors != large_rows.errors && small_rows.errors.is_robust() {
-        bail!("the test takes the larger model's errors, and the smaller has se={:?}", small_rows.errors; "give both fits the same `se`");
+        bail!(
+            test_takes_larger_model,
+            errors = format!("{:?}", small_rows.errors)
+        );
     } else if !large.is_robust() {
         return Ok(FTest::partial(
             small_fit.sse - large_fit.sse,
@@ -203,10 +204,7 @@ pub fn nested(small: &Model, large: &Model) -> Result<FTest> {
 }
 
 fn no_robust_covariance() -> Diagnostic {
-    error!(
-        "this has no robust test: it rests on a row of leverage 1, such as the only row of a level, or on rows that are fitted exactly";
-        "merge rare levels with `lump`, or `filter` out such rows; `diagnose` names them"
-    )
+    error!(no_robust_test_rests)
 }
 
 /// The joint test of equations between linear functions of the coefficients.
@@ -218,7 +216,7 @@ pub fn restrictions(
     let estimates = model.estimates()?;
     let Some(covariance) = &estimates.covariance else {
         model.least_squares("test")?;
-        bail!("this model has no standard errors, so nothing can be tested");
+        bail!(model_no_standard_errors);
     };
     let (line, mut rows, mut gaps) = (&estimates.line, Vec::new(), Vec::new());
     let names: Vec<&str> = std::iter::once(INTERCEPT)
@@ -266,7 +264,7 @@ pub fn restrictions(
             gaps.push(dot(&form, &values));
             form.pop();
             if form.iter().all(|&weight| weight == 0.0) {
-                return Err(error!("this restriction has no coefficient in it").at(left.span));
+                return Err(error!(restriction_no_coefficient).at(left.span));
             }
             // The covariance is of the level at the centres, from which the intercept is the slopes' way back to 0.
             (1..form.len()).for_each(|at| form[at] -= form[0] * line.centres[at - 1]);
@@ -278,7 +276,7 @@ pub fn restrictions(
         return Err(no_robust_covariance());
     }
     let Some(square) = covariance.wald(&restrictions, &gaps) else {
-        bail!("these restrictions repeat or contradict each other, or the fit is exact"; "leave out any that follows from the others");
+        bail!(restrictions_repeat_contradict_each);
     };
     Ok(FTest::wald(
         square,
@@ -332,29 +330,36 @@ impl Reader<'_> {
         };
         match &expr.kind {
             _ if self.model.formula.columns.contains(&text) => {
-                bail!("`{text}` has no estimate in this model: it is aliased or was not selected")
+                bail!(no_estimate_model_aliased, text)
             }
             ExprKind::Group(inner) | ExprKind::Prefix(Op::Plus, inner) => self.form(inner),
             ExprKind::Prefix(Op::Minus, inner) => Ok(scaled(self.form(inner)?, -1.0)),
-            ExprKind::Chain(first, rest) if matches!(rest[0].0, Op::Plus | Op::Minus | Op::Times | Op::Divide) => {
-                rest.iter().try_fold(self.form(first)?, |left, (op, right)| {
-                    let right = self.form(right)?;
-                    match (op, constant(&left), constant(&right)) {
-                        (Op::Plus | Op::Minus, ..) => Ok(left
-                            .iter()
-                            .zip(right)
-                            .map(|(a, b)| if *op == Op::Plus { a + b } else { a - b })
-                            .collect()),
-                        (Op::Times, Some(by), _) => Ok(scaled(right, by)),
-                        (Op::Times, _, Some(by)) => Ok(scaled(left, by)),
-                        (Op::Divide, _, Some(by)) if by != 0.0 => Ok(scaled(left, 1.0 / by)),
-                        _ => bail!("a restriction must be linear in the coefficients"; "write it like: test x1 = 2*x2"),
-                    }
-                })
+            ExprKind::Chain(first, rest)
+                if matches!(rest[0].0, Op::Plus | Op::Minus | Op::Times | Op::Divide) =>
+            {
+                rest.iter()
+                    .try_fold(self.form(first)?, |left, (op, right)| {
+                        let right = self.form(right)?;
+                        match (op, constant(&left), constant(&right)) {
+                            (Op::Plus | Op::Minus, ..) => Ok(left
+                                .iter()
+                                .zip(right)
+                                .map(|(a, b)| if *op == Op::Plus { a + b } else { a - b })
+                                .collect()),
+                            (Op::Times, Some(by), _) => Ok(scaled(right, by)),
+                            (Op::Times, _, Some(by)) => Ok(scaled(left, by)),
+                            (Op::Divide, _, Some(by)) if by != 0.0 => Ok(scaled(left, 1.0 / by)),
+                            _ => bail!(restriction_must_linear_coefficients),
+                        }
+                    })
             }
             _ => match self.scope.evaluate(expr).and_then(|value| value.number()) {
                 Ok(number) => Ok(self.unit(constant_at, number)),
-                Err(_) => Err(Diagnostic::unknown("coefficient", &text, &self.names[first..])),
+                Err(_) => Err(Diagnostic::unknown(
+                    msg!(noun_coefficient),
+                    &text,
+                    &self.names[first..],
+                )),
             },
         }
         .at(expr.span)

@@ -1,6 +1,6 @@
 //! How a model was made, by name.
 
-use std::fmt;
+use crate::message::{Argument, Language, Message, msg};
 
 /// A method and the criterion that tuned it, as a script names them.
 #[derive(Clone, Debug, PartialEq)]
@@ -19,14 +19,31 @@ impl MethodName {
     }
 }
 
-impl fmt::Display for MethodName {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&match self.name.as_str() {
-            "fit" => "least squares".to_string(),
-            "scad" | "mcp" => self.name.to_uppercase(),
-            "enet" => "elastic net".to_string(),
-            name => name.replace('_', " "),
-        })?;
-        self.by.iter().try_for_each(|by| write!(f, " by {by}"))
+impl Argument for MethodName {
+    fn to_message(&self) -> Message {
+        let method = match self.name.as_str() {
+            "fit" => msg!(method_fit),
+            "average" => msg!(method_average),
+            "forward" => msg!(method_forward),
+            "backward" => msg!(method_backward),
+            "stepwise" => msg!(method_stepwise),
+            "subsets" => msg!(method_subsets),
+            "ridge" => msg!(method_ridge),
+            "lasso" => msg!(method_lasso),
+            "adaptive_lasso" => msg!(method_adaptive_lasso),
+            "enet" => msg!(method_enet),
+            abbreviation => Message::plain(abbreviation.to_uppercase()),
+        };
+        match &self.by {
+            Some(by) => msg!(method_by, method, by),
+            None => method,
+        }
+    }
+}
+
+/// The name in JSON, which is the same in every language.
+impl std::fmt::Display for MethodName {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        Language::English.during(|| self.to_message().fmt(f))
     }
 }

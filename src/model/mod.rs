@@ -20,6 +20,7 @@ pub use summary::Summary;
 
 use crate::diagnostic::{Result, bail};
 use crate::formula::{Formula, INTERCEPT};
+use crate::message::Message;
 use crate::stats::criterion::Criterion;
 use crate::stats::distribution::Student;
 use crate::stats::least_squares::covariance::{Covariance, Errors};
@@ -47,7 +48,7 @@ pub struct Model {
     /// Whether `level` was asked of this model, so that a later `set` doesn't override it.
     pub has_own_level: bool,
     /// What was done to the data on the way.
-    pub notes: Vec<String>,
+    pub notes: Vec<Message>,
     /// `None` for a `fit` with more columns than rows, which only declares the candidates.
     pub estimates: Option<Estimates>,
     /// `None` for a model that was loaded from a file.
@@ -133,7 +134,7 @@ impl Model {
         match &self.estimates {
             Some(estimates) => Ok(estimates),
             None => {
-                bail!("this fit has more columns than rows, so it has no estimates"; "choose among its terms first: select lasso")
+                bail!(fit_more_columns_rows)
             }
         }
     }
@@ -142,7 +143,7 @@ impl Model {
         match &self.origin {
             Some(origin) => Ok(origin),
             None => {
-                bail!("this needs the rows that the model was fitted on, and a saved model doesn't hold them"; "load the data and fit it again")
+                bail!(needs_rows_model_fitted)
             }
         }
     }
@@ -170,7 +171,7 @@ impl Model {
         match &choice.solution {
             Some(solution) => Ok((candidates, solution)),
             None => {
-                bail!("`{verb}` needs a least-squares model, and this is {}", self.method; "`select … with refit=true` refits the chosen terms")
+                bail!(needs_least_squares_model, verb, method = self.method)
             }
         }
     }

@@ -2,8 +2,9 @@
 
 use super::Model;
 use super::replay::{self, Readiness, Replayed};
-use crate::diagnostic::{Result, counted, listed_up_to};
+use crate::diagnostic::Result;
 use crate::formula::{Inverse, NewRows, Unseen};
+use crate::message::{Message, Noun, counted, listed_up_to, msg};
 use crate::stats::least_squares::covariance::{Covariance, Errors};
 use crate::table::Table;
 
@@ -23,7 +24,7 @@ pub struct Scored {
     pub rows: NewRows,
     pub replayed: Replayed,
     /// Why some rows have no prediction.
-    pub left_out: Vec<String>,
+    pub left_out: Vec<Message>,
 }
 
 /// One value for each row in each of `outputs`.
@@ -34,8 +35,8 @@ pub struct Prediction {
     pub scale: String,
     /// The columns of the new rows that went into it.
     pub read: Vec<String>,
-    pub left_out: Vec<String>,
-    pub notes: Vec<String>,
+    pub left_out: Vec<Message>,
+    pub notes: Vec<Message>,
 }
 
 impl Prediction {
@@ -90,9 +91,7 @@ impl Model {
         let left_out = causes
             .iter()
             .filter(|(count, _)| *count > 0)
-            .map(|(count, cause)| {
-                format!("No prediction for {} with {cause}.", counted(*count, "row"))
-            });
+            .map(|(count, cause)| msg!(no_prediction, rows = counted(*count, Noun::Row), cause));
         Ok(Scored {
             left_out: left_out.collect(),
             fit,
@@ -141,10 +140,7 @@ impl Model {
         }
         outputs.extend(residuals.map(|residuals| ("residual", residuals)));
         if !inverse.is_identity() {
-            notes.push(format!(
-                "On the scale of {}, the fit estimates a median rather than a mean.",
-                inverse.scale.name
-            ));
+            notes.push(msg!(scale_fit_estimates_median, name = inverse.scale.name));
         }
         Ok(Prediction {
             outputs,
@@ -161,7 +157,7 @@ impl Model {
         scored: &Scored,
         inverse: &Inverse,
         level: f64,
-        notes: &mut Vec<String>,
+        notes: &mut Vec<Message>,
     ) -> Result<[(&'static str, Vec<f64>); 5]> {
         let fit = &scored.fit;
         let errors = covariance.line_errors(&self.estimates()?.line, &scored.rows.data);
@@ -190,22 +186,27 @@ impl Model {
     }
 
     /// The variance of each new row's error; missing where the model doesn't know it.
-    fn noise(&self, table: &Table, notes: &mut Vec<String>) -> Result<Vec<f64>> {
+    fn noise(&self, table: &Table, notes: &mut Vec<Message>) -> Result<Vec<f64>> {
         let estimates = self.estimates()?;
         let variance = estimates.summary.sigma().powi(2);
         notes.push(match &self.formula.weights {
             _ if estimates.errors != Errors::Classical => {
-                "No prediction intervals: robust errors allow each row its own variance, and a new row's is not known."
-                    .to_string()
+                msg!(no_prediction_intervals_robust)
             }
             None => return Ok(vec![variance; table.rows]),
             Some(weights) if let Some(values) = weights.values(table) => {
                 return Ok(values
                     .iter()
-                    .map(|&weight| if weight > 0.0 { variance / weight } else { f64::NAN })
+                    .map(|&weight| {
+                        if weight > 0.0 {
+                            variance / weight
+                        } else {
+                            f64::NAN
+                        }
+                    })
                     .collect());
             }
-            Some(weights) => format!("No prediction intervals: the new rows don't give the weights, {}.", weights.name),
+            Some(weights) => msg!(no_prediction_intervals_new, name = weights.name),
         });
         Ok(vec![f64::NAN; table.rows])
     }

@@ -5,7 +5,8 @@ use std::collections::HashMap;
 use indexmap::IndexSet;
 
 use super::Model;
-use crate::diagnostic::{Diagnostic, Result, error, listed, listed_up_to, nearest};
+use crate::diagnostic::{Diagnostic, Result, error, nearest};
+use crate::message::{Message, listed, listed_up_to, msg};
 use crate::syntax::quoted;
 use crate::table::history::{History, Step, Version};
 use crate::table::{Column, Table};
@@ -33,17 +34,12 @@ pub struct Replayed {
 }
 
 /// What was done to the new rows, if anything was.
-pub fn note(applied: &IndexSet<String>) -> Option<String> {
+pub fn note(applied: &IndexSet<String>) -> Option<Message> {
     let steps: Vec<String> = applied
         .iter()
         .map(|code| format!("`{}`", code.replace('`', "")))
         .collect();
-    (!steps.is_empty()).then(|| {
-        format!(
-            "Prepared the new rows as the fit's were: {}.",
-            listed_up_to(&steps, 5)
-        )
-    })
+    (!steps.is_empty()).then(|| msg!(prepared_new_rows_fit, steps = listed_up_to(&steps, 5)))
 }
 
 struct Replay<'a> {
@@ -218,9 +214,7 @@ impl<'a> Replay<'a> {
             let values = rule.column(&Table::new(self.rows.rows, inputs));
             made.insert(
                 at,
-                values.map_err(|error| {
-                    error.hint(format!("this happened on the new rows, in: {}", step.code))
-                })?,
+                values.map_err(|error| error.hint(msg!(happened_new_rows, code = step.code)))?,
             );
             into.applied.insert(step.code.clone());
         }
@@ -237,32 +231,23 @@ impl<'a> Replay<'a> {
             .collect();
         let (first, needed_by) = lacking[0];
         let name = &first.name;
-        let error = error!(
-            "the new rows lack what the model needs: {}",
-            listed(&Vec::from_iter(names))
-        );
+        let error = error!(new_rows_lack_what, names = listed(&Vec::from_iter(names)));
         let known = Vec::from_iter(self.rows.columns.keys());
         let hint = match (first.step.map(|at| self.history.step(at)), needed_by) {
             (_, Some(step)) if self.rows.columns.contains_key(name) && first.step.is_none() => {
-                format!(
-                    "their {} is taken as already prepared, so give {} too",
-                    quoted(name),
-                    quoted(&step.name)
+                msg!(
+                    taken_as_prepared,
+                    name = quoted(name),
+                    made = quoted(&step.name)
                 )
             }
-            (Some(step), _) => format!(
-                "`{}` depends on the rows' order or on another table, so give the new rows their own {}",
-                step.code,
-                quoted(name)
+            (Some(step), _) => msg!(
+                step_cannot_be_replayed,
+                code = step.code,
+                name = quoted(name)
             ),
-            _ if let Some(near) = nearest(name, &known) => {
-                format!("they have `{near}`; is that `{name}`?")
-            }
-            (_, Some(step)) => format!(
-                "`{}` reads it; or else give {} itself",
-                step.code,
-                quoted(&step.name)
-            ),
+            _ if let Some(near) = nearest(name, &known) => msg!(new_rows_have_near, near, name),
+            (_, Some(step)) => msg!(step_reads_it, code = step.code, made = quoted(&step.name)),
             _ => return error,
         };
         error.hint(hint)
@@ -285,11 +270,7 @@ fn stage(
                 next.code == step.code && next.rule.is_some() && !next.is_like(step)
             })
         {
-            return Err(error!(
-                "the new rows had `{}` with summaries or variables of their own, not the fit's", step.code;
-                "give the rows as they were before it: the model takes its own steps";
-                "to take them as they are, add: with prepared=true"
-            ));
+            return Err(error!(new_rows_had_summaries, code = step.code));
         }
         let is_next = next.is_some_and(|next| {
             next.is_like(step) || (next.rule.is_none() && next.code == step.code)
@@ -312,9 +293,9 @@ fn stage(
         .find(|step| is_unclear && !step.is_idempotent())
     {
         Some(step) => Err(error!(
-            "the fit's `{}` was overwritten by `{}`, and it is not known whether the new rows' has been", step.name, step.code;
-            "if it is as it was loaded, add: with prepared=false";
-            "if it has had that step, add: with prepared=true"
+            fit_overwritten_not_known,
+            name = step.name,
+            code = step.code
         )),
         None => Ok(had.checked_sub(1).map(|last| steps[last])),
     }

@@ -9,6 +9,7 @@ use super::compare::Entry;
 use super::replay::Readiness;
 use crate::diagnostic::{Result, bail};
 use crate::formula::{Basis, Formula, INTERCEPT, Unseen};
+use crate::message::{key, msg};
 use crate::stats::data::{Data, Feature};
 use crate::stats::judge::{Failures, replicate};
 use crate::stats::linear::Linear;
@@ -124,18 +125,18 @@ impl Model {
 pub fn study(models: &[Entry], reps: usize, seed: u64) -> Result<Study> {
     let first = &models[0].1;
     let Some(truth) = first.truth() else {
-        bail!("`study` needs models of `y` in a table from `simulate`"; "for real data, `bootstrap` and `validate` judge a selection");
+        bail!(study_needs_models_y);
     };
     if !models.iter().all(|(_, model)| {
         model.truth().is_some_and(|own| Arc::ptr_eq(own, truth)) && model.n == first.n
     }) {
-        bail!("these models were not fitted on the same simulated table");
+        bail!(models_not_fitted_same);
     }
     crate::limits::check_matrix(
         reps,
         3 * first.estimates()?.line.columns.len(),
-        "the draws' coefficients",
-        "use fewer `reps`",
+        msg!(draws_coefficients),
+        msg!(use_fewer_reps),
     )?;
     let runner = Runner {
         truth,
@@ -153,7 +154,7 @@ pub fn study(models: &[Entry], reps: usize, seed: u64) -> Result<Study> {
                 .as_ref()
                 .filter(|weights| weights.values(table).is_none())
             {
-                bail!("a fresh draw doesn't give the weights, {}", weights.name);
+                bail!(fresh_draw_does_not, name = weights.name);
             }
             Ok(formula
                 .on(table, &every, Unseen::Missing)?
@@ -236,7 +237,7 @@ impl Runner<'_> {
         method: impl Fn(Data) -> Result<(Recovery, Linear)> + Sync,
     ) -> Result<Performance> {
         const TEST_ROWS: usize = 100;
-        let (results, failures) = replicate("simulating", self.reps, |index| {
+        let (results, failures) = replicate(key!(task_simulating), self.reps, |index| {
             let mut random = random::stream(self.seed, index as u64);
             let (recovery, line) = method(data(
                 &simulated_table(self.truth, self.n, random.random()).0,

@@ -3,9 +3,10 @@
 use indexmap::IndexMap;
 
 use super::excerpt;
-use crate::diagnostic::{Result, counted};
+use crate::diagnostic::Result;
 use crate::document::{Cell, Document, Grid, Style};
 use crate::formula::INTERCEPT;
+use crate::message::{Noun, counted, msg};
 use crate::model::Summary;
 use crate::model::bias::Bias;
 use crate::model::compare::Comparison;
@@ -58,7 +59,7 @@ impl Object for Comparison {
 
     fn document(&self, style: &Style) -> Result<Document> {
         let (mut document, count) = (Document::default(), self.models.len());
-        document.heading(format!("Comparison of {}", counted(count, "model")));
+        document.heading(format!("Comparison of {}", counted(count, Noun::Model)));
         let mut rows = IndexMap::<&str, Vec<Option<f64>>>::from([(INTERCEPT, vec![None; count])]);
         for (at, (_, model)) in self.models.iter().enumerate() {
             for name in &model.formula.columns {
@@ -141,9 +142,10 @@ impl Object for Comparison {
         }
         document.grid(grid);
         if shown < all {
-            document.note(format!(
-                "Showing the {shown} strongest of {}; --json has them all.",
-                counted(all, "coefficient")
+            document.note(msg!(
+                showing_strongest_json_them,
+                shown,
+                coefficients = counted(all, Noun::Coefficient)
             ));
         }
         document.notes(&self.notes);
@@ -198,7 +200,7 @@ impl Object for Bias {
                     .chain(figures.map(|value| style.number(value)))
             },
         );
-        document.paragraph("The bias is B times the omitted coefficients of the full model. A variance ratio under 1 is what the small model gains in return, at equal σ².");
+        document.paragraph(msg!(bias_b_times_omitted));
         Ok(document)
     }
 }
@@ -250,7 +252,7 @@ impl Object for Deviations {
             );
         }
         document.grid(grid);
-        document.paragraph("VSD+ estimates how many real columns a model lacks, and VSD- how many it has in vain. F and G near 1 mean a trustworthy choice.");
+        document.paragraph(msg!(vsd_estimates_how_many));
         Ok(document)
     }
 }

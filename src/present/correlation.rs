@@ -1,8 +1,9 @@
 //! Correlations: one with its test, or a matrix.
 
-use crate::diagnostic::{Result, counted};
+use crate::diagnostic::Result;
 use crate::document::{Cell, Document, Grid, Style};
 use crate::linalg::Matrix;
+use crate::message::{Message, Noun, counted, msg};
 use crate::stats::distribution::Student;
 use crate::value::{Field, Object, Value, fields};
 
@@ -14,7 +15,7 @@ pub struct Correlations {
     pub n: usize,
     pub level: f64,
     pub method: &'static str,
-    pub notes: Vec<String>,
+    pub notes: Vec<Message>,
 }
 
 impl Correlations {
@@ -98,13 +99,13 @@ impl Object for Correlations {
             } else {
                 "is not above its critical value: not significant"
             };
-            document.paragraph(format!("The size of r {verdict} at {alpha}."));
+            document.paragraph(msg!(size_r, verdict, alpha));
         } else {
             let shown = &self.names[..self.names.len().min(MOST_SHOWN.max(style.rows / 20))];
             document.heading(format!("{} correlations", self.method));
             let caption = format!(
                 "On {}; a size above {} is significant at {alpha}",
-                counted(self.n, "row"),
+                counted(self.n, Noun::Row),
                 style.fixed(critical).text
             );
             let mut grid = Grid::new(
@@ -119,10 +120,10 @@ impl Object for Correlations {
             });
             document.grid(grid);
             if shown.len() < self.names.len() {
-                document.note(format!(
-                    "Showing {} of {}; `$r` and --json have them all.",
-                    shown.len(),
-                    counted(self.names.len(), "column")
+                document.note(msg!(
+                    showing_r_json_them,
+                    shown = shown.len(),
+                    columns = counted(self.names.len(), Noun::Column)
                 ));
             }
         }

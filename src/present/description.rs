@@ -1,10 +1,11 @@
 //! What `describe` shows: each column's figures or levels, in each group.
 
 use super::excerpt;
-use crate::diagnostic::{Result, bail, counted, grouped, listed_up_to};
+use crate::diagnostic::{Result, bail};
 use crate::document::{Cell, Document, Grid, Style};
 use crate::expr::grouped::Grouping;
 use crate::linalg::parallel;
+use crate::message::{Message, Noun, counted, grouped, listed_up_to, msg};
 use crate::stats::summary::{mean, quantile, sd};
 use crate::table::{Column, Table};
 use crate::value::{Field, Object, Value, fields, record};
@@ -36,7 +37,7 @@ impl Description {
     pub fn of(table: &Table, names: &[String], grouping: &Grouping) -> Result<Self> {
         let groups = grouping.groups.count;
         if groups > 1 && groups * names.len() > MOST_DESCRIBED {
-            bail!("{} groups are too many to describe", grouped(groups); "`summarize` gives a table with a row for each");
+            bail!(groups_too_many_describe, groups = grouped(groups));
         }
         let members = grouping.has_keys().then(|| grouping.members());
         let describe = |at: usize| {
@@ -157,10 +158,10 @@ impl Described {
         }
     }
 
-    fn commonest_or_range(&self) -> String {
+    fn commonest_or_range(&self) -> Message {
         let names = || self.levels.iter().map(|(level, _)| level);
         match (&self.column, names().min().zip(names().max())) {
-            (Column::Dates(_), Some((first, last))) => format!("{first} to {last}"),
+            (Column::Dates(_), Some((first, last))) => msg!(range_from_to, first, last),
             _ => listed_up_to(
                 &Vec::from_iter(
                     self.levels
@@ -202,8 +203,8 @@ impl Object for Description {
         };
         document.heading(format!(
             "The table: {}, {}",
-            counted(self.rows, "row"),
-            counted(self.column_count, "column")
+            counted(self.rows, Noun::Row),
+            counted(self.column_count, Noun::Column)
         ));
         let (numbers, others): (Vec<&Described>, Vec<&Described>) = self
             .described

@@ -3,8 +3,9 @@
 use std::sync::Arc;
 
 use super::{charts, excerpt};
-use crate::diagnostic::{Result, grouped, listed_up_to};
+use crate::diagnostic::Result;
 use crate::document::{Cell, Document, Grid, Style};
+use crate::message::{grouped, listed_up_to, msg};
 use crate::model::Model;
 
 use crate::stats::least_squares::boxcox::{BoxCox, REACH};
@@ -127,18 +128,22 @@ impl Diagnosis {
             .collect();
         let condition = self.found.condition_number;
         let reading = match inflated.is_empty() {
-            false => format!(
-                "VIF is above {HIGH_VIF} for {}: the other terms nearly determine them, so their coefficients are unstable. `select` can drop or shrink them.",
-                listed_up_to(&inflated, MOST_NAMED)
+            false => msg!(
+                vif_above_other_terms,
+                high_vif = HIGH_VIF,
+                most_named = listed_up_to(&inflated, MOST_NAMED)
             ),
-            true if !high.is_empty() => format!(
-                "VIF is above {HIGH_VIF} for {} only through powers and products of the same columns. That harms neither the fit nor the tests of the highest terms, and is no reason to drop one; centring the columns lowers it.",
-                listed_up_to(&high, MOST_NAMED)
+            true if !high.is_empty() => msg!(
+                vif_above_only_through,
+                high_vif = HIGH_VIF,
+                most_named = listed_up_to(&high, MOST_NAMED)
             ),
-            true if condition > HIGH_CONDITION => format!(
-                "It is above {HIGH_CONDITION}, but no VIF is above {HIGH_VIF}: most likely a column is far from zero, which unsettles only the intercept."
+            true if condition > HIGH_CONDITION => msg!(
+                above_no_vif_above,
+                high_condition = HIGH_CONDITION,
+                high_vif = HIGH_VIF
             ),
-            true => format!("No VIF is above {HIGH_VIF}: collinearity is not a concern."),
+            true => msg!(no_vif_above_collinearity, high_vif = HIGH_VIF),
         };
         document.paragraph(format!(
             "The condition number is {}. {reading}",
@@ -207,9 +212,9 @@ impl Diagnosis {
         }
         document.grid(grid);
         if found.shapiro_wilk_rows < n {
-            document.note(format!(
-                "Shapiro–Wilk is defined up to {0} rows, so it used {0} evenly spaced ones.",
-                grouped(found.shapiro_wilk_rows)
+            document.note(msg!(
+                shapiro_wilk_defined_up,
+                shapiro_wilk_rows = grouped(found.shapiro_wilk_rows)
             ));
         }
     }
@@ -248,26 +253,24 @@ impl Diagnosis {
         let bound_text = style.text(bound);
         document.paragraph(match rows_above(&influence.studentized, bound) {
             Some(rows) => {
-                format!("Outliers, with a studentised residual beyond ±{bound_text} (Bonferroni's rule): {rows}.")
+                msg!(outliers_studentised_residual_beyond, bound_text, rows)
             }
             None => {
-                format!("No row is an outlier, with a studentised residual beyond ±{bound_text} (Bonferroni's rule).")
+                msg!(no_row_outlier_studentised, bound_text)
             }
         });
         document.paragraph(match rows_above(&influence.cook, HIGH_COOK) {
-            Some(rows) => format!(
-                "Cook's distance is above {HIGH_COOK} for {rows}: check each, and refit without it to see what changes."
-            ),
-            None => format!("No Cook's distance is above {HIGH_COOK}, so no single row sways the fit."),
+            Some(rows) => msg!(cook_distance_above_check, high_cook = HIGH_COOK, rows),
+            None => msg!(no_cook_distance_above, high_cook = HIGH_COOK),
         });
         let alone: Vec<String> = (0..n)
             .filter(|&row| influence.leverage[row] == 1.0)
             .map(name)
             .collect();
         if !alone.is_empty() {
-            document.note(format!(
-                "Leverage is 1 for {}: each alone decides a coefficient, and has no residual to judge.",
-                listed_up_to(&alone, MOST_NAMED)
+            document.note(msg!(
+                leverage_each_alone_decides,
+                most_named = listed_up_to(&alone, MOST_NAMED)
             ));
         }
         Ok(())
@@ -319,10 +322,17 @@ impl Object for Power {
             (2.0, format!("{y}^2")),
         ];
         document.paragraph(
-            match simple.iter().find(|(power, _)| (low.max(-REACH)..=high.min(REACH)).contains(power)) {
-                Some((1.0, _)) => format!("The interval holds 1, so {y} can stay as it is."),
-                Some((power, form)) => format!("The interval holds {power} but not 1: try {form} as the response."),
-                None => format!("The interval holds none of the usual powers: try {y}^{lambda:.2} as the response."),
+            match simple
+                .iter()
+                .find(|(power, _)| (low.max(-REACH)..=high.min(REACH)).contains(power))
+            {
+                Some((1.0, _)) => msg!(interval_holds_can_stay, y),
+                Some((power, form)) => msg!(interval_holds_not_try, power, form),
+                None => msg!(
+                    interval_holds_none_usual,
+                    y,
+                    lambda = format!("{lambda:.2}")
+                ),
             },
         );
         if low.is_nan() || high.is_nan() {

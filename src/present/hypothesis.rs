@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::{excerpt, f_sentence};
 use crate::diagnostic::Result;
 use crate::document::{Cell, Document, Grid, Style};
+use crate::message::{Message, msg};
 use crate::model::Model;
 use crate::stats::least_squares::inference::FTest;
 use crate::value::{Field, Object, Value, fields, record};
@@ -132,9 +133,9 @@ impl Object for Anova {
             );
         }
         if model.is_robust() {
-            document.note(format!(
-                "The tests are Wald's, on {:?} robust errors, and not ratios of the mean squares.",
-                model.estimates()?.errors
+            document.note(msg!(
+                tests_wald_robust_errors,
+                errors = format!("{:?}", model.estimates()?.errors)
             ));
         }
         if model.is_robust()
@@ -143,10 +144,10 @@ impl Object for Anova {
                 .iter()
                 .any(|(_, test)| test.df1 > 0 && test.f.is_nan())
         {
-            document.note("A term whose robust covariance is singular, as with a level of one row, has no test.");
+            document.note(msg!(term_whose_robust_covariance));
         }
         if self.terms.iter().any(|(_, test)| test.df1 == 0) {
-            document.note("A term with 0 df is aliased with the others, and has no test.");
+            document.note(msg!(term_df_aliased_others));
         }
         Ok(document)
     }
@@ -158,7 +159,7 @@ pub struct Tested {
     pub test: FTest,
     pub level: f64,
     /// What it means if the test rejects, and if it doesn't.
-    pub readings: [String; 2],
+    pub readings: [Message; 2],
 }
 
 impl Object for Tested {

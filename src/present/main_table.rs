@@ -31,7 +31,7 @@ pub fn of(result: &dyn Object) -> Result<Table> {
         }
     }
     if figures.is_empty() || result.kind() == "model" {
-        bail!("this result has no table to save"; "a `report` block or --report writes any result");
+        bail!(result_no_table_save);
     }
     Ok(Table::new(1, figures))
 }

@@ -14,8 +14,8 @@ pub mod resampling;
 mod search;
 pub mod table;
 
-use crate::diagnostic::{counted, grouped, listed_up_to};
 use crate::document::{Document, Grid, Style};
+use crate::message::{Message, Noun, counted, grouped, listed_up_to, msg};
 use crate::stats::judge::Failures;
 use crate::stats::least_squares::inference::FTest;
 
@@ -44,9 +44,11 @@ fn excerpt<R: IntoIterator<Item = crate::document::Cell>>(
     let shown = grid.rows.len();
     document.grid(grid);
     if shown < count {
-        document.note(format!(
-            "Showing {shown} of {}; {where_else}.",
-            counted(count, "row")
+        document.note(msg!(
+            showing,
+            shown,
+            rows = counted(count, Noun::Row),
+            where_else
         ));
     }
 }
@@ -59,9 +61,9 @@ fn capitalised(text: &str) -> String {
         .unwrap_or_default()
 }
 
-fn terms_text(names: &[&str]) -> String {
+fn terms_text(names: &[&str]) -> Message {
     if names.is_empty() {
-        "(intercept only)".to_string()
+        msg!(intercept_only)
     } else {
         listed_up_to(names, 15)
     }
@@ -88,10 +90,12 @@ fn f_sentence(test: &FTest, level: f64, style: &Style) -> String {
 
 fn note_failures(document: &mut Document, name: &str, failures: &Failures, what: &str) {
     if let Some(first) = &failures.first {
-        document.note(format!(
-            "{name}: {} {what} could not be fitted, and are left out. The first: {}.",
-            grouped(failures.count),
-            first.message
+        document.note(msg!(
+            could_not_fitted_left,
+            name,
+            count = grouped(failures.count),
+            what,
+            message = first.message
         ));
     }
 }

@@ -1,9 +1,10 @@
 //! A model: its equation, coefficients and summary, after the account of how it was chosen.
 
 use super::{capitalised, charts, excerpt, f_sentence, path, search};
-use crate::diagnostic::{Result, counted, listed_up_to};
+use crate::diagnostic::Result;
 use crate::document::{Block, Cell, Document, Equation, Grid, Style, Summand};
 use crate::formula::INTERCEPT;
+use crate::message::{Message, Noun, counted, listed_up_to, msg};
 use crate::model::{Coefficient, Estimates, Model};
 use crate::stats::least_squares::Alias;
 use crate::stats::least_squares::covariance::Errors;
@@ -107,9 +108,10 @@ impl Object for Model {
             self.formula.text(&self.terms)
         ));
         let Some(estimates) = &self.estimates else {
-            document.paragraph(format!(
-                "With {} and {}, least squares has no unique answer. The candidates are declared: choose among them with `select lasso`, `select mcp` or `select forward`.",
-                counted(self.formula.columns.len(), "column"), counted(self.n, "row")
+            document.paragraph(msg!(
+                least_squares_no_unique,
+                columns = counted(self.formula.columns.len(), Noun::Column),
+                rows = counted(self.n, Noun::Row)
             ));
             document.notes(&self.notes);
             return Ok(document);
@@ -291,25 +293,29 @@ impl Model {
 
     fn add_selection_notes(&self, document: &mut Document, estimates: &Estimates, style: &Style) {
         if estimates.is_least_squares && !self.terms.is_empty() {
-            document.note("These p-values are optimistic, because the same rows chose the terms; `validate` and `bootstrap` allow for that.");
+            document.note(msg!(p_values_optimistic_because));
         }
         if let Some(found) = self.recovery() {
             let [precision, recall] =
                 [found.precision(), found.recall()].map(|share| style.fixed(share).text);
-            document.paragraph(format!(
-            "Against the simulated truth: precision {precision} ({} of {} chosen are real), recall {recall} (of {} real).",
-            found.hits, found.size, found.important
-        ));
+            document.paragraph(msg!(
+                against_simulated_truth_precision,
+                precision,
+                hits = found.hits,
+                size = found.size,
+                recall,
+                important = found.important
+            ));
         }
     }
 
     /// The rows and columns that it does without, and why.
-    pub fn left_out(&self) -> Vec<String> {
+    pub fn left_out(&self) -> Vec<Message> {
         [self.notes.clone(), self.alias_notes()].concat()
     }
 
     /// A selection is told of its candidates' aliases, since they decide what it could choose.
-    fn alias_notes(&self) -> Vec<String> {
+    fn alias_notes(&self) -> Vec<Message> {
         const MOST: usize = 5;
         let name = |column: &usize| self.formula.columns[*column].as_str();
         let of_candidates = self
@@ -330,23 +336,15 @@ impl Model {
         let note = |alias: &Alias| {
             let column = name(&alias.column);
             let others = listed_up_to(&Vec::from_iter(alias.line.columns.iter().map(name)), 6);
-            match (of_candidates.is_some(), others.is_empty()) {
-                (false, true) => {
-                    format!("No estimate for {column}: it is constant in these rows (aliased).")
-                }
+            match (of_candidates.is_some(), alias.line.columns.is_empty()) {
+                (false, true) => msg!(no_estimate_constant_rows, column),
                 (false, false) => {
-                    format!(
-                        "No estimate for {column}: it is a linear function of {others} in these rows (aliased)."
-                    )
+                    msg!(no_estimate_linear_function, column, others)
                 }
                 (true, true) => {
-                    format!(
-                        "The candidate {column} is constant in these rows (aliased), so it can't be chosen."
-                    )
+                    msg!(candidate_constant_rows_aliased, column)
                 }
-                (true, false) => format!(
-                    "The candidate {column} is a linear function of {others} in these rows (aliased), so the data can't tell their effects apart."
-                ),
+                (true, false) => msg!(candidate_linear_function_rows, column, others),
             }
         };
         let rest: Vec<&str> = aliases
@@ -354,14 +352,13 @@ impl Model {
             .skip(MOST)
             .map(|alias| name(&alias.column))
             .collect();
-        let rest =
-            (!rest.is_empty()).then(|| format!("Also aliased: {}.", listed_up_to(&rest, 10)));
+        let rest = (!rest.is_empty()).then(|| msg!(also_aliased, rest = listed_up_to(&rest, 10)));
         aliases.iter().take(MOST).map(note).chain(rest).collect()
     }
 
     fn add_cautions(&self, document: &mut Document, estimates: &Estimates) {
         if let Some(weights) = &self.formula.weights {
-            document.note(format!("Weighted by {}.", weights.name));
+            document.note(msg!(weighted, name = weights.name));
         }
         document.notes(&self.alias_notes());
         let without_error: Vec<&str> = self
@@ -371,19 +368,15 @@ impl Model {
             .map(|coefficient| coefficient.name)
             .collect();
         if estimates.covariance.is_some() && !without_error.is_empty() {
-            document.note(format!(
-        "No robust error for {}: each rests on a row of leverage 1, whose residual says nothing of its variance.",
-        listed_up_to(&without_error, 8)
-    ));
+            document.note(msg!(
+                no_robust_error_each,
+                without_error = listed_up_to(&without_error, 8)
+            ));
         }
         match self.least_squares("") {
-            Ok(_) if estimates.summary.df == 0.0 => {
-                document.note("There are as many coefficients as rows, so the fit is exact and has no standard errors.")
-            }
+            Ok(_) if estimates.summary.df == 0.0 => document.note(msg!(many_coefficients_rows_fit)),
 
-            Ok((_, solution)) if solution.is_exact => {
-                document.note("The fit is exact, up to rounding, so its tests and criteria mean little.")
-            }
+            Ok((_, solution)) if solution.is_exact => document.note(msg!(fit_exact_up_rounding)),
             _ => {}
         }
     }

@@ -1,8 +1,9 @@
 //! How a penalty's λ was chosen.
 
 use super::search::score_cell;
-use crate::diagnostic::{Result, counted, listed_up_to};
+use crate::diagnostic::Result;
 use crate::document::{Document, Style};
+use crate::message::{Noun, counted, listed_up_to, msg};
 use crate::model::Fitted;
 use crate::stats::criterion::Criterion;
 use crate::stats::penalty::{self, Method, Trace};
@@ -91,7 +92,7 @@ pub fn choice(document: &mut Document, fitted: Fitted, trace: &Trace, style: &St
         format!(
             " It keeps {} of {}.",
             trace.nonzero(at),
-            counted(problem.data.p(), "column")
+            counted(problem.data.p(), Noun::Column)
         )
     } else {
         String::new()
@@ -106,38 +107,37 @@ pub fn choice(document: &mut Document, fitted: Fitted, trace: &Trace, style: &St
         } else {
             String::new()
         };
-        document.paragraph(format!(
-            "CV error {}, standard error {} ({} folds{repeats}).",
-            style.text(curve.mean[at]),
-            style.text(curve.se[at]),
-            curve.folds
+        document.paragraph(msg!(
+            cv_error_standard_error,
+            mean = style.text(curve.mean[at]),
+            se = style.text(curve.se[at]),
+            folds = curve.folds,
+            repeats
         ));
     }
     let order = entry_order(fitted, trace)?;
     if recipe.method.is_sparse() && last > 0 && !order.is_empty() {
-        document.paragraph(format!("Order of entry: {}.", listed_up_to(&order, 15)));
+        document.paragraph(msg!(order_entry, order = listed_up_to(&order, 15)));
     }
     if last > 0 && at == last {
-        document.note(
-            "This λ is the smallest of the grid, so a smaller one may be better; `lambda=[…]` gives your own grid.",
-        );
+        document.note(msg!(smallest_grid_smaller_may));
     } else if last > 0 && at == 0 {
         let meaning = if recipe.lambdas.is_none() {
             "no penalised column seems to help"
         } else {
             "a larger one may be better"
         };
-        document.note(format!("This λ is the largest of the grid: {meaning}."));
+        document.note(msg!(largest_grid, meaning));
     }
     if !trace.is_locally_convex {
-        document.note("The objective is not locally convex here, so this is one of possibly several local minima.");
+        document.note(msg!(objective_not_locally_convex));
     }
     if matches!(recipe.method, Method::Adaptive { .. }) && !penalty::has_unique_estimates(problem)?
     {
-        document.note("Least squares is not unique here, so the adaptive weights come from ridge, tuned by GCV.");
+        document.note(msg!(least_squares_not_unique));
     }
     if recipe.refit {
-        document.note("The chosen terms are refitted by least squares.");
+        document.note(msg!(chosen_terms_refitted_least));
     }
     Ok(())
 }

@@ -1,9 +1,10 @@
 //! Selections rerun on other rows: `validate`, `bootstrap` and `study`.
 
 use super::{charts, excerpt, note_failures, terms_text};
-use crate::diagnostic::{Result, counted, grouped};
+use crate::diagnostic::Result;
 use crate::document::{Cell, Document, Grid, Style};
 use crate::formula::INTERCEPT;
+use crate::message::{Message, Noun, counted, grouped, msg};
 use crate::model::Model;
 use crate::model::compare::Entry;
 use crate::model::study::{Accuracy, Performance, Study};
@@ -16,7 +17,7 @@ const COMMON_MODELS: usize = 5;
 pub struct Validations {
     pub scale: String,
     pub rows: Vec<(String, Validation)>,
-    pub notes: Vec<String>,
+    pub notes: Vec<Message>,
 }
 
 impl Object for Validations {
@@ -63,9 +64,9 @@ impl Object for Validations {
             ]);
         }
         document.grid(grid);
-        document.paragraph(format!(
-            "Predicting by the mean alone gives {}; a held-out R² at or under 0 is no better than that.",
-            style.text(first.baseline)
+        document.paragraph(msg!(
+            predicting_mean_alone_gives,
+            baseline = style.text(first.baseline)
         ));
         self.rows
             .iter()
@@ -187,12 +188,12 @@ impl Object for Bootstraps {
                 },
             );
             if has_gaps {
-                document.note("An interval uses only the resamples in which its coefficient means the same: its level and the reference level are there, and it is not aliased.");
+                document.note(msg!(interval_uses_only_resamples));
             }
             let common = &found.models[..found.models.len().min(COMMON_MODELS)];
             let caption = format!(
                 "The commonest of {}",
-                counted(found.models.len(), "distinct model")
+                counted(found.models.len(), Noun::DistinctModel)
             );
             let mut grid = Grid {
                 marked: common.iter().position(|(terms, _)| *terms == model.terms),
@@ -202,9 +203,9 @@ impl Object for Bootstraps {
                 .iter()
                 .for_each(|(terms, share)| grid.row([text(terms).into(), style.fixed(*share)]));
             document.grid(grid);
-            document.paragraph(format!(
-                "Instability: a resample's choice differs from the original by {} terms on average.",
-                style.fixed(found.instability).text
+            document.paragraph(msg!(
+                instability_resample_choice_differs,
+                instability = style.fixed(found.instability).text
             ));
             let mut grid = Grid::new(
                 format!(
@@ -222,9 +223,7 @@ impl Object for Bootstraps {
             document.grid(grid);
             note_failures(&mut document, name, &found.failures, "resamples");
             if self.plan.scheme == Scheme::Subsample {
-                document.note(
-                    "These intervals describe fits on half the rows, so they are wider than those for all of them.",
-                );
+                document.note(msg!(intervals_describe_fits_half));
             }
         }
         if style.charts {
@@ -272,8 +271,8 @@ impl Object for Study {
         );
         document.heading(format!(
             "Simulation study: {} of {}",
-            counted(self.reps, "draw"),
-            counted(self.n, "row")
+            counted(self.reps, Noun::Draw),
+            counted(self.n, Noun::Row)
         ));
         let header = [
             "Model",
@@ -347,7 +346,7 @@ impl Object for Study {
                 },
             );
         }
-        document.paragraph("The oracle is least squares on the important predictors alone.");
+        document.paragraph(msg!(oracle_least_squares_important));
         rows.iter()
             .for_each(|own| note_failures(&mut document, &own.name, &own.failures, "draws"));
         Ok(document)

@@ -1,8 +1,9 @@
 //! How a search or an average came to its model.
 
 use super::{excerpt, terms_text};
-use crate::diagnostic::{Result, counted};
+use crate::diagnostic::Result;
 use crate::document::{Cell, Document, Grid, Style};
+use crate::message::{Noun, counted, msg};
 use crate::model::Fitted;
 use crate::stats::average;
 use crate::stats::criterion::{Criterion, Formula, Scorer};
@@ -130,7 +131,7 @@ pub fn steps(
                     let start = if search.starts_full {
                         "(all terms)".to_string()
                     } else {
-                        terms_text(&formula.term_names(&trace.start_terms))
+                        terms_text(&formula.term_names(&trace.start_terms)).to_string()
                     };
                     cells.extend(["start", &start, "", "", "", ""].map(Cell::from));
                     cells.push(score(trace.start.score));
@@ -190,33 +191,33 @@ pub fn steps(
         Stop::SizeReached => {
             format!(
                 "the model has reached the size asked for, {}",
-                counted(search.bounds.largest(), "column")
+                counted(search.bounds.largest(), Noun::Column)
             )
         }
         Stop::TooFewRows => format!(
             "{} allow no larger model",
-            counted(fitted.candidates.problem.data.n, "row")
+            counted(fitted.candidates.problem.data.n, Noun::Row)
         ),
     };
-    document.paragraph(format!("Stopped because {reason}."));
+    document.paragraph(msg!(stopped_because, reason));
     if let Some(by) = search
         .by
         .as_ref()
         .filter(|_| trace.chosen < trace.steps.len() || trace.cv.is_some())
     {
-        document.paragraph(format!("{} chooses step {}.", by.name(), trace.chosen));
+        document.paragraph(msg!(chooses_step, name = by.name(), chosen = trace.chosen));
     }
     if search.errors.is_robust() {
-        document.note(format!(
-            "The steps' tests are Wald's, on {:?} robust errors. A term that has no such test can't move by one.",
-            search.errors
+        document.note(msg!(
+            steps_tests_wald_robust,
+            errors = format!("{:?}", search.errors)
         ));
     }
     let forced = trace.steps.iter().filter(|step| step.is_forced).count();
     if forced > 0 {
-        document.note(format!(
-            "{} did not qualify, and served only to reach the size asked for.",
-            counted(forced, "step")
+        document.note(msg!(
+            did_not_qualify_served,
+            steps = counted(forced, Noun::Step)
         ));
     }
     Ok(())
@@ -319,7 +320,7 @@ pub fn subsets(
             };
             let text =
                 match before.filter(|_| at < style.rows / 3 || trace.subsets.len() <= style.rows) {
-                    None => terms_text(&names(terms, &[])),
+                    None => terms_text(&names(terms, &[])).to_string(),
                     Some(before) => {
                         let changes = names(terms, before)
                             .into_iter()
@@ -361,11 +362,11 @@ pub fn subsets(
         &trace.subsets[trace.chosen],
         score_cell(&search.by, trace.scores[trace.chosen], style),
     );
-    document.paragraph(format!(
-        "{} chooses the marked subset, of {}, at {}.",
-        search.by.name(),
-        counted(chosen.size, "column"),
-        score.text
+    document.paragraph(msg!(
+        chooses_marked_subset,
+        name = search.by.name(),
+        columns = counted(chosen.size, Noun::Column),
+        score = score.text
     ));
     Ok(())
 }
@@ -384,7 +385,7 @@ pub fn weights(document: &mut Document, fitted: Fitted, trace: &average::Trace, 
         members.truncate(MOST);
     }
     let mut grid = Grid::new(
-        format!("Weights over {}", counted(trace.members.len(), "model")),
+        format!("Weights over {}", counted(trace.members.len(), Noun::Model)),
         ["Terms", "Weight"],
     );
     members.iter().for_each(|member| {

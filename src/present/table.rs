@@ -3,8 +3,9 @@
 use std::sync::Arc;
 
 use super::excerpt;
-use crate::diagnostic::{Result, counted};
+use crate::diagnostic::Result;
 use crate::document::{Document, Grid, Style};
+use crate::message::{Message, Noun, counted, msg};
 use crate::table::{Column, Table};
 use crate::value::{Field, Object, Value, fields};
 
@@ -15,15 +16,15 @@ const MOST_COLUMNS: usize = 30;
 pub fn shape(table: &Table) -> String {
     format!(
         "{}, {}",
-        counted(table.rows, "row"),
-        counted(table.columns.len(), "column")
+        counted(table.rows, Noun::Row),
+        counted(table.columns.len(), Noun::Column)
     )
 }
 
 /// A new current table, and a line on how it came about.
 pub struct Changed {
     pub table: Arc<Table>,
-    pub headline: String,
+    pub headline: Message,
     /// Whether the rows are the point, as a summary's are.
     pub shows_rows: bool,
 }
@@ -85,10 +86,10 @@ pub fn add_rows(
         },
     );
     if visible.len() < shown.len() {
-        document.note(format!(
-            "Showing {} of {}.",
-            visible.len(),
-            counted(shown.len(), "column")
+        document.note(msg!(
+            showing_visible,
+            visible = visible.len(),
+            columns = counted(shown.len(), Noun::Column)
         ));
     }
 }

@@ -31,11 +31,11 @@ pub fn render(
         )
         .join(&format!("\n{}", " ".repeat(indent)))
     };
-    let message = wrapped(&diagnostic.message, word.len() + 2);
+    let message = wrapped(&diagnostic.message.to_string(), word.len() + 2);
     let hints: String = diagnostic
         .hints
         .iter()
-        .map(|hint| format!("  Hint: {}\n", wrapped(hint, 8)))
+        .map(|hint| format!("  Hint: {}\n", wrapped(&hint.to_string(), 8)))
         .collect();
     let Some(span) = diagnostic.span else {
         return format!("{word}: {message}\n{hints}");

@@ -11,7 +11,7 @@ use crate::document::{Block, Cell, Grid, printable};
 const CELL_CHARACTERS: usize = 32_000;
 
 pub fn render(report: &Report) -> Result<Vec<u8>> {
-    workbook(report).map_err(|cause| error!("the workbook could not be made: {cause}"))
+    workbook(report).map_err(|cause| error!(workbook_could_not_made, cause = cause.to_string()))
 }
 
 fn text(text: &str) -> String {

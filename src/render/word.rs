@@ -372,6 +372,6 @@ pub fn render(report: &Report) -> Result<Vec<u8>> {
     let mut bytes = std::io::Cursor::new(Vec::new());
     docx.build()
         .pack(&mut bytes)
-        .map_err(|cause| error!("the Word file could not be made: {cause}"))?;
+        .map_err(|cause| error!(word_file_could_not, cause = cause.to_string()))?;
     Ok(bytes.into_inner())
 }

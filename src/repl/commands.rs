@@ -6,6 +6,7 @@ use std::sync::Arc;
 use regfit::diagnostic::{Diagnostic, Result};
 use regfit::document::{Document, Grid, Style};
 use regfit::eval::Interpreter;
+use regfit::message::msg;
 use regfit::model::Model;
 use regfit::present::plain::Shown;
 use regfit::present::table::shape;
@@ -60,8 +61,9 @@ impl Session {
                 } else {
                     "report.html"
                 };
-                return Err(Diagnostic::new(format!("{name} needs a file"))
-                    .hint(format!("write: {name} {example}")));
+                return Err(
+                    Diagnostic::new(msg!(needs_file, name)).hint(msg!(write, name, example))
+                );
             }
             ":save" => {
                 Files::check_extension(file.as_ref(), &["reg"])?;
@@ -71,7 +73,7 @@ impl Session {
                         .as_bytes(),
                     interpreter,
                 )?;
-                document.paragraph(format!("Saved the statements to {file}."));
+                document.paragraph(msg!(saved_statements, file));
             }
             ":report" => {
                 console.write_report(&crate::cli::report_path(file)?, interpreter)?;
@@ -79,7 +81,7 @@ impl Session {
             }
             _ => {
                 return Err(Diagnostic::unknown(
-                    "command",
+                    msg!(noun_command),
                     name,
                     COMMANDS
                         .iter()

@@ -10,6 +10,7 @@ use std::path::PathBuf;
 
 use regfit::diagnostic::{Diagnostic, Result};
 use regfit::eval::{Interpreter, Script};
+use regfit::message::msg;
 use regfit::render::terminal::Terminal;
 use regfit::{syntax, watch};
 use rustyline::completion::{Completer, Pair};
@@ -92,8 +93,9 @@ fn history_file() -> Option<PathBuf> {
 }
 
 pub fn run(interpreter: &mut Interpreter, console: &mut Console, seed: u64) -> Result<()> {
-    let failed =
-        |cause: ReadlineError| Diagnostic::new(format!("the terminal can't be read: {cause}"));
+    let failed = |cause: ReadlineError| {
+        Diagnostic::new(msg!(terminal_cannot_read, cause = cause.to_string()))
+    };
     let config = Config::builder()
         .completion_type(CompletionType::List)
         .auto_add_history(true)
@@ -104,7 +106,7 @@ pub fn run(interpreter: &mut Interpreter, console: &mut Console, seed: u64) -> R
     // History is a convenience: the REPL goes on without it.
     let history = history_file().inspect(|file| drop(editor.load_history(file)));
     ctrlc::set_handler(|| watch::set_interrupted(true))
-        .map_err(|cause| Diagnostic::new(format!("Ctrl-C can't be caught: {cause}")))?;
+        .map_err(|cause| Diagnostic::new(msg!(ctrl_c_cannot_caught, cause = cause.to_string())))?;
     console.is_recording = true;
     console.must_finish = true;
     let session = Session { seed };
@@ -124,8 +126,7 @@ pub fn run(interpreter: &mut Interpreter, console: &mut Console, seed: u64) -> R
             Err(ReadlineError::Eof) => return Ok(()),
             Err(ReadlineError::Io(cause)) if cause.kind() == std::io::ErrorKind::InvalidData => {
                 console.fail(
-                    &Diagnostic::new("that line is not UTF-8 text")
-                        .hint("set the terminal's encoding to UTF-8"),
+                    &Diagnostic::new(msg!(line_not_utf_text)).hint(msg!(set_terminal_encoding_utf)),
                     interpreter,
                 );
                 continue;

@@ -12,6 +12,7 @@ use super::recipe::{self, Bounds, Choice, Recipe};
 use super::search::subsets;
 use crate::diagnostic::{Result, bail};
 use crate::linalg::{Columns, Matrix, axpy, dot, parallel};
+use crate::message::msg;
 use crate::{limits, watch};
 
 pub const ALL_SUBSETS_UP_TO: usize = 12;
@@ -134,7 +135,7 @@ pub fn softmin(costs: &[f64]) -> Vec<f64> {
 
 fn mallows(problem: &Problem, models: &[Choice]) -> Result<Vec<f64>> {
     let (p, scales, columns) = (problem.data.p(), problem.scales()?, compress(problem)?);
-    let (sse, df) = problem.full_residuals("Cp", "")?;
+    let (sse, df) = problem.full_residuals(msg!(cp), msg!(text_3))?;
     let residuals = |model: &Choice| {
         let mut residuals = columns.col(p).to_vec();
         for (&column, slope) in model.line.columns.iter().zip(&model.line.slopes) {
@@ -158,13 +159,13 @@ fn jackknife(problem: &Problem, models: &[Choice]) -> Result<Vec<f64>> {
     limits::check_matrix(
         data.n,
         models.len(),
-        "jackknife weights for these models",
-        "average by Cp, which needs no pass over the rows",
+        msg!(jackknife_weights_models),
+        msg!(average_cp_needs_no),
     )?;
     let held_out = parallel::try_map(models.len(), data.n * data.p(), |at| {
         watch::check()?;
         let Some(solution) = &models[at].solution else {
-            bail!("jackknife weights need least-squares models"; "average by Cp, AIC or BIC, or select with refit=true");
+            bail!(jackknife_weights_need_least);
         };
         let residuals = solution
             .line
@@ -203,7 +204,7 @@ fn jackknife(problem: &Problem, models: &[Choice]) -> Result<Vec<f64>> {
 fn minimise_on_simplex(vectors: &[Vec<f64>], costs: &[f64]) -> Result<Vec<f64>> {
     let alone = |at: usize| dot(&vectors[at], &vectors[at]) + 2.0 * costs[at];
     let Some(first) = first_least((0..vectors.len()).map(alone)) else {
-        bail!("every model has a row of leverage 1, which no other row can predict"; "average by Cp instead");
+        bail!(every_model_row_leverage);
     };
     let (scale, mut support, mut weights) = (
         alone(first).max(f64::MIN_POSITIVE),
@@ -267,5 +268,5 @@ fn minimise_on_simplex(vectors: &[Vec<f64>], costs: &[f64]) -> Result<Vec<f64>> 
             weights[support.remove(blocker)] = 0.0;
         }
     }
-    bail!("the search for the weights did not converge"; "average by AIC or BIC instead")
+    bail!(search_weights_did_not)
 }

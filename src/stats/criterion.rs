@@ -4,6 +4,7 @@ use super::cv::Cv;
 use super::distribution::ln_choose;
 use super::problem::Problem;
 use crate::diagnostic::Result;
+use crate::message::msg;
 
 #[derive(Clone, Debug)]
 pub enum Criterion {
@@ -66,7 +67,7 @@ impl Scorer {
     /// For every criterion; Cp is missing where the full fit leaves no error.
     pub fn of(problem: &Problem) -> Result<Scorer> {
         let scorer = Self::new(problem, None)?;
-        let full = problem.full_residuals("Cp", "").ok();
+        let full = problem.full_residuals(msg!(cp), msg!(text_3)).ok();
         Ok(Scorer {
             variance: full.map_or(f64::NAN, |(sse, df)| sse / df as f64),
             ..scorer
@@ -78,8 +79,7 @@ impl Scorer {
         let (data, sst) = (&problem.data, problem.scales()?.sst());
         let variance = match criterion {
             Some(Criterion::Formula(Formula::Cp)) => {
-                let (sse, df) =
-                    problem.full_residuals("Cp", "choose by BIC, EBIC or CV instead")?;
+                let (sse, df) = problem.full_residuals(msg!(cp), msg!(choose_bic_ebic_cv))?;
                 sse.max(super::projection::EXACT * sst) / df as f64
             }
             _ => f64::NAN,

@@ -11,6 +11,7 @@ use super::problem::Problem;
 use super::{first_least, random};
 use crate::diagnostic::{Result, bail};
 use crate::linalg::parallel;
+use crate::message::{key, msg};
 use crate::watch::Task;
 
 #[derive(Clone, Debug)]
@@ -81,10 +82,7 @@ impl Cv {
             next += copies.len() as u32;
         }
         if folds.len() < 2 {
-            bail!(
-                "cross-validation needs at least two folds, and these rows make {}",
-                folds.len()
-            );
+            bail!(cross_validation_needs_least, folds = folds.len());
         }
         Ok(folds.into_values().collect())
     }
@@ -94,8 +92,8 @@ impl Cv {
         crate::limits::check_matrix(
             data.n / 2,
             self.repeats,
-            "repeating the folds",
-            "use fewer repeats",
+            msg!(repeating_folds),
+            msg!(use_fewer_repeats),
         )?;
         Ok((0..self.repeats)
             .map(|repeat| self.assign(data, repeat))
@@ -121,7 +119,7 @@ impl Cv {
     ) -> Result<(Curve, T)> {
         let folds = self.plan(&problem.data)?;
         problem.scales()?;
-        let task = Task::start("cross-validating", folds.len() + 1);
+        let task = Task::start(key!(task_cross_validating), folds.len() + 1);
         let work = 100 * problem.data.p().pow(2) + problem.data.n * problem.data.p();
         let results = parallel::try_map(folds.len() + 1, work, |job| {
             crate::watch::check()?;
@@ -129,9 +127,8 @@ impl Cv {
                 None => (Some(other()?), None),
                 Some(fold) => {
                     let (train, test) = problem.hold_out(&folds[fold])?;
-                    let fits = method(&train).map_err(|error| {
-                        error.hint("this happened in a cross-validation fold, which has fewer rows")
-                    })?;
+                    let fits = method(&train)
+                        .map_err(|error| error.hint(msg!(happened_cross_validation_fold)))?;
                     (None, Some(FoldErrors::of(&test, &fits)))
                 }
             };

@@ -8,6 +8,7 @@ use crate::diagnostic::Result;
 use crate::linalg::{
     Columns, Matrix, add_gram, axpy, dot, mirror_lower, parallel, product, vectorised, zeros,
 };
+use crate::message::{key, msg};
 use crate::{limits, watch};
 
 /// A sum of squares that falls to this share of what it was subtracted from has lost too many digits.
@@ -32,8 +33,8 @@ impl Moments {
         limits::check_matrix(
             width,
             4 * width,
-            "least squares on these columns",
-            "use fewer terms, or merge rare levels with `lump`",
+            msg!(least_squares_columns),
+            msg!(use_fewer_terms_merge),
         )?;
         let sample = data.take_rows(
             (0..data.n as u32)
@@ -68,7 +69,7 @@ impl Moments {
         let width = shifts.len();
         let block_rows = (30_000 / width).clamp(256, 1024) & !7;
         let segments = data.segments(width);
-        let task = watch::Task::start("fitting", data.n.div_ceil(block_rows));
+        let task = watch::Task::start(key!(task_fitting), data.n.div_ceil(block_rows));
         let sums = parallel::try_map(segments.len(), usize::MAX, |segment| {
             // A last column of √w makes the same product give the weighted sums.
             let (mut sum, mut block) = (zeros(width + 1, width + 1), zeros(0, 0));

@@ -7,7 +7,8 @@ use super::data::Data;
 use super::least_squares::{self, Solution};
 use super::linear::Fits;
 use super::moments::{Moments, Scales};
-use crate::diagnostic::{Result, bail, counted};
+use crate::diagnostic::{Result, bail};
+use crate::message::{Message, Noun, counted};
 
 /// Columns that enter and leave a model together.
 #[derive(Clone, Debug)]
@@ -79,7 +80,7 @@ impl Problem {
     }
 
     /// The full fit's SSE and residual degrees of freedom. `purpose` says what needs them.
-    pub fn full_residuals(&self, purpose: &str, way_out: &str) -> Result<(f64, usize)> {
+    pub fn full_residuals(&self, purpose: Message, way_out: Message) -> Result<(f64, usize)> {
         let df = if self.is_wide() {
             0
         } else {
@@ -87,9 +88,11 @@ impl Problem {
         };
         if df == 0 {
             bail!(
-                "{purpose} needs the full fit, which has no residual degrees of freedom: {} on {}",
-                counted(self.data.p(), "column"), counted(self.data.n, "row");
-                "{way_out}"
+                needs_full_fit_no,
+                purpose,
+                columns = counted(self.data.p(), Noun::Column),
+                rows = counted(self.data.n, Noun::Row),
+                way_out
             );
         }
         Ok((self.solution()?.sse, df))

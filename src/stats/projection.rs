@@ -13,6 +13,7 @@ use super::problem::Problem;
 use crate::diagnostic::Result;
 use crate::limits;
 use crate::linalg::{Columns, Matrix, axpy, dot, parallel, reflect, vectorised, zeros};
+use crate::message::msg;
 
 /// An SSE under this share of SST is an exact fit.
 pub const EXACT: f64 = 1e-22;
@@ -56,7 +57,7 @@ pub fn compress(problem: &Problem) -> Result<Matrix> {
         return Ok(problem.solution()?.compressed.clone());
     }
     let (data, scales) = (&problem.data, problem.scales()?);
-    limits::check_matrix(data.n, data.p() + 1, "this design", "use fewer terms")?;
+    limits::check_matrix(data.n, data.p() + 1, msg!(design), msg!(use_fewer_terms))?;
     let (mut columns, roots) = (zeros(data.n, data.p() + 1), data.root_weights());
     parallel::for_pieces(columns.as_mut_slice(), data.n, 4 * data.n, |column, out| {
         scales.fill_unit(data, column, &roots, out)

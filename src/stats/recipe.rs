@@ -12,6 +12,7 @@ use super::problem::Problem;
 use super::search::stepwise::{self, Stepwise};
 use super::search::subsets::{self, Subsets};
 use crate::diagnostic::Result;
+use crate::message::msg;
 
 #[derive(Clone, Debug)]
 pub enum Recipe {
@@ -117,8 +118,7 @@ impl Recipe {
         match self {
             Recipe::Full => {
                 if problem.is_wide() {
-                    problem
-                        .full_residuals("least squares", "choose among the terms with `select`")?;
+                    problem.full_residuals(msg!(method_fit), msg!(choose_among_terms_select))?;
                 }
                 Choice::fit(problem, (0..problem.terms.len()).collect(), Trace::None)
             }

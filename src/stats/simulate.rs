@@ -36,7 +36,7 @@ impl Covariance {
         let is_symmetric = (&matrix - matrix.transpose()).amax() <= 1e-10 * matrix.amax();
         match matrix.cholesky().filter(|_| is_symmetric) {
             Some(factor) => Ok(Covariance::Root(factor.l())),
-            None => bail!("a covariance matrix must be symmetric and positive definite"),
+            None => bail!(covariance_matrix_must_symmetric),
         }
     }
 }

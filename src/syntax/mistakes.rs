@@ -5,6 +5,7 @@ use super::parse::first_error;
 use super::repairs::REPAIRS;
 use crate::diagnostic::{Diagnostic, Span, error};
 use crate::limits;
+use crate::message::msg;
 
 /// The statement around an error, split at the place where parsing stopped.
 pub struct Place<'a> {
@@ -51,8 +52,8 @@ pub(super) fn explain(text: &str, at: usize, source: usize, verbs: &[&str]) -> D
     for (message, fixed) in REPAIRS.iter().filter_map(|repair| repair(&place)) {
         let repaired = format!("{}{fixed}{}", &text[..start], &text[end..]);
         if first_error(&repaired).is_none_or(|next| next > start + fixed.len()) {
-            return Diagnostic::new(message)
-                .hint(format!("write: {}", fixed.trim()))
+            return Diagnostic::new(crate::message::Message::plain(message))
+                .hint(msg!(write_trim, trim = fixed.trim()))
                 .at(span);
         }
     }
@@ -60,7 +61,7 @@ pub(super) fn explain(text: &str, at: usize, source: usize, verbs: &[&str]) -> D
 }
 
 pub(super) fn too_deep() -> Diagnostic {
-    error!("this is nested more than {} deep", limits::NESTING; "name the inner parts with `let` or `derive`")
+    error!(nested_more_deep, nesting = limits::NESTING)
 }
 
 /// lme4's `(1 | g)`.
@@ -74,7 +75,7 @@ fn random_effect(place: &Place) -> Option<Diagnostic> {
     let is_term = outside.contains('~')
         && outside.trim_end().ends_with(['+', '~'])
         && !effects.contains(['<', '>', '=']);
-    is_term.then(|| error!("this is a random effect, and regfit has no mixed models"; "to give each group its own intercept, write: factor({})", group.trim()))
+    is_term.then(|| error!(random_effect_regfit_no, trim = group.trim()))
 }
 
 /// The regfit statement for a line of R.
@@ -111,16 +112,14 @@ pub(super) fn habit_from_r(statement: &str) -> Option<Diagnostic> {
         "regsubsets" => format!("select subsets{named}"),
         "glmnet" | "cv.glmnet" => format!("select lasso by CV{named}"),
         "library" | "require" => {
-            return Some(
-                error!("regfit has no packages to load"; "every method is built in: see `help`"),
-            );
+            return Some(error!(regfit_no_packages_load));
         }
         _ if statement[name?.len()..].trim_start().starts_with("<-") => {
-            return Some(error!("`<-` doesn't assign here"; "write: let {} = {value}", name?));
+            return Some(error!(does_not_assign_here, name = name?, value));
         }
         _ => return None,
     };
-    Some(error!("`{function}(…)` is R; regfit has a statement for it"; "write: {fixed}"))
+    Some(error!(r_regfit_statement, function, fixed))
 }
 
 fn unexpected(place: &Place, open: &[(usize, &str)], span: Span) -> Diagnostic {
@@ -137,33 +136,31 @@ fn unexpected(place: &Place, open: &[(usize, &str)], span: Span) -> Diagnostic {
             start: span.start - (place.before.len() - before.len()) - 1,
             ..span
         };
-        return error!("something should follow this `{last}`").at(span);
+        return error!(something_should_follow, last).at(span);
     }
     if let Some(&(start, mark)) = unclosed {
         return never_closed(start, mark, span);
     }
     let error = match before.to_lowercase().split(' ').next().unwrap_or_default() {
         _ if place.line().contains('{') && place.line().contains(['"', '#']) => {
-            error!("`{{…}}` in text must hold an expression"; "write `{{{{` for a plain brace")
+            error!(text_must_hold_expression)
         }
-        "let" | "param" => error!("this is not a whole definition"; "write it like: let x = 1"),
-        "for" => error!("this is not a whole loop"; "write it like: for x in [1, 2] {{ print x }}"),
+        "let" | "param" => error!(not_whole_definition),
+        "for" => error!(not_whole_loop),
         "if" | "else" => {
-            error!("this is not a whole `if`"; "write it like: if x == 1 {{ print x }} else {{ print 0 }}")
+            error!(not_whole_if)
         }
-        "report" => {
-            error!("this is not a whole report block"; "write it like: report \"out.html\" {{ fit y ~ . }}")
-        }
+        "report" => error!(not_whole_report_block),
         first if is_word(before) && !place.verbs.contains(&first) => {
-            error!("there is no verb `{before}`"; "`help` lists the verbs")
+            error!(no_verb_help, before)
         }
-        _ if word.is_empty() => error!("the statement ends too early"),
+        _ if word.is_empty() => error!(statement_ends_too_early),
         _ if place.after.trim() == word && ["by", "with", "from", "as"].contains(&word) => {
-            error!("something should follow `{word}`")
+            error!(something_should_follow_word, word)
         }
-        _ if word == "with" => error!("each option needs a value"; "write it like: with level=0.9"),
+        _ if word == "with" => error!(each_option_needs_value),
         _ => {
-            error!("`{word}` was not expected here"; "a statement reads: VERB subject by CRITERION with name=value from NAME as NAME")
+            error!(not_expected_here, word)
         }
     };
     error.at(span)

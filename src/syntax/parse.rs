@@ -222,7 +222,7 @@ impl Builder {
                 }
             };
             if is_repeated {
-                return Err(error!("this clause is given twice"; "keep one of the two").at(span));
+                return Err(error!(clause_given_twice).at(span));
             }
         }
         Ok(command)
@@ -269,11 +269,7 @@ impl Builder {
         let kind = match pair.as_rule() {
             Rule::number => match text.parse::<f64>() {
                 Ok(number) if number.is_finite() => ExprKind::Number(number),
-                _ => {
-                    return Err(
-                        error!("this number is too large"; "the largest is about 1.8e308").at(span),
-                    );
-                }
+                _ => return Err(error!(number_too_large).at(span)),
             },
             Rule::boolean => ExprKind::Bool(text.eq_ignore_ascii_case("true")),
             Rule::missing => ExprKind::Missing,

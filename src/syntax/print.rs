@@ -4,6 +4,7 @@ use std::fmt;
 
 use super::ast::{Expr, ExprKind, Op, Piece};
 use super::parse::is_plain_name;
+use crate::message::{Argument, Message};
 
 /// A name as it must be typed: in backticks where it needs them.
 pub fn quoted(name: &str) -> String {
@@ -20,6 +21,12 @@ pub fn number_text(number: f64) -> String {
         0.0 => "0".to_string(),
         1e-5..1e16 => number.to_string(),
         _ => format!("{number:e}"),
+    }
+}
+
+impl Argument for Expr {
+    fn to_message(&self) -> Message {
+        Message::plain(self.to_string())
     }
 }
 

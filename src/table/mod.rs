@@ -20,6 +20,7 @@ pub use column::{Column, Text};
 use self::history::{History, Use};
 use self::provenance::Provenance;
 use crate::diagnostic::{Diagnostic, Result};
+use crate::message::{Message, msg};
 use crate::named::NamedList;
 use crate::stats::simulate::Truth;
 use crate::syntax::Frozen;
@@ -40,7 +41,7 @@ pub struct Table {
     pub provenance: Arc<Provenance>,
     pub history: History,
     /// What the verb that made it had to say.
-    pub notes: Arc<[String]>,
+    pub notes: Arc<[Message]>,
     /// What generated a simulated table.
     pub truth: Option<Arc<Truth>>,
 }
@@ -64,14 +65,12 @@ impl Table {
     }
 
     pub fn unknown_column(&self, name: &str) -> Diagnostic {
-        let mut error = Diagnostic::unknown("column", name, self.columns.keys());
-        let needs_ticks = |known: &&String| crate::syntax::quoted(known) != **known;
-        let mut suggested = self
-            .columns
-            .keys()
-            .filter(|known| error.hints.concat().contains(&format!("`{known}`")));
-        if suggested.any(|known| needs_ticks(&known)) {
-            error = error.hint("type that name with its backticks");
+        let mut error = Diagnostic::unknown(msg!(noun_column), name, self.columns.keys());
+        let known = Vec::from_iter(self.columns.keys());
+        if crate::diagnostic::nearest(name, &known)
+            .is_some_and(|near| crate::syntax::quoted(near) != near)
+        {
+            error = error.hint(msg!(type_name_backticks));
         }
         error
     }

@@ -11,6 +11,7 @@ pub use json::serialize_number;
 
 use crate::diagnostic::{Diagnostic, Result, bail};
 use crate::document::{Document, Style};
+use crate::message::{Message, msg};
 use crate::table::{Column, Table, Text};
 
 /// A missing value is a NaN `Number`.
@@ -177,27 +178,28 @@ impl Value {
     pub fn number(&self) -> Result<f64> {
         match *self {
             Value::Number(number) if number.is_finite() => Ok(number),
-            Value::Number(number) if number.is_infinite() => bail!("expected a finite number"),
-            _ => bail!("expected a number, found {}", self.described()),
+            Value::Number(number) if number.is_infinite() => bail!(expected_finite_number),
+            _ => bail!(expected_number_found, found = self.described()),
         }
     }
 
     /// A whole number from `least` to `most`.
     pub fn count(&self, least: usize, most: usize) -> Result<usize> {
-        use crate::diagnostic::grouped;
+        use crate::message::grouped;
         match self.number()? {
             number if number > most as f64 => {
                 bail!(
-                    "{} is past the limit of {}",
-                    crate::syntax::number_text(number),
-                    grouped(most)
+                    past_limit,
+                    number = crate::syntax::number_text(number),
+                    most = grouped(most)
                 )
             }
             number if number.fract() == 0.0 && number >= least as f64 => Ok(number as usize),
             number => {
                 bail!(
-                    "expected a whole number of at least {least}, found {}",
-                    crate::syntax::number_text(number)
+                    expected_whole_number_least,
+                    least,
+                    number = crate::syntax::number_text(number)
                 )
             }
         }
@@ -205,17 +207,14 @@ impl Value {
 
     pub fn text(&self) -> Result<&str> {
         self.as_text().ok_or_else(|| {
-            Diagnostic::new(format!(
-                "expected text in quotes, found {}",
-                self.described()
-            ))
+            Diagnostic::new(msg!(expected_text_quotes_found, found = self.described()))
         })
     }
 
     pub fn truth(&self) -> Result<bool> {
         match *self {
             Value::Bool(truth) => Ok(truth),
-            _ => bail!("expected true or false, found {}", self.described()),
+            _ => bail!(expected_true_false_found_found, found = self.described()),
         }
     }
 
@@ -231,10 +230,7 @@ impl Value {
             {
                 Ok(column)
             }
-            _ => bail!(
-                "expected a value or a column of values, found {}",
-                self.described()
-            ),
+            _ => bail!(expected_value_column_values, found = self.described()),
         }
     }
 
@@ -290,9 +286,9 @@ impl Value {
                     .collect::<Result<Vec<_>>>()?,
             )),
             Value::Column(column) if column.is_empty() => Some(self.clone()),
-            _ => bail!("{} has no fields", self.described()),
+            _ => bail!(no_fields, found = self.described()),
         };
-        found.ok_or_else(|| Diagnostic::unknown("field", name, self.field_names()))
+        found.ok_or_else(|| Diagnostic::unknown(msg!(noun_field), name, self.field_names()))
     }
 
     /// As it reads in a sentence. Results and tables have documents instead.
@@ -346,6 +342,8 @@ convert! {
     &str => |text| Value::Text(text.to_string()),
     &String => |text| Value::Text(text.clone()),
     String => |text| Value::Text(text),
+    Message => |message| Value::Text(message.to_string()),
+    &Message => |message| Value::Text(message.to_string()),
     Column => |column| Value::Column(column),
     Vec<f64> => |numbers| Value::Column(numbers.into()),
     Table => |table| Value::Table(Arc::new(table)),

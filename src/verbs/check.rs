@@ -4,6 +4,7 @@ use super::CRITERIA;
 use super::options::{arrange, arrange_command, find_form, of_arguments, word_among};
 use super::spec::{Clause, Kind, Param, Spec, Subject};
 use crate::diagnostic::{At, Result, error};
+use crate::message::{Key, key, msg};
 use crate::syntax::{Command, Expr, ExprKind, Op};
 
 /// `is_variable` says whether the script defines a name, and `check_expr` checks an ordinary expression.
@@ -13,9 +14,10 @@ pub fn check_command(
     check_expr: &dyn Fn(&Expr) -> Result<()>,
 ) -> Result<()> {
     let verb = super::find(&command.verb.text)
-        .ok_or_else(|| error!("there is no verb `{}`", command.verb.text).at(command.verb.span))?;
-    let misuse =
-        |problem: String, span| error!("{problem}"; "it is written: {}", verb.spec.usage).at(span);
+        .ok_or_else(|| error!(no_verb, verb = command.verb.text).at(command.verb.span))?;
+    let misuse = |problem: String, span| {
+        error!(written_problem_usage, problem, usage = verb.spec.usage).at(span)
+    };
     let name = verb.spec.name;
     let clauses = [
         ("by", command.by.as_ref().map(|by| by.span)),
@@ -38,19 +40,19 @@ pub fn check_command(
                 _ => check_expr(value),
             })
     };
-    let check_form = |expr: &Expr, specs: &'static [Spec], noun: &str| match expr.as_call() {
+    let check_form = |expr: &Expr, specs: &'static [Spec], noun: Key| match expr.as_call() {
         Some((name, arguments)) => check_options(arrange(
             find_form(specs, name, noun).at(expr.span)?,
             of_arguments(arguments),
         )?),
         None if matches!(expr.kind, ExprKind::Hole(_) | ExprKind::Text(_)) => check_expr(expr),
-        None => Err(misuse(format!("expected a {noun}"), expr.span)),
+        None => Err(misuse(format!("expected a {}", noun.message()), expr.span)),
     };
     command
         .by
         .iter()
         .filter(|_| verb.clauses.contains(&Clause::ByCriterion))
-        .try_for_each(|by| check_form(by, CRITERIA, "criterion"))?;
+        .try_for_each(|by| check_form(by, CRITERIA, key!(noun_criterion)))?;
 
     let (least, most, has_sides) = match verb.subject {
         Subject::Items(least, most) => (least, most, Some(false)),
@@ -69,10 +71,28 @@ pub fn check_command(
         };
         let (value, span) = (&item.value, left.span.to(item.value.span));
         return Err(match name {
-            _ if left.as_name() == Some("data") => error!("a verb works on the current table, so there is no `data=`"; "to pick another, end with: from {value:#}"),
-            _ if verb.spec.options.iter().any(|param| left.as_name() == Some(param.name)) => error!("options follow the word `with`"; "write: … with {left}={value:#}"),
-            "fit" => error!("a formula has `~`, not `=`"; "write: fit {left:#} ~ {value:#}"),
-            "filter" | "assert" | "print" => error!("`=` doesn't compare"; "write: {name} {left:#} == {value:#}"),
+            _ if left.as_name() == Some("data") => {
+                error!(verb_works_current_table, value = format!("{value:#}"))
+            }
+            _ if verb
+                .spec
+                .options
+                .iter()
+                .any(|param| left.as_name() == Some(param.name)) =>
+            {
+                error!(options_follow_word, left, value = format!("{value:#}"))
+            }
+            "fit" => error!(
+                formula_not,
+                left = format!("{left:#}"),
+                value = format!("{value:#}")
+            ),
+            "filter" | "assert" | "print" => error!(
+                does_not_compare,
+                name,
+                left = format!("{left:#}"),
+                value = format!("{value:#}")
+            ),
             _ => misuse(format!("`{name}` takes no `=` here"), span),
         }
         .at(span));
@@ -90,11 +110,8 @@ pub fn check_command(
             extra.value.span,
         );
         return Err(match name {
-            "fit" => error.hint(format!("terms are joined by `+`: fit {}", joined(" + "))),
-            "select" => error.hint(format!(
-                "to pick columns of the table: keep {}",
-                joined(", ")
-            )),
+            "fit" => error.hint(msg!(terms_joined_fit, joined = joined(" + "))),
+            "select" => error.hint(msg!(pick_columns_table_keep, joined = joined(", "))),
             _ => error,
         });
     } else if command.subject.len() < least {

@@ -56,20 +56,15 @@ fn clash(path: &Path, first: &Claimant, second: &Claimant) -> Diagnostic {
     let path = path.display();
     match (first, second) {
         (ReportBlock, ReportBlock) => {
-            error!("two report blocks would write {path}"; "put the loop's variable in the path, as in \"out/{{group}}.html\"")
+            error!(two_report_blocks_would, path)
         }
-        (LiteralSave(_) | ComputedSave, LiteralSave(_) | ComputedSave) => error!(
-            "two saves would write {path}";
-            "give each a name of its own; in a {{value}}, marks such as / and : all become _";
-            "to replace a file on purpose, write its name out the same way both times"
-        ),
-        (Figure, _) | (_, Figure) => error!(
-            "two outputs would write {path}, and one is a figure of a Markdown report";
-            "keep other files out of the report's folder of figures"
-        ),
+        (LiteralSave(_) | ComputedSave, LiteralSave(_) | ComputedSave) => {
+            error!(two_saves_would_write, path)
+        }
+        (Figure, _) | (_, Figure) => error!(two_outputs_would_write, path),
         (FinalReport, _) => {
-            error!("two outputs would write {path}, and one is --report"; "give each a name of its own")
+            error!(two_outputs_would_write_report, path)
         }
-        _ => error!("two outputs would write {path}"; "give each a name of its own"),
+        _ => error!(two_outputs_would_write_give, path),
     }
 }

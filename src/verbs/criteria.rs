@@ -7,31 +7,22 @@ use super::spec::{Kind, Param, Spec, option};
 use crate::diagnostic::{At, Result, bail, error};
 use crate::expr::Scope;
 use crate::limits;
+use crate::message::key;
 use crate::model::Candidates;
 use crate::stats::criterion::{Criterion, Formula};
 use crate::stats::cv::{Cv, Folds};
 use crate::syntax::Expr;
 
-pub const K: Param = option("k", "10", "The number of folds; at most one for each row.");
-pub const REPEATS: Param = option(
-    "repeats",
-    "1",
-    "How many times to draw the folds; the errors are averaged.",
-);
-pub const FOLDS: Param = option(
-    "folds",
-    "random",
-    "A column that gives each row's fold. It can't be a candidate.",
-)
-.of(Kind::Column);
+pub const K: Param = option("k", key!(option_k));
+pub const REPEATS: Param = option("repeats", key!(option_repeats));
+pub const FOLDS: Param = option("folds", key!(option_folds)).of(Kind::Column);
 
 macro_rules! criterion {
-    ($name:literal, $summary:literal, $details:literal) => {
+    ($name:literal, $text:expr) => {
         Spec {
             name: $name,
             usage: concat!("by ", $name),
-            summary: $summary,
-            details: $details,
+            text: $text,
             options: &[],
             example: concat!("load cement\nfit y ~ .\nselect subsets by ", $name),
         }
@@ -39,59 +30,20 @@ macro_rules! criterion {
 }
 
 pub static CRITERIA: &[Spec] = &[
-    criterion!(
-        "AIC",
-        "-2 log L + 2(k + 1), as R's AIC().",
-        "k counts the coefficients, the intercept among them; the extra 1 is for σ².\n\
-         Other sources differ by a constant, so they choose the same model. With c = n log(2π) + n: R's step() and SAS's PROC REG print n log(SSE/n) + 2k, which is AIC - c - 2; PROC GLMSELECT prints n + 2 more than that; statsmodels prints AIC - 2; the textbook's n log SSE + 2p, for p = k - 1 predictors, is AIC - c + n log n - 4."
-    ),
-    criterion!(
-        "AICc",
-        "AIC + 2(k + 1)(k + 2)/(n - k - 2), for small samples.",
-        "It is infinite when n ≤ k + 2."
-    ),
-    criterion!(
-        "BIC",
-        "-2 log L + (k + 1) log n, as R's BIC().",
-        "It charges more for each term than AIC does, once n is 8 or more."
-    ),
-    criterion!(
-        "EBIC",
-        "BIC + 2 log C(p, k - 1), for p candidate columns.",
-        "It suits many candidates, as when p > n."
-    ),
-    criterion!(
-        "Cp",
-        "Mallows' SSE/s² - n + 2k.",
-        "s² is the full fit's SSE/(n - k), so the full fit needs residual degrees of freedom."
-    ),
-    criterion!(
-        "adjR2",
-        "Adjusted R²; the largest wins.",
-        "It always agrees with sigma2."
-    ),
-    criterion!("sigma2", "SSE/(n - k).", "It always agrees with adjR2."),
-    criterion!(
-        "PRESS",
-        "Σ(e/(1 - h))², the leave-one-out error.",
-        "A leverage of 1 makes it infinite. For a penalty, h comes from the linear smoother on the nonzero columns."
-    ),
-    criterion!("GCV", "n·SSE/(n - k)².", ""),
+    criterion!("AIC", key!(help_aic)),
+    criterion!("AICc", key!(help_aicc)),
+    criterion!("BIC", key!(help_bic)),
+    criterion!("EBIC", key!(help_ebic)),
+    criterion!("Cp", key!(help_cp)),
+    criterion!("adjR2", key!(help_adjr2)),
+    criterion!("sigma2", key!(help_sigma2)),
+    criterion!("PRESS", key!(help_press)),
+    criterion!("GCV", key!(help_gcv)),
     Spec {
         name: "CV",
         usage: "by CV(k=10, se=0, repeats=1) | by CV(folds=COLUMN)",
-        summary: "The mean squared error on held-out rows.",
-        details: "Scaling, adaptive weights and the search itself are redone inside each fold. The folds depend only on the seed, the rows and the repeat, so two methods share them. The standard error is taken over the folds, weighted by their size.",
-        options: &[
-            K,
-            option(
-                "se",
-                "0",
-                "Takes the simplest model within this many standard errors of the best.",
-            ),
-            REPEATS,
-            FOLDS,
-        ],
+        text: key!(help_cv),
+        options: &[K, option("se", key!(option_se)), REPEATS, FOLDS],
         example: "load swiss\nfit Fertility ~ .\nselect lasso by CV(k=5, se=1)",
     },
 ];
@@ -111,7 +63,7 @@ pub fn criterion(
     scope: Scope,
     seed: u64,
 ) -> Result<Criterion> {
-    let (name, options) = options::form(expr, CRITERIA, "criterion", scope)?;
+    let (name, options) = options::form(expr, CRITERIA, key!(noun_criterion), scope)?;
     Ok(Criterion::Formula(match name {
         "AIC" => Formula::Aic,
         "AICc" => Formula::Aicc,
@@ -139,9 +91,7 @@ pub fn cv(options: &Options, candidates: &Candidates, seed: u64) -> Result<Cv> {
             .count("k", 2, u32::MAX as usize)?
             .map_or(default_cv(seed).folds, Folds::Random),
         Some(expr) if options.has("k") || repeats > 1 => {
-            return Err(
-                error!("given folds can't be combined with `k` or `repeats`").at(expr.span),
-            );
+            return Err(error!(given_folds_cannot_combined).at(expr.span));
         }
         Some(expr) => Folds::Given(given_folds(expr, candidates, &options.scope).at(expr.span)?),
     };
@@ -161,9 +111,13 @@ fn given_folds(expr: &Expr, candidates: &Candidates, scope: &Scope) -> Result<Ar
             .inputs(&Vec::from_iter(0..formula.terms.len()))
             .contains(name)
     }) {
-        bail!("the folds column `{name}` is among the candidates"; "take it out of the fit: … ~ . - {expr:#}");
+        bail!(
+            folds_column_among_candidates,
+            name,
+            expr = format!("{expr:#}")
+        );
     } else if matches!(expr.kind, crate::syntax::ExprKind::Number(_)) {
-        bail!("`folds` is a column that gives each row's fold"; "for a number of folds, write k={expr}");
+        bail!(folds_column_gives_each, expr);
     }
     let labels = scope.over(table).evaluate_column(&expr)?.as_factor();
     match candidates
@@ -173,7 +127,7 @@ fn given_folds(expr: &Expr, candidates: &Candidates, scope: &Scope) -> Result<Ar
         .into_iter()
         .find(|&row| labels.get(row as usize).is_none())
     {
-        Some(row) => bail!("the fold is missing in {}", table.row_namer()(row as usize)),
+        Some(row) => bail!(fold_missing, row = table.row_namer()(row as usize)),
         None => Ok(labels.codes),
     }
 }

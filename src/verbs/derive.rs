@@ -3,10 +3,11 @@
 use super::prepare::{columns, grouping_verb, new_name, table_verb};
 use super::spec::{ANY, Spec, Subject, Verb};
 use super::{Call, Outcome};
-use crate::diagnostic::{At, Result, bail, counted, grouped, listed_up_to};
+use crate::diagnostic::{At, Result, bail};
 use crate::expr::frozen::Freezing;
 use crate::expr::grouped::Grouping;
 use crate::expr::{Scope, undefined};
+use crate::message::{Noun, counted, grouped, key, listed_up_to, msg};
 use crate::stats::summary::quantile;
 use crate::syntax::{Expr, Frozen, quoted};
 use crate::table::history::{Role, Use};
@@ -19,10 +20,7 @@ pub static DERIVE: Verb = grouping_verb(
     Spec {
         name: "derive",
         usage: "derive NAME = EXPRESSION, … [by COLUMN]",
-        summary: "Adds or replaces columns.",
-        details: "Each expression can use the columns before it. `fill` replaces missing values, and `lump` merges rare levels. A result that is infinite or undefined is an error that names the row.\n\
-        With `by g` or `by [g, h]`, summaries, `lag`, `row()` and `rank` work within each group. Rows whose key is missing are one group.\n\
-        A model keeps the steps that its columns came from, with their summaries frozen, and takes them on new rows. So `split` goes first.",
+        text: key!(help_derive),
         options: &[],
         example: "load airquality\nderive celsius = (Temp - 32) / 1.8\nderive warmer = celsius - mean(celsius), before = lag(Ozone) by Month",
     },
@@ -34,9 +32,7 @@ pub static IMPUTE: Verb = table_verb(
     Spec {
         name: "impute",
         usage: "impute [COLUMN, …]",
-        summary: "Fills missing numbers with the median, and missing text with a last level, (missing).",
-        details: "It takes every column by default, and records a fill for new rows even where nothing is missing yet. Dates and empty columns stay as they are.\n\
-        A filled cell, and what is derived from it, is still missing as a response, weight, cluster, fold, time or key. Tests don't allow for the filling.",
+        text: key!(help_impute),
         options: &[],
         example: "load airquality\nsplit 0.25 as holdout\nimpute\nfit Ozone ~ Solar.R + Wind as m\ncompare m with test=holdout",
     },
@@ -95,9 +91,8 @@ fn derive(call: &mut Call) -> Result<Outcome> {
         let (freezing, column) = evaluate_by_groups(&item.value, &call.scope(), &table, &grouping)?;
         check_finite(&item.value, &column, &table)?;
         let missing = column.missing_count();
-        notes.extend(
-            (missing > 0).then(|| format!("{name} is missing in {}.", counted(missing, "row"))),
-        );
+        notes
+            .extend((missing > 0).then(|| msg!(missing, name, rows = counted(missing, Noun::Row))));
         let draws_on_fills = freezing
             .uses
             .iter()
@@ -124,7 +119,7 @@ fn derive(call: &mut Call) -> Result<Outcome> {
     }
     call.change_table(
         table,
-        format!("Derived {}.", listed_up_to(&made, 12)),
+        msg!(derived, columns = listed_up_to(&made, 12)),
         notes,
     )
 }
@@ -183,7 +178,7 @@ fn impute(call: &mut Call) -> Result<Outcome> {
             }
             _ => {
                 table.column(name)?;
-                bail!("`{name}` holds dates or nothing, so it has no median"; "give it a value with `derive` and fill(…)")
+                bail!(holds_dates_nothing_no, name)
             }
         };
         let rule = Frozen::call(Frozen::IMPUTE, [Frozen::Column(name.clone()), filler]);
@@ -215,18 +210,14 @@ fn impute(call: &mut Call) -> Result<Outcome> {
         cells += missing;
     }
     let headline = match cells {
-        0 => "Nothing is missing; new rows will be filled where they need it.".to_string(),
-        _ => format!(
-            "Filled {}: {}.",
-            counted(cells, "cell"),
-            listed_up_to(&filled, 12)
+        0 => msg!(nothing_missing_new_rows),
+        _ => msg!(
+            filled,
+            cells = counted(cells, Noun::Cell),
+            columns = listed_up_to(&filled, 12)
         ),
     };
-    let notes = (!skipped.is_empty()).then(|| {
-        format!(
-            "Not filled, having no median: {}.",
-            listed_up_to(&skipped, 8)
-        )
-    });
+    let notes = (!skipped.is_empty())
+        .then(|| msg!(not_filled_having_no, skipped = listed_up_to(&skipped, 8)));
     call.change_table(table, headline, notes.into_iter().collect())
 }

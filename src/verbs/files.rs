@@ -7,6 +7,7 @@ use super::{Claims, Inputs};
 use crate::diagnostic::{At, Diagnostic, Result, bail, error, nearest};
 use crate::document::Chart;
 use crate::expr::Scope;
+use crate::message::msg;
 use crate::syntax::{Command, Expr, ExprKind, Piece};
 use crate::table::provenance::Input;
 use crate::table::read::Source;
@@ -75,7 +76,7 @@ impl Files {
 
     pub fn check_writable(&self, path: &Path) -> Result<()> {
         if self.inputs.contains(path) {
-            bail!("{} was read by this script, so the script may not overwrite it", path.display(); "write to another name");
+            bail!(read_script_script_may, path = path.display());
         }
         Ok(())
     }
@@ -107,7 +108,7 @@ impl Files {
                         .components()
                         .any(|part| part == Component::ParentDir)
                 {
-                    return Err(error!("the path \"{name}\" comes from a value, and leads out of its folder"; "write the folder in quotes, and the value in braces: \"../out/{{name}}.html\"").at(expr.span));
+                    return Err(error!(path_comes_from_value, name).at(expr.span));
                 }
                 name
             }
@@ -128,7 +129,11 @@ impl Files {
 
     pub fn check_extension(path: &Path, extensions: &[&str]) -> Result<()> {
         if !extensions.contains(&Self::extension(path).as_str()) {
-            bail!("the name {} doesn't say which format to write", path.display(); "end it in .{}", extensions.join(", ."));
+            bail!(
+                name_does_not_say,
+                path = path.display(),
+                extensions = extensions.join(", .")
+            );
         }
         Ok(())
     }
@@ -157,7 +162,7 @@ fn follow(path: &Path, links_left: &mut usize) -> PathBuf {
 
 fn unreadable(name: &str, path: &Path, cause: &std::io::Error) -> Diagnostic {
     if cause.kind() != std::io::ErrorKind::NotFound {
-        return error!("\"{name}\" can't be read: {cause}");
+        return error!(cannot_read, name, cause = cause.to_string());
     }
     let full = Files::identity(path);
     let siblings = full
@@ -171,11 +176,15 @@ fn unreadable(name: &str, path: &Path, cause: &std::io::Error) -> Diagnostic {
         .map(|entry| entry.file_name().to_string_lossy().into_owned())
         .collect();
     siblings.sort_unstable();
-    let error = error!("there is no file \"{name}\"");
-    match nearest(&full.file_name().unwrap_or_default().to_string_lossy(), &siblings) {
-        Some(near) => error.hint(format!("did you mean \"{}\"?", Path::new(name).with_file_name(near).display())),
-        None => error.hint(
-            "a path in a script starts from the script's folder; one that you type starts from the working directory",
-        ),
+    let error = error!(no_file, name);
+    match nearest(
+        &full.file_name().unwrap_or_default().to_string_lossy(),
+        &siblings,
+    ) {
+        Some(near) => error.hint(msg!(
+            did_you_mean_near,
+            near = Path::new(name).with_file_name(near).display()
+        )),
+        None => error.hint(msg!(path_script_starts_from)),
     }
 }

@@ -6,6 +6,7 @@ use super::spec::{Clause, Kind, LEVEL, Spec, Subject, Verb, option};
 use super::{Call, Outcome};
 use crate::diagnostic::Result;
 use crate::formula::bind;
+use crate::message::key;
 use crate::model::{Candidates, MethodName, Model};
 use crate::stats::least_squares::covariance::Errors;
 use crate::stats::recipe::Recipe;
@@ -14,23 +15,16 @@ pub static FIT: Verb = Verb {
     spec: Spec {
         name: "fit",
         usage: "fit RESPONSE ~ TERMS [with …] [as NAME]",
-        summary: "Fits least squares, and declares the candidates for `select`.",
-        details: "`help formula` explains the terms. Rows with a missing value are dropped once and counted; every `select` from this fit uses the same rows.\n\
-            A column that is a linear function of earlier ones is aliased and gets no estimate. With more columns than rows there are no estimates, but `select` still works. Without an intercept, R² is uncentred.\n\
-            Weights are precision weights, as in R's lm. Rows of weight zero don't count in n.",
+        text: key!(help_fit),
         options: &[
-            option(
-                "weights",
-                "none",
-                "An expression for each row's weight: one over its variance.",
-            )
-            .of(Kind::Column),
-            option(
-                "se",
+            option("weights", key!(option_weights)).of(Kind::Column),
+            option("se", key!(option_se_fit)).of(Kind::Word(&[
                 "classical",
-                "Robust standard errors, which govern every test and interval.",
-            )
-            .of(Kind::Word(&["classical", "HC0", "HC1", "HC2", "HC3"])),
+                "HC0",
+                "HC1",
+                "HC2",
+                "HC3",
+            ])),
             LEVEL,
         ],
         example: "load mtcars\nfit mpg ~ wt * factor(cyl) + log(hp)",

@@ -8,6 +8,7 @@ use super::{CRITERIA, GROUPS};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::document::{Block, Cell, Document, Grid};
 use crate::expr::functions::FUNCTIONS;
+use crate::message::{listed, msg};
 use crate::table::bundled::TABLES;
 
 const LISTS: [&str; 6] = [
@@ -72,7 +73,7 @@ fn summaries<'a>(noun: &str, specs: impl IntoIterator<Item = &'a Spec>) -> Grid 
     };
     specs
         .into_iter()
-        .for_each(|spec| grid.row([spec.name.into(), spec.summary.into()]));
+        .for_each(|spec| grid.row([spec.name.into(), spec.text.message().into()]));
     grid
 }
 
@@ -94,7 +95,7 @@ fn list(name: &str) -> Option<Grid> {
             &["Function", "What it gives"],
             FUNCTIONS
                 .iter()
-                .map(|function| vec![function.usage(), function.about.into()])
+                .map(|function| vec![function.usage(), function.about.message().into()])
                 .collect(),
         ),
         "tables" => table(
@@ -118,8 +119,8 @@ fn add_spec(document: &mut Document, spec: &Spec, text: fn(String) -> Block) {
         .blocks
         .push(Block::Verbatim(spec.usage.to_string()));
     document.blocks.extend(
-        std::iter::once(spec.summary)
-            .chain(spec.details.lines())
+        std::iter::once(spec.text.message())
+            .chain(spec.text.message().attributes("detail"))
             .map(|paragraph| text(paragraph.to_string())),
     );
     if !spec.options.is_empty() {
@@ -135,8 +136,8 @@ fn add_spec(document: &mut Document, spec: &Spec, text: fn(String) -> Block) {
             };
             grid.row([
                 param.name.into(),
-                param.default.into(),
-                format!("{}{choices}", param.about).into(),
+                listed(&param.text.message().attributes("default")).into(),
+                format!("{}{choices}", param.text.message()).into(),
             ]);
         }
         document.grid(grid);
@@ -169,20 +170,14 @@ pub fn page(topic: &str) -> Result<Document> {
         .find(|function| function.name.eq_ignore_ascii_case(topic))
     {
         document.heading(function.usage());
-        document.paragraph(function.about);
+        document.paragraph(function.about.message());
         example(&mut document, &function_example(function.example));
     } else {
-        let error = Diagnostic::unknown("help on", topic, topic_names());
-        let near = error
-            .hints
-            .into_iter()
-            .filter(|hint| hint.contains("did you mean"));
-        return Err(Diagnostic {
-            hints: near
-                .chain(["`help` alone lists the topics".to_string()])
-                .collect(),
-            ..error
-        });
+        let mut error = Diagnostic::unknown(msg!(noun_help_on), topic, topic_names());
+        if !error.has_guess() {
+            error.hints.clear();
+        }
+        return Err(error.hint(msg!(help_lists_topics)));
     }
     Ok(document)
 }

@@ -53,7 +53,7 @@ impl Inputs {
             .drain(..)
             .find(|(_, has_changed)| has_changed.load(SeqCst))
         {
-            bail!("\"{name}\" changed while it was being read"; "wait until the other program has written it, and try again");
+            bail!(changed_while_being_read, name);
         }
         Ok(())
     }

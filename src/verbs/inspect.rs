@@ -2,9 +2,10 @@
 
 use super::spec::{ANY, Clause, Kind, LEVEL, Spec, Subject, Verb, option};
 use super::{Call, Outcome};
-use crate::diagnostic::{At, Result, bail, counted, error, grouped};
+use crate::diagnostic::{At, Result, bail, error};
 use crate::expr::numbers;
 use crate::linalg::{inner, parallel, zeros};
+use crate::message::{Noun, counted, grouped, key, msg};
 use crate::model::hypothesis;
 use crate::present::correlation::Correlations;
 use crate::present::diagnosis::{Diagnosis, Power};
@@ -18,8 +19,7 @@ pub static ANOVA: Verb = Verb {
     spec: Spec {
         name: "anova",
         usage: "anova [MODEL] | anova SMALL, FULL",
-        summary: "Sums of squares and each term's F, or the F test between nested models.",
-        details: "A term's test is of type II: what it adds to the terms that don't contain it. If the fit has a robust `se`, they are Wald tests, as in car::Anova.",
+        text: key!(help_anova),
         options: &[LEVEL],
         example: "load cement\nfit y ~ x1 + x2 as small\nanova\nfit y ~ . as full\nanova small, full",
     },
@@ -32,8 +32,7 @@ pub static TEST: Verb = Verb {
     spec: Spec {
         name: "test",
         usage: "test RESTRICTION, …",
-        summary: "The joint F test of linear restrictions on the coefficients.",
-        details: "Coefficients go by their names, in backticks where needed: `cyl[6]`, `(Intercept)`. A name alone means that it is zero; a factor's name means all its columns.",
+        text: key!(help_test),
         options: &[LEVEL],
         example: "load cement\nfit y ~ .\ntest x3 = 0, x1 = 2*x2",
     },
@@ -46,11 +45,9 @@ pub static CORRELATE: Verb = Verb {
     spec: Spec {
         name: "correlate",
         usage: "correlate [X, Y, …]",
-        summary: "The correlation of two columns with its test, or a matrix for more.",
-        details: "With no columns named it takes every number column. It uses the rows that have all of them. Spearman's p-value is the t approximation.",
+        text: key!(help_correlate),
         options: &[
-            option("method", "pearson", "Spearman's correlates the ranks.")
-                .of(Kind::Word(&["pearson", "spearman"])),
+            option("method", key!(option_method)).of(Kind::Word(&["pearson", "spearman"])),
             LEVEL,
         ],
         example: "load sales\ncorrelate x1, y",
@@ -64,9 +61,7 @@ pub static DIAGNOSE: Verb = Verb {
     spec: Spec {
         name: "diagnose",
         usage: "diagnose [MODEL]",
-        summary: "Collinearity, tests of the assumptions, and influential rows.",
-        details: "It gives each term's VIF (generalised for a factor) and Belsley's condition number; Koenker's Breusch–Pagan test, Shapiro–Wilk, RESET on the squares and cubes of the fit, and Durbin–Watson with its exact p; and each row's leverage, externally studentised residual and Cook's distance.\n\
-            With weights, the residuals are √w·e. Past 5,000 rows, Shapiro–Wilk takes 5,000 evenly spaced ones.",
+        text: key!(help_diagnose),
         options: &[LEVEL],
         example: "load swiss\nfit Fertility ~ .\ndiagnose",
     },
@@ -79,8 +74,7 @@ pub static BOXCOX: Verb = Verb {
     spec: Spec {
         name: "boxcox",
         usage: "boxcox [MODEL]",
-        summary: "The power of the response that fits best, with its interval.",
-        details: "It maximises the profile likelihood of (y^λ - 1)/λ for λ from -5 to 5. The response must be positive.",
+        text: key!(help_boxcox),
         options: &[LEVEL],
         example: "load airquality\nfit Ozone ~ Solar.R + Wind + Temp\nboxcox",
     },
@@ -116,12 +110,12 @@ fn anova(call: &mut Call) -> Result<Outcome> {
             ),
             test: hypothesis::nested(small_model, large_model)?,
             readings: [
-                format!("{large} fits significantly better."),
-                format!("{large} fits no significantly better than {small}."),
+                msg!(fits_significantly_better, large),
+                msg!(fits_no_significantly_better, large, small),
             ],
             level,
         }),
-        _ => bail!("`anova` takes one model or two"),
+        _ => bail!(anova_takes_model_two),
     }
 }
 
@@ -157,10 +151,7 @@ fn test(call: &mut Call) -> Result<Outcome> {
         ),
         test: hypothesis::restrictions(&model, &equations, &call.scope())?,
         level: call.level(&model)?,
-        readings: [
-            "The data reject this.".to_string(),
-            "The data don't reject this.".to_string(),
-        ],
+        readings: [msg!(data_reject), msg!(data_do_not_reject)],
     })
 }
 
@@ -186,21 +177,21 @@ fn correlate(call: &mut Call) -> Result<Outcome> {
         ));
     }
     if columns.len() < 2 {
-        bail!("a correlation needs two number columns"; "write: correlate x, y");
+        bail!(correlation_needs_two_number);
     }
     crate::limits::check_matrix(
         columns.len(),
         64 * columns.len(),
-        "this matrix of correlations",
-        "name the columns that you want",
+        msg!(matrix_correlations),
+        msg!(name_columns_you_want),
     )?;
     let rows: Vec<usize> = (0..table.rows)
         .filter(|&row| columns.iter().all(|(_, values)| !values[row].is_nan()))
         .collect();
     if rows.len() < 3 {
         bail!(
-            "a correlation needs 3 complete rows, and there {}",
-            if rows.len() == 1 {
+            correlation_needs_complete_rows,
+            rows = if rows.len() == 1 {
                 "is 1".to_string()
             } else {
                 format!("are {}", rows.len())
@@ -223,18 +214,15 @@ fn correlate(call: &mut Call) -> Result<Outcome> {
     );
     watch::check()?;
     if let Some(at) = units.row(0).iter().position(|first| first.is_nan()) {
-        bail!(
-            "`{}` is constant or infinite in these rows, so it has no correlation",
-            columns[at].0
-        );
+        bail!(constant_infinite_rows_no, columns = columns[at].0);
     }
     let mut matrix = inner(&units, &units).map(|r| r.clamp(-1.0, 1.0));
     matrix.fill_diagonal(1.0);
     let dropped = (rows.len() < table.rows).then(|| {
-        format!(
-            "Dropped {} of {} for missing values.",
-            grouped(table.rows - rows.len()),
-            counted(table.rows, "row")
+        msg!(
+            dropped_missing_values_rows,
+            rows = grouped(table.rows - rows.len()),
+            rows_2 = counted(table.rows, Noun::Row)
         )
     });
     let outcome = Outcome::of(Correlations {
@@ -253,9 +241,7 @@ fn correlate(call: &mut Call) -> Result<Outcome> {
 
 fn needs_residuals(solution: &crate::stats::least_squares::Solution) -> Result<()> {
     if solution.is_exact {
-        Err(error!(
-            "this model fits exactly, so it has no residuals to examine"
-        ))
+        Err(error!(model_fits_exactly_no))
     } else {
         Ok(())
     }
@@ -290,9 +276,9 @@ pub fn power(call: &Call, model: &crate::model::Model) -> Result<Power> {
     needs_residuals(solution)?;
     if let Some(row) = data.response().iter().position(|&value| value <= 0.0) {
         let row = candidates.table.row_namer()(data.table_row(row));
-        bail!("Box–Cox needs a positive response, and `{response}` is not positive in {row}"; "add a constant to it first, with `derive`");
+        bail!(box_cox_needs_positive, response, row);
     } else if !model.formula.intercept {
-        bail!("Box–Cox needs a model with an intercept");
+        bail!(box_cox_needs_model);
     }
     let level = call.level(model)?;
     Ok(Power {

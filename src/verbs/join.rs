@@ -8,7 +8,8 @@ use super::reading::{self, READING, and_reading};
 use super::reshape::carrying_fills;
 use super::spec::{Kind, Param, Spec, Subject, Verb, option};
 use super::{Call, Outcome};
-use crate::diagnostic::{Result, bail, counted, error, grouped, listed_up_to};
+use crate::diagnostic::{Result, bail, error};
+use crate::message::{Noun, counted, grouped, key, listed_up_to, msg};
 use crate::syntax::quoted;
 use crate::table::descent::{Link, Parent};
 use crate::table::history::{Role, Use};
@@ -17,21 +18,14 @@ use crate::table::read::Loaded;
 use crate::table::{Column, Table};
 use crate::value::Value;
 
-const HOW: Param = option(
-    "how",
-    "left",
-    "`inner` keeps only the rows that match; `full` adds the other table's that don't.",
-)
-.of(Kind::Word(&["left", "inner", "full"]));
+const HOW: Param = option("how", key!(option_how)).of(Kind::Word(&["left", "inner", "full"]));
 const OPTIONS: [Param; 1 + READING.len()] = and_reading(&[HOW]);
 
 pub static JOIN: Verb = grouping_verb(
     Spec {
         name: "join",
         usage: "join TABLE | \"FILE\" by KEY [with how=left]",
-        summary: "Adds another table's columns, matching the rows by their keys.",
-        details: "Every current row stays, in order, and those that find no match are counted. Several keys go in a list: by [region, year]. A missing key matches nothing.\n\
-        A key that the other table repeats is an error, and so is another column that both tables have.",
+        text: key!(help_join),
         options: &OPTIONS,
         example: "load mtcars as cars\nsummarize usual = mean(wt) by cyl as weights\njoin weights by cyl from cars",
     },
@@ -84,9 +78,10 @@ fn join(call: &mut Call) -> Result<Outcome> {
         }
         Some("full") => {
             let (longer, found) = with_unmatched(&table, &other, &keys, matches.left)?;
-            notes.push(format!(
-                "Added {} of {name} that found no match.",
-                counted(longer.rows - table.rows, "row")
+            notes.push(msg!(
+                added_found_no_match,
+                rows = counted(longer.rows - table.rows, Noun::Row),
+                name
             ));
             beside(&longer, &other, &keys, &found, &code)?
         }
@@ -100,10 +95,10 @@ fn join(call: &mut Call) -> Result<Outcome> {
             .map(|&row| observed.describe_row(row as usize, &keys))
             .collect();
         let examples = examples.into_iter().take(3).collect::<Vec<_>>().join("; ");
-        let rows = counted(unmatched.len(), "row");
+        let rows = counted(unmatched.len(), Noun::Row);
         left_out.push(match how {
-            Some("inner") => format!("Dropped {rows} that found no match, such as {examples}."),
-            _ => format!("No match for {rows}, such as {examples}; their new columns are missing."),
+            Some("inner") => msg!(dropped_found_no_match, rows, examples),
+            _ => msg!(no_match_such_their, rows, examples),
         });
     }
     let added: Vec<&String> = other
@@ -112,10 +107,12 @@ fn join(call: &mut Call) -> Result<Outcome> {
         .filter(|column| !keys.contains(column))
         .collect();
     let matched = grouped(table.rows - unmatched.len());
-    let headline = format!(
-        "Joined {name}: {matched} of {} matched. New columns: {}.",
-        counted(table.rows, "row"),
-        listed_up_to(&added, 8)
+    let headline = msg!(
+        joined_matched_new_columns,
+        name,
+        matched,
+        rows = counted(table.rows, Noun::Row),
+        added = listed_up_to(&added, 8)
     );
     let outcome = call.change_table(joined, headline, [left_out.as_slice(), &notes].concat())?;
     Ok(Outcome {
@@ -145,23 +142,23 @@ fn keys(call: &Call, table: &Table, other: &Table, name: &str) -> Result<Vec<Str
         } else {
             format!("[{}]", quoted_list(&shared))
         };
-        bail!("`join` needs the columns to match on"; "end it with: by {example}");
+        bail!(join_needs_columns_match, example);
     };
     if let Some(absent) = keys.iter().find(|key| !other.columns.contains_key(key)) {
-        let error = error!("{name} has no column `{absent}`").at(by.span);
+        let error = error!(no_column_name, name, absent).at(by.span);
         return Err(other
             .unknown_column(absent)
             .hints
             .into_iter()
             .fold(error, |error, hint| error.hint(hint))
-            .hint("`rename` gives the keys one name"));
+            .hint(msg!(rename_gives_keys_name)));
     }
     let twice: Vec<&String> = shared
         .into_iter()
         .filter(|column| !keys.contains(column))
         .collect();
     if !twice.is_empty() {
-        bail!("both tables have {}", listed_up_to(&twice, 8); "add them to the keys, or `rename` or `drop` them in one table");
+        bail!(both_tables, twice = listed_up_to(&twice, 8));
     }
     Ok(keys)
 }
@@ -177,8 +174,12 @@ fn find_matches(table: &Table, other: &Table, keys: &[String], name: &str) -> Re
             && !theirs.is_blank()
         {
             bail!(
-                "the key `{key}` is a {} column here, and a {} column in {name}", ours.type_name(), theirs.type_name();
-                "read both as text, with text=[{}]; or derive numbers with number(…)", quoted(key)
+                key_column_here_column,
+                key,
+                kind = ours.type_name(),
+                kind_2 = theirs.type_name(),
+                name,
+                key_2 = quoted(key)
             );
         }
         pairs.push((ours, theirs));
@@ -191,9 +192,11 @@ fn find_matches(table: &Table, other: &Table, keys: &[String], name: &str) -> Re
         .find(|&(&first, row)| first != row && first != NO_ROW)
     {
         bail!(
-            "{name} has {} in rows {} and {}, so a match would be ambiguous",
-            other.describe_row(first as usize, keys), other.row_number(first as usize), other.row_number(again as usize);
-            "add another key, `summarize` that table first, or start from it and join this one"
+            rows_match_would_ambiguous,
+            name,
+            keys = other.describe_row(first as usize, keys),
+            row_number = other.row_number(first as usize),
+            again = other.row_number(again as usize)
         );
     }
     Ok(matches)

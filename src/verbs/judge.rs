@@ -8,6 +8,7 @@ use super::spec::{ANY, Clause, Kind, LEVEL, PREPARED, SCALE, Spec, Subject, Verb
 use super::{Call, Outcome, as_table};
 use crate::diagnostic::{Result, bail, error};
 use crate::limits;
+use crate::message::{key, msg};
 use crate::model::compare::{self, Entry, Test};
 use crate::model::replay::Readiness;
 use crate::model::{Candidates, Fitted, Model, bias};
@@ -32,13 +33,8 @@ pub static COMPARE: Verb = judging_verb(
     Spec {
         name: "compare",
         usage: "compare MODEL, … [with test=TABLE]",
-        summary: "Models side by side: coefficients, size, criteria and test error.",
-        details: "Criteria are not compared across different rows or responses. The test rows get the `derive` steps that they haven't had, and those that any of the models can't score are left out, and counted. A model that was fitted on a test row is refused.",
-        options: &[
-            option("test", "none", "A table of held-out rows."),
-            SCALE,
-            PREPARED,
-        ],
+        text: key!(help_compare),
+        options: &[option("test", key!(option_test)), SCALE, PREPARED],
         example: "load cement\nfit y ~ . as full\nselect stepwise as small\nselect ridge by GCV as shrunk\ncompare full, small, shrunk",
     },
     compare,
@@ -48,9 +44,7 @@ pub static VALIDATE: Verb = judging_verb(
     Spec {
         name: "validate",
         usage: "validate [MODEL, …] [with k=10]",
-        summary: "Honest prediction error, with the selection redone in each fold.",
-        details: "Each model's whole recipe, tuning included, is rerun without a fold and then tested on it. A fold that can't be fitted is counted and reported.\n\
-        A model that was tuned by CV(folds=COLUMN) brings those folds, for all the models listed. With `k` or `repeats`, they are dealt out whole.",
+        text: key!(help_validate),
         options: &[K, REPEATS, FOLDS, SCALE],
         example: "load swiss\nfit Fertility ~ . as full\nselect stepwise as small\nvalidate full, small",
     },
@@ -61,12 +55,10 @@ pub static BOOTSTRAP: Verb = judging_verb(
     Spec {
         name: "bootstrap",
         usage: "bootstrap [MODEL, …] [with reps=1000, scheme=pairs]",
-        summary: "How much the choice changes from sample to sample.",
-        details: "It reruns each model's recipe on resamples, and gives each term's frequency, the commonest models, percentile intervals, the instability, and model confidence bounds: a lower and an upper model between which the choice falls in `level` of the resamples (Li, Luo, Ferrari, Hu and Qin, 2019).\n\
-            `pairs` draws rows with replacement, and keeps copies of a row in one CV fold. `residual` adds the model's resampled residuals, scaled by √(n/(n - k)), to its fit. `subsample` draws half the rows. A resample that can't be fitted is counted and reported. An interval uses only the resamples in which its coefficient means the same, and counts them.",
+        text: key!(help_bootstrap),
         options: &[
-            option("reps", "1000", "The number of resamples."),
-            option("scheme", "pairs", "What is resampled.").of(Kind::Word(&[
+            option("reps", key!(option_reps)),
+            option("scheme", key!(option_scheme)).of(Kind::Word(&[
                 "pairs",
                 "residual",
                 "subsample",
@@ -82,8 +74,7 @@ pub static DEVIATION: Verb = judging_verb(
     Spec {
         name: "deviation",
         usage: "deviation [MODEL, …]",
-        summary: "How far a choice is from the plausible models: VSD, and the F and G measures.",
-        details: "The reference models are the supports on the lasso, adaptive lasso, SCAD and MCP paths, refitted by least squares and weighted by BIC with a prior on their size (Nan and Yang, 2014).",
+        text: key!(help_deviation),
         options: &[],
         example: "load swiss\nfit Fertility ~ .\nselect stepwise as a\nselect lasso as b\ndeviation a, b",
     },
@@ -94,8 +85,7 @@ pub static BIAS: Verb = Verb {
     spec: Spec {
         name: "bias",
         usage: "bias SMALL, FULL",
-        summary: "What leaving terms out costs in bias and gains in variance.",
-        details: "B regresses each omitted column on the kept ones. The bias of the kept coefficients is B times the omitted ones, as the full model estimates them. The variance ratio is small over full, at equal σ².",
+        text: key!(help_bias),
         options: &[],
         example: "load cement\nfit y ~ x1 + x2 as small\nfit y ~ . as full\nbias small, full",
     },
@@ -103,7 +93,7 @@ pub static BIAS: Verb = Verb {
     clauses: &[Clause::As],
     run: |call| match call.models()?.as_slice() {
         [(_, small), (_, full)] => Outcome::of(bias::of(small, full)?),
-        _ => bail!("`bias` takes two models"),
+        _ => bail!(bias_takes_two_models),
     },
 };
 
@@ -114,10 +104,7 @@ fn compare(call: &mut Call) -> Result<Outcome> {
         .into_iter()
         .find(|option| options.has(option) && table.is_none())
     {
-        let error = error!(
-            "`{option}` is about test errors, and there are no test rows";
-            "add `test=` with a table from `split`, or use `validate`"
-        );
+        let error = error!(about_test_errors_no, option);
         return Err(options.blame(option, error));
     }
     let readiness = readiness(&options)?.unwrap_or(Readiness::Known);
@@ -149,7 +136,7 @@ fn validate(call: &mut Call) -> Result<Outcome> {
         } = model.fitted()?;
         candidates.check_resamplable()?;
         if model.n != models[0].1.n {
-            notes.insert("These models were fitted on different rows, so each one's errors are those of its own rows.");
+            notes.insert(msg!(models_fitted_different_rows));
         }
         let mut cv = cv(&options, candidates, call.state.seed)?;
         if let (Folds::Random(count), Some(labels)) = (&cv.folds, tuning_folds(&models, model)?) {
@@ -158,7 +145,7 @@ fn validate(call: &mut Call) -> Result<Outcome> {
             } else {
                 Folds::Given(labels)
             };
-            notes.insert("The folds keep together the rows that `CV(folds=…)` did.");
+            notes.insert(msg!(folds_keep_together_rows));
         }
         rows.push((
             name.clone(),
@@ -170,7 +157,7 @@ fn validate(call: &mut Call) -> Result<Outcome> {
     Outcome::of(Validations {
         scale,
         rows,
-        notes: notes.into_iter().map(String::from).collect(),
+        notes: notes.into_iter().collect(),
     })
 }
 
@@ -206,7 +193,7 @@ fn tuning_folds(models: &[Entry], model: &Model) -> Result<Option<Arc<Vec<u32>>>
             .into_iter()
             .all(|row| label(row).is_some())
         {
-            bail!("{name} was tuned on given folds, which don't cover the other models' rows"; "name the column for all of them: with folds=COLUMN");
+            bail!(tuned_given_folds_do, name);
         }
         return Ok(Some(Arc::new(
             (0..places.len() as u32)

@@ -9,7 +9,8 @@ use super::reading::{READING, reading_options};
 use super::spec::{Clause, Spec, Subject, Verb};
 use super::stack::stacked;
 use super::{Call, Files, Outcome};
-use crate::diagnostic::{At, Diagnostic, Result, Span, counted, error};
+use crate::diagnostic::{At, Diagnostic, Result, Span, error};
+use crate::message::{Noun, counted, key, msg};
 use crate::model::saved;
 use crate::present::table::shape;
 use crate::syntax::{Expr, ExprKind, Piece};
@@ -22,10 +23,7 @@ pub static LOAD: Verb = Verb {
     spec: Spec {
         name: "load",
         usage: "load \"FILE\" | NAME | \"\"\"TEXT\"\"\" [with …] [as NAME]",
-        summary: "Reads a table, or a saved model.",
-        details: "It reads delimited or space-aligned text, .xlsx, .xls and .ods, SPSS .sav and .zsav, Stata .dta, Parquet, any of these in gzip, a model's .json, a table typed between triple quotes, or a bundled table (`help tables`). A table's format is known by its content, not its name. A list of files, as from files(\"2024/*.csv\"), is stacked, with each file's stem in a column source.\n\
-            It finds the separator, the header and the decimal mark, steps over titles, notes, totals and empty rows, and says what it assumed. Where a file can be read two ways, it stops and names the option that settles it.\n\
-            Empty cells and NA are missing; so are N/A, NaN, null, . and spreadsheet errors in a number column. A column that is mostly numbers but holds other text can't be used until `na` or `text` settles it.",
+        text: key!(help_load),
         options: &READING,
         example: "load \"\"\"\nx; y\n1; 2,5\n2; 4,1\n3; 6,2\n\"\"\"\nfit y ~ x",
     },
@@ -94,12 +92,12 @@ fn read_subject(
                 .find(|table| table.name.eq_ignore_ascii_case(name))
             else {
                 let error = Diagnostic::unknown(
-                    "bundled table",
+                    msg!(noun_bundled_table),
                     name,
                     bundled::TABLES.iter().map(|table| table.name),
                 );
                 return Err(error
-                    .hint(format!("a file's name goes in quotes: load \"{name}\""))
+                    .hint(msg!(file_name_goes_quotes, name))
                     .at(subject.span));
             };
             (
@@ -113,9 +111,7 @@ fn read_subject(
         }
         ExprKind::Chain(..) => {
             let path = call.text.split_whitespace().nth(1).unwrap_or_default();
-            return Err(
-                error!("a file's name goes in quotes"; "write: load \"{path}\"").at(subject.span),
-            );
+            return Err(error!(file_name_goes_quotes_write, path).at(subject.span));
         }
         _ => {
             let name = call
@@ -154,10 +150,20 @@ fn load_all(call: &mut Call, paths: &Value, span: Span) -> Result<Outcome> {
             kind: ExprKind::Text(vec![Piece::Text(path.clone())]),
             span,
         };
-        let (loaded, _) = read_table(call, &file, None)
-            .map_err(|error| error.hint(format!("this happened in {path}")))?;
-        left_out.extend(loaded.left_out.iter().map(|note| format!("{path}: {note}")));
-        notes.extend(loaded.notes.iter().map(|note| format!("{path}: {note}")));
+        let (loaded, _) =
+            read_table(call, &file, None).map_err(|error| error.hint(msg!(happened, path)))?;
+        left_out.extend(
+            loaded
+                .left_out
+                .iter()
+                .map(|note| msg!(said_of, name = path, note)),
+        );
+        notes.extend(
+            loaded
+                .notes
+                .iter()
+                .map(|note| msg!(said_of, name = path, note)),
+        );
         tables.push(loaded.table);
     }
     let stem = |path: &String| {
@@ -174,10 +180,10 @@ fn load_all(call: &mut Call, paths: &Value, span: Span) -> Result<Outcome> {
         paths
     };
     let (table, more_notes) = stacked(&names, &Vec::from_iter(&tables))?;
-    let headline = format!(
-        "Loaded {}: {}.",
-        counted(names.len(), "file"),
-        shape(&table)
+    let headline = msg!(
+        loaded_files,
+        files = counted(names.len(), Noun::File),
+        shape = shape(&table)
     );
     let outcome = call.change_table(
         table,
@@ -209,10 +215,7 @@ fn load(call: &mut Call) -> Result<Outcome> {
             .and_then(|(bytes, _)| saved::from_json(&bytes))
             .at(subject.span)?;
         if let Some(option) = call.command.options.first() {
-            return Err(
-                error!("a saved model is read as it is, and takes no options")
-                    .at(option.value.span),
-            );
+            return Err(error!(saved_model_read_takes).at(option.value.span));
         }
         return Ok(call.make_current(model));
     }
@@ -226,7 +229,7 @@ fn load(call: &mut Call) -> Result<Outcome> {
         },
         name,
     ) = read_table(call, subject, None)?;
-    let headline = format!("Loaded {name}: {} ({form}).", shape(&table));
+    let headline = msg!(loaded, name, shape = shape(&table), form);
     let outcome = call.change_table(table, headline, [left_out.as_slice(), &notes].concat())?;
     Ok(Outcome {
         left_out,

@@ -5,6 +5,7 @@ use super::options::Options;
 use super::spec::{Kind, Param, Spec, option};
 use crate::diagnostic::{Diagnostic, Result, bail, error};
 use crate::limits;
+use crate::message::{Message, key, listed, msg};
 use crate::model::Candidates;
 use crate::stats::criterion::{Criterion, Formula};
 use crate::stats::penalty::{Method, Penalised};
@@ -13,127 +14,88 @@ use crate::stats::search::stepwise::{Direction, Stepwise, Stop, Thresholds};
 use crate::stats::search::subsets::Subsets;
 
 const ALL_LISTED_UP_TO: usize = 4;
-const IN: Param = option(
-    "in",
-    "0.05",
-    "A term is added if its p-value is under this.",
-);
-const OUT: Param = option(
-    "out",
-    "0.10",
-    "A term is removed if its p-value is over this.",
-);
-const LAMBDA: Param = option("lambda", "100 values", "One λ, or a grid in any order.");
+const IN: Param = option("in", key!(option_in));
+const OUT: Param = option("out", key!(option_out));
+const LAMBDA: Param = option("lambda", key!(option_lambda));
 
 pub static METHODS: &[Spec] = &[
     Spec {
         name: "subsets",
         usage: "select subsets(best=1) [by BIC]",
-        summary: "The best subsets of each size, exactly.",
-        details: "It finds the subsets of least SSE by branch and bound, and the criterion chooses among them. CV chooses the size. A search that is forecast to take more than about ten minutes is refused.",
-        options: &[option(
-            "best",
-            "1; all up to 4 terms",
-            "How many subsets of each size to list, or `all`.",
-        )],
+        text: key!(help_subsets),
+        options: &[option("best", key!(option_best))],
         example: "load sales\nfit y ~ .\nselect subsets by AIC",
     },
     Spec {
         name: "forward",
         usage: "select forward(in=0.05) [by …]",
-        summary: "Adds the term with the smallest p-value, while it is under `in`.",
-        details: "`help stepwise` says how thresholds and `by` combine.",
+        text: key!(help_forward),
         options: &[IN],
         example: "load cement\nfit y ~ .\nselect forward",
     },
     Spec {
         name: "backward",
         usage: "select backward(out=0.10) [by …]",
-        summary: "From the full fit, removes the term with the largest p-value, while it is over `out`.",
-        details: "`help stepwise` says how thresholds and `by` combine.",
+        text: key!(help_backward),
         options: &[OUT],
         example: "load cement\nfit y ~ .\nselect backward",
     },
     Spec {
         name: "stepwise",
         usage: "select stepwise(in=0.05, out=0.10, start=empty) [by …]",
-        summary: "Removes while any p-value is over `out`, then adds one under `in`, and repeats.",
-        details: "With no `by`, p-values drive the steps and the last model is the result, as in the textbook and SPSS. With thresholds and `by`, the result is the visited model that the criterion likes best, as SAS's choose=.\n\
-            With `by` and no thresholds, each step is the move that most improves the criterion, as in R's step(); step(fit) is start=full. With `by CV`, thresholds or else AIC drive the steps, and CV chooses how many to take.\n\
-            `in` may not exceed `out`, or a term could enter and leave for ever. If the fit has a robust `se`, the p-values are those of Wald tests.",
+        text: key!(help_stepwise),
         options: &[
             IN,
             OUT,
-            option("start", "empty", "The model to start from.").of(Kind::Word(&["empty", "full"])),
+            option("start", key!(option_start)).of(Kind::Word(&["empty", "full"])),
         ],
         example: "load cement\nfit y ~ .\nselect stepwise(in=0.15, out=0.15)",
     },
     Spec {
         name: "lasso",
         usage: "select lasso(lambda=…) [by CV]",
-        summary: "The penalty λt, which sets some coefficients to zero.",
-        details: "Every penalty minimises SSE/(2n) + Σ P(|b|), over columns centred and scaled to variance 1, with a free intercept. Coefficients are reported in the data's units. The lasso agrees with glmnet.\n\
-            The default grid runs from the smallest λ that zeroes everything down to 1/10,000 of it, or 1/100 when p ≥ n. Ties go to the larger λ.",
+        text: key!(help_lasso),
         options: &[LAMBDA],
         example: "load swiss\nfit Fertility ~ .\nselect lasso",
     },
     Spec {
         name: "ridge",
         usage: "select ridge(lambda=…) [by CV]",
-        summary: "The penalty λt²/2, which shrinks every coefficient.",
-        details: "λ is the textbooks' and SPSS's k, added to the correlation matrix. The default grid spans the effective degrees of freedom from near 0 to near the rank.",
-        options: &[LAMBDA, option("k", "", "Another name for `lambda`.")],
+        text: key!(help_ridge),
+        options: &[LAMBDA, option("k", key!(option_k_methods))],
         example: "load longley\nfit Employed ~ GNP + Unemployed + Population\nselect ridge by GCV",
     },
     Spec {
         name: "enet",
         usage: "select enet(alpha=0.5, lambda=…) | select enet(l1=…, l2=…)",
-        summary: "The elastic net: a lasso and a ridge penalty together.",
-        details: "P(t) = λ(αt + (1 - α)t²/(2s)), where s is the standard deviation of y, as in glmnet. The textbook's form is l1·t + l2·t²/2; with `l2` alone, l1 is tuned.",
+        text: key!(help_enet),
         options: &[
-            option("alpha", "0.5", "The lasso's share, from 0 to 1."),
+            option("alpha", key!(option_alpha)),
             LAMBDA,
-            option("l1", "100 values", "The lasso part, or a grid."),
-            option("l2", "", "The ridge part."),
+            option("l1", key!(option_l1)),
+            option("l2", key!(option_l2)),
         ],
         example: "load swiss\nfit Fertility ~ .\nselect enet(alpha=0.3)",
     },
     Spec {
         name: "adaptive_lasso",
         usage: "select adaptive_lasso(gamma=1, lambda=…) [by CV]",
-        summary: "The lasso, with a lighter penalty on coefficients that start large.",
-        details: "P(t) = λt/|b|^γ, where b is the standardised least-squares estimate, or ridge's by GCV when that isn't unique (Zou, 2006).",
-        options: &[option("gamma", "1", "The power of the weights."), LAMBDA],
+        text: key!(help_adaptive_lasso),
+        options: &[option("gamma", key!(option_gamma)), LAMBDA],
         example: "load swiss\nfit Fertility ~ .\nselect adaptive_lasso by BIC",
     },
     Spec {
         name: "scad",
         usage: "select scad(a=3.7, lambda=…) [by CV]",
-        summary: "A penalty that starts as the lasso's and levels off at aλ.",
-        details: "It leaves large coefficients unshrunk (Fan and Li, 2001), and agrees with ncvreg where the objective is locally convex; the output says when it isn't. The default grid ends at 1/1,000 of its start, or 1/20 when p ≥ n, and a given λ is reached down that grid.",
-        options: &[
-            option(
-                "a",
-                "3.7",
-                "Where the penalty levels off, in multiples of λ; greater than 2.",
-            ),
-            LAMBDA,
-        ],
+        text: key!(help_scad),
+        options: &[option("a", key!(option_a)), LAMBDA],
         example: "load swiss\nfit Fertility ~ .\nselect scad",
     },
     Spec {
         name: "mcp",
         usage: "select mcp(gamma=3, lambda=…) [by CV]",
-        summary: "A penalty that eases from the start and levels off at γλ.",
-        details: "The minimax concave penalty (Zhang, 2010). Its grid and its local minima are as for `scad`.",
-        options: &[
-            option(
-                "gamma",
-                "3",
-                "Where the penalty levels off, in multiples of λ; greater than 1.",
-            ),
-            LAMBDA,
-        ],
+        text: key!(help_mcp),
+        options: &[option("gamma", key!(option_gamma_methods)), LAMBDA],
         example: "load swiss\nfit Fertility ~ .\nselect mcp",
     },
 ];
@@ -151,15 +113,13 @@ pub fn recipe(name: &str, options: &Options, request: Request) -> Result<Recipe>
     let above = |name: &str, least: f64, default: f64| {
         Ok::<_, Diagnostic>(
             options
-                .number(name, &format!("greater than {least}"), |value| {
-                    value > least
-                })?
+                .number(name, msg!(greater, least), |value| value > least)?
                 .unwrap_or(default),
         )
     };
     let method = match name {
         "subsets" | "forward" | "backward" | "stepwise" if request.refit => {
-            bail!("a search's model is least squares already"; "leave out `refit`")
+            bail!(search_model_least_squares)
         }
         "subsets" => return subsets(options, request),
         "forward" => return stepwise(Direction::Forward, options, request),
@@ -169,16 +129,16 @@ pub fn recipe(name: &str, options: &Options, request: Request) -> Result<Recipe>
         "ridge" => Method::Ridge,
         "enet" if options.has("l1") || options.has("l2") => match options.size("l2")? {
             Some(l2) if !options.has("alpha") && !options.has("lambda") => Method::EnetPair { l2 },
-            _ => bail!("the elastic net takes `alpha` and `lambda`, or else `l1` and `l2`"),
+            _ => bail!(elastic_net_takes_alpha),
         },
         "enet" => Method::Enet {
             alpha: options
-                .number("alpha", "from 0 to 1", |alpha| (0.0..=1.0).contains(&alpha))?
+                .number("alpha", msg!(from), |alpha| (0.0..=1.0).contains(&alpha))?
                 .unwrap_or(0.5),
         },
         "adaptive_lasso" => Method::Adaptive {
             gamma: options
-                .number("gamma", "greater than 0 and at most 10", |gamma| {
+                .number("gamma", msg!(greater_most), |gamma| {
                     gamma > 0.0 && gamma <= 10.0
                 })?
                 .unwrap_or(1.0),
@@ -191,9 +151,9 @@ pub fn recipe(name: &str, options: &Options, request: Request) -> Result<Recipe>
         },
     };
     if !method.is_sparse() && request.bounds.largest() < usize::MAX {
-        bail!("ridge keeps every term, so it has no `size` or `max_terms`"; "use lasso or enet");
+        bail!(ridge_keeps_every_term);
     } else if options.has("lambda") && options.has("k") {
-        bail!("`k` is another name for `lambda`"; "give one of the two");
+        bail!(k_another_name_lambda);
     }
     let lambdas = ["lambda", "k", "l1"]
         .into_iter()
@@ -219,9 +179,9 @@ pub fn recipe(name: &str, options: &Options, request: Request) -> Result<Recipe>
 fn grid(value: &crate::value::Value) -> Result<Vec<f64>> {
     let mut grid = crate::expr::numbers(value)?.to_vec();
     if !(1..=limits::GRID_VALUES).contains(&grid.len()) {
-        bail!("a grid has from 1 to {} values", limits::GRID_VALUES);
+        bail!(grid_from_values, grid_values = limits::GRID_VALUES);
     } else if !grid.iter().all(|lambda| (0.0..1e150).contains(lambda)) {
-        bail!("λ can't be negative, missing or infinite");
+        bail!(cannot_negative_missing_infinite);
     }
     grid.sort_by(|a, b| b.total_cmp(a));
     grid.dedup();
@@ -245,11 +205,8 @@ fn subsets(options: &Options, request: Request) -> Result<Recipe> {
 }
 
 fn stepwise(direction: Direction, options: &Options, request: Request) -> Result<Recipe> {
-    let threshold = |name: &str| {
-        options.number(name, "a p-value, above 0 and at most 1", |p| {
-            p > 0.0 && p <= 1.0
-        })
-    };
+    let threshold =
+        |name: &str| options.number(name, msg!(p_value_above_most), |p| p > 0.0 && p <= 1.0);
     let (enter, leave) = (threshold("in")?, threshold("out")?);
     let is_by_p = enter.is_some() || leave.is_some() || request.by.is_none();
     let thresholds = is_by_p.then(|| Thresholds {
@@ -267,10 +224,7 @@ fn stepwise(direction: Direction, options: &Options, request: Request) -> Result
     };
     match thresholds {
         Some(Thresholds { enter, leave }) if direction == Direction::Both && enter > leave => {
-            let error = error!(
-                "`in` ({enter}) is above `out` ({leave}), so the search could loop for ever: a term with a p-value between them is added, removed and added again";
-                "keep `in` at or under `out`: stepwise(in={leave}, out={enter})"
-            );
+            let error = error!(above_out_search_could, enter, leave);
             Err(options.blame(
                 "in",
                 loop_in_these_data(&search, request.candidates)
@@ -282,7 +236,7 @@ fn stepwise(direction: Direction, options: &Options, request: Request) -> Result
     }
 }
 
-fn loop_in_these_data(search: &Stepwise, candidates: &Candidates) -> Option<String> {
+fn loop_in_these_data(search: &Stepwise, candidates: &Candidates) -> Option<Message> {
     let trace = search
         .walk(&candidates.problem, |_| ())
         .ok()
@@ -292,15 +246,16 @@ fn loop_in_these_data(search: &Stepwise, candidates: &Candidates) -> Option<Stri
         .iter()
         .skip(trace.steps.len().saturating_sub(4))
         .map(|step| {
-            format!(
-                "{} {} (p = {:.3})",
-                if step.adds { "add" } else { "remove" },
-                candidates.formula.terms[step.term].name,
-                step.test.p()
-            )
+            let term = &candidates.formula.terms[step.term].name;
+            let p = format!("{:.3}", step.test.p());
+            if step.adds {
+                msg!(loop_adds, term, p)
+            } else {
+                msg!(loop_removes, term, p)
+            }
         });
-    Some(format!(
-        "these data fall into that loop: {}, and so on",
-        steps.collect::<Vec<_>>().join(", ")
+    Some(msg!(
+        data_fall_into_loop,
+        steps = listed(&Vec::from_iter(steps))
     ))
 }

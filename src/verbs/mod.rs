@@ -45,6 +45,7 @@ use self::spec::Verb;
 use crate::diagnostic::{At, Diagnostic, Result, error};
 use crate::expr::Scope;
 use crate::expr::grouped::Grouping;
+use crate::message::{Message, msg};
 use crate::model::Model;
 use crate::model::compare::Entry;
 use crate::present::table::Changed;
@@ -138,7 +139,7 @@ pub struct Outcome {
     pub file: Option<(PathBuf, Contents)>,
     pub warnings: Vec<Diagnostic>,
     /// The notes of `shown` that say rows or columns were left out. `quiet` doesn't hide these.
-    pub left_out: Vec<String>,
+    pub left_out: Vec<Message>,
 }
 
 impl Outcome {
@@ -181,7 +182,7 @@ impl<'a> Call<'a> {
     /// The subject of a verb whose spec requires one.
     fn required_subject(&self) -> Result<&'a Expr> {
         self.subject()
-            .ok_or_else(|| error!("this is written: {}", self.verb.spec.usage))
+            .ok_or_else(|| error!(written, usage = self.verb.spec.usage))
     }
 
     fn source(&self) -> Result<Option<Value>> {
@@ -194,7 +195,8 @@ impl<'a> Call<'a> {
             .get(&name.text)
             .map(|binding| Some(binding.value.clone()));
         found.ok_or_else(|| {
-            Diagnostic::unknown("result named", &name.text, self.state.names.keys()).at(name.span)
+            Diagnostic::unknown(msg!(noun_result_named), &name.text, self.state.names.keys())
+                .at(name.span)
         })
     }
 
@@ -202,9 +204,12 @@ impl<'a> Call<'a> {
     fn table(&self) -> Result<Arc<Table>> {
         match self.source()? {
             Some(value) => as_table(&value),
-            None => self.state.current.table.clone().ok_or_else(
-                || error!("there is no table yet"; "load one first: load \"data.csv\", or try: load cement"),
-            ),
+            None => self
+                .state
+                .current
+                .table
+                .clone()
+                .ok_or_else(|| error!(no_table_yet)),
         }
     }
 
@@ -217,11 +222,12 @@ impl<'a> Call<'a> {
     fn model(&self) -> Result<Entry> {
         match (&self.command.from, self.source()?) {
             (Some(name), Some(value)) => Ok((name.text.clone(), as_model(&value).at(name.span)?)),
-            _ => {
-                self.state.current.model.clone().ok_or_else(
-                    || error!("there is no model yet"; "fit one first, as in: fit y ~ ."),
-                )
-            }
+            _ => self
+                .state
+                .current
+                .model
+                .clone()
+                .ok_or_else(|| error!(no_model_yet)),
         }
     }
 
@@ -298,8 +304,8 @@ impl<'a> Call<'a> {
     fn change_table(
         &mut self,
         table: Table,
-        headline: String,
-        notes: Vec<String>,
+        headline: Message,
+        notes: Vec<Message>,
     ) -> Result<Outcome> {
         self.show_table(table, notes, |table| Changed {
             table,
@@ -312,7 +318,7 @@ impl<'a> Call<'a> {
     fn show_table(
         &mut self,
         table: Table,
-        notes: Vec<String>,
+        notes: Vec<Message>,
         result: impl FnOnce(Arc<Table>) -> Changed,
     ) -> Result<Outcome> {
         let table = Arc::new(Table {
@@ -332,12 +338,12 @@ fn as_table(value: &Value) -> Result<Arc<Table>> {
     if let Value::Table(table) = value {
         Ok(table.clone())
     } else {
-        Err(error!("expected a table, found {}", value.described()))
+        Err(error!(expected_table_found, found = value.described()))
     }
 }
 
 fn as_model(value: &Value) -> Result<Arc<Model>> {
     value
         .downcast()
-        .ok_or_else(|| error!("expected a model, found {}", value.described(); "`as` names a model: fit y ~ x as m"))
+        .ok_or_else(|| error!(expected_model_found, found = value.described()))
 }

@@ -3,6 +3,7 @@
 use super::spec::{Kind, Param, Spec, Subject, Verb, named};
 use crate::diagnostic::{At, Diagnostic, Result, bail, error};
 use crate::expr::Scope;
+use crate::message::{Key, Message, key, msg};
 use crate::syntax::{Argument, Command, Expr, ExprKind, Name};
 use crate::value::Value;
 
@@ -27,12 +28,11 @@ pub fn arrange<'a>(
                 .find(|param| param.name.eq_ignore_ascii_case(&name.text))
                 .ok_or_else(|| unknown(spec, name))?,
             None => spec.options.get(position).ok_or_else(|| {
-                error!("`{}` has no place for this", spec.name; "it is written {}", spec.usage)
-                    .at(value.span)
+                error!(no_place, name = spec.name, usage = spec.usage).at(value.span)
             })?,
         };
         if given.iter().any(|(known, _)| known.name == param.name) {
-            return Err(error!("`{}` is given twice", param.name).at(value.span));
+            return Err(error!(given_twice, name = param.name).at(value.span));
         }
         given.push((param, value));
     }
@@ -45,28 +45,30 @@ fn unknown(spec: &Spec, name: &Name) -> Diagnostic {
             .iter()
             .any(|param| param.name.eq_ignore_ascii_case(&name.text))
     };
-    let error = error!("`{}` has no option `{}`", spec.name, name.text).at(name.span);
+    let error = error!(no_option, name = spec.name, name_2 = name.text).at(name.span);
     let method = super::methods::METHODS
         .iter()
         .find(|method| spec.name == "select" && has(method));
     match (name.text.as_str(), method) {
-        ("data", _) => error.hint("a verb works on the current table; `from NAME` picks another"),
-        (_, Some(method)) => error.hint(format!(
-            "it goes in the method's parentheses, as in: select {}({}=…)",
-            method.name, name.text
+        ("data", _) => error.hint(msg!(verb_works_current_table_from)),
+        (_, Some(method)) => error.hint(msg!(
+            goes_method_parentheses_select,
+            name = method.name,
+            name_2 = name.text
         )),
         _ if named(super::methods::METHODS, spec.name).is_some()
             && has(&super::select::SELECT.spec) =>
         {
-            error.hint(format!(
-                "it follows the method: select {} with {}=…",
-                spec.name, name.text
+            error.hint(msg!(
+                follows_method_select,
+                name = spec.name,
+                name_2 = name.text
             ))
         }
-        _ if spec.options.is_empty() => error.hint("it takes no options"),
+        _ if spec.options.is_empty() => error.hint(msg!(takes_no_options)),
         _ => Diagnostic {
             hints: Diagnostic::unknown(
-                "option",
+                msg!(noun_option),
                 &name.text,
                 spec.options.iter().map(|param| param.name),
             )
@@ -105,16 +107,14 @@ pub fn word_among(words: &'static [&'static str], text: &str, param: &str) -> Re
         .iter()
         .copied()
         .find(|word| word.eq_ignore_ascii_case(text))
-        .ok_or_else(
-            || error!("`{param}` can't be `{text}`"; "the choices are {}", words.join(", ")),
-        )
+        .ok_or_else(|| error!(cannot_choices_param, param, text, words = words.join(", ")))
 }
 
 /// A method, criterion or plot: `name`, `name(options)`, or `{expr}` for the one that a string names.
 pub fn form<'a>(
     expr: &'a Expr,
     specs: &'static [Spec],
-    noun: &str,
+    noun: Key,
     scope: Scope<'a>,
 ) -> Result<(&'static str, Options<'a>)> {
     let (name, arguments) = match expr.as_call() {
@@ -134,16 +134,17 @@ pub fn form<'a>(
     ))
 }
 
-pub fn find_form(specs: &'static [Spec], name: &str, noun: &str) -> Result<&'static Spec> {
-    if noun == "criterion"
+pub fn find_form(specs: &'static [Spec], name: &str, noun: Key) -> Result<&'static Spec> {
+    if noun == key!(noun_criterion)
         && ["R2", "SSE", "RSS", "rsq"]
             .iter()
             .any(|useless| useless.eq_ignore_ascii_case(name))
     {
-        bail!("{name} can't choose: adding a term never makes it worse, so it always picks the full model"; "use adjR2, Cp, AIC, BIC or CV, which charge for each term");
+        bail!(cannot_choose_adding_term, name);
     }
-    named(specs, name)
-        .ok_or_else(|| Diagnostic::unknown(noun, name, specs.iter().map(|spec| spec.name)))
+    named(specs, name).ok_or_else(|| {
+        Diagnostic::unknown(noun.message(), name, specs.iter().map(|spec| spec.name))
+    })
 }
 
 /// A name as it is written, or those that a string or a list gives.
@@ -231,7 +232,7 @@ impl<'a> Options<'a> {
         let value = self.scope.evaluate(expr)?;
         read(&value).map(Some).map_err(|error| {
             Diagnostic {
-                message: format!("`{name}`: {}", error.message),
+                message: msg!(in_option, name, problem = error.message),
                 ..error
             }
             .at(expr.span)
@@ -242,24 +243,21 @@ impl<'a> Options<'a> {
     pub fn number(
         &self,
         name: &str,
-        rule: &str,
+        rule: Message,
         is_valid: impl Fn(f64) -> bool,
     ) -> Result<Option<f64>> {
         self.get(name, |value| match value.number()? {
             number if is_valid(number) => Ok(number),
-            number => bail!(
-                "it must be {rule}, and it is {}",
-                crate::syntax::number_text(number)
-            ),
+            number => bail!(must, rule, number = crate::syntax::number_text(number)),
         })
     }
 
     pub fn share(&self, name: &str) -> Result<Option<f64>> {
-        self.number(name, "between 0 and 1", |share| share > 0.0 && share < 1.0)
+        self.number(name, msg!(between), |share| share > 0.0 && share < 1.0)
     }
 
     pub fn size(&self, name: &str) -> Result<Option<f64>> {
-        self.number(name, "zero or more, not negative", |size| size >= 0.0)
+        self.number(name, msg!(zero_more_not_negative), |size| size >= 0.0)
     }
 
     pub fn count(&self, name: &str, least: usize, most: usize) -> Result<Option<usize>> {

@@ -2,9 +2,10 @@
 
 use super::spec::{Clause, LEVEL, Spec, Subject, Verb, option};
 use super::{Call, Claimant, Contents, Files, Outcome, options};
-use crate::diagnostic::{At, Result, counted, error};
+use crate::diagnostic::{At, Result, error};
 use crate::document::{Chart, Document, Style};
 use crate::formula::resolve_holes;
+use crate::message::{Message, Noun, counted, key, msg};
 use crate::present::charts::teaching::Parameters;
 use crate::present::charts::{fit, selection};
 use crate::present::diagnosis::Power;
@@ -13,55 +14,54 @@ use crate::present::resampling::Bootstraps;
 use crate::syntax::{Expr, Op};
 
 macro_rules! kinds {
-    ($($name:literal, $summary:literal, $before:expr;)*) => {
-        &[$(Spec { name: $name, usage: concat!("plot ", $name), summary: $summary, details: "", options: &[], example: concat!($before, "plot ", $name) }),*]
+    ($($name:literal, $text:expr, $before:expr;)*) => {
+        &[$(Spec { name: $name, usage: concat!("plot ", $name), text: $text, options: &[], example: concat!($before, "plot ", $name) }),*]
     };
 }
 
 pub static KINDS: &[Spec] = kinds! {
-    "fit", "The curve with both bands; observed against fitted for several predictors.", "load sales\nfit y ~ x1\n";
-    "residuals", "Residuals against fitted values.", "load mtcars\nfit mpg ~ hp\n";
-    "qq", "The residuals against normal quantiles.", "load mtcars\nfit mpg ~ hp\n";
-    "influence", "Studentised residuals against leverage.", "load mtcars\nfit mpg ~ hp\n";
-    "criteria", "The criterion by size, step or λ.", "load swiss\nfit Fertility ~ .\nselect subsets\n";
-    "path", "Standardised coefficients against λ; for ridge, the ridge trace.", "load cement\nfit y ~ .\nselect ridge by GCV\n";
-    "cv", "The cross-validation error, with its standard error.", "load swiss\nfit Fertility ~ .\nselect lasso\n";
-    "boxcox", "The Box–Cox profile likelihood.", "load mtcars\nfit mpg ~ wt\n";
-    "stability", "How often the last `bootstrap` chose each term.", "load cement\nfit y ~ .\nselect forward\nbootstrap with reps=100\n";
-    "uncertainty", "The model uncertainty curve of the last `bootstrap`.", "load cement\nfit y ~ .\nselect forward\nbootstrap with reps=100\n";
-    "penalties", "The penalty curves.", "";
-    "thresholds", "Each penalty's estimate against least squares.", "";
-    "geometry", "The lasso's diamond and ridge's disc on the SSE contours.", "";
+    "fit", key!(help_plot_fit), "load sales\nfit y ~ x1\n";
+    "residuals", key!(help_plot_residuals), "load mtcars\nfit mpg ~ hp\n";
+    "qq", key!(help_plot_qq), "load mtcars\nfit mpg ~ hp\n";
+    "influence", key!(help_plot_influence), "load mtcars\nfit mpg ~ hp\n";
+    "criteria", key!(help_plot_criteria), "load swiss\nfit Fertility ~ .\nselect subsets\n";
+    "path", key!(help_plot_path), "load cement\nfit y ~ .\nselect ridge by GCV\n";
+    "cv", key!(help_plot_cv), "load swiss\nfit Fertility ~ .\nselect lasso\n";
+    "boxcox", key!(help_plot_boxcox), "load mtcars\nfit mpg ~ wt\n";
+    "stability", key!(help_plot_stability), "load cement\nfit y ~ .\nselect forward\nbootstrap with reps=100\n";
+    "uncertainty", key!(help_plot_uncertainty), "load cement\nfit y ~ .\nselect forward\nbootstrap with reps=100\n";
+    "penalties", key!(help_plot_penalties), "";
+    "thresholds", key!(help_plot_thresholds), "";
+    "geometry", key!(help_plot_geometry), "";
 };
 
 pub static PLOT: Verb = Verb {
     spec: Spec {
         name: "plot",
         usage: "plot KIND | Y ~ X [from NAME] [with file=\"f.svg\"]",
-        summary: "Draws in the terminal and in reports, or into a file.",
-        details: "`plot y ~ x` is a scatter of any two expressions. Of many thousand points, those that others would hide are left out; outliers always stay. A PNG takes its letters from the fonts on this machine.",
+        text: key!(help_plot),
         options: &[
-            option("file", "none", "An .svg or .png to write."),
-            option("title", "the kind's own", "The title."),
+            option("file", key!(option_file)),
+            option("title", key!(option_title)),
             LEVEL,
-            option("lambda", "1", "λ, in the teaching plots."),
-            option("a", "3.7", "SCAD's a."),
-            option("gamma", "3", "MCP's γ."),
-            option("l1", "0.5", "The elastic net's lasso part."),
-            option("l2", "0.5", "The elastic net's ridge part."),
+            option("lambda", key!(option_lambda_plot)),
+            option("a", key!(option_a_plot)),
+            option("gamma", key!(option_gamma_plot)),
+            option("l1", key!(option_l1_plot)),
+            option("l2", key!(option_l2_plot)),
         ],
         example: "load mtcars\nplot mpg ~ wt\nfit mpg ~ wt\nplot fit with file=\"out/fit.svg\"",
     },
     subject: Subject::Form {
         of: KINDS,
-        noun: "plot",
+        noun: key!(noun_plot),
         or_formula: true,
     },
     clauses: &[Clause::From, Clause::As],
     run: plot,
 };
 
-fn scatter(call: &Call, y: &Expr, x: &Expr, notes: &mut Vec<String>) -> Result<Chart> {
+fn scatter(call: &Call, y: &Expr, x: &Expr, notes: &mut Vec<Message>) -> Result<Chart> {
     let table = call.table()?;
     let side = |expr: &Expr| {
         let (scope, expr) = (
@@ -81,15 +81,11 @@ fn scatter(call: &Call, y: &Expr, x: &Expr, notes: &mut Vec<String>) -> Result<C
         .filter(|&row| is_lost(&x, row) || is_lost(&y, row))
         .count()
     {
-        lost if lost == table.rows => {
-            return Err(error!(
-                "no row has both values, so there is nothing to draw"
-            ));
-        }
+        lost if lost == table.rows => return Err(error!(no_row_both_values)),
         0 => {}
-        lost => notes.push(format!(
-            "Left out {} with a missing or infinite value.",
-            counted(lost, "row")
+        lost => notes.push(msg!(
+            left_out_missing_infinite,
+            rows = counted(lost, Noun::Row)
         )),
     }
     fit::scatter((&x_name, &x), (&y_name, &y))
@@ -103,11 +99,9 @@ fn of_kind(call: &Call, kind: &str) -> Result<Chart> {
     );
     let above = |name: &str, least: f64, default: f64| {
         options
-            .number(
-                name,
-                &format!("greater than {least} and at most a million"),
-                |value| value > least && value <= 1e6,
-            )
+            .number(name, msg!(greater_most_million, least), |value| {
+                value > least && value <= 1e6
+            })
             .map(|value| value.unwrap_or(default))
     };
     let parameters = || -> Result<Parameters> {
@@ -129,7 +123,7 @@ fn of_kind(call: &Call, kind: &str) -> Result<Chart> {
             .map_or(call.state.current.bootstrap.clone(), |value| {
                 value.downcast::<Bootstraps>()
             });
-        found.ok_or_else(|| error!("this plot needs the result of a `bootstrap`"; "run it first, and name it with `as` to use it after `from`"))
+        found.ok_or_else(|| error!(plot_needs_result_bootstrap))
     };
     let model = || call.model().map(|(_, model)| model);
     Ok(match kind {
@@ -158,7 +152,10 @@ fn plot(call: &mut Call) -> Result<Outcome> {
     let (subject, mut notes) = (call.required_subject()?, Vec::new());
     let mut chart = match subject.as_binary(Op::Tilde) {
         Some((y, x)) => scatter(call, y, x, &mut notes)?,
-        None => of_kind(call, options::form(subject, KINDS, "plot", call.scope())?.0)?,
+        None => of_kind(
+            call,
+            options::form(subject, KINDS, key!(noun_plot), call.scope())?.0,
+        )?,
     };
     chart.title = call.options()?.text("title")?.unwrap_or(chart.title);
     let claim = |file: &Expr| {
@@ -174,7 +171,7 @@ fn plot(call: &mut Call) -> Result<Outcome> {
     let path = Files::destination(call.command).map(claim).transpose()?;
     let mut document = Document::default();
     match &path {
-        Some(path) => document.paragraph(format!("Saved the plot to {}.", path.display())),
+        Some(path) => document.paragraph(msg!(saved_plot, path = path.display())),
         None => document.chart(chart.clone()),
     }
     document.notes(&notes);

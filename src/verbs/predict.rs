@@ -8,10 +8,11 @@ use super::prepare::new_name;
 use super::reading::{self, READING, and_reading};
 use super::spec::{Clause, Kind, LEVEL, PREPARED, Param, SCALE, Spec, Subject, Verb, option};
 use super::{Call, Outcome};
-use crate::diagnostic::{At, Diagnostic, Result, bail, counted, error};
+use crate::diagnostic::{At, Diagnostic, Result, bail, error};
 use crate::document::Style;
 use crate::expr::stretched;
 use crate::formula::Unseen;
+use crate::message::{Message, Noun, counted, key, msg};
 use crate::model::Model;
 use crate::model::predict::{Prediction, Request};
 use crate::model::replay::Readiness;
@@ -19,12 +20,7 @@ use crate::present::table::Predictions;
 use crate::table::Table;
 use crate::value::Value;
 
-const UNSEEN: Param = option(
-    "unseen",
-    "error",
-    "What a level that the fit never saw gives.",
-)
-.of(Kind::Word(&["error", "missing"]));
+const UNSEEN: Param = option("unseen", key!(option_unseen)).of(Kind::Word(&["error", "missing"]));
 
 const OPTIONS: [Param; 4 + READING.len()] = and_reading(&[LEVEL, SCALE, UNSEEN, PREPARED]);
 
@@ -32,10 +28,7 @@ pub static PREDICT: Verb = Verb {
     spec: Spec {
         name: "predict",
         usage: "predict [NAME = VALUES, … | \"FILE\" | TABLE] [from MODEL] [as NAME]",
-        summary: "Predicts new rows, with confidence and prediction intervals.",
-        details: "It gives one row for each input row: the inputs, then fit, se, ci_low, ci_high, pi_low, pi_high, and the residual where the response is known. With no subject it predicts the fit's table, with nothing for the rows that were dropped. A file is read as the fit's was, and its columns are matched by name.\n\
-        New rows get the `derive` and `rename` steps that they haven't had. Typed values are taken as they are. Where a step overwrote a column that a file has too, `prepared` must say whether the file has had it.\n\
-            A row with a missing input, or one that breaks the dependency of an aliased column, gets a missing prediction. A penalised or averaged model gives no intervals, and robust errors give none for a new row. On the original scale, se is by the delta method.",
+        text: key!(help_predict),
         options: &OPTIONS,
         example: "load sales\nfit y ~ x1 + x3\npredict x1=190, x3=[110, 114] with level=0.9",
     },
@@ -58,25 +51,23 @@ fn typed_rows(call: &Call, model: &Model) -> Result<Table> {
     let mut values: Vec<(String, crate::table::Column, crate::diagnostic::Span)> = Vec::new();
     for item in &call.command.subject {
         let Some(left) = &item.left else {
-            return Err(
-                error!("expected name = value"; "write it like: predict x1=190, x3=[110, 114]")
-                    .at(item.value.span),
-            );
+            return Err(error!(expected_name_value).at(item.value.span));
         };
         let name = new_name(call, left)?;
         if !known.contains(&name.as_str()) {
             let is_option = OPTIONS.iter().any(|param| param.name == name);
-            let error = Diagnostic::unknown("input", &name, &known).at(left.span);
+            let error = Diagnostic::unknown(msg!(noun_input), &name, &known).at(left.span);
             return Err(if is_option {
-                error.hint(format!(
-                    "options follow the word `with`: … with {name}={:#}",
-                    item.value
+                error.hint(msg!(
+                    options_follow_word_name,
+                    name,
+                    value = format!("{:#}", item.value)
                 ))
             } else {
                 error
             });
         } else if values.iter().any(|(known, ..)| *known == name) {
-            return Err(error!("`{name}` is given twice").at(left.span));
+            return Err(error!(given_twice, name).at(left.span));
         }
         values.push((
             name,
@@ -117,8 +108,8 @@ pub fn readiness(options: &Options) -> Result<Option<Readiness>> {
 struct NewRows {
     table: Arc<Table>,
     readiness: Readiness,
-    left_out: Vec<String>,
-    notes: Vec<String>,
+    left_out: Vec<Message>,
+    notes: Vec<Message>,
 }
 
 /// `None` for the fit's own table.
@@ -154,10 +145,7 @@ fn new_rows(call: &mut Call, model: &Model, subject: Option<Value>) -> Result<Op
             })
         }
         Some(Value::Object(_)) => None,
-        Some(other) => bail!(
-            "expected a table, a file or name = value, found {}",
-            other.described()
-        ),
+        Some(other) => bail!(expected_table_file_name, found = other.described()),
         None if call.subject().is_none() => None,
         None => rows(Arc::new(typed_rows(call, model)?), Readiness::Prepared),
     })
@@ -179,7 +167,7 @@ fn beside_inputs(inputs: &Table, prediction: &mut Prediction) -> Table {
         }
         prediction
             .notes
-            .extend((free != *name).then(|| format!("The input column {name} is now {free}.")));
+            .extend((free != *name).then(|| msg!(input_column_now, name, free)));
         table.columns.insert(free, column.clone());
     }
     table.columns.extend(
@@ -242,9 +230,9 @@ fn predict(call: &mut Call) -> Result<Outcome> {
                 *values = model.in_table_order(values)?;
             }
             prediction.left_out.extend((dropped > 0).then(|| {
-                format!(
-                    "No prediction for {} that the fit dropped.",
-                    counted(dropped, "row")
+                msg!(
+                    no_prediction_fit_dropped,
+                    rows = counted(dropped, Noun::Row)
                 )
             }));
             (candidates.table.clone(), prediction)

@@ -8,7 +8,8 @@ use super::derive::evaluate_by_groups;
 
 use super::spec::{ANY, Clause, Spec, Subject, Verb};
 use super::{Call, Outcome, options};
-use crate::diagnostic::{At, Result, bail, counted, error, grouped, listed_up_to};
+use crate::diagnostic::{At, Result, bail, error};
+use crate::message::{Noun, counted, grouped, key, listed_up_to, msg};
 
 use crate::expr::truths;
 use crate::present::description::Description;
@@ -49,8 +50,7 @@ pub static DESCRIBE: Verb = grouping_verb(
     Spec {
         name: "describe",
         usage: "describe [COLUMN, …] [by COLUMN]",
-        summary: "Each column's type, missing values, and quartiles or levels.",
-        details: "",
+        text: key!(help_describe),
         options: &[],
         example: "load airquality\ndescribe",
     },
@@ -62,8 +62,7 @@ pub static FILTER: Verb = grouping_verb(
     Spec {
         name: "filter",
         usage: "filter CONDITION, … [by COLUMN]",
-        summary: "Keeps the rows where a condition holds.",
-        details: "Rows where the condition is missing are dropped too, and counted. Write {name} for a variable that has a column's name. With `by`, summaries, `row()` and `rank` work within each group.",
+        text: key!(help_filter),
         options: &[],
         example: "load mtcars\nfilter cyl in [4, 6] and wt < 3.3",
     },
@@ -75,8 +74,7 @@ pub static KEEP: Verb = table_verb(
     Spec {
         name: "keep",
         usage: "keep COLUMN, …",
-        summary: "Keeps only these columns, in this order.",
-        details: "Here and in `drop`, `describe`, `impute` and `longer`, a:b is the columns from a to b.",
+        text: key!(help_keep),
         options: &[],
         example: "load mtcars\nkeep mpg, wt, hp",
     },
@@ -88,8 +86,7 @@ pub static DROP: Verb = table_verb(
     Spec {
         name: "drop",
         usage: "drop COLUMN, …",
-        summary: "Removes these columns.",
-        details: "",
+        text: key!(help_drop),
         options: &[],
         example: "load airquality\ndrop Month, Day",
     },
@@ -101,8 +98,7 @@ pub static RENAME: Verb = table_verb(
     Spec {
         name: "rename",
         usage: "rename NEW = OLD, …",
-        summary: "Renames columns.",
-        details: "",
+        text: key!(help_rename),
         options: &[],
         example: "load sales\nrename 销售额 = y, income = x1",
     },
@@ -173,17 +169,11 @@ pub fn new_name(call: &Call, expr: &Expr) -> Result<String> {
             .at(expr.span)?
             .to_string(),
         _ => {
-            return Err(
-                error!("this is not a name for a column"; "a name with spaces or signs goes in backticks: `{expr}`")
-                    .at(expr.span),
-            );
+            return Err(error!(not_name_column, expr).at(expr.span));
         }
     };
     if name.trim().is_empty() || name.contains(['`', '\n']) {
-        return Err(
-            error!("a column's name can't be empty, or hold a backtick or a line end")
-                .at(expr.span),
-        );
+        return Err(error!(column_name_cannot_empty).at(expr.span));
     }
     Ok(name)
 }
@@ -223,15 +213,15 @@ fn filter(call: &mut Call) -> Result<Outcome> {
     let (kept, unknown): (Vec<u32>, Vec<u32>) =
         possible.partition(|&row| conditions.iter().all(|holds| holds[row as usize] == 1.0));
     let notes = (!unknown.is_empty()).then(|| {
-        format!(
-            "Of those dropped, the condition was missing for {}.",
-            counted(unknown.len(), "row")
+        msg!(
+            those_dropped_condition_missing,
+            rows = counted(unknown.len(), Noun::Row)
         )
     });
-    let headline = format!(
-        "Kept {} of {}.",
-        grouped(kept.len()),
-        counted(table.rows, "row")
+    let headline = msg!(
+        kept,
+        kept = grouped(kept.len()),
+        rows = counted(table.rows, Noun::Row)
     );
     let left_out = Vec::from_iter(notes);
     Ok(Outcome {
@@ -260,13 +250,13 @@ fn pick(call: &mut Call, keeps: bool) -> Result<Outcome> {
         .filter(|name| !table.columns.contains_key(name))
         .for_each(|name| table.history.forget(name));
     if table.columns.is_empty() {
-        bail!("this would leave the table with no columns");
+        bail!(would_leave_table_no);
     }
-    let headline = format!(
-        "{} {}; the table has {}.",
-        if keeps { "Kept" } else { "Dropped" },
-        listed_up_to(&names, 8),
-        shape(&table)
+    let headline = msg!(
+        table_keeps,
+        keeps = if keeps { "Kept" } else { "Dropped" },
+        names = listed_up_to(&names, 8),
+        table = shape(&table)
     );
     call.change_table(table, headline, Vec::new())
 }
@@ -279,10 +269,10 @@ fn rename(call: &mut Call) -> Result<Outcome> {
         let new = new_name(call, item.left.as_ref().unwrap_or(&item.value))?;
         let source = columns(call, &old, [&item.value]).map_err(|error| {
             match old.columns.contains_key(&new) {
-                true => error.hint(format!(
-                    "the new name comes first: rename {:#} = {}",
-                    item.value,
-                    quoted(&new)
+                true => error.hint(msg!(
+                    new_name_comes_first,
+                    value = format!("{:#}", item.value),
+                    new = quoted(&new)
                 )),
                 false => error,
             }
@@ -295,7 +285,7 @@ fn rename(call: &mut Call) -> Result<Outcome> {
     }
     let mut seen = HashSet::new();
     if let Some(twice) = names.iter().find(|name| !seen.insert(*name)) {
-        bail!("two columns would be called `{twice}`"; "`drop` the old one first");
+        bail!(two_columns_would_called, twice);
     }
     let renamed = |name: &String| old.columns.position(name).map(|at| names[at].clone());
     let mut table = Table {
@@ -344,7 +334,7 @@ fn rename(call: &mut Call) -> Result<Outcome> {
         .collect();
     call.change_table(
         table,
-        format!("Renamed {}.", listed_up_to(&changes, 8)),
+        msg!(renamed, changes = listed_up_to(&changes, 8)),
         Vec::new(),
     )
 }

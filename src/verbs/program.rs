@@ -5,6 +5,7 @@ use super::{Call, Outcome, help};
 use crate::diagnostic::{At, Diagnostic, Result, bail, error};
 use crate::document::Style;
 use crate::expr::truths;
+use crate::message::{Message, key, msg};
 use crate::model::Model;
 use crate::present::plain::{Printed, Shown};
 use crate::syntax::ExprKind;
@@ -14,8 +15,7 @@ pub static PRINT: Verb = Verb {
     spec: Spec {
         name: "print",
         usage: "print EXPRESSION, …",
-        summary: "Shows values, tables and results.",
-        details: "An expression alone on a line does the same. `$` gives a result's fields, which names(m) lists.",
+        text: key!(help_print),
         options: &[],
         example: "load cement\nfit y ~ x1 + x2 as m\nprint \"R² is\", m$r2\nprint m$coef[\"x1\"]",
     },
@@ -34,8 +34,7 @@ pub static ASSERT: Verb = Verb {
     spec: Spec {
         name: "assert",
         usage: "assert CONDITION [, \"MESSAGE\"]",
-        summary: "Stops the script unless a condition holds.",
-        details: "For a column, it must hold in every row.",
+        text: key!(help_assert),
         options: &[],
         example: "load cement\nfit y ~ x1 + x2 as m\nassert m$r2 > 0.9, \"the fit is too poor\"",
     },
@@ -48,16 +47,11 @@ pub static SET: Verb = Verb {
     spec: Spec {
         name: "set",
         usage: "set level=0.95, seed=1, digits=4",
-        summary: "Changes the settings for what follows.",
-        details: "The same seed gives the same output, whatever the number of threads.",
+        text: key!(help_set),
         options: &[
-            option("level", "0.95", "The confidence level."),
-            option(
-                "seed",
-                "1",
-                "Restarts the random draws, and sets the CV folds.",
-            ),
-            option("digits", "4", "Significant digits in the output."),
+            option("level", key!(option_level)),
+            option("seed", key!(option_seed)),
+            option("digits", key!(option_digits)),
         ],
         example: "set digits=6, level=0.99\nload sales\nfit y ~ x1",
     },
@@ -70,8 +64,7 @@ pub static USE: Verb = Verb {
     spec: Spec {
         name: "use",
         usage: "use NAME",
-        summary: "Makes a named table or model current.",
-        details: "A model brings its candidates with it.",
+        text: key!(help_use),
         options: &[],
         example: "load mtcars as cars\nfilter am == 1\nuse cars\ndescribe mpg",
     },
@@ -84,8 +77,7 @@ pub static HELP: Verb = Verb {
     spec: Spec {
         name: "help",
         usage: "help [TOPIC]",
-        summary: "A tour, or the page of a verb, method, criterion, plot or function.",
-        details: "",
+        text: key!(help_help),
         options: &[],
         example: "help stepwise",
     },
@@ -111,15 +103,16 @@ fn assert(call: &mut Call) -> Result<Outcome> {
     };
     let style = Style::terminal(15);
     let mut error = match call.subjects().nth(1) {
-        Some(message) => Diagnostic::new(scope.evaluate(message)?.inline(&style)),
-        None => error!("this assertion does not hold"),
+        Some(message) => Diagnostic::new(Message::plain(scope.evaluate(message)?.inline(&style))),
+        None => error!(assertion_does_not_hold),
     };
     if holds.len() > 1 {
-        error = error.hint(format!("it first fails for item {}", failed + 1));
+        error = error.hint(msg!(first_fails_item, failed = failed + 1));
     } else if let ExprKind::Chain(left, _) = &condition.bare().kind {
-        error = error.hint(format!(
-            "`{left}` is {}",
-            scope.evaluate(left)?.inline(&style)
+        error = error.hint(msg!(
+            left_inline_text,
+            left,
+            inline = scope.evaluate(left)?.inline(&style)
         ));
     }
     Err(error.at(condition.span))
@@ -150,10 +143,7 @@ fn use_it(call: &mut Call) -> Result<Outcome> {
                 .map(|origin| origin.candidates.clone());
             call.state.current.model = call.models()?.pop();
         }
-        other => bail!(
-            "only a table or a model can be current, and this is {}",
-            other.described()
-        ),
+        other => bail!(only_table_model_can, found = other.described()),
     }
     Ok(Outcome::default())
 }

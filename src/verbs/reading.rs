@@ -3,53 +3,24 @@
 use super::Call;
 use super::spec::{Kind, Param, option};
 use crate::diagnostic::{Result, bail, error};
+use crate::message::key;
 use crate::syntax::{Expr, ExprKind, quoted};
 use crate::table::read::{self, DateOrder, Separator};
 use crate::value::Value;
 
 pub const READING: [Param; 12] = [
-    option(
-        "sep",
-        "detected",
-        "What separates the cells: one character, \"tab\" or \"space\".",
-    ),
-    option("decimal", "detected", "The decimal mark, \".\" or \",\"."),
-    option(
-        "encoding",
-        "\"utf-8\"",
-        "The text's encoding, such as \"gbk\". A byte-order mark overrides it.",
-    ),
-    option("skip", "detected", "How many lines come before the header."),
-    option("rows", "all", "How many data rows to read."),
-    option(
-        "header",
-        "detected",
-        "true, false, or the number of lines that hold the names.",
-    ),
-    option(
-        "start",
-        "under the names",
-        "The file's line number of the first data row. The lines between the names and it become labels.",
-    ),
-    option("na", "[]", "More values that mean missing."),
-    option(
-        "text",
-        "[]",
-        "Columns to keep as text, such as codes that look like numbers.",
-    )
-    .of(Kind::Names),
-    option(
-        "dates",
-        "detected",
-        "Whether 01/02/2024 has the day first or the month.",
-    )
-    .of(Kind::Word(&["dmy", "mdy"])),
-    option(
-        "sheet",
-        "the first with a table",
-        "A workbook's sheet, by name or number.",
-    ),
-    option("range", "all", "A workbook's cells, such as \"A3:F40\"."),
+    option("sep", key!(option_sep)),
+    option("decimal", key!(option_decimal)),
+    option("encoding", key!(option_encoding)),
+    option("skip", key!(option_skip)),
+    option("rows", key!(option_rows)),
+    option("header", key!(option_header)),
+    option("start", key!(option_start_reading)),
+    option("na", key!(option_na)),
+    option("text", key!(option_text)).of(Kind::Names),
+    option("dates", key!(option_dates)).of(Kind::Word(&["dmy", "mdy"])),
+    option("sheet", key!(option_sheet)),
+    option("range", key!(option_range)),
 ];
 
 /// A verb's own options, and then those of reading. `ALL` counts both.
@@ -67,10 +38,7 @@ pub fn refuse_unused(call: &Call) -> Result<()> {
     match READING.iter().find(|param| options.has(param.name)) {
         Some(param) => Err(options.blame(
             param.name,
-            error!(
-                "`{}` is about reading a file, and none is read here",
-                param.name
-            ),
+            error!(about_reading_file_none, name = param.name),
         )),
         None => Ok(()),
     }
@@ -122,14 +90,13 @@ pub fn reading_options(call: &Call, subject: &Expr) -> Result<read::Options> {
     let separator = options.text("sep")?.map(|sep| match sep.as_bytes() {
         b"tab" | b"\\t" => Ok(Separator::Byte(b'\t')),
         b"space" | b" " | b"" => Ok(Separator::Spaces),
-        &[byte] if !byte.is_ascii_alphanumeric() && !b"\"\n\r.-".contains(&byte) => Ok(Separator::Byte(byte)),
-        _ => Err(options.blame(
-            "sep",
-            error!("\"{sep}\" can't separate cells"; "give one mark such as \";\", or \"tab\" or \"space\""),
-        )),
+        &[byte] if !byte.is_ascii_alphanumeric() && !b"\"\n\r.-".contains(&byte) => {
+            Ok(Separator::Byte(byte))
+        }
+        _ => Err(options.blame("sep", error!(cannot_separate_cells, sep))),
     });
     let encoding = options.text("encoding")?.map(|label| {
-        encoding_named(&label).ok_or_else(|| options.blame("encoding", error!("there is no encoding \"{label}\""; "common ones are \"gbk\", \"gb18030\", \"big5\", \"shift_jis\" and \"windows-1252\"")))
+        encoding_named(&label).ok_or_else(|| options.blame("encoding", error!(no_encoding, label)))
     });
     let as_text = |value: &Value| {
         value.column().map(|column| {
@@ -150,7 +117,7 @@ pub fn reading_options(call: &Call, subject: &Expr) -> Result<read::Options> {
         encoding: encoding.transpose()?,
         decimal: options.get("decimal", |value| match value.text()?.as_bytes() {
             &[mark @ (b'.' | b',')] => Ok(mark),
-            _ => bail!("it must be \".\" or \",\""),
+            _ => bail!(must_text),
         })?,
         skip: options.count("skip", 0, u32::MAX as usize)?,
         rows: options.count("rows", 0, u32::MAX as usize)?,

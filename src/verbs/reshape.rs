@@ -5,8 +5,9 @@ use std::sync::Arc;
 use super::prepare::{columns, new_name, table_verb};
 use super::spec::{ANY, Kind, Spec, Subject, Verb, option};
 use super::{Call, Outcome};
-use crate::diagnostic::{Result, bail, counted, listed_up_to};
+use crate::diagnostic::{Result, bail};
 use crate::limits;
+use crate::message::{Noun, counted, key, listed_up_to, msg};
 use crate::present::table::shape;
 use crate::syntax::{Expr, ExprKind, Op};
 use crate::table::descent::{Link, Parent};
@@ -18,8 +19,7 @@ pub static SORT: Verb = table_verb(
     Spec {
         name: "sort",
         usage: "sort KEY, -KEY, …",
-        summary: "Orders the rows; a minus sign puts the greatest first.",
-        details: "Rows that tie keep their order, and missing values come last. Text goes by its levels' order, or else by code point.",
+        text: key!(help_sort),
         options: &[],
         example: "load mtcars\nsort cyl, -mpg\nprint head(mpg)",
     },
@@ -31,11 +31,10 @@ pub static LONGER: Verb = table_verb(
     Spec {
         name: "longer",
         usage: "longer FIRST:LAST, … with names=NAME, values=NAME",
-        summary: "Turns columns into rows, row by row.",
-        details: "The other columns are repeated. Names that are all numbers, or all like 2019年, become numbers.",
+        text: key!(help_longer),
         options: &[
-            option("names", "name", "The new column of the old columns' names.").of(Kind::Names),
-            option("values", "value", "The new column of their values.").of(Kind::Names),
+            option("names", key!(option_names)).of(Kind::Names),
+            option("values", key!(option_values)).of(Kind::Names),
         ],
         example: "load \"\"\"\nland,2019,2020\nA,1,2\nB,3,4\n\"\"\"\nlonger `2019`:`2020` with names=year, values=gdp",
     },
@@ -47,11 +46,10 @@ pub static WIDER: Verb = table_verb(
     Spec {
         name: "wider",
         usage: "wider with names=COLUMN, values=COLUMN",
-        summary: "Turns rows into columns.",
-        details: "Rows that agree in all the other columns become one. Rows and columns come in the order in which they first appear. Two values for one cell are an error.",
+        text: key!(help_wider),
         options: &[
-            option("names", "name", "The column that names the new columns.").of(Kind::Names),
-            option("values", "value", "The column that fills them.").of(Kind::Names),
+            option("names", key!(option_names_reshape)).of(Kind::Names),
+            option("values", key!(option_values_reshape)).of(Kind::Names),
         ],
         example: "load airquality\nkeep Month, Day, Temp\nwider with names=Month, values=Temp",
     },
@@ -85,14 +83,11 @@ fn sort(call: &mut Call) -> Result<Outcome> {
     let table = call.table()?;
     let scope = call.scope().over(&table);
     let ranks = |key: &Expr| -> Result<Groups> {
-        let values = |key: &Expr| {
-            match key.kind {
+        let values = |key: &Expr| match key.kind {
             ExprKind::Number(_) | ExprKind::Text(_) => {
-                Err(crate::diagnostic::error!("this is one value, not a column"; "a column's name goes in backticks")
-                    .at(key.span))
+                Err(crate::diagnostic::error!(value_not_column_column).at(key.span))
             }
             _ => scope.evaluate_column(&crate::formula::resolve_holes(key, &scope, &table, true)?),
-        }
         };
         Ok(match &key.kind {
             ExprKind::Prefix(Op::Minus, key) => Groups::descending(&values(key)?),
@@ -109,10 +104,10 @@ fn sort(call: &mut Call) -> Result<Outcome> {
     let keys: Vec<String> = call.subjects().map(ToString::to_string).collect();
     call.change_table(
         table.take(&rows),
-        format!(
-            "Sorted {} by {}.",
-            counted(table.rows, "row"),
-            keys.join(", ")
+        msg!(
+            sorted,
+            rows = counted(table.rows, Noun::Row),
+            keys = keys.join(", ")
         ),
         Vec::new(),
     )
@@ -128,7 +123,7 @@ fn pair_of_names(call: &Call) -> Result<[String; 2]> {
     };
     let pair = [named("names", "name")?, named("values", "value")?];
     if pair[0] == pair[1] {
-        bail!("`names` and `values` must be two different columns");
+        bail!(names_values_must_two);
     }
     Ok(pair)
 }
@@ -152,7 +147,7 @@ fn other_columns(table: &Table, turned: &[String], rows: &[u32]) -> Table {
 
 fn check_free(table: &Table, name: &str) -> Result<()> {
     if table.columns.contains_key(name) {
-        bail!("two columns would be called `{name}`"; "`rename` or `drop` the old one first");
+        bail!(two_columns_would_called_rename, name);
     }
     Ok(())
 }
@@ -162,7 +157,7 @@ fn longer(call: &mut Call) -> Result<Outcome> {
     let turned = columns(call, &source, call.subjects())?;
     let [names, values] = pair_of_names(call)?;
     if turned.is_empty() {
-        bail!("`longer` needs the columns to turn into rows");
+        bail!(longer_needs_columns_turn);
     }
     limits::check_table(
         source.rows.saturating_mul(turned.len()),
@@ -184,8 +179,9 @@ fn longer(call: &mut Call) -> Result<Outcome> {
         let all = match Column::concat(&parts) {
             Ok(all) => all,
             Err(clash) => bail!(
-                "`{}` is numbers and `{}` is text, so they can't share a column", turned[clash.numbers], turned[clash.text];
-                "leave one of them out, or make numbers of the text with `derive` and number(…)"
+                numbers_text_they_cannot,
+                turned = turned[clash.numbers],
+                turned_2 = turned[clash.text]
             ),
         };
         let mut table = other_columns(tables[0], &turned, &rows);
@@ -198,10 +194,12 @@ fn longer(call: &mut Call) -> Result<Outcome> {
         }
         Ok(table)
     })?;
-    let headline = format!(
-        "Turned {} into {names} and {values}; the table has {}.",
-        counted(turned.len(), "column"),
-        shape(&table)
+    let headline = msg!(
+        turned_into_table,
+        columns = counted(turned.len(), Noun::Column),
+        names,
+        values,
+        table = shape(&table)
     );
     let parent = Parent::new(&source, Link::Spread(turned.len()));
     call.change_table(
@@ -236,7 +234,11 @@ fn wider(call: &mut Call) -> Result<Outcome> {
     let names = observed.column(&turned[0])?;
     source.column(&turned[1])?;
     if let Some(row) = (0..source.rows).find(|&row| names.is_missing(row)) {
-        bail!("`{}` is missing in {}, so it can't name a column", turned[0], source.row_namer()(row); "`filter` such rows out first");
+        bail!(
+            missing_cannot_name_column,
+            turned = turned[0],
+            row = source.row_namer()(row)
+        );
     }
     let ids: Vec<&String> = source
         .columns
@@ -261,9 +263,10 @@ fn wider(call: &mut Call) -> Result<Outcome> {
         );
         if earlier != NO_ROW {
             bail!(
-                "rows {} and {} are both for {}", source.row_number(earlier as usize), source.row_number(row),
-                observed.describe_row(row, ids.iter().copied().take(5).chain([&turned[0]]));
-                "keep a column that tells them apart, or `summarize` first"
+                rows_both,
+                earlier = source.row_number(earlier as usize),
+                row = source.row_number(row),
+                chain = observed.describe_row(row, ids.iter().copied().take(5).chain([&turned[0]]))
             );
         }
     }
@@ -293,11 +296,11 @@ fn wider(call: &mut Call) -> Result<Outcome> {
     })?;
     let empty = firsts.len() * headers.len() - source.rows;
     let notes =
-        (empty > 0).then(|| format!("No row gave a value to {}.", counted(empty, "new cell")));
-    let headline = format!(
-        "Made the columns {}; the table has {}.",
-        listed_up_to(&headers, 8),
-        shape(&table)
+        (empty > 0).then(|| msg!(no_row_gave_value, new_cells = counted(empty, Noun::NewCell)));
+    let headline = msg!(
+        made_columns_table,
+        headers = listed_up_to(&headers, 8),
+        table = shape(&table)
     );
     let parent = Parent::new(&source, Link::Merged(Arc::new(new_rows.of_row)));
     call.change_table(

@@ -6,6 +6,7 @@ use super::spec::{Clause, Spec, Subject, Verb, option};
 use super::{Call, Claimant, Contents, Files, Outcome, as_model};
 use crate::diagnostic::{At, Result, bail};
 use crate::document::Document;
+use crate::message::{key, msg};
 use crate::model::saved;
 use crate::present::main_table;
 use crate::present::plain::Shown;
@@ -18,10 +19,8 @@ pub static SAVE: Verb = Verb {
     spec: Spec {
         name: "save",
         usage: "save [NAME] with file=\"FILE\"",
-        summary: "Writes a table to .csv, .xlsx or .parquet, or a model to .json.",
-        details: "Without a name it saves the current table or model, as the extension says. Any result can be saved as its chief table, whole and at full precision: for a model, the coefficients. A saved model predicts exactly as the original did, and holds none of the rows.\n\
-            A file is written whole or not at all, and missing folders are made. A script can't overwrite a file that it has read.",
-        options: &[option("file", "", "Where to write.")],
+        text: key!(help_save),
+        options: &[option("file", key!(option_file_save))],
         example: "load cement\nfit y ~ x1 + x2 as m\nsave m with file=\"out/cement.json\"\nload \"out/cement.json\"\npredict x1=7, x2=50",
     },
     subject: Subject::Items(0, 1),
@@ -44,7 +43,7 @@ fn save(call: &mut Call) -> Result<Outcome> {
             .subject()
             .filter(|subject| matches!(subject.kind, ExprKind::Text(_)))
             .map_or("\"out.csv\"".to_string(), Expr::to_string);
-        bail!("`save` needs a file"; "write: save with file={example}");
+        bail!(save_needs_file, example);
     };
     let path = call.files.output(
         file,
@@ -68,22 +67,22 @@ fn save(call: &mut Call) -> Result<Outcome> {
             Contents::Parquet(write::Parquet::new(table)?.into()),
             shape(table),
         ),
-        (Value::Table(_), _) => bail!("a table is saved as .csv, .xlsx or .parquet"),
+        (Value::Table(_), _) => bail!(table_saved_csv_xlsx),
         (_, "json") => (
             Contents::Bytes(saved::to_json(&*as_model(&value)?)?),
             "the model".to_string(),
         ),
         _ => {
-            bail!("only a table or a result can be saved, and this is {}", value.described(); "a `report` block or --report writes any value")
+            bail!(only_table_result_can, found = value.described())
         }
     };
     call.files
         .claims
         .take(&path, claimant(file))
         .at(file.span)?;
-    document.paragraph(format!("Saved {what} to {}.", path.display()));
+    document.paragraph(msg!(saved, what, path = path.display()));
     if matches!(&contents, Contents::Csv(csv) if csv.is_guarded()) {
-        document.note("Text that starts with =, +, - or @ got an apostrophe in front, so that no spreadsheet runs it. An .xlsx file keeps it as it is.");
+        document.note(msg!(text_starts_got_apostrophe));
     }
     let shown = Shown {
         kind: "save",

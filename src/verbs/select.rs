@@ -8,8 +8,9 @@ use super::methods::{METHODS, Request, recipe};
 use super::options::{self, Options};
 use super::spec::{ANY, Clause, Kind, Spec, Subject, Verb, option};
 use super::{Call, Outcome, as_model};
-use crate::diagnostic::{Diagnostic, Result, bail, counted, error};
+use crate::diagnostic::{Diagnostic, Result, bail, error};
 use crate::formula::position_of;
+use crate::message::{Noun, counted, key, msg};
 use crate::model::{Candidates, MethodName, Model};
 use crate::stats::average::Average;
 use crate::stats::criterion::{Criterion, Formula};
@@ -20,34 +21,18 @@ pub static SELECT: Verb = Verb {
     spec: Spec {
         name: "select",
         usage: "select METHOD(…) [by CRITERION] [with …] [from MODEL] [as NAME]",
-        summary: "Chooses among the terms of the last `fit`, by a search or a penalty.",
-        details: "The result is a model like any other. Two selects in a row both start from the same fit.\n\
-            In a search, a factor or `poly` moves as one term, an interaction is in the model only with its parts, and ties go to the earlier term. A penalty treats each column on its own. Sizes count columns.\n\
-            When p ≥ n, only models with k ≤ n/2 compete, except under CV with a penalty.",
+        text: key!(help_select),
         options: &[
-            option(
-                "keep",
-                "[]",
-                "Terms that are forced in, unpenalised, with their parts.",
-            )
-            .of(Kind::Names),
-            option("max_terms", "no limit", "The largest size allowed."),
-            option(
-                "size",
-                "chosen",
-                "Asks for the method's model of this size.",
-            ),
-            option(
-                "refit",
-                "false",
-                "Refits a penalty's chosen terms by least squares.",
-            ),
+            option("keep", key!(option_keep)).of(Kind::Names),
+            option("max_terms", key!(option_max_terms)),
+            option("size", key!(option_size)),
+            option("refit", key!(option_refit)),
         ],
         example: "load cement\nfit y ~ .\nselect stepwise by AIC\nselect lasso by BIC with keep=[x1]",
     },
     subject: Subject::Form {
         of: METHODS,
-        noun: "method",
+        noun: key!(noun_method),
         or_formula: false,
     },
     clauses: &[Clause::ByCriterion, Clause::From, Clause::As],
@@ -58,9 +43,7 @@ pub static AVERAGE: Verb = Verb {
     spec: Spec {
         name: "average",
         usage: "average [MODEL, …] [by Cp | PRESS | AIC | BIC] [as NAME]",
-        summary: "A model whose coefficients are a weighted mean of others'.",
-        details: "A term counts as zero where it is absent. With no list, the models are all subsets of the candidates up to 12 terms, or else the best of each size.\n\
-            Cp, the default, gives Mallows weights, which minimise ‖Σwe‖² + 2s²Σwk. PRESS gives jackknife weights. AIC, BIC, AICc and EBIC give weights in proportion to exp(-IC/2).",
+        text: key!(help_average),
         options: &[],
         example: "load cement\nfit y ~ .\naverage by Cp",
     },
@@ -74,11 +57,23 @@ fn candidates(call: &Call) -> Result<Arc<Candidates>> {
     let candidates = match call.source()? {
         Some(value) => as_model(&value)?.origin()?.candidates.clone(),
         None => call.state.current.candidates.clone().ok_or_else(|| {
-            let response = call.state.current.table.as_ref().and_then(|table| table.columns.keys().find(|name| *name == "y").or(table.columns.keys().last()));
-            let first = if response.is_some() { "" } else { "load a table, and " };
+            let response = call.state.current.table.as_ref().and_then(|table| {
+                table
+                    .columns
+                    .keys()
+                    .find(|name| *name == "y")
+                    .or(table.columns.keys().last())
+            });
+            let first = if response.is_some() {
+                ""
+            } else {
+                "load a table, and "
+            };
             error!(
-                "`{}` chooses among the terms of a `fit`, and there is none yet", call.verb.spec.name;
-                "{first}fit the candidates first: fit {} ~ .", response.map_or("y".to_string(), |name| crate::syntax::quoted(name))
+                chooses_among_terms_fit,
+                name = call.verb.spec.name,
+                first,
+                map_or = response.map_or("y".to_string(), |name| crate::syntax::quoted(name))
             )
         })?,
     };
@@ -101,7 +96,7 @@ fn bounds(options: &Options, candidates: &Candidates) -> Result<Bounds> {
             options.blame(
                 "keep",
                 Diagnostic::unknown(
-                    "candidate term",
+                    msg!(noun_candidate_term),
                     name,
                     formula.terms.iter().map(|term| &term.name),
                 ),
@@ -130,24 +125,22 @@ fn bounds(options: &Options, candidates: &Candidates) -> Result<Bounds> {
     let kept = problem.columns_of(&bounds.keep).len();
     match bounds {
         _ if kept > bounds.largest() => {
-            bail!(
-                "`keep` alone has {}, more than the size asked for",
-                counted(kept, "column")
-            )
+            bail!(keep_alone_more_size, columns = counted(kept, Noun::Column))
         }
         _ if kept > 0 && kept + 1 >= problem.data.n => {
             bail!(
-                "`keep` has {}, too many for {}",
-                counted(kept, "column"),
-                counted(problem.data.n, "row")
+                keep_too_many,
+                columns = counted(kept, Noun::Column),
+                rows = counted(problem.data.n, Noun::Row)
             )
         }
         Bounds {
             size: Some(size), ..
         } if size > problem.data.p() => {
             bail!(
-                "`size` is {size}, but the candidates have only {}",
-                counted(problem.data.p(), "column")
+                size_candidates_only,
+                size,
+                columns = counted(problem.data.p(), Noun::Column)
             )
         }
         Bounds {
@@ -155,7 +148,7 @@ fn bounds(options: &Options, candidates: &Candidates) -> Result<Bounds> {
             most: Some(most),
             ..
         } if size > most => {
-            bail!("`size` is above `max_terms`"; "give one of the two")
+            bail!(size_above_max_terms)
         }
         _ => Ok(bounds),
     }
@@ -163,8 +156,12 @@ fn bounds(options: &Options, candidates: &Candidates) -> Result<Bounds> {
 
 fn select(call: &mut Call) -> Result<Outcome> {
     let (candidates, options) = (candidates(call)?, call.options()?);
-    let (name, own_options) =
-        options::form(call.required_subject()?, METHODS, "method", call.scope())?;
+    let (name, own_options) = options::form(
+        call.required_subject()?,
+        METHODS,
+        key!(noun_method),
+        call.scope(),
+    )?;
     let refit = options.get("refit", Value::truth)?.unwrap_or(false);
     let request = Request {
         candidates: &candidates,
@@ -199,7 +196,7 @@ fn average(call: &mut Call) -> Result<Outcome> {
         by,
         Criterion::Cv(_) | Criterion::Formula(Formula::AdjustedR2 | Formula::Sigma2 | Formula::Gcv)
     ) {
-        bail!("{} gives no weights", by.name(); "average by Cp, PRESS, AIC, AICc, BIC or EBIC");
+        bail!(gives_no_weights, name = by.name());
     }
     let members = places
         .into_iter()

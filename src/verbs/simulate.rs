@@ -6,10 +6,11 @@ use super::judge::judging_verb;
 use super::options::Options;
 use super::spec::{Clause, Spec, Subject, Verb, option};
 use super::{Call, Outcome};
-use crate::diagnostic::{At, Result, bail, counted};
+use crate::diagnostic::{At, Result, bail};
 use crate::expr::numbers;
 use crate::limits;
 use crate::linalg::Matrix;
+use crate::message::{Noun, counted, key, msg};
 use crate::model::study;
 use crate::stats::simulate::{Covariance, Truth};
 use crate::syntax::Expr;
@@ -19,27 +20,14 @@ pub static SIMULATE: Verb = Verb {
     spec: Spec {
         name: "simulate",
         usage: "simulate n=100, beta=[…], sigma=1, cov=ar1(0.5)",
-        summary: "A table y, x1 … xp from a known linear model.",
-        details: "The predictors and the errors are normal, and the intercept is 0. The table knows its truth, so `select` on it also gives precision and recall, and `study` can draw it again.",
+        text: key!(help_simulate),
         options: &[
-            option("n", "100", "The number of rows."),
-            option("beta", "", "The true coefficients."),
-            option(
-                "p",
-                "the length of beta",
-                "The number of predictors; beta is padded with zeros.",
-            ),
-            option("sigma", "1", "The errors' standard deviation."),
-            option(
-                "cov",
-                "identity",
-                "The predictors' covariance: identity, ar1(ρ), equal(ρ), or a matrix as a list of rows.",
-            ),
-            option(
-                "negligible",
-                "0",
-                "A coefficient smaller than this counts as unimportant.",
-            ),
+            option("n", key!(option_n)),
+            option("beta", key!(option_beta)),
+            option("p", key!(option_p)),
+            option("sigma", key!(option_sigma)),
+            option("cov", key!(option_cov)),
+            option("negligible", key!(option_negligible)),
         ],
         example: "simulate n=60, beta=[3, 1.5, 0, 0, 2], p=8, sigma=3, cov=ar1(0.5)\nfit y ~ .\nselect stepwise",
     },
@@ -52,10 +40,8 @@ pub static STUDY: Verb = judging_verb(
     Spec {
         name: "study",
         usage: "study [MODEL, …] [with reps=1000]",
-        summary: "Reruns models on fresh draws of their simulated table.",
-        details: "It gives precision, recall, F, the share of exact recovery, size and prediction error, with Monte Carlo standard errors, and each coefficient's bias and variance. The oracle is least squares on the important predictors.\n\
-            Every model meets the same draws. An empty choice has precision 1. The prediction error is σ² plus the mean squared error of the fit on 100 new rows of each draw.",
-        options: &[option("reps", "1000", "The number of draws.")],
+        text: key!(help_study),
+        options: &[option("reps", key!(option_reps_simulate))],
         example: "simulate n=60, beta=[3, 1.5, 0, 0, 2], p=8\nfit y ~ .\nselect scad by BIC as a\nselect lasso by BIC as b\nstudy a, b with reps=100",
     },
     |call| {
@@ -73,7 +59,7 @@ pub static STUDY: Verb = judging_verb(
 fn finite_numbers(value: &Value) -> Result<Vec<f64>> {
     let values = numbers(value)?;
     if !values.iter().all(|value| value.abs() < 1e100) {
-        bail!("these must be numbers, none missing or above 1e100");
+        bail!(must_numbers_none_missing);
     }
     Ok(values.to_vec())
 }
@@ -82,8 +68,9 @@ fn covariance(expr: &Expr, options: &Options, p: usize) -> Result<Covariance> {
     let correlation = |rho: &Expr, least: f64| match options.scope.evaluate(rho)?.number()? {
         rho if rho > least && rho < 1.0 => Ok(rho),
         _ => bail!(
-            "with {}, this correlation must be between {least} and 1",
-            counted(p, "predictor")
+            correlation_must_between,
+            predictors = counted(p, Noun::Predictor),
+            least
         ),
     };
     match expr
@@ -103,7 +90,7 @@ fn covariance(expr: &Expr, options: &Options, p: usize) -> Result<Covariance> {
                 .names
                 .contains_key(expr.as_name().unwrap_or_default()) =>
         {
-            bail!("there is no covariance `{name}` of this form"; "write identity, ar1(0.5), equal(0.3), or a matrix such as [[1, 0.5], [0.5, 1]]")
+            bail!(no_covariance_form, name)
         }
         _ => {
             let rows = options
@@ -115,8 +102,9 @@ fn covariance(expr: &Expr, options: &Options, p: usize) -> Result<Covariance> {
                 .collect::<Result<Vec<_>>>()?;
             if rows.len() != p || rows.iter().any(|row| row.len() != p) {
                 bail!(
-                    "with {}, the covariance is a list of {p} rows of {p} numbers",
-                    counted(p, "predictor")
+                    covariance_list_rows_numbers,
+                    predictors = counted(p, Noun::Predictor),
+                    p
                 );
             }
             Covariance::from_matrix(Matrix::from_row_slice(p, p, &rows.concat()))
@@ -134,14 +122,19 @@ fn simulate(call: &mut Call) -> Result<Outcome> {
         .count("p", beta.len(), limits::DESIGN_COLUMNS)?
         .unwrap_or(beta.len());
     if !(1..=limits::DESIGN_COLUMNS).contains(&p) {
-        bail!("`simulate` needs from 1 to a million true coefficients"; "write it like: simulate n=100, beta=[2, 0, 1]");
+        bail!(simulate_needs_from_million);
     }
-    limits::check_matrix(n, p + 2, "this table", "simulate fewer rows or predictors")?;
+    limits::check_matrix(
+        n,
+        p + 2,
+        msg!(table_text),
+        msg!(simulate_fewer_rows_predictors),
+    )?;
     beta.resize(p, 0.0);
     let truth = Arc::new(Truth {
         beta,
         sigma: options
-            .number("sigma", "from 0 to 1e100", |sigma| {
+            .number("sigma", msg!(from_e100), |sigma| {
                 (0.0..1e100).contains(&sigma)
             })?
             .unwrap_or(1.0),
@@ -154,10 +147,12 @@ fn simulate(call: &mut Call) -> Result<Outcome> {
     });
     let important = (0..p).filter(|&at| truth.is_important(at)).count();
     let verb = if important == 1 { "matters" } else { "matter" };
-    let headline = format!(
-        "Simulated {} of y and {}, of which {important} {verb}.",
-        counted(n, "row"),
-        counted(p, "predictor")
+    let headline = msg!(
+        simulated_y,
+        rows = counted(n, Noun::Row),
+        predictors = counted(p, Noun::Predictor),
+        important,
+        verb
     );
     let is_long = n * truth.beta.len() > 10_000_000;
     let (table, _) =

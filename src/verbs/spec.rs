@@ -2,14 +2,13 @@
 
 use super::{Call, Outcome};
 use crate::diagnostic::Result;
+use crate::message::{Key, key};
 
 pub struct Spec {
     pub name: &'static str,
     pub usage: &'static str,
-    /// One line.
-    pub summary: &'static str,
-    /// Definitions, and all else that a user needs to know. Paragraphs are split by line ends.
-    pub details: &'static str,
+    /// One line; its `.detail` attributes are the definitions, and all else that a user needs to know.
+    pub text: Key,
     pub options: &'static [Param],
     /// A whole script, which a test runs.
     pub example: &'static str,
@@ -19,9 +18,8 @@ pub struct Spec {
 pub struct Param {
     pub name: &'static str,
     pub kind: Kind,
-    /// As the help shows it.
-    pub default: &'static str,
-    pub about: &'static str,
+    /// What it means; its `.default` attribute is the default, as the help shows it.
+    pub text: Key,
 }
 
 #[derive(Clone, Copy)]
@@ -48,7 +46,7 @@ pub enum Subject {
     /// One of these, as `name` or `name(options)`, or else a formula if that is allowed.
     Form {
         of: &'static [Spec],
-        noun: &'static str,
+        noun: Key,
         or_formula: bool,
     },
 }
@@ -81,12 +79,11 @@ pub struct Verb {
     pub run: fn(&mut Call) -> Result<Outcome>,
 }
 
-pub const fn option(name: &'static str, default: &'static str, about: &'static str) -> Param {
+pub const fn option(name: &'static str, text: Key) -> Param {
     Param {
         name,
         kind: Kind::Expression,
-        default,
-        about,
+        text,
     }
 }
 
@@ -96,23 +93,11 @@ impl Param {
     }
 }
 
-pub const LEVEL: Param = option(
-    "level",
-    "as `set`",
-    "The confidence level; tests are at one minus this.",
-);
-pub const SCALE: Param = option(
-    "scale",
-    "fitted",
-    "`original` undoes a log, root or power on the response.",
-)
-.of(Kind::Word(&["fitted", "original"]));
+pub const LEVEL: Param = option("level", key!(option_level_spec));
+pub const SCALE: Param =
+    option("scale", key!(option_scale)).of(Kind::Word(&["fitted", "original"]));
 
-pub const PREPARED: Param = option(
-    "prepared",
-    "as their history shows",
-    "Whether the new rows' columns have had the model's `derive` steps already.",
-);
+pub const PREPARED: Param = option("prepared", key!(option_prepared));
 
 pub fn named<'a>(specs: &'a [Spec], name: &str) -> Option<&'a Spec> {
     specs

@@ -5,7 +5,8 @@ use rand::seq::SliceRandom;
 use super::prepare::columns;
 use super::spec::{Clause, Kind, Spec, Subject, Verb, option};
 use super::{Call, Outcome};
-use crate::diagnostic::{At, Result, bail, counted, error, grouped};
+use crate::diagnostic::{At, Result, bail, error};
+use crate::message::{Noun, counted, grouped, key, msg};
 use crate::stats::random::{self, Random};
 use crate::table::Table;
 use crate::table::groups::Groups;
@@ -15,15 +16,8 @@ pub static SPLIT: Verb = Verb {
     spec: Spec {
         name: "split",
         usage: "split SHARE [by COLUMN] [with cluster=COLUMN] as NAME",
-        summary: "Moves a random share of the rows into a holdout table.",
-        details: "The other rows stay current. The draw follows the seed. With `by`, that share is taken within each group.\n\
-        Split first, and then prepare and fit: `predict` and `compare` give the held-out rows the steps that they haven't had.",
-        options: &[option(
-            "cluster",
-            "none",
-            "Rows that share this column's value stay together, and the share is of such clusters.",
-        )
-        .of(Kind::Names)],
+        text: key!(help_split),
+        options: &[option("cluster", key!(option_cluster)).of(Kind::Names)],
         example: "load mtcars\nsplit 0.25 by am as holdout\nderive wt = scale(wt)\nfit mpg ~ wt as m\ncompare m with test=holdout",
     },
     subject: Subject::Items(1, 1),
@@ -35,7 +29,7 @@ fn split(call: &mut Call) -> Result<Outcome> {
     let table = call.table()?;
     let subject = call.required_subject()?;
     let Some(name) = &call.command.name else {
-        bail!("the held-out rows need a name"; "write: split {subject} as holdout")
+        bail!(held_out_rows_need, subject)
     };
     let share = call.scope().evaluate(subject)?.number().at(subject.span)?;
     let clusters = clusters(call, &table)?;
@@ -59,23 +53,20 @@ fn split(call: &mut Call) -> Result<Outcome> {
     let (held, rest): (Vec<u32>, Vec<u32>) =
         (0..table.rows as u32).partition(|&row| is_held[row as usize]);
     if held.is_empty() || rest.is_empty() {
-        let units = clusters.map_or(counted(table.rows, "row"), |clusters| {
-            counted(clusters.count, "cluster")
+        let units = clusters.map_or(counted(table.rows, Noun::Row), |clusters| {
+            counted(clusters.count, Noun::Cluster)
         });
-        return Err(
-            error!("a share of {share} of {units} leaves one side empty"; "give a share between 0 and 1, such as 0.25")
-                .at(subject.span),
-        );
+        return Err(error!(share_leaves_side_empty, share, units).at(subject.span));
     }
     let part = |rows: &[u32]| Table {
         truth: table.truth.clone(),
         ..table.take(rows)
     };
-    let headline = format!(
-        "Moved {} into {}; {} stay current.",
-        counted(held.len(), "row"),
-        name.text,
-        grouped(rest.len())
+    let headline = msg!(
+        moved_into_stay_current,
+        rows = counted(held.len(), Noun::Row),
+        name = name.text,
+        rest = grouped(rest.len())
     );
     Ok(Outcome {
         named: Some(Value::from(part(&held))),
@@ -93,10 +84,7 @@ fn clusters(call: &Call, table: &Table) -> Result<Option<Groups>> {
         .map(|name| table.column(name))
         .collect::<Result<Vec<_>>>()?;
     match (0..table.rows).find(|&row| keys.iter().any(|key| key.is_missing(row))) {
-        Some(row) => {
-            Err(error!("the cluster is missing in {}", table.row_namer()(row); "`filter` such rows out first")
-                .at(expr.span))
-        }
+        Some(row) => Err(error!(cluster_missing, row = table.row_namer()(row)).at(expr.span)),
         None => Ok(Some(Groups::new(table.rows, keys))),
     }
 }
@@ -106,7 +94,7 @@ fn strata_of_clusters(strata: &Groups, clusters: &Groups, table: &Table) -> Resu
     let mut of_cluster = vec![None; clusters.count];
     for (row, (&cluster, &stratum)) in clusters.of_row.iter().zip(&strata.of_row).enumerate() {
         if *of_cluster[cluster as usize].get_or_insert(stratum) != stratum {
-            bail!("the cluster of {} lies in two of the `by` groups", table.row_namer()(row); "group by a column that is the same throughout each cluster");
+            bail!(cluster_lies_two_groups, row = table.row_namer()(row));
         }
     }
     Ok(Groups {

@@ -5,7 +5,8 @@ use indexmap::IndexSet;
 use super::reshape::carrying_fills;
 use super::spec::{ANY, Clause, Spec, Subject, Verb};
 use super::{Call, Outcome, as_table};
-use crate::diagnostic::{At, Result, bail, counted, listed_up_to};
+use crate::diagnostic::{At, Result, bail};
+use crate::message::{Message, Noun, counted, key, listed_up_to, msg};
 use crate::present::table::shape;
 use crate::syntax::quoted;
 use crate::table::descent::{Link, Parent};
@@ -16,8 +17,7 @@ pub static STACK: Verb = Verb {
     spec: Spec {
         name: "stack",
         usage: "stack TABLE, TABLE, …",
-        summary: "Puts tables one under another, matching their columns by name.",
-        details: "A new column, source, holds each row's table. A column that a table lacks is missing in its rows. `load files(\"2024/*.csv\")` stacks files in the same way.",
+        text: key!(help_stack),
         options: &[],
         example: "load mtcars as cars\nfilter am == 0 as automatic\nfilter am == 1 from cars as manual\nstack automatic, manual\nfit mpg ~ source",
     },
@@ -33,16 +33,16 @@ fn stack(call: &mut Call) -> Result<Outcome> {
         .collect::<Result<Vec<_>>>()?;
     let names: Vec<String> = call.subjects().map(ToString::to_string).collect();
     let (table, notes) = stacked(&names, &Vec::from_iter(tables.iter().map(|table| &**table)))?;
-    let headline = format!(
-        "Stacked {}: {}.",
-        counted(tables.len(), "table"),
-        shape(&table)
+    let headline = msg!(
+        stacked,
+        tables = counted(tables.len(), Noun::Table),
+        shape = shape(&table)
     );
     call.change_table(table, headline, notes)
 }
 
 /// The tables one under another, with a column of their names; and what there is to say about it.
-pub fn stacked(names: &[String], tables: &[&Table]) -> Result<(Table, Vec<String>)> {
+pub fn stacked(names: &[String], tables: &[&Table]) -> Result<(Table, Vec<Message>)> {
     let rows: usize = tables.iter().map(|table| table.rows).sum();
     let columns: IndexSet<&String> = tables
         .iter()
@@ -68,20 +68,16 @@ pub fn stacked(names: &[String], tables: &[&Table]) -> Result<(Table, Vec<String
         .copied()
         .filter(|name| !tables.iter().all(|table| table.columns.contains_key(name)))
         .collect();
-    let mut notes = Vec::from_iter((!partial.is_empty()).then(|| {
-        format!(
-            "Not every table has {}; the others' rows are missing there.",
-            listed_up_to(&partial, 8)
-        )
-    }));
+    let mut notes = Vec::from_iter(
+        (!partial.is_empty())
+            .then(|| msg!(not_every_table_others, partial = listed_up_to(&partial, 8))),
+    );
     let mut numbered =
         std::iter::once("source".to_string()).chain((2..).map(|count| format!("source_{count}")));
     let source = numbered
         .find(|name| !table.columns.contains_key(name))
         .unwrap_or_default();
-    notes.extend((source != "source").then(|| {
-        format!("There is a column source already, so the tables' names are in {source}.")
-    }));
+    notes.extend((source != "source").then(|| msg!(column_source_already_tables, source)));
     let of_row: Vec<u32> = tables
         .iter()
         .zip(0..)
@@ -111,8 +107,10 @@ fn stacked_column(name: &str, names: &[String], tables: &[&Table]) -> Result<Col
         && let Some(without) = as_read(|table| &table.provenance.habits.plain)
     {
         bail!(
-            "`{name}` had percent signs in {} and none in {}, so 5% could be 5 or 0.05", names[with], names[without];
-            "load them one by one, put `{name}` on one scale with `derive`, and then `stack` them"
+            had_percent_signs_none,
+            name,
+            names = names[with],
+            names_2 = names[without]
         );
     }
     let parts: Vec<Column> = tables
@@ -128,8 +126,11 @@ fn stacked_column(name: &str, names: &[String], tables: &[&Table]) -> Result<Col
     match Column::concat(&parts) {
         Ok(column) => Ok(column),
         Err(clash) => bail!(
-            "`{name}` is numbers in {} and text in {}", names[clash.numbers], names[clash.text];
-            "read it as text in all of them, with text=[{}]; or name the words that mean missing, with `na`", quoted(name)
+            numbers_text,
+            name,
+            names = names[clash.numbers],
+            names_2 = names[clash.text],
+            name_2 = quoted(name)
         ),
     }
 }

@@ -6,8 +6,9 @@ use super::derive::check_finite;
 use super::prepare::{grouping_verb, new_name};
 use super::spec::{Spec, Subject, Verb};
 use super::{Call, Outcome};
-use crate::diagnostic::{At, Result, counted, error};
+use crate::diagnostic::{At, Result, error};
 use crate::expr::frozen::{Freezing, needs_summary};
+use crate::message::{Noun, counted, key, msg};
 use crate::present::table::Changed;
 use crate::syntax::quoted;
 use crate::table::descent::{Link, Parent};
@@ -17,8 +18,7 @@ pub static SUMMARIZE: Verb = grouping_verb(
     Spec {
         name: "summarize",
         usage: "summarize NAME = SUMMARY, … [by COLUMN]",
-        summary: "One row for each group, in sorted order.",
-        details: "It is also spelt summarise. Without `by` there is one row. Rows whose key is missing are a last group. An expression may use the summaries before it.",
+        text: key!(help_summarize),
         options: &[],
         example: "load mtcars\nsummarize mean = mean(mpg), n = count(), se = sd(mpg) / sqrt(n) by [cyl, am]",
     },
@@ -37,10 +37,7 @@ fn summarize(call: &mut Call) -> Result<Outcome> {
         let left = item.left.as_ref().unwrap_or(&item.value);
         let name = new_name(call, left)?;
         if table.columns.contains_key(&name) {
-            return Err(
-                error!("two columns would be called `{name}`"; "give this summary another name")
-                    .at(left.span),
-            );
+            return Err(error!(two_columns_would_called_give, name).at(left.span));
         }
         let scope = call.scope().over(&rows);
         scope.check_named_columns(&item.value)?;
@@ -75,10 +72,10 @@ fn summarize(call: &mut Call) -> Result<Outcome> {
         summaries.push((name.clone(), summed_up.collect()));
         table.columns.insert(name, column);
     }
-    let headline = format!(
-        "Summarised {} in {}.",
-        counted(source.rows, "row"),
-        counted(table.rows, "group")
+    let headline = msg!(
+        summarised,
+        rows = counted(source.rows, Noun::Row),
+        groups = counted(table.rows, Noun::Group)
     );
     let parent = Parent::new(&source, Link::Merged(Arc::new(grouping.groups.of_row)));
     call.show_table(

@@ -85,15 +85,15 @@ fn every_verb_answers_or_explains() {
                 .for_each(|results| assert_eq!(results.len(), 1, "{statement}"));
             if let Err(error) = &outcome {
                 refusals
-                    .entry(error.message.clone())
+                    .entry(error.message.to_string())
                     .or_default()
                     .push(statement);
             }
             match outcome {
                 Err(error) => assert!(
-                    !error.message.contains("NaN")
-                        && !error.message.contains("converge")
-                        && !error.message.contains("optimality"),
+                    !error.message.to_string().contains("NaN")
+                        && !error.message.to_string().contains("converge")
+                        && !error.message.to_string().contains("optimality"),
                     "{statement} on {rows}: {error}"
                 ),
                 Ok(results) => {

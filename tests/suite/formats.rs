@@ -74,12 +74,14 @@ fn a_survey_keeps_its_labels_missing_values_and_dates() {
         assert!(
             notes
                 .iter()
+                .map(String::from)
                 .any(|note| note.contains("declares missing") && note.contains("收入 (2)")),
             "{notes:?}"
         );
         assert!(
             notes
                 .iter()
+                .map(String::from)
                 .any(|note| note.contains("no label") && note.contains("partly")),
             "{notes:?}"
         );
@@ -98,6 +100,7 @@ fn old_files_in_gbk_need_their_encoding_named() {
     for name in ["gbk.sav", "gbk.dta"] {
         assert!(
             read(fixture(name), Options::default()).unwrap_err().hints[0]
+                .to_string()
                 .contains("encoding=\"gbk\"")
         );
         let table = read(
@@ -136,7 +139,12 @@ fn parquet_types_keep_their_meaning() {
     ] {
         assert_eq!(shown(&table, name), expected);
     }
-    assert!(!table.columns.contains_key("tags") && left_out.concat().contains("tags"));
+    assert!(
+        !table.columns.contains_key("tags")
+            && left_out
+                .iter()
+                .any(|note| note.to_string().contains("tags"))
+    );
 }
 
 #[test]

@@ -9,6 +9,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use regfit::diagnostic::{Diagnostic, Result};
+use regfit::message::msg;
 use regfit::render::chart::{self, scene::Scene};
 use regfit::verbs::{Contents, Files};
 use regfit::watch;
@@ -72,9 +73,10 @@ pub fn write_together(contents: &[(PathBuf, Vec<u8>)], files: &Files) -> Result<
             Err(cause) => {
                 for ((target, old), (path, _)) in replaced.into_iter().zip(contents) {
                     restore(target, old).map_err(|cause| {
-                        Diagnostic::new(format!(
-                            "the writing failed, and {} could not be put back: {cause}",
-                            path.display()
+                        Diagnostic::new(msg!(
+                            writing_failed_could_not,
+                            path = path.display(),
+                            cause = cause.to_string()
                         ))
                     })?;
                 }
@@ -106,12 +108,19 @@ fn explain(path: &Path) -> impl FnOnce(io::Error) -> Diagnostic {
         let hint = match cause.kind() {
             io::ErrorKind::StorageFull
             | io::ErrorKind::QuotaExceeded
-            | io::ErrorKind::FileTooLarge => "free some space; any old file is as it was",
-            io::ErrorKind::PermissionDenied | io::ErrorKind::ResourceBusy => {
-                "close any program that has it open, or write to another name; any old file is as it was"
+            | io::ErrorKind::FileTooLarge => {
+                msg!(free_some_space_any)
             }
-            _ => "write to another name; any old file is as it was",
+            io::ErrorKind::PermissionDenied | io::ErrorKind::ResourceBusy => {
+                msg!(close_any_program_open)
+            }
+            _ => msg!(write_another_name_any),
         };
-        Diagnostic::new(format!("{} could not be written: {cause}", path.display())).hint(hint)
+        Diagnostic::new(msg!(
+            could_not_written,
+            path = path.display(),
+            cause = cause.to_string()
+        ))
+        .hint(hint)
     }
 }

@@ -27,14 +27,14 @@ struct Header {
 /// The file of a model, in the newest version.
 pub fn to_json(model: &Model) -> Result<Vec<u8>> {
     let json = serde_json::to_vec(&write::file(model)?)
-        .map_err(|cause| error!("the model can't be written: {cause}"))?;
+        .map_err(|cause| error!(model_cannot_written, cause = cause.to_string()))?;
     // What could not be opened again must not be saved.
-    from_json(&json).map_err(|cause| error!("this model can't be saved: {}", cause.message))?;
+    from_json(&json).map_err(|cause| error!(model_cannot_saved, message = cause.message))?;
     Ok([json, vec![b'\n']].concat())
 }
 
 fn damaged(cause: impl std::fmt::Display) -> Diagnostic {
-    error!("this saved model is damaged: {cause}"; "save it again from the script that made it")
+    error!(saved_model_damaged, cause = cause.to_string())
 }
 
 /// Opens a file of any version.
@@ -44,14 +44,14 @@ pub fn from_json(bytes: &[u8]) -> Result<Model> {
         Ok(header) if header.format == FORMAT => header.version,
         Err(cause) if text.contains(FORMAT) => return Err(damaged(cause)),
         _ => {
-            bail!("this is not a model saved by regfit"; "a .json file is read as a model; save tables as .csv or .xlsx")
+            bail!(not_model_saved_regfit)
         }
     };
     let file = match version {
         1 => serde_json::from_str(&text).and_then(version_1::migrate),
         VERSION => serde_json::from_str(&text),
         _ => {
-            bail!("this model is in format {version}, and this regfit reads formats up to {VERSION}"; "upgrade regfit")
+            bail!(model_format_regfit_reads, version, version_2 = VERSION)
         }
     };
     let model = read::model(file.map_err(damaged)?)

@@ -7,6 +7,7 @@ use super::expression::build;
 use super::format::{self, Expression, File};
 use crate::formula::{Basis, Factor, Formula, Named, Term, Variable};
 use crate::linalg::Matrix;
+use crate::message::Message;
 use crate::model::{DEFAULT_LEVEL, Estimates, MethodName, Model, Summary};
 use crate::stats::least_squares::Alias;
 use crate::stats::least_squares::covariance::{Covariance, Errors};
@@ -61,7 +62,7 @@ pub fn model(file: File) -> Checked<Model> {
         n: file.n,
         level: file.level,
         has_own_level: file.level != DEFAULT_LEVEL,
-        notes: file.notes,
+        notes: file.notes.iter().map(Message::plain).collect(),
         estimates: Some(estimates),
         origin: None,
     })

@@ -29,7 +29,7 @@ pub fn file(model: &Model) -> Result<File> {
         by: model.method.by.clone(),
         n: model.n,
         level: model.level,
-        notes: model.notes.clone(),
+        notes: model.notes.iter().map(String::from).collect(),
         source: source(model),
         steps: model.history.steps().map(step).collect(),
         formula: formula(&model.formula),

@@ -83,7 +83,7 @@ pub fn scatter(x: (&str, &Column), y: (&str, &Column)) -> Result<Chart> {
             .map(|(level, _)| level.to_string())
             .collect();
         if categories.len() > MOST_CATEGORIES {
-            crate::diagnostic::bail!("`{name}` has {} levels, too many for an axis", categories.len(); "merge rare ones with lump(…), or turn dates into numbers with days(…)");
+            crate::diagnostic::bail!(levels_too_many_axis, name, categories = categories.len());
         }
         Ok(text.map_to_numbers(|level| {
             categories

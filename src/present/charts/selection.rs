@@ -65,7 +65,7 @@ impl<'a> Run<'a> {
                 cv: trace.cv.as_ref(),
             },
             _ => {
-                bail!("this plot needs a model that was chosen among several, and this is {}", model.method; "run a `select` first, with no single `lambda`")
+                bail!(plot_needs_model_chosen, method = model.method)
             }
         })
     }
@@ -113,7 +113,7 @@ pub fn criteria(model: &Model, style: &Style) -> Result<Chart> {
 pub fn cv(model: &Model, style: &Style) -> Result<Chart> {
     let run = Run::of(model)?;
     let Some(curve) = run.cv else {
-        bail!("this model was not chosen by CV"; "`plot criteria` shows the criterion that chose it")
+        bail!(model_not_chosen_cv)
     };
     let mut chart = run.chart(
         format!("Cross-validation error by {}", run.axis.to_lowercase()),
@@ -150,7 +150,7 @@ pub fn cv(model: &Model, style: &Style) -> Result<Chart> {
 
 pub fn path(model: &Model, style: &Style) -> Result<Chart> {
     let Trace::Path(trace) = &model.fitted()?.choice.trace else {
-        bail!("only a penalised model has a path, and this is {}", model.method; "run `select lasso` or `select ridge` first");
+        bail!(only_penalised_model_path, method = model.method);
     };
     let (run, problem) = (Run::of(model)?, &model.fitted()?.candidates.problem);
     let (scales, fits) = (problem.scales()?, &trace.fits);

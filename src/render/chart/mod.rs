@@ -120,9 +120,10 @@ pub fn png(scene: &Scene) -> Result<Vec<u8>> {
         Arc::new(fonts)
     });
     if fontdb.is_empty() {
-        bail!("this machine has no fonts, so a picture would have no labels"; "install a font, or write .svg or .html");
+        bail!(machine_no_fonts_picture);
     }
-    let failed = |cause: &dyn std::fmt::Display| error!("the picture could not be drawn: {cause}");
+    let failed =
+        |cause: &dyn std::fmt::Display| error!(picture_could_not_drawn, cause = cause.to_string());
     let fonts = usvg::FontdbResolver::new(|| fontdb.clone());
     let resolvers = usvg::Resolvers {
         font: &fonts,

@@ -7,6 +7,7 @@ use super::bounds::{self, ModelBounds};
 use super::meaning::Meanings;
 use super::{Failures, replicate};
 use crate::diagnostic::Result;
+use crate::message::{key, msg};
 use crate::stats::data::Data;
 use crate::stats::problem::Problem;
 use crate::stats::random::{self, Random};
@@ -52,12 +53,12 @@ pub fn bootstrap(
     crate::limits::check_matrix(
         plan.reps,
         3 * original.line.columns.len(),
-        "the resamples' coefficients",
-        "use fewer `reps`",
+        msg!(resamples_coefficients),
+        msg!(use_fewer_reps),
     )?;
     let residual_scheme = (plan.scheme == Scheme::Residual).then(|| Residuals::new(data, original));
     let meanings = Meanings::of(problem)?;
-    let (results, failures) = replicate("resampling", plan.reps, |index| {
+    let (results, failures) = replicate(key!(task_resampling), plan.reps, |index| {
         let mut random = random::stream(plan.seed, index as u64);
         let resample = match &residual_scheme {
             Some(residuals) => data.with_response(residuals.draw(&mut random)),

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use crate::diagnostic::{Result, bail};
 use crate::linalg::parallel;
+use crate::message::key;
 use crate::stats::average::softmin;
 use crate::stats::penalty::{Method, default_path};
 use crate::stats::problem::Problem;
@@ -38,7 +39,7 @@ impl References {
             problem.data.p() as f64,
             problem.scales()?.sst(),
         );
-        let task = Task::start("finding reference models", 0);
+        let task = Task::start(key!(task_finding_reference_models), 0);
         let paths = parallel::try_map(METHODS.len(), 1000 * problem.data.p(), |at| {
             default_path(problem, METHODS[at])
         })?;
@@ -51,7 +52,7 @@ impl References {
             .into_iter()
             .collect();
         if supports.is_empty() {
-            bail!("there are too few rows to weigh any model");
+            bail!(too_few_rows_weigh);
         }
         let costs = parallel::try_map(supports.len(), 1000 * problem.data.p(), |at| {
             let (s, sse) = (

@@ -8,6 +8,7 @@ pub mod validate;
 
 use crate::diagnostic::{Diagnostic, Result};
 use crate::linalg::parallel;
+use crate::message::{Key, msg};
 use crate::watch::{self, Task};
 
 /// The replicates that could not be fitted.
@@ -19,7 +20,7 @@ pub struct Failures {
 
 /// Runs `job` for each replicate, in parallel. It is an error only if every one fails.
 pub fn replicate<T: Send>(
-    label: &'static str,
+    label: Key,
     count: usize,
     job: impl Fn(usize) -> Result<T> + Sync,
 ) -> Result<(Vec<T>, Failures)> {
@@ -42,7 +43,7 @@ pub fn replicate<T: Send>(
     }
     match failures.first {
         Some(error) if results.is_empty() => Err(Diagnostic {
-            message: format!("no replicate could be fitted: {}", error.message),
+            message: msg!(no_replicate_fitted, problem = error.message),
             ..error
         }),
         _ => Ok((results, failures)),

@@ -3,6 +3,7 @@
 use super::{Failures, replicate};
 use crate::diagnostic::{Result, bail};
 use crate::linalg::dot;
+use crate::message::key;
 use crate::stats::cv::{Curve, Cv, FoldErrors};
 use crate::stats::linear::Linear;
 use crate::stats::problem::Problem;
@@ -45,7 +46,7 @@ pub fn validate(
     };
     let folds = cv.plan(&problem.data)?;
     let per_repeat = folds.len() / cv.repeats;
-    let (results, failures) = replicate("validating", folds.len(), |fold| {
+    let (results, failures) = replicate(key!(task_validating), folds.len(), |fold| {
         let (train, test) = problem.hold_out(&folds[fold])?;
         let choice = recipe.run(&train)?;
         let level = mean(&train, &|_, y| y);
@@ -54,7 +55,7 @@ pub fn validate(
             mean(&test, &|_, y| (y - level).powi(2)),
         ];
         if errors[0].is_nan() {
-            bail!("a prediction has no value on the response's original scale"; "leave out `scale=original`");
+            bail!(prediction_no_value_response);
         }
         Ok((
             fold / per_repeat,

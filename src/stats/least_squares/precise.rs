@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::{ALIASED, Alias, Solution, is_delicate, noise};
 use crate::diagnostic::Result;
 use crate::linalg::{Columns, Double, Doubles, Matrix, dot, parallel, zeros};
+use crate::message::key;
 use crate::stats::data::{Data, pieces};
 use crate::stats::linear::Linear;
 use crate::stats::moments::Scales;
@@ -140,7 +141,10 @@ fn root_weights(data: &Data, rows: Range<usize>) -> Doubles {
 fn cross_products(data: &Data, scales: &Scales) -> Result<Crossed> {
     let width = data.p() + 1;
     let segments = data.segments(2 * width);
-    let task = watch::Task::start("fitting in high precision", data.n.div_ceil(BLOCK_ROWS));
+    let task = watch::Task::start(
+        key!(task_fitting_in_high_precision),
+        data.n.div_ceil(BLOCK_ROWS),
+    );
     let sums = parallel::try_map(segments.len(), usize::MAX, |segment| {
         let mut sums: Vec<Doubles> = (0..=width)
             .map(|row| Doubles::filled(row + 1, 0.0))

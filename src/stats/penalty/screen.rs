@@ -8,6 +8,7 @@ use nalgebra::DMatrix;
 use crate::diagnostic::Result;
 use crate::limits;
 use crate::linalg::{Matrix, parallel, product, vectorised};
+use crate::message::msg;
 use crate::stats::problem::Problem;
 
 /// How many vectors of residuals are checked together.
@@ -35,7 +36,7 @@ impl Screen {
     pub fn new(problem: &Problem) -> Result<Self> {
         let (data, scales) = (&problem.data, problem.scales()?);
         let (n, p, roots) = (data.n, data.p(), data.root_weights());
-        limits::check_matrix(n, p, "this design", "use fewer terms")?;
+        limits::check_matrix(n, p, msg!(design), msg!(use_fewer_terms))?;
         let panel = |at: usize| {
             let (mut panel, mut values) =
                 (DMatrix::zeros(PANEL.min(p - at * PANEL), n), vec![0.0; n]);

@@ -4,8 +4,9 @@ use std::sync::OnceLock;
 
 use super::shape::Shape;
 use super::{Penalised, Prepared, TOLERANCE, log_grid, measure};
-use crate::diagnostic::{Result, bail, counted};
+use crate::diagnostic::{Result, bail};
 use crate::linalg::{Columns, parallel};
+use crate::message::{Noun, counted};
 use crate::stats::criterion::{Criterion, Scorer, most_parameters};
 use crate::stats::cv::Curve;
 use crate::stats::first_least;
@@ -147,7 +148,7 @@ impl Penalised {
         let terms = problem.terms_of(&line.columns);
         if self.refit {
             if problem.columns_of(&terms).len() >= problem.data.n {
-                bail!("the chosen terms have too many columns to refit by least squares"; "leave out `refit`, or add `max_terms`");
+                bail!(chosen_terms_too_many);
             }
             return Choice::fit(problem, terms, recipe::Trace::Path(trace));
         }
@@ -172,9 +173,10 @@ impl Penalised {
             .collect();
         if allowed.is_empty() {
             bail!(
-                "no λ on the path gives {}; its models have from {} to {}",
-                counted(self.bounds.largest(), "nonzero coefficient"), size(0), size(count - 1);
-                "ask for another size, or leave out `lambda`"
+                no_path_gives_models,
+                nonzero_coefficients = counted(self.bounds.largest(), Noun::NonzeroCoefficient),
+                size = size(0),
+                count = size(count - 1)
             );
         }
         let (by, mut scores) = match (&self.by, &trace.cv) {
@@ -267,7 +269,7 @@ fn verify(prepared: &Prepared, line: &Linear, shape: Shape) -> Result<()> {
         .filter(|&column| setting.factors[column].is_finite())
         .all(is_stationary)
     {
-        bail!("the penalised fit does not meet its optimality conditions"; "give a larger `lambda`, or drop nearly identical columns");
+        bail!(penalised_fit_does_not);
     }
     Ok(())
 }

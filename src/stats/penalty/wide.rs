@@ -13,6 +13,7 @@ use super::solver::{Correlations, Solver};
 use crate::diagnostic::Result;
 use crate::limits;
 use crate::linalg::{Columns, Matrix, axpy, dot, vectorised, zeros};
+use crate::message::msg;
 use crate::stats::problem::Problem;
 
 /// Columns whose gradient is at least this share of the threshold are worth a place in the working set.
@@ -118,8 +119,8 @@ pub fn path(
             limits::check_matrix(
                 size,
                 8 * size,
-                "a model of this many columns",
-                "give a larger `lambda` or `alpha`",
+                msg!(model_many_columns),
+                msg!(give_larger_lambda_alpha),
             )?;
 
             let mut residuals = zeros(n, pending.len());

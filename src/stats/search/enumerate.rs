@@ -5,6 +5,7 @@ use super::state::State;
 use super::subsets::Subset;
 use crate::diagnostic::Result;
 use crate::linalg::parallel;
+use crate::message::key;
 use crate::watch::{self, Task};
 
 /// How many subsets there are of each size, if no term is aliased or lacks a part.
@@ -31,7 +32,7 @@ pub fn work(start: &State, largest: usize) -> f64 {
 }
 
 pub fn search(start: &State, leaders: &Leaders) -> Result<()> {
-    let task = Task::start("trying subsets", start.terms.len());
+    let task = Task::start(key!(task_trying_subsets), start.terms.len());
     let work_each = (work(start, leaders.largest()) / start.terms.len() as f64) as usize;
     let unexplained = start.projection.unexplained();
     parallel::try_map(start.terms.len(), work_each, |term| {

@@ -4,8 +4,9 @@ use std::collections::HashSet;
 
 use super::shortlist::{Measure, shortlist};
 use super::state::{Move, State};
-use crate::diagnostic::{Result, bail, counted};
+use crate::diagnostic::{Result, bail};
 use crate::linalg::parallel;
+use crate::message::{Noun, counted, key, msg};
 use crate::stats::criterion::{Criterion, Formula, Scorer, most_parameters};
 use crate::stats::cv::Curve;
 use crate::stats::least_squares::covariance::{Errors, test_of_last};
@@ -106,11 +107,14 @@ impl Stepwise {
             .collect();
         let Some(&last) = allowed.last() else {
             bail!(
-                "the search passes no model of {}; it ends at {}",
-                counted(self.bounds.largest(), "column"), visits[visits.len() - 1].size;
-                "{}", match trace.stop {
-                    Stop::TooFewRows => "with as many columns as rows, only models with k ≤ n/2 compete",
-                    _ => "a factor counts one column for each level but the first; `select subsets` tries every size",
+                search_passes_no_model,
+                columns = counted(self.bounds.largest(), Noun::Column),
+                size = visits[visits.len() - 1].size,
+                toofewrows = match trace.stop {
+                    Stop::TooFewRows =>
+                        "with as many columns as rows, only models with k ≤ n/2 compete",
+                    _ =>
+                        "a factor counts one column for each level but the first; `select subsets` tries every size",
                 }
             );
         };
@@ -147,8 +151,8 @@ impl Stepwise {
         let mut state = State::new(problem, &self.bounds.keep)?;
         if self.starts_full {
             problem.full_residuals(
-                "a search from the full model",
-                "use `select forward`, `select stepwise` or `select lasso`",
+                msg!(search_from_full_model),
+                msg!(use_select_forward_select),
             )?;
             state.offer_all()?;
         }
@@ -166,7 +170,7 @@ impl Stepwise {
         };
         let start = walker.visit(&state, None)?;
         let (start_terms, mut steps) = (state.members(), Vec::<Step>::new());
-        let (mut seen, task) = (HashSet::new(), Task::start("searching", 0));
+        let (mut seen, task) = (HashSet::new(), Task::start(key!(task_searching), 0));
         observe(&state);
         let stop = loop {
             if self.direction == Direction::Both && !seen.insert(state.members()) {

@@ -4,8 +4,9 @@ use super::branch::{MOST_TERMS, Tree};
 use super::leaders::Leaders;
 use super::state::{Move, State};
 use super::{enumerate, forecast};
-use crate::diagnostic::{Diagnostic, Result, bail, counted, error, grouped};
+use crate::diagnostic::{Diagnostic, Result, bail, error};
 use crate::linalg::{Double, Real, parallel};
+use crate::message::{Noun, counted, grouped, key};
 use crate::stats::criterion::{Criterion, Scorer, most_parameters};
 use crate::stats::cv::Curve;
 use crate::stats::first_least;
@@ -67,8 +68,9 @@ impl Subsets {
                 .collect();
             sizes.dedup();
             bail!(
-                "no subset has {}", counted(self.bounds.largest(), "column");
-                "the sizes that there are up to it: {}", crate::diagnostic::listed(&sizes)
+                no_subset,
+                columns = counted(self.bounds.largest(), Noun::Column),
+                sizes = crate::message::listed(&sizes)
             );
         };
         let is_best_of_size = |at: usize| at == 0 || subsets[at - 1].size < subsets[at].size;
@@ -174,8 +176,9 @@ pub fn search(problem: &Problem, best: Option<usize>, bounds: &Bounds) -> Result
         .sum();
     if listed > limits::LISTED_SUBSETS as f64 {
         bail!(
-            "this would list {listed:.3e} subsets, and the limit is {}", grouped(limits::LISTED_SUBSETS);
-            "list a few of each size, as in subsets(best=3), or cap the size, as in `with max_terms=3`"
+            would_list_subsets_limit,
+            listed = format!("{listed:.3e}"),
+            listed_subsets = grouped(limits::LISTED_SUBSETS)
         );
     }
     let is_possible: Vec<bool> = (0..=largest)
@@ -219,7 +222,7 @@ fn branch<R: Real>(tree: &Tree, plain_work: f64, cost_per_operation: f64) -> boo
     {
         return false;
     }
-    let _task = watch::Task::start("searching subsets", 0);
+    let _task = watch::Task::start(key!(task_searching_subsets), 0);
     tree.explore(&root);
     true
 }
@@ -259,8 +262,8 @@ fn too_long(start: &State, largest: usize) -> Diagnostic {
         .last()
         .unwrap_or(start.size() + 1);
     error!(
-        "an exact search of {} would not finish in reasonable time", counted(start.terms.len(), "term");
-        "cap the size: select subsets with max_terms={quick_size}";
-        "or use another method: select stepwise by BIC, select lasso"
+        exact_search_would_not,
+        terms = counted(start.terms.len(), Noun::Term),
+        quick_size
     )
 }

@@ -9,7 +9,8 @@ use super::grid::Grid;
 use super::number::{self, COMMA, UNSURE_COMMA, UNSURE_POINT};
 use super::scan::Scanned;
 use super::{Habits, Loaded, Options, dates, levels, quantity};
-use crate::diagnostic::{Diagnostic, Result, counted, error};
+use crate::diagnostic::{Diagnostic, Result, error};
+use crate::message::{Noun, counted, msg};
 use crate::syntax::quoted;
 use crate::table::write::unguarded;
 use crate::table::{Column, Text};
@@ -114,22 +115,26 @@ pub fn number_column(
                 String::new()
             };
             error!(
-                "column `{name}` is mostly numbers, but line {} holds \"{cell}\"{others}", lines[&offset];
-                "correct the file, or read that cell as missing: {}", options.with("na", &format!("[\"{cell}\"]"));
-                "{as_text}"
+                column_mostly_numbers_line,
+                name,
+                lines = lines[&offset],
+                cell,
+                others,
+                fix = options.with("na", &format!("[\"{cell}\"]")),
+                as_text
             )
         }
         (None, [first, second, ..]) => {
-            error!("column `{name}` mixes the currencies {first} and {second}"; "convert them to one in the file")
+            error!(column_mixes_currencies, name, first, second)
         }
         _ if has_percents && nonzero().count() > oddities.percents => error!(
-            "only {} of `{name}` has a percent sign, so the rest could be shares or percentages", counted(oddities.percents, "cell");
-            "write every cell of it with the sign, or none"
+            only_percent_sign_rest,
+            cells = counted(oddities.percents, Noun::Cell),
+            name
         ),
-        _ if differs_from_fit && nonzero().next().is_some() => error!(
-            "`{name}` has percent signs in only one of this file and the fit's, so 5% could be 5 or 0.05";
-            "write it the same way in both; or `load` this file, put `{name}` on the fit's scale, and predict that table"
-        ),
+        _ if differs_from_fit && nonzero().next().is_some() => {
+            error!(percent_signs_only_file, name)
+        }
         _ => return numbers.into(),
     };
     changes
@@ -141,10 +146,7 @@ pub fn number_column(
 
 /// A column in which a formula has no stored result can't be used.
 pub fn without_results(column: Column, name: &str, line: usize, changes: &mut Changes) -> Column {
-    let flaw = error!(
-        "column `{name}` has a formula with no stored value, on line {line}";
-        "open the workbook in a spreadsheet program and save it, which works the formulas out"
-    );
+    let flaw = error!(column_formula_no_stored, name, line);
     changes
         .entry("Not usable, with formulas that have no stored value")
         .or_default()
@@ -231,9 +233,11 @@ pub fn text_column(
                 "Kept as text, since the dates could be day first or month first (`dates=dmy` or `dates=mdy` settles it)",
             );
             Some(error!(
-                "column `{name}` holds dates such as \"{example}\", which could be day first or month first";
-                "if the day is first: {}", options.with("dates", "dmy");
-                "if the month is first: {}", options.with("dates", "mdy")
+                column_holds_dates_such,
+                name,
+                example,
+                fix = options.with("dates", "dmy"),
+                fix_2 = options.with("dates", "mdy")
             ))
         }
         None if let Some(quantity::Measures { example, is_varied }) = quantity::measures(&text) => {
@@ -243,10 +247,7 @@ pub fn text_column(
             }
             (is_varied || is_partly_numbers(&text)).then(|| {
                 say("Kept as text, with a unit or a flag after the numbers (`number(x)` gives them)");
-                error!(
-                    "column `{name}` holds numbers with a unit or a flag, such as \"{example}\"";
-                    "for the numbers, write: number({column})"
-                )
+                error!(column_holds_numbers_unit, name, example, column)
             })
         }
         None if is_partly_numbers(&text) => {
@@ -257,12 +258,11 @@ pub fn text_column(
         }
         None => None,
     };
-    text.doubt = doubt.map(|doubt| {
-        Arc::new(doubt.hint(format!("if it holds categories, write: factor({column})")))
-    });
-    notes.extend(lookalikes(&text).map(|(first, second)| {
-        format!("{name} holds both \"{first}\" and \"{second}\", which stay different levels; `lower({column})` merges letter cases.")
-    }));
+    text.doubt = doubt.map(|doubt| Arc::new(doubt.hint(msg!(if_holds_categories_write, column))));
+    notes.extend(
+        lookalikes(&text)
+            .map(|(first, second)| msg!(holds_both_stay_different, name, first, second, column)),
+    );
     Ok(Column::Text(text))
 }
 
@@ -279,14 +279,16 @@ fn partly_numbers(text: &Text, name: &str, options: &Options) -> Option<Diagnost
         .map(|word| format!("\"{word}\""))
         .collect();
     let error = error!(
-        "column `{name}` holds both numbers and other text, such as {}", words.first()?;
-        "for the numbers, with the rest missing, write: number({})", quoted(name)
+        column_holds_both_numbers,
+        name,
+        words = words.first()?,
+        name_2 = quoted(name)
     );
     Some(match words.len() {
         6 => error,
-        _ => error.hint(format!(
-            "or read the rest as missing: {}",
-            options.with("na", &format!("[{}]", words.join(", ")))
+        _ => error.hint(msg!(
+            read_rest_missing,
+            fix = options.with("na", &format!("[{}]", words.join(", ")))
         )),
     })
 }

@@ -10,6 +10,7 @@ use super::grid::Grid;
 use super::record::{Record, Separator, next_line};
 use super::{Options, Source, names, separator};
 use crate::diagnostic::{Result, bail};
+use crate::message::{Message, msg};
 
 pub struct Layout<'a> {
     pub grid: Grid<'a>,
@@ -76,7 +77,7 @@ pub fn find<'a>(
     grid: Grid<'a>,
     start: usize,
     options: &'a Options,
-    left_out: &mut Vec<String>,
+    left_out: &mut Vec<Message>,
 ) -> Result<Layout<'a>> {
     let head = Head::new(grid, start, options)?;
     let header = head.header(left_out)?;
@@ -84,9 +85,10 @@ pub fn find<'a>(
     let data = &head.records[header.end..];
     if header.start > 0 {
         let skipped = grid.lines(&head.records[0], &head.records[header.start - 1]);
-        left_out.push(format!(
-            "Skipped {skipped} above the table: \"{}\".",
-            excerpt(&head.records[0])
+        left_out.push(msg!(
+            skipped_above_table,
+            skipped,
+            text = excerpt(&head.records[0])
         ));
     }
     let mut names = names::joined(&head.records[header.clone()], head.width);
@@ -123,19 +125,17 @@ pub fn find<'a>(
     if let Some(line) = options.start {
         let start = grid.start_of_line(line);
         if start >= grid.end() {
-            bail!("`start` is line {line}, but the file ends above it");
+            bail!(start_line_file_ends, line);
         } else if line < grid.line_at(body_start) {
             bail!(
-                "`start` is line {line}, but the data can't start above line {}", grid.line_at(body_start);
-                "it counts from the top of the file, with the names and any skipped lines"
+                start_line_data_cannot,
+                line,
+                line_2 = grid.line_at(body_start)
             );
         }
         let between = grid.sample(body_start..start.max(body_start));
         if let (Some(first), Some(last)) = (between.first(), between.last()) {
-            left_out.push(format!(
-                "Took {} as the labels of the columns.",
-                grid.lines(first, last)
-            ));
+            left_out.push(msg!(took_labels_columns, lines = grid.lines(first, last)));
         }
         labels = names::labels(
             between.iter().filter(|record| !is_rule(record, 1)),
@@ -145,9 +145,9 @@ pub fn find<'a>(
     } else if let [next, _, ..] = data
         && is_rule(next, if options.habits.is_some() { 3 } else { 1 })
     {
-        left_out.push(format!(
-            "Skipped line {}, a rule under the names.",
-            grid.line_at(next.start)
+        left_out.push(msg!(
+            skipped_line_rule_under,
+            line = grid.line_at(next.start)
         ));
         body_start = next.end;
     }

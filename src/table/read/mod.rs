@@ -33,6 +33,7 @@ use self::grid::Grid;
 use self::layout::Layout;
 use super::Table;
 use crate::diagnostic::{Diagnostic, Result, bail, error};
+use crate::message::{Message, msg};
 
 const WIDE_SEPARATORS: [(char, &str); 3] = [('，', ","), ('；', ";"), ('\u{3000}', " ")];
 
@@ -145,11 +146,7 @@ impl Options {
     }
 
     fn not_utf8(&self) -> Diagnostic {
-        error!(
-            "the file is not UTF-8 text, so its encoding must be named";
-            "Chinese Excel saves GBK: {}", self.with("encoding", "\"gbk\"");
-            "other common ones are \"big5\", \"shift_jis\", \"windows-1252\" and \"utf-16le\""
-        )
+        error!(file_not_utf_text, with = self.with("encoding", "\"gbk\""))
     }
 }
 
@@ -159,15 +156,15 @@ pub struct Loaded {
     /// "comma-separated", "sheet Data".
     pub form: String,
     /// The rows and columns that were skipped.
-    pub left_out: Vec<String>,
+    pub left_out: Vec<Message>,
     /// All else that was assumed or converted.
-    pub notes: Vec<String>,
+    pub notes: Vec<Message>,
     pub habits: Habits,
 }
 
 pub fn read_workbook(source: &Source, options: &Options) -> Result<Loaded> {
     if options.separator.is_some() || options.encoding.is_some() {
-        bail!("a workbook has no `sep` or `encoding`"; "leave that option out");
+        bail!(workbook_no_sep_encoding);
     }
     let options = &options.with_usual_missing();
     let chosen = workbook::open(source, options)?;
@@ -211,10 +208,9 @@ pub fn read_text(source: &Source, options: &Options) -> Result<Loaded> {
                 ..options.clone()
             },
         )?;
-        loaded.notes.insert(
-            0,
-            format!("Read each full-width \"{wide}\" as \"{plain}\", between cells."),
-        );
+        loaded
+            .notes
+            .insert(0, msg!(read_each_full_width, wide, plain));
         return Ok(loaded);
     }
     Ok(Loaded {
@@ -224,7 +220,7 @@ pub fn read_text(source: &Source, options: &Options) -> Result<Loaded> {
 }
 
 /// A table with totals is read again without them, since their labels and marks may have decided a column's type.
-fn read_table(mut layout: Layout, options: &Options, mut left_out: Vec<String>) -> Result<Loaded> {
+fn read_table(mut layout: Layout, options: &Options, mut left_out: Vec<Message>) -> Result<Loaded> {
     let mut loaded = typing::read_columns(&layout, options)?;
     let totals = if layout.keeps_every_row {
         Default::default()

@@ -6,7 +6,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::levels::unpadded;
 use super::record::Record;
-use crate::diagnostic::listed_up_to;
+use crate::message::{Message, listed_up_to, msg};
 use crate::table::write::unguarded;
 
 /// One name for each column. A group name in an upper line runs on over the empty cells to its right.
@@ -57,7 +57,7 @@ pub fn starts_with_row_names(names: &[String]) -> bool {
 }
 
 /// Fills in empty names and numbers repeated ones.
-pub fn distinct(given: &[String], notes: &mut Vec<String>) -> Vec<String> {
+pub fn distinct(given: &[String], notes: &mut Vec<Message>) -> Vec<String> {
     let reserved: HashSet<&str> = given.iter().map(String::as_str).collect();
     let has_header = given.iter().any(|name| !name.is_empty());
     let (mut uses, mut changed) = (HashMap::<String, usize>::new(), Vec::new());
@@ -86,9 +86,9 @@ pub fn distinct(given: &[String], notes: &mut Vec<String>) -> Vec<String> {
     };
     let names = given.iter().enumerate().map(name_for).collect();
     if !changed.is_empty() {
-        notes.push(format!(
-            "Named the columns whose header is empty or repeated: {}.",
-            listed_up_to(&changed, 6)
+        notes.push(msg!(
+            named_columns_whose_header,
+            changed = listed_up_to(&changed, 6)
         ));
     }
     names

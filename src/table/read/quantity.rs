@@ -94,10 +94,7 @@ pub fn numbers_in(text: &Text) -> Result<Vec<f64>> {
             .iter()
             .find(|(_, other)| measure(other) != measure(unit))
     {
-        bail!(
-            "\"{first}\" and \"{other}\" are not in the same unit";
-            "keep the rows of one unit, found with `contains`; or take the units off with `replace`, and convert the numbers"
-        );
+        bail!(not_same_unit, first, other);
     }
     Ok(text.map_to_numbers(|level| number_in(level).unwrap_or(f64::NAN)))
 }

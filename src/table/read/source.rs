@@ -101,7 +101,7 @@ impl Source {
 pub fn decode(bytes: &[u8], encoding: &'static Encoding) -> Result<String> {
     let (text, used, has_errors) = encoding.decode(bytes);
     if has_errors {
-        bail!("the file is not valid {} text", used.name(); "check its encoding, or save it again as UTF-8");
+        bail!(file_not_valid_text, name = used.name());
     }
     Ok(text.into_owned())
 }

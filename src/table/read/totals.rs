@@ -10,7 +10,7 @@ use indexmap::IndexMap;
 use self::labelled::{Labelled, borne_out};
 pub use self::labels::claim;
 use super::layout::{Layout, excerpt};
-use crate::diagnostic::{counted, listed_up_to};
+use crate::message::{Message, Noun, counted, listed_up_to, msg};
 use crate::table::{Column, Table};
 
 /// The fewest rows that a row without a label must be the sum of.
@@ -26,7 +26,7 @@ const LEADING_COLUMNS: usize = 5;
 #[derive(Default)]
 pub struct Totals {
     pub rows: BTreeSet<usize>,
-    pub doubt: Option<String>,
+    pub doubt: Option<Message>,
 }
 
 pub fn find(table: &Table, layout: &Layout) -> Totals {
@@ -101,7 +101,7 @@ pub fn find(table: &Table, layout: &Layout) -> Totals {
 }
 
 /// Takes the rows out of the layout, and says which they were.
-pub fn leave_out(rows: &BTreeSet<usize>, layout: &mut Layout) -> String {
+pub fn leave_out(rows: &BTreeSet<usize>, layout: &mut Layout) -> Message {
     let records = layout
         .rows()
         .take(rows.last().map_or(0, |last| last + 1))
@@ -118,10 +118,10 @@ pub fn leave_out(rows: &BTreeSet<usize>, layout: &mut Layout) -> String {
         ),
         _ => String::new(),
     });
-    let note = format!(
-        "Left out {}: {}; `rows=` with the full count keeps every row.",
-        counted(rows.len(), "summary row"),
-        listed_up_to(&named.collect::<Vec<_>>(), 6)
+    let note = msg!(
+        left_out_rows_full,
+        summary_rows = counted(rows.len(), Noun::SummaryRow),
+        named = listed_up_to(&named.collect::<Vec<_>>(), 6)
     );
     layout
         .holes
@@ -318,8 +318,6 @@ fn add_whole(numbers: &[&[f64]], totals: &mut Totals) {
         totals.rows.insert(row);
     } else if let Some(&row) = candidates.iter().find(is_mostly_sum) {
         let row = row + 1 - known.range(..row).count();
-        totals.doubt = Some(format!(
-            "Row {row} is the sum of the other rows. If it is a total, leave it out: filter row() != {row}"
-        ));
+        totals.doubt = Some(msg!(row_sum_other_rows, row));
     }
 }

@@ -6,14 +6,15 @@ use super::layout::Layout;
 use super::number::{self, COMMA, POINT, Signs, UNSURE_COMMA, UNSURE_POINT};
 use super::scan::{Plan, Scanned, Scanner};
 use super::{Habits, Loaded, Options, names, separator};
-use crate::diagnostic::{Diagnostic, Result, counted, error, listed_up_to};
+use crate::diagnostic::{Diagnostic, Result, error};
+use crate::message::{Noun, counted, listed_up_to, msg};
 use crate::table::Table;
 
 pub fn read_columns(layout: &Layout, options: &Options) -> Result<Loaded> {
     let mut name_notes = Vec::new();
     let names = names::distinct(&layout.names, &mut name_notes);
     if let Some(stranger) = options.text.iter().find(|name| !names.contains(name)) {
-        return Err(Diagnostic::unknown("column", stranger, &names));
+        return Err(Diagnostic::unknown(msg!(noun_column), stranger, &names));
     }
     let is_forced: Vec<bool> = names
         .iter()
@@ -68,21 +69,21 @@ pub fn read_columns(layout: &Layout, options: &Options) -> Result<Loaded> {
         .collect();
     let mut left_out = Vec::new();
     if given.len() < names.len() {
-        left_out.push(format!(
-            "Skipped {}.",
-            counted(names.len() - given.len(), "empty column")
+        left_out.push(msg!(
+            skipped_empty,
+            count = counted(names.len() - given.len(), Noun::EmptyColumn)
         ));
     }
     if scan.empty_rows > 0 {
-        left_out.push(format!(
-            "Skipped {}.",
-            counted(scan.empty_rows, "empty row")
+        left_out.push(msg!(
+            skipped_empty,
+            count = counted(scan.empty_rows, Noun::EmptyRow)
         ));
     }
     if scan.cells_aside > 0 {
-        left_out.push(format!(
-            "Left out {} to the right of the table, beyond an empty column.",
-            counted(scan.cells_aside, "cell")
+        left_out.push(msg!(
+            left_out_right_table,
+            cells = counted(scan.cells_aside, Noun::Cell)
         ));
     }
     let lines = lines_of_first_words(layout.grid, &scan.columns);
@@ -157,11 +158,13 @@ pub fn read_columns(layout: &Layout, options: &Options) -> Result<Loaded> {
         }
         loaded.table.columns.insert(name, column);
     }
-    loaded.notes.extend(
-        changes
-            .iter()
-            .map(|(change, columns)| format!("{change}: {}.", listed_up_to(columns, 5))),
-    );
+    loaded.notes.extend(changes.iter().map(|(change, columns)| {
+        msg!(
+            change_to_columns,
+            change = change.to_string(),
+            columns = listed_up_to(columns, 5)
+        )
+    }));
     loaded.table.row_names = loaded
         .table
         .columns
@@ -391,12 +394,13 @@ fn unsettled(
             Some(format!("{cell} is {size} a thousand"))
         });
         let meaning = meaning.unwrap_or_else(|| format!("one and a half is written 1{mark}5"));
-        format!(
-            "if {meaning}: {}",
-            options.with("decimal", &format!("\"{mark}\""))
+        msg!(
+            if_meaning,
+            meaning,
+            fix = options.with("decimal", &format!("\"{mark}\""))
         )
     };
-    error!("column `{name}` {problem}{}", place.unwrap_or_default())
+    error!(column, name, problem, place = place.unwrap_or_default())
         .hint(reading('.'))
         .hint(reading(','))
 }

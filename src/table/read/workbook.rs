@@ -9,22 +9,23 @@ use calamine::{Data, Dimensions, Range, Reader, SheetVisible, open_workbook_auto
 
 use super::Options;
 use super::sheet::{Cell, Sheet};
-use crate::diagnostic::{Diagnostic, Result, bail, error, listed};
+use crate::diagnostic::{Diagnostic, Result, bail, error};
 use crate::limits::{WORKBOOK_BYTES, WORKBOOK_FREE_BYTES, WORKBOOK_RATIO};
+use crate::message::{Message, listed, msg};
 
 pub struct Chosen {
     pub name: String,
     pub sheet: Sheet,
-    pub notes: Vec<String>,
+    pub notes: Vec<Message>,
 }
 
 fn unreadable(cause: impl std::fmt::Display) -> Diagnostic {
-    error!("this file can't be read as a workbook: {cause}"; "open it in a spreadsheet program and save it again, as .xlsx or .csv")
+    error!(file_cannot_read_workbook, cause = cause.to_string())
 }
 
 pub fn open(bytes: &[u8], options: &Options) -> Result<Chosen> {
     if bytes.is_empty() {
-        bail!("there is no table here: the file is empty");
+        bail!(no_table_here_file_empty_text);
     }
     check_unpacked_size(bytes)?;
     let mut workbook = open_workbook_auto_from_rs(Cursor::new(bytes)).map_err(unreadable)?;
@@ -45,7 +46,7 @@ pub fn open(bytes: &[u8], options: &Options) -> Result<Chosen> {
         Some(wanted) => {
             let by_number = || names.get(wanted.parse::<usize>().ok()?.checked_sub(1)?);
             let found = names.iter().find(|name| *name == wanted).or_else(by_number);
-            vec![found.ok_or_else(|| Diagnostic::unknown("sheet", wanted, &names))?]
+            vec![found.ok_or_else(|| Diagnostic::unknown(msg!(noun_sheet), wanted, &names))?]
         }
     };
     // The first sheet that holds a table: a cover sheet has no row with a number in it.
@@ -73,8 +74,7 @@ pub fn open(bytes: &[u8], options: &Options) -> Result<Chosen> {
         .iter()
         .filter(|other| **other != name && options.sheet.is_none())
         .collect();
-    let notes =
-        (!others.is_empty()).then(|| format!("Other sheets, for `sheet=`: {}.", listed(&others)));
+    let notes = (!others.is_empty()).then(|| msg!(other_sheets_sheet, others = listed(&others)));
     let area = area(&cells, options.range.as_deref())?;
     let mut sheet = typed(&cells, area);
     // Both take another pass over the file, and only an empty cell can be either.
@@ -112,8 +112,9 @@ fn check_unpacked_size(bytes: &[u8]) -> Result<()> {
         left -= std::io::copy(&mut entry.take(left), &mut std::io::sink()).map_err(unreadable)?;
         if left == 0 {
             bail!(
-                "this workbook of {} kB unpacks to more than {} MB", bytes.len() / 1000, limit / 1_000_000;
-                "if the table really is that large, save the sheet as .csv"
+                workbook_kb_unpacks_more,
+                bytes = bytes.len() / 1000,
+                limit = limit / 1_000_000
             );
         }
     }
@@ -145,19 +146,19 @@ fn corner(reference: &str) -> Option<(Option<u32>, u32)> {
 fn area(cells: &Range<Data>, range: Option<&str>) -> Result<Dimensions> {
     let (Some((mut top, mut left)), Some((mut bottom, mut right))) = (cells.start(), cells.end())
     else {
-        bail!("there is no table here: the sheet is empty");
+        bail!(no_table_here_sheet);
     };
     if let Some(range) = range {
         let corners = range
             .split_once(':')
             .and_then(|(from, to)| corner(from).zip(corner(to)));
         let Some((from, to)) = corners else {
-            bail!("\"{range}\" is not a range of cells"; "write it like: range=\"A1:F26\"")
+            bail!(not_range_cells, range)
         };
         (top, left) = (top.max(from.0.unwrap_or(0)), left.max(from.1));
         (bottom, right) = (bottom.min(to.0.unwrap_or(u32::MAX)), right.min(to.1));
         if top > bottom || left > right {
-            bail!("the sheet has nothing in {range}");
+            bail!(sheet_nothing, range);
         }
     }
     Ok(Dimensions::new((top, left), (bottom, right)))

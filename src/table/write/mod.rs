@@ -12,7 +12,8 @@ use rust_xlsxwriter::{ExcelDateTime, Format, Workbook, XlsxError};
 
 pub use self::parquet::Parquet;
 use super::{Column, Table};
-use crate::diagnostic::{Result, bail, grouped};
+use crate::diagnostic::{Result, bail};
+use crate::message::grouped;
 use crate::stats::data::pieces;
 use crate::watch;
 
@@ -168,8 +169,9 @@ impl Xlsx {
     pub fn new(table: &Table) -> Result<Self> {
         if table.rows > SHEET_ROWS || table.columns.len() > SHEET_COLUMNS {
             bail!(
-                "a sheet holds {} rows and {} columns, and this table is larger", grouped(SHEET_ROWS), grouped(SHEET_COLUMNS);
-                "save it as .csv"
+                sheet_holds_rows_columns,
+                sheet_rows = grouped(SHEET_ROWS),
+                sheet_columns = grouped(SHEET_COLUMNS)
             );
         }
         let columns = usable_columns(table)?.into_iter().cloned().collect();

@@ -92,7 +92,10 @@ impl<'a, C: Correlations> Solver<'a, C> {
                 .iter()
                 .any(|&column| !self.beta[column].is_finite())
         {
-            bail!("the solver did not converge at λ = {:.4e}", shape.threshold(); "give a larger `lambda`, or drop nearly identical columns");
+            bail!(
+                solver_did_not_converge,
+                threshold = format!("{:.4e}", shape.threshold())
+            );
         }
         Ok(())
     }

@@ -35,9 +35,9 @@ impl<'a> Charset<'a> {
             _ if is_whole => Ok(text),
             Some(_) if is_valid => Ok(format!("{text}{}", char::REPLACEMENT_CHARACTER)),
             _ => bail!(
-                "the text in this file is not {}, so its encoding must be named", encoding.name();
-                "for older Chinese files: {}", self.options.with("encoding", "\"gbk\"");
-                "other common ones are \"windows-1252\", \"big5\" and \"shift_jis\""
+                text_file_not_encoding,
+                name = encoding.name(),
+                fix = self.options.with("encoding", "\"gbk\"")
             ),
         }
     }

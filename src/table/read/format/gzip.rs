@@ -45,8 +45,10 @@ pub fn unpack_onto(
         watch::check()?;
         if bytes.len() as u64 > limit {
             bail!(
-                "this {format} file of {} kB unpacks to more than {} MB", packed_bytes / 1000, limit / 1_000_000;
-                "if the table really is that large, unpack it, or save it without compression"
+                file_kb_unpacks_more,
+                format,
+                packed_bytes = packed_bytes / 1000,
+                limit = limit / 1_000_000
             );
         }
     }

@@ -17,8 +17,9 @@ use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
 use encoding_rs::Encoding;
 
 use super::{Loaded, Options, Source, read_text, read_workbook};
-use crate::diagnostic::{Diagnostic, Result, bail, error, grouped};
+use crate::diagnostic::{Diagnostic, Result, bail, error};
 use crate::limits::{UNPACKED_TABLE_BYTES, WORKBOOK_RATIO};
+use crate::message::grouped;
 use crate::watch;
 
 /// How much of a file's start tells its format.
@@ -79,17 +80,11 @@ impl Format {
             _ if gzip::is_gzip(head)
                 || OTHER_ARCHIVES.iter().any(|mark| head.starts_with(mark)) =>
             {
-                bail!("this file is packed in a way that regfit doesn't read"; "unpack it, and load what comes out")
+                bail!(file_packed_way_regfit)
             }
-            _ if MARKUP.iter().any(|mark| opening.starts_with(mark)) => bail!(
-                "this file is a web page or XML, not a table that regfit reads";
-                "open it in a spreadsheet program and save it again, as .xlsx or .csv"
-            ),
+            _ if MARKUP.iter().any(|mark| opening.starts_with(mark)) => bail!(file_web_page_xml),
             _ if is_binary && !is_utf16 && BINARY_EXTENSIONS.contains(&extension.as_str()) => {
-                bail!(
-                    "this file is neither text nor what its ending .{extension} says";
-                    "it may be damaged or encrypted: download or export it again"
-                )
+                bail!(file_neither_text_nor, extension)
             }
             _ => Format::Text,
         })
@@ -101,18 +96,15 @@ impl Format {
             match (self, option) {
                 (_, "na" | "text" | "rows") | (Format::Spss | Format::Stata, "encoding") => {}
                 (Format::Text, "sheet" | "range") => {
-                    bail!("only a workbook has a `{option}`"; "for text, use `skip` and `rows`")
+                    bail!(only_workbook, option)
                 }
                 (Format::Workbook, "sep" | "encoding") => {
-                    bail!("this file is a workbook, which has no `{option}`"; "leave the option out")
+                    bail!(file_workbook_no, option)
                 }
                 (Format::Text | Format::Workbook, _) => {}
-                (Format::Spss | Format::Stata, _) => bail!(
-                    "`{option}` doesn't apply to SPSS and Stata files";
-                    "they take `na`, `text`, `rows` and `encoding`"
-                ),
+                (Format::Spss | Format::Stata, _) => bail!(does_not_apply_spss, option),
                 (Format::Parquet, _) => {
-                    bail!("`{option}` doesn't apply to Parquet files"; "they take `na`, `text` and `rows`")
+                    bail!(does_not_apply_parquet, option)
                 }
             }
         }
@@ -158,11 +150,11 @@ fn guarded(format: &str, read: impl FnOnce() -> Result<Loaded>) -> Result<Loaded
 }
 
 fn damaged(format: &str, cause: impl Display) -> Diagnostic {
-    error!("this {format} file is damaged or cut short: {cause}"; "download or export it again")
+    error!(file_damaged_cut_short, format, cause = cause.to_string())
 }
 
 fn incomplete(format: &str) -> Diagnostic {
-    error!("this {format} file is damaged or cut short: its parts don't fit together"; "download or export it again")
+    error!(file_damaged_cut_short_parts, format)
 }
 
 /// The bytes of memory that a table from a file of this size may take. Runs of equal values pack to almost nothing,
@@ -176,9 +168,11 @@ fn check_size(rows: usize, columns: usize, file_bytes: usize) -> Result<()> {
     let room = room_for(file_bytes);
     if rows >= u32::MAX as usize || rows as f64 * columns as f64 * 8.0 > room as f64 {
         bail!(
-            "this file of {} kB would unpack to {} × {} cells, and the limit is {} MB",
-            file_bytes / 1000, grouped(rows), grouped(columns), room / 1_000_000;
-            "if the file is sound, read a part of it with `rows=`"
+            file_kb_would_unpack,
+            file_bytes = file_bytes / 1000,
+            rows = grouped(rows),
+            columns = grouped(columns),
+            limit = room / 1_000_000
         );
     }
     Ok(())

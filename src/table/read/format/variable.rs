@@ -6,7 +6,8 @@ use std::sync::Arc;
 use rayon::prelude::*;
 use unicode_normalization::UnicodeNormalization;
 
-use crate::diagnostic::{Diagnostic, Result, error, grouped, listed_up_to};
+use crate::diagnostic::{Diagnostic, Result, error};
+use crate::message::{Message, grouped, listed_up_to, msg};
 use crate::table::read::levels::{narrowed, unpadded};
 use crate::table::read::{Habits, Loaded, Options, names};
 use crate::table::{Column, Table, Text};
@@ -39,31 +40,19 @@ pub enum Change {
 }
 
 impl Change {
-    fn note(self, columns: &[String]) -> String {
+    fn note(self, columns: &[String]) -> Message {
         let columns = listed_up_to(columns, 5);
         match self {
-            Change::DeclaredMissing => {
-                format!("Read the values that the file declares missing as missing: {columns}.")
-            }
-            Change::Labelled => {
-                format!("Read value labels as levels, in the order of their codes: {columns}.")
-            }
+            Change::DeclaredMissing => msg!(read_values_file_declares, columns),
+            Change::Labelled => msg!(read_value_labels_levels, columns),
             Change::PartlyLabelled => {
-                format!(
-                    "Kept the codes, since some values have no label (`text=[…]` uses those there are): {columns}."
-                )
+                msg!(kept_codes_since_some, columns)
             }
-            Change::LongIntegers => {
-                format!("Kept as text, with more digits than a number holds: {columns}.")
-            }
-            Change::Periods => format!(
-                "Read weeks, months, quarters and half-years as their first days: {columns}."
-            ),
-            Change::Utc => format!("Read times that have a time zone in UTC: {columns}."),
-            Change::NotDates => {
-                format!("Kept the stored numbers of dates that don't fit the calendar: {columns}.")
-            }
-            Change::Infinite => format!("Not usable yet, with infinite values: {columns}."),
+            Change::LongIntegers => msg!(kept_text_more_digits, columns),
+            Change::Periods => msg!(read_weeks_months_quarters, columns),
+            Change::Utc => msg!(read_times_time_zone, columns),
+            Change::NotDates => msg!(kept_stored_numbers_dates, columns),
+            Change::Infinite => msg!(not_usable_yet_infinite, columns),
         }
     }
 }
@@ -142,8 +131,10 @@ impl Variable {
             && let Some(row) = values.iter().position(|value| value.is_infinite())
         {
             let flaw = error!(
-                "column `{}` holds an infinite value, in row {}", self.name, row + 1;
-                "to read such values as missing: {}", options.with("na", "[\"inf\", \"-inf\"]")
+                column_holds_infinite_value,
+                name = self.name,
+                row = row + 1,
+                fix = options.with("na", "[\"inf\", \"-inf\"]")
             );
             let finite = values
                 .iter()
@@ -221,9 +212,7 @@ pub fn assemble(
     options: &Options,
 ) -> Result<Loaded> {
     if variables.is_empty() {
-        return Err(error!(
-            "there is no table here: the file has no column of numbers, text or dates"
-        ));
+        return Err(error!(no_table_here_file));
     }
     let mut notes = Vec::new();
     let header: Vec<String> = variables
@@ -232,7 +221,7 @@ pub fn assemble(
         .collect();
     let names = names::distinct(&header, &mut notes);
     if let Some(stranger) = options.text.iter().find(|name| !names.contains(name)) {
-        return Err(Diagnostic::unknown("column", stranger, &names));
+        return Err(Diagnostic::unknown(msg!(noun_column), stranger, &names));
     }
     variables
         .par_iter_mut()

@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::head::{Head, is_gap, years_in};
 use super::{Layout, excerpt, is_rule};
 use crate::diagnostic::{Result, bail};
+use crate::message::{Message, msg};
 use crate::table::read::number::is_number;
 use crate::table::read::record::Record;
 use crate::table::read::{Options, moment, totals};
@@ -28,7 +29,12 @@ const MOST_ROWS: usize = 100_000;
 
 impl Head<'_> {
     /// Where the data end, above any notes.
-    pub(super) fn end_of_data(&self, start: usize, width: usize, notes: &mut Vec<String>) -> usize {
+    pub(super) fn end_of_data(
+        &self,
+        start: usize,
+        width: usize,
+        notes: &mut Vec<Message>,
+    ) -> usize {
         // From the last line up to the last one that is surely data.
         let mut tail = Vec::new();
         let mut first_note = None;
@@ -60,9 +66,10 @@ impl Head<'_> {
             return tail.first().map_or(self.grid.end(), |last| last.end);
         };
         let lines = self.grid.lines(&tail[first], &tail[0]);
-        notes.push(format!(
-            "Skipped {lines} below the table: \"{}\".",
-            excerpt(&tail[first])
+        notes.push(msg!(
+            skipped_below_table,
+            lines,
+            text = excerpt(&tail[first])
         ));
         tail.get(first + 1)
             .map_or(tail[first].start, |last| last.end)
@@ -72,7 +79,7 @@ impl Head<'_> {
     pub(super) fn closing_rules(
         &self,
         body: Range<usize>,
-        notes: &mut Vec<String>,
+        notes: &mut Vec<Message>,
     ) -> Vec<Range<usize>> {
         let rules = self
             .grid
@@ -84,7 +91,7 @@ impl Head<'_> {
         notes.extend(
             rules
                 .iter()
-                .map(|rule| format!("Skipped line {}, a rule.", self.grid.line_at(rule.start))),
+                .map(|rule| msg!(skipped_line_rule, line = self.grid.line_at(rule.start))),
         );
         rules
     }
@@ -187,9 +194,15 @@ impl Layout<'_> {
             } else if let (Some(rows), Some(names)) = (rows_above_gap.take(), &names) {
                 let line = self.grid.line_at(names.start);
                 bail!(
-                    "a second table starts on line {line}: \"{}\"", excerpt(names);
-                    "to read the first: {}", options.with("rows", &rows.to_string());
-                    "to read the second: {}", options.with_only(&["header", "start", "rows"], "skip", &(line - 1).to_string())
+                    second_table_starts_line,
+                    line,
+                    text = excerpt(names),
+                    fix = options.with("rows", &rows.to_string()),
+                    line_2 = options.with_only(
+                        &["header", "start", "rows"],
+                        "skip",
+                        &(line - 1).to_string()
+                    )
                 );
             } else {
                 numeric = numbers;

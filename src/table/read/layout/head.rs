@@ -5,7 +5,8 @@ use std::ops::Range;
 use unicode_normalization::UnicodeNormalization;
 
 use super::{excerpt, is_in_table, is_rule};
-use crate::diagnostic::{Diagnostic, Result, bail, counted, error};
+use crate::diagnostic::{Diagnostic, Result, bail, error};
+use crate::message::{Message, Noun, counted, msg};
 use crate::table::read::grid::Grid;
 use crate::table::read::number::{is_number, missing_word};
 use crate::table::read::record::Record;
@@ -40,8 +41,8 @@ impl<'a> Head<'a> {
         let mut records = grid.sample(start..grid.end());
         let Some(last) = records.last() else {
             bail!(
-                "there is no table here: the file is empty{}",
-                if options.skip.is_some() {
+                no_table_here_file_empty,
+                is_some = if options.skip.is_some() {
                     " after the skipped lines"
                 } else {
                     ""
@@ -130,7 +131,7 @@ impl<'a> Head<'a> {
     }
 
     /// The records that hold the names. An empty range marks where the data start.
-    pub fn header(&self, notes: &mut Vec<String>) -> Result<Range<usize>> {
+    pub fn header(&self, notes: &mut Vec<Message>) -> Result<Range<usize>> {
         let options = self.options;
         let first_full = self
             .records
@@ -196,24 +197,19 @@ impl<'a> Head<'a> {
             (None, Some(at)) if self.has_header_above(at) => Err(self.several_headers(top, at)),
             (None, Some(at)) if options.skip.is_none() => Ok(at..at + 1),
             _ if first_data == Some(1) && top == 1 && self.may_be_one_column() => bail!(
-                "line {} has one name, and the lines under it have a comma: \"{}\"",
-                line(0), String::from_utf8_lossy(self.grid.spelling(&self.records[1]));
-                "if that is a decimal comma: {}", options.with("decimal", "\",\"");
-                "if line {} is a title over two columns: {}", line(0), options.with("skip", &line(0).to_string())
+                line_name_lines_under,
+                line = line(0),
+                records = String::from_utf8_lossy(self.grid.spelling(&self.records[1])),
+                fix = options.with("decimal", "\",\""),
+                fix_2 = options.with("skip", &line(0).to_string())
             ),
             _ if first_data == Some(top) && !self.names_are_numbers(top) => {
-                notes.push(format!(
-                    "Line {} holds numbers, not names, so the columns are V1, V2, …; `header=true` takes it as the names.",
-                    line(top)
-                ));
+                notes.push(msg!(line_holds_numbers_not, line = line(top)));
                 Ok(top..top)
             }
             _ => {
                 if first_data == Some(top) {
-                    notes.push(format!(
-                        "Took line {} as the names, though it holds numbers; `header=false` keeps it as data.",
-                        line(top)
-                    ));
+                    notes.push(msg!(took_line_names_though, line = line(top)));
                 }
                 Ok(top..top + 1)
             }
@@ -247,24 +243,28 @@ impl<'a> Head<'a> {
             let below = [("header", 1), ("start", start)]
                 .into_iter()
                 .filter(|_| at < last);
-            format!(
-                "to take the names from line {} alone: {}",
-                line(at),
-                options.with_counts(skip.into_iter().chain(below))
+            msg!(
+                names_from_line_alone,
+                line = line(at),
+                fix = options.with_counts(skip.into_iter().chain(below))
             )
         };
         let (upper, lower) = (excerpt(&self.records[first]), excerpt(&self.records[last]));
         let mut error = match count {
             2 => error!(
-                "lines {} and {} both look like headers: \"{upper}\" and \"{lower}\"",
-                line(first),
-                line(last)
+                lines_both_look_like,
+                line = line(first),
+                line_2 = line(last),
+                upper,
+                lower
             ),
             _ => {
                 error!(
-                    "lines {} to {} all look like headers, from \"{upper}\" to \"{lower}\"",
-                    line(first),
-                    line(last)
+                    lines_all_look_like,
+                    line = line(first),
+                    line_2 = line(last),
+                    upper,
+                    lower
                 )
             }
         };
@@ -272,13 +272,13 @@ impl<'a> Head<'a> {
         if count <= 10 {
             let skip = options.skip.map(|_| ("skip", line(first) - 1));
             let joined = options.with_counts(skip.into_iter().chain([("header", count)]));
-            error = error.hint(format!("to join them into one name each: {joined}"));
+            error = error.hint(msg!(join_them_into_name, joined));
         }
         match count == 2 && first == top {
-            true => error.hint(format!(
-                "if line {} is data: {}",
-                line(last),
-                options.with("header", "true")
+            true => error.hint(msg!(
+                if_line_data,
+                line = line(last),
+                fix = options.with("header", "true")
             )),
             false => error,
         }
@@ -376,9 +376,11 @@ impl<'a> Head<'a> {
             || !(is_quoted || counts_up || !self.is_numeric[0])
         {
             bail!(
-                "line {} has {}, but the header has {}",
-                self.grid.line_at(data[0].start), counted(self.width, "cell"), self.width - 1;
-                "add the missing name to the file; or, if commas are decimal marks: {}", self.options.with("decimal", "\",\"")
+                line_header,
+                line = self.grid.line_at(data[0].start),
+                cells = counted(self.width, Noun::Cell),
+                width = self.width - 1,
+                fix = self.options.with("decimal", "\",\"")
             );
         }
         Ok(())

@@ -8,7 +8,8 @@ use std::ops::Range;
 use rayon::prelude::*;
 
 use super::{Chunk, Fault, Plan, Scan, Scanner};
-use crate::diagnostic::{Diagnostic, Result, counted, error};
+use crate::diagnostic::{Diagnostic, Result, error};
+use crate::message::{Noun, counted, key};
 use crate::table::read::layout::{Layout, shortened};
 use crate::table::read::number::{self, Signs};
 use crate::table::read::record::{Cursor, Separator, next_line};
@@ -41,7 +42,10 @@ impl<'a> Part<'_, 'a> {
             .chunk_bytes
             .unwrap_or(CHUNK_BYTES.max(64 * width));
         let chunks_per_wave = (WAVE_BYTES.min(body.len() / 8) / step).clamp(8, 64);
-        let task = Task::start("reading", body.len().div_ceil(step * chunks_per_wave));
+        let task = Task::start(
+            key!(task_reading),
+            body.len().div_ceil(step * chunks_per_wave),
+        );
         let mut at = body.start;
         while at < body.end {
             let wave_start = at;
@@ -272,24 +276,20 @@ impl<'a> Part<'_, 'a> {
 
     fn explain(&self, fault: &Fault, rows_before: usize) -> Diagnostic {
         match *fault {
-            Fault::Unclosed(at) => error!(
-                "a quote opens on line {} and is never closed", self.source.line_at(at);
-                "close it in the file; a quote inside quoted text is written twice"
-            ),
-            Fault::Stray(at) => error!(
-                "a quote opens on line {}, and swallows the rows under it as far as the next quote", self.source.line_at(at);
-                "take it out of the file; or put that cell in quotes, with its own quote written twice"
-            ),
+            Fault::Unclosed(at) => error!(quote_opens_line_never, line = self.source.line_at(at)),
+            Fault::Stray(at) => error!(quote_opens_line_swallows, line = self.source.line_at(at)),
             Fault::Ragged { start, cells } => {
                 let line = String::from_utf8_lossy(
                     self.source[start..next_line(self.source, start)].trim_ascii(),
                 );
                 error!(
-                    "line {} has {}, but the table has {}: \"{}\"",
-                    self.source.line_at(start), counted(cells, "cell"), counted(self.layout.fewest_cells, "column"), shortened(&line);
-                    "the file was read as {}; mend that line (text that holds a separator goes in quotes), or name another `sep`",
-                    self.separator;
-                    "if the table ends above that line: {}", self.options.with("rows", &rows_before.to_string())
+                    line_table,
+                    line = self.source.line_at(start),
+                    cells = counted(cells, Noun::Cell),
+                    columns = counted(self.layout.fewest_cells, Noun::Column),
+                    line_2 = shortened(&line),
+                    separator = self.separator.to_string(),
+                    fix = self.options.with("rows", &rows_before.to_string())
                 )
             }
         }

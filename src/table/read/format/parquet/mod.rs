@@ -16,7 +16,8 @@ use rayon::prelude::*;
 use self::pages::Stored;
 use super::variable::{Variable, assemble, restore_order};
 use super::{check_size, damaged, incomplete, room_for};
-use crate::diagnostic::{Diagnostic, Result, bail, listed_up_to};
+use crate::diagnostic::{Diagnostic, Result, bail};
+use crate::message::{listed_up_to, msg};
 use crate::table::Column;
 use crate::table::read::{Loaded, Options, Source};
 use crate::table::write::parquet::{EXTRAS_KEY, Extras};
@@ -87,15 +88,13 @@ pub fn read(source: Source, options: &Options) -> Result<Loaded> {
             .map(|&at| schema.get_column_root(at).name())
             .collect();
         let names = listed_up_to(&Vec::from_iter(names), 10);
-        loaded.left_out.push(format!(
-            "Left out the columns that hold lists or records: {names}."
-        ));
+        loaded.left_out.push(msg!(left_out_columns_hold, names));
     }
     if !opaque.is_empty() {
         let names = listed_up_to(&opaque, 10);
-        loaded.left_out.push(format!(
-            "Left out the columns that hold neither numbers, text nor dates: {names}."
-        ));
+        loaded
+            .left_out
+            .push(msg!(left_out_columns_hold_neither, names));
     }
     Ok(loaded)
 }
@@ -125,10 +124,7 @@ fn check_packing(metadata: &ParquetMetaData, file_bytes: usize) -> Result<()> {
             Compression::BROTLI(_) | Compression::LZO
         )
     }) {
-        bail!(
-            "this Parquet file is packed with Brotli or LZO, which regfit doesn't read";
-            "write it again with snappy, zstd, gzip or lz4"
-        );
+        bail!(parquet_file_packed_brotli);
     }
     let room = room_for(file_bytes);
     if chunks()
@@ -137,8 +133,9 @@ fn check_packing(metadata: &ParquetMetaData, file_bytes: usize) -> Result<()> {
         > room as f64
     {
         bail!(
-            "this Parquet file of {} kB unpacks to more than {} MB", file_bytes / 1000, room / 1_000_000;
-            "if the table really is that large, write it again without compression"
+            parquet_file_kb_unpacks,
+            file_bytes = file_bytes / 1000,
+            limit = room / 1_000_000
         );
     }
     Ok(())

@@ -14,6 +14,7 @@ use super::charset::Charset;
 use super::variable::{Change, Variable, assemble};
 use super::{check_size, incomplete};
 use crate::diagnostic::Result;
+use crate::message::msg;
 use crate::syntax::number_text;
 use crate::table::read::{Loaded, Options};
 use crate::table::{Column, Text};
@@ -120,9 +121,7 @@ pub fn read(bytes: &[u8], options: &Options) -> Result<Loaded> {
         .position(|field| field.slots.start + 1 == header.weight)
     {
         let weight = loaded.table.columns.name(at);
-        loaded.notes.push(format!(
-            "SPSS weights these rows by {weight}; a fit here does so only if told to."
-        ));
+        loaded.notes.push(msg!(spss_weights_rows_fit, weight));
     }
     Ok(loaded)
 }

@@ -1,0 +1,403 @@
+## verbs/criteria.rs
+
+help_cv = The mean squared error on held-out rows.
+    .detail = Scaling, adaptive weights and the search itself are redone inside each fold. The folds depend only on the seed, the rows and the repeat, so two methods share them. The standard error is taken over the folds, weighted by their size.
+help_aic = -2 log L + 2(k + 1), as R's AIC().
+    .detail = k counts the coefficients, the intercept among them; the extra 1 is for σ².
+    .detail_2 = Other sources differ by a constant, so they choose the same model. With c = n log(2π) + n: R's step() and SAS's PROC REG print n log(SSE/n) + 2k, which is AIC - c - 2; PROC GLMSELECT prints n + 2 more than that; statsmodels prints AIC - 2; the textbook's n log SSE + 2p, for p = k - 1 predictors, is AIC - c + n log n - 4.
+help_aicc = AIC + 2(k + 1)(k + 2)/(n - k - 2), for small samples.
+    .detail = It is infinite when n ≤ k + 2.
+help_bic = -2 log L + (k + 1) log n, as R's BIC().
+    .detail = It charges more for each term than AIC does, once n is 8 or more.
+help_ebic = BIC + 2 log C(p, k - 1), for p candidate columns.
+    .detail = It suits many candidates, as when p > n.
+help_cp = Mallows' SSE/s² - n + 2k.
+    .detail = s² is the full fit's SSE/(n - k), so the full fit needs residual degrees of freedom.
+help_adjr2 = Adjusted R²; the largest wins.
+    .detail = It always agrees with sigma2.
+help_sigma2 = SSE/(n - k).
+    .detail = It always agrees with adjR2.
+help_press = Σ(e/(1 - h))², the leave-one-out error.
+    .detail = A leverage of 1 makes it infinite. For a penalty, h comes from the linear smoother on the nonzero columns.
+help_gcv = n·SSE/(n - k)².
+option_k = The number of folds; at most one for each row.
+    .default = 10
+option_repeats = How many times to draw the folds; the errors are averaged.
+    .default = 1
+option_folds = A column that gives each row's fold. It can't be a candidate.
+    .default = random
+option_se = Takes the simplest model within this many standard errors of the best.
+    .default = 0
+
+## verbs/derive.rs
+
+help_derive = Adds or replaces columns.
+    .detail = Each expression can use the columns before it. `fill` replaces missing values, and `lump` merges rare levels. A result that is infinite or undefined is an error that names the row.
+    .detail_2 = With `by g` or `by [g, h]`, summaries, `lag`, `row()` and `rank` work within each group. Rows whose key is missing are one group.
+    .detail_3 = A model keeps the steps that its columns came from, with their summaries frozen, and takes them on new rows. So `split` goes first.
+help_impute = Fills missing numbers with the median, and missing text with a last level, (missing).
+    .detail = It takes every column by default, and records a fill for new rows even where nothing is missing yet. Dates and empty columns stay as they are.
+    .detail_2 = A filled cell, and what is derived from it, is still missing as a response, weight, cluster, fold, time or key. Tests don't allow for the filling.
+
+## verbs/fit.rs
+
+help_fit = Fits least squares, and declares the candidates for `select`.
+    .detail = `help formula` explains the terms. Rows with a missing value are dropped once and counted; every `select` from this fit uses the same rows.
+    .detail_2 = A column that is a linear function of earlier ones is aliased and gets no estimate. With more columns than rows there are no estimates, but `select` still works. Without an intercept, R² is uncentred.
+    .detail_3 = Weights are precision weights, as in R's lm. Rows of weight zero don't count in n.
+option_weights = An expression for each row's weight: one over its variance.
+    .default = none
+option_se_fit = Robust standard errors, which govern every test and interval.
+    .default = classical
+
+## verbs/inspect.rs
+
+help_anova = Sums of squares and each term's F, or the F test between nested models.
+    .detail = A term's test is of type II: what it adds to the terms that don't contain it. If the fit has a robust `se`, they are Wald tests, as in car::Anova.
+help_test = The joint F test of linear restrictions on the coefficients.
+    .detail = Coefficients go by their names, in backticks where needed: `cyl[6]`, `(Intercept)`. A name alone means that it is zero; a factor's name means all its columns.
+help_correlate = The correlation of two columns with its test, or a matrix for more.
+    .detail = With no columns named it takes every number column. It uses the rows that have all of them. Spearman's p-value is the t approximation.
+help_diagnose = Collinearity, tests of the assumptions, and influential rows.
+    .detail = It gives each term's VIF (generalised for a factor) and Belsley's condition number; Koenker's Breusch–Pagan test, Shapiro–Wilk, RESET on the squares and cubes of the fit, and Durbin–Watson with its exact p; and each row's leverage, externally studentised residual and Cook's distance.
+    .detail_2 = With weights, the residuals are √w·e. Past 5,000 rows, Shapiro–Wilk takes 5,000 evenly spaced ones.
+help_boxcox = The power of the response that fits best, with its interval.
+    .detail = It maximises the profile likelihood of (y^λ - 1)/λ for λ from -5 to 5. The response must be positive.
+option_method = Spearman's correlates the ranks.
+    .default = pearson
+
+## verbs/join.rs
+
+help_join = Adds another table's columns, matching the rows by their keys.
+    .detail = Every current row stays, in order, and those that find no match are counted. Several keys go in a list: by [region, year]. A missing key matches nothing.
+    .detail_2 = A key that the other table repeats is an error, and so is another column that both tables have.
+option_how = `inner` keeps only the rows that match; `full` adds the other table's that don't.
+    .default = left
+
+## verbs/judge.rs
+
+help_compare = Models side by side: coefficients, size, criteria and test error.
+    .detail = Criteria are not compared across different rows or responses. The test rows get the `derive` steps that they haven't had, and those that any of the models can't score are left out, and counted. A model that was fitted on a test row is refused.
+help_validate = Honest prediction error, with the selection redone in each fold.
+    .detail = Each model's whole recipe, tuning included, is rerun without a fold and then tested on it. A fold that can't be fitted is counted and reported.
+    .detail_2 = A model that was tuned by CV(folds=COLUMN) brings those folds, for all the models listed. With `k` or `repeats`, they are dealt out whole.
+help_bootstrap = How much the choice changes from sample to sample.
+    .detail = It reruns each model's recipe on resamples, and gives each term's frequency, the commonest models, percentile intervals, the instability, and model confidence bounds: a lower and an upper model between which the choice falls in `level` of the resamples (Li, Luo, Ferrari, Hu and Qin, 2019).
+    .detail_2 = `pairs` draws rows with replacement, and keeps copies of a row in one CV fold. `residual` adds the model's resampled residuals, scaled by √(n/(n - k)), to its fit. `subsample` draws half the rows. A resample that can't be fitted is counted and reported. An interval uses only the resamples in which its coefficient means the same, and counts them.
+help_deviation = How far a choice is from the plausible models: VSD, and the F and G measures.
+    .detail = The reference models are the supports on the lasso, adaptive lasso, SCAD and MCP paths, refitted by least squares and weighted by BIC with a prior on their size (Nan and Yang, 2014).
+help_bias = What leaving terms out costs in bias and gains in variance.
+    .detail = B regresses each omitted column on the kept ones. The bias of the kept coefficients is B times the omitted ones, as the full model estimates them. The variance ratio is small over full, at equal σ².
+option_test = A table of held-out rows.
+    .default = none
+option_reps = The number of resamples.
+    .default = 1000
+option_scheme = What is resampled.
+    .default = pairs
+
+## verbs/load.rs
+
+help_load = Reads a table, or a saved model.
+    .detail = It reads delimited or space-aligned text, .xlsx, .xls and .ods, SPSS .sav and .zsav, Stata .dta, Parquet, any of these in gzip, a model's .json, a table typed between triple quotes, or a bundled table (`help tables`). A table's format is known by its content, not its name. A list of files, as from files("2024/*.csv"), is stacked, with each file's stem in a column source.
+    .detail_2 = It finds the separator, the header and the decimal mark, steps over titles, notes, totals and empty rows, and says what it assumed. Where a file can be read two ways, it stops and names the option that settles it.
+    .detail_3 = Empty cells and NA are missing; so are N/A, NaN, null, . and spreadsheet errors in a number column. A column that is mostly numbers but holds other text can't be used until `na` or `text` settles it.
+
+## verbs/methods.rs
+
+help_subsets = The best subsets of each size, exactly.
+    .detail = It finds the subsets of least SSE by branch and bound, and the criterion chooses among them. CV chooses the size. A search that is forecast to take more than about ten minutes is refused.
+help_forward = Adds the term with the smallest p-value, while it is under `in`.
+    .detail = `help stepwise` says how thresholds and `by` combine.
+help_backward = From the full fit, removes the term with the largest p-value, while it is over `out`.
+    .detail = `help stepwise` says how thresholds and `by` combine.
+help_stepwise = Removes while any p-value is over `out`, then adds one under `in`, and repeats.
+    .detail = With no `by`, p-values drive the steps and the last model is the result, as in the textbook and SPSS. With thresholds and `by`, the result is the visited model that the criterion likes best, as SAS's choose=.
+    .detail_2 = With `by` and no thresholds, each step is the move that most improves the criterion, as in R's step(); step(fit) is start=full. With `by CV`, thresholds or else AIC drive the steps, and CV chooses how many to take.
+    .detail_3 = `in` may not exceed `out`, or a term could enter and leave for ever. If the fit has a robust `se`, the p-values are those of Wald tests.
+help_lasso = The penalty λt, which sets some coefficients to zero.
+    .detail = Every penalty minimises SSE/(2n) + Σ P(|b|), over columns centred and scaled to variance 1, with a free intercept. Coefficients are reported in the data's units. The lasso agrees with glmnet.
+    .detail_2 = The default grid runs from the smallest λ that zeroes everything down to 1/10,000 of it, or 1/100 when p ≥ n. Ties go to the larger λ.
+help_ridge = The penalty λt²/2, which shrinks every coefficient.
+    .detail = λ is the textbooks' and SPSS's k, added to the correlation matrix. The default grid spans the effective degrees of freedom from near 0 to near the rank.
+help_enet = The elastic net: a lasso and a ridge penalty together.
+    .detail = P(t) = λ(αt + (1 - α)t²/(2s)), where s is the standard deviation of y, as in glmnet. The textbook's form is l1·t + l2·t²/2; with `l2` alone, l1 is tuned.
+help_adaptive_lasso = The lasso, with a lighter penalty on coefficients that start large.
+    .detail = P(t) = λt/|b|^γ, where b is the standardised least-squares estimate, or ridge's by GCV when that isn't unique (Zou, 2006).
+help_scad = A penalty that starts as the lasso's and levels off at aλ.
+    .detail = It leaves large coefficients unshrunk (Fan and Li, 2001), and agrees with ncvreg where the objective is locally convex; the output says when it isn't. The default grid ends at 1/1,000 of its start, or 1/20 when p ≥ n, and a given λ is reached down that grid.
+help_mcp = A penalty that eases from the start and levels off at γλ.
+    .detail = The minimax concave penalty (Zhang, 2010). Its grid and its local minima are as for `scad`.
+option_in = A term is added if its p-value is under this.
+    .default = 0.05
+option_out = A term is removed if its p-value is over this.
+    .default = 0.10
+option_lambda = One λ, or a grid in any order.
+    .default = 100 values
+option_best = How many subsets of each size to list, or `all`.
+    .default = 1; all up to 4 terms
+option_start = The model to start from.
+    .default = empty
+option_k_methods = Another name for `lambda`.
+    .default = {""}
+option_alpha = The lasso's share, from 0 to 1.
+    .default = 0.5
+option_l1 = The lasso part, or a grid.
+    .default = 100 values
+option_l2 = The ridge part.
+    .default = {""}
+option_gamma = The power of the weights.
+    .default = 1
+option_a = Where the penalty levels off, in multiples of λ; greater than 2.
+    .default = 3.7
+option_gamma_methods = Where the penalty levels off, in multiples of λ; greater than 1.
+    .default = 3
+
+## verbs/predict.rs
+
+help_predict = Predicts new rows, with confidence and prediction intervals.
+    .detail = It gives one row for each input row: the inputs, then fit, se, ci_low, ci_high, pi_low, pi_high, and the residual where the response is known. With no subject it predicts the fit's table, with nothing for the rows that were dropped. A file is read as the fit's was, and its columns are matched by name.
+    .detail_2 = New rows get the `derive` and `rename` steps that they haven't had. Typed values are taken as they are. Where a step overwrote a column that a file has too, `prepared` must say whether the file has had it.
+    .detail_3 = A row with a missing input, or one that breaks the dependency of an aliased column, gets a missing prediction. A penalised or averaged model gives no intervals, and robust errors give none for a new row. On the original scale, se is by the delta method.
+option_unseen = What a level that the fit never saw gives.
+    .default = error
+
+## verbs/prepare.rs
+
+help_describe = Each column's type, missing values, and quartiles or levels.
+help_filter = Keeps the rows where a condition holds.
+    .detail = Rows where the condition is missing are dropped too, and counted. Write {"{"}name{"}"} for a variable that has a column's name. With `by`, summaries, `row()` and `rank` work within each group.
+help_keep = Keeps only these columns, in this order.
+    .detail = Here and in `drop`, `describe`, `impute` and `longer`, a:b is the columns from a to b.
+help_drop = Removes these columns.
+help_rename = Renames columns.
+
+## verbs/program.rs
+
+help_print = Shows values, tables and results.
+    .detail = An expression alone on a line does the same. `$` gives a result's fields, which names(m) lists.
+help_assert = Stops the script unless a condition holds.
+    .detail = For a column, it must hold in every row.
+help_set = Changes the settings for what follows.
+    .detail = The same seed gives the same output, whatever the number of threads.
+help_use = Makes a named table or model current.
+    .detail = A model brings its candidates with it.
+help_help = A tour, or the page of a verb, method, criterion, plot or function.
+option_level = The confidence level.
+    .default = 0.95
+option_seed = Restarts the random draws, and sets the CV folds.
+    .default = 1
+option_digits = Significant digits in the output.
+    .default = 4
+
+## verbs/reading.rs
+
+option_sep = What separates the cells: one character, "tab" or "space".
+    .default = detected
+option_decimal = The decimal mark, "." or ",".
+    .default = detected
+option_encoding = The text's encoding, such as "gbk". A byte-order mark overrides it.
+    .default = "utf-8"
+option_skip = How many lines come before the header.
+    .default = detected
+option_rows = How many data rows to read.
+    .default = all
+option_header = true, false, or the number of lines that hold the names.
+    .default = detected
+option_start_reading = The file's line number of the first data row. The lines between the names and it become labels.
+    .default = under the names
+option_na = More values that mean missing.
+    .default = []
+option_text = Columns to keep as text, such as codes that look like numbers.
+    .default = []
+option_dates = Whether 01/02/2024 has the day first or the month.
+    .default = detected
+option_sheet = A workbook's sheet, by name or number.
+    .default = the first with a table
+option_range = A workbook's cells, such as "A3:F40".
+    .default = all
+
+## verbs/reshape.rs
+
+help_sort = Orders the rows; a minus sign puts the greatest first.
+    .detail = Rows that tie keep their order, and missing values come last. Text goes by its levels' order, or else by code point.
+help_longer = Turns columns into rows, row by row.
+    .detail = The other columns are repeated. Names that are all numbers, or all like 2019年, become numbers.
+help_wider = Turns rows into columns.
+    .detail = Rows that agree in all the other columns become one. Rows and columns come in the order in which they first appear. Two values for one cell are an error.
+option_names = The new column of the old columns' names.
+    .default = name
+option_values = The new column of their values.
+    .default = value
+option_names_reshape = The column that names the new columns.
+    .default = name
+option_values_reshape = The column that fills them.
+    .default = value
+
+## verbs/save.rs
+
+help_save = Writes a table to .csv, .xlsx or .parquet, or a model to .json.
+    .detail = Without a name it saves the current table or model, as the extension says. Any result can be saved as its chief table, whole and at full precision: for a model, the coefficients. A saved model predicts exactly as the original did, and holds none of the rows.
+    .detail_2 = A file is written whole or not at all, and missing folders are made. A script can't overwrite a file that it has read.
+option_file_save = Where to write.
+    .default = {""}
+
+## verbs/select.rs
+
+help_select = Chooses among the terms of the last `fit`, by a search or a penalty.
+    .detail = The result is a model like any other. Two selects in a row both start from the same fit.
+    .detail_2 = In a search, a factor or `poly` moves as one term, an interaction is in the model only with its parts, and ties go to the earlier term. A penalty treats each column on its own. Sizes count columns.
+    .detail_3 = When p ≥ n, only models with k ≤ n/2 compete, except under CV with a penalty.
+help_average = A model whose coefficients are a weighted mean of others'.
+    .detail = A term counts as zero where it is absent. With no list, the models are all subsets of the candidates up to 12 terms, or else the best of each size.
+    .detail_2 = Cp, the default, gives Mallows weights, which minimise ‖Σwe‖² + 2s²Σwk. PRESS gives jackknife weights. AIC, BIC, AICc and EBIC give weights in proportion to exp(-IC/2).
+option_keep = Terms that are forced in, unpenalised, with their parts.
+    .default = []
+option_max_terms = The largest size allowed.
+    .default = no limit
+option_size = Asks for the method's model of this size.
+    .default = chosen
+option_refit = Refits a penalty's chosen terms by least squares.
+    .default = false
+
+## verbs/simulate.rs
+
+help_simulate = A table y, x1 … xp from a known linear model.
+    .detail = The predictors and the errors are normal, and the intercept is 0. The table knows its truth, so `select` on it also gives precision and recall, and `study` can draw it again.
+help_study = Reruns models on fresh draws of their simulated table.
+    .detail = It gives precision, recall, F, the share of exact recovery, size and prediction error, with Monte Carlo standard errors, and each coefficient's bias and variance. The oracle is least squares on the important predictors.
+    .detail_2 = Every model meets the same draws. An empty choice has precision 1. The prediction error is σ² plus the mean squared error of the fit on 100 new rows of each draw.
+option_n = The number of rows.
+    .default = 100
+option_beta = The true coefficients.
+    .default = {""}
+option_p = The number of predictors; beta is padded with zeros.
+    .default = the length of beta
+option_sigma = The errors' standard deviation.
+    .default = 1
+option_cov = The predictors' covariance: identity, ar1(ρ), equal(ρ), or a matrix as a list of rows.
+    .default = identity
+option_negligible = A coefficient smaller than this counts as unimportant.
+    .default = 0
+option_reps_simulate = The number of draws.
+    .default = 1000
+
+## verbs/spec.rs
+
+option_level_spec = The confidence level; tests are at one minus this.
+    .default = as `set`
+option_scale = `original` undoes a log, root or power on the response.
+    .default = fitted
+option_prepared = Whether the new rows' columns have had the model's `derive` steps already.
+    .default = as their history shows
+
+## verbs/split.rs
+
+help_split = Moves a random share of the rows into a holdout table.
+    .detail = The other rows stay current. The draw follows the seed. With `by`, that share is taken within each group.
+    .detail_2 = Split first, and then prepare and fit: `predict` and `compare` give the held-out rows the steps that they haven't had.
+option_cluster = Rows that share this column's value stay together, and the share is of such clusters.
+    .default = none
+
+## verbs/stack.rs
+
+help_stack = Puts tables one under another, matching their columns by name.
+    .detail = A new column, source, holds each row's table. A column that a table lacks is missing in its rows. `load files("2024/*.csv")` stacks files in the same way.
+
+## verbs/summarize.rs
+
+help_summarize = One row for each group, in sorted order.
+    .detail = It is also spelt summarise. Without `by` there is one row. Rows whose key is missing are a last group. An expression may use the summaries before it.
+
+## verbs/topics.rs
+
+help_syntax = The shape of every statement.
+    .detail = A statement ends at `;` or a line end, and goes on after an operator or comma and inside brackets. The clauses come in any order. `quiet` hides the result, though not what was left out of the data; `as` names the result, and `from` names the input.
+    .detail_2 = Without `from`, a verb takes what is current: the last table, the candidates of the last `fit`, or the last model. A statement that fails changes nothing.
+    .detail_3 = Names are letters in any script, digits, `_` and `.`; others go in backticks. Verbs, methods, criteria and options ignore letter case; columns and variables don't. `#` starts a comment. Full-width ，（）；～＝＋ and curly quotes count as the plain ones.
+help_formula = The terms of a model, as in R.
+    .detail = `+` adds a term and `-` removes one that is there. a:b is an interaction, a*b is a + b + a:b, and (a + b + c)^2 is all up to pairs. `0` or `- 1` removes the intercept. Functions work on either side, and arithmetic goes in I(…).
+    .detail_2 = Unlike in R, x^2 is the square; poly(x, 3) is the raw powers as one term; and x*x, x:x and a/b are errors. {"{"}name{"}"} or column(name) is the column that a variable names.
+    .detail_3 = `.` is every other column, but for names, ids in text, dates, the weights, empty columns, and columns that the response was derived from or that were derived from it; it says what it leaves out, and `+ name` puts one back. A factor with one level in the rows used is always left out.
+    .detail_4 = Text and factor(x, ref=…) get treatment contrasts, with levels sorted by code point and columns named like cyl[6]. Levels, bases, variables and summaries such as mean(x) are frozen at the fit, and reused for new rows and in every resampling.
+help_expressions = Arithmetic and logic on values and whole columns.
+    .detail = Values are numbers, "text", true, false, NA, Inf and [lists]; 1:5 counts, and positions start at 1. In text, {"{"}expr{"}"} is replaced by its value, {"{"}{"{"} and {"}"}{"}"} are braces, and a backslash is only a backslash.
+    .detail_2 = In formulas, `filter`, `derive` and `weights`, a name that is both a column and a variable is an error, and {"{"}name{"}"} is the variable; if that holds a column's name, write column(name). Elsewhere a name is a column of the current table if it is nothing else. `help functions` lists the functions.
+help_let = Makes a variable.
+help_param = A variable that the command line can set, with --set NAME=VALUE.
+    .detail = Where the default is text, the value is taken as it is typed; a path then starts from the working directory. Otherwise it is read as an expression. In an included file, a variable of the same name takes the default's place.
+help_for = Runs a block once for each item.
+    .detail = Each pass starts from the table, candidates and model that were current before the loop, and leaves them as they were. Variables and names that it makes stay.
+help_if = Runs a block if a condition holds.
+    .detail = `else if` chains conditions.
+help_report = Writes a block's output to its own .html, .md, .tex, .docx or .xlsx.
+    .detail = Lines that start with #' are Markdown prose for the report, with $math$ and {"{"}expr{"}"}. The command line's --report writes the whole script's output in the same way.
+    .detail_2 = If the block fails, the error goes into its file, the script goes on, and the exit status is 1. A value in the path becomes part of one name, so it can't lead to another folder. Two outputs may not write one file.
+help_include = Runs another script.
+    .detail = Paths in that script start from its own folder.
+
+## expr/functions.rs
+
+function_log = The logarithm, natural unless a base is given.
+function_log2 = The logarithm to base 2.
+function_log10 = The logarithm to base 10.
+function_exp = e to the power x.
+function_sqrt = The square root.
+function_abs = The size, without the sign.
+function_sin = The sine, in radians.
+function_cos = The cosine, in radians.
+function_floor = The whole number at or below x.
+function_ceiling = The whole number at or above x.
+function_round = To so many decimals; a half goes to the even neighbour, as in R.
+function_min = The least of a column; with several arguments, the least in each row.
+function_max = The greatest of a column; with several arguments, the greatest in each row.
+function_sum = The sum. Like every summary, it skips missing values.
+function_mean = The mean.
+function_median = The median.
+function_sd = The standard deviation, with divisor n - 1.
+function_var = The variance, with divisor n - 1.
+function_quantile = The quantile at each p, as R's default gives it.
+function_cor = Pearson's correlation, on the rows that have both.
+function_scale = Less its mean, over its standard deviation.
+function_all = Whether every value is true.
+function_any = Whether some value is true.
+function_ifelse = One value where the condition holds, and another where it doesn't.
+function_is_na = Whether each value is missing.
+function_fill = x, with its missing values replaced.
+function_lump = Merges the levels that have fewer than `min` rows, or else all but `keep`.
+function_factor = x as categories. `ref` is the level that the others are compared with, and `levels` names them all in order.
+function_cut = Categories such as (10,20], in order. A value outside the breaks is missing.
+function_lag = The value k rows before; with `time`, at the time k less (in days, for dates), so that a gap gives a missing value.
+function_diff = x less its `lag`.
+function_rank = The ranks from 1, the least first. Ties share their mean rank.
+function_cumsum = The running sum. It is missing from the first missing value on, as in R.
+function_poly = In a formula: the powers of x as one term; orthogonal ones with raw=false.
+function_i = In a formula: arithmetic, where `+`, `*` and `/` would have their formula meaning.
+function_lower = Text in lower case.
+function_trim = Text without the spaces at its ends.
+function_replace = Text with each `old` in it changed to `new`. What is left empty is missing.
+function_number = The number in text such as 1248 CC or 12万元, which is 120,000. Cells in different units are an error.
+function_contains = Whether each text holds `part`.
+function_hour = The hour of each time, from 0 to 23.
+function_year = The year of each date.
+function_month = The month of each date, from 1 to 12.
+function_days = Days since 1970-01-01, with the time of day as a fraction.
+function_count = The number of rows; with `by`, in the group.
+function_row = The rows' numbers, from 1.
+function_seq = Numbers in even steps. seq(n) and 1:n count from 1.
+function_rep = Repeats x as a whole, or each of its values.
+function_append = A list with one value, or several, added at its end.
+function_column = The column that a text names.
+function_len = The number of values, or of a table's rows.
+function_levels = The distinct values, sorted.
+function_names = A table's columns, or a result's fields.
+function_head = The first values or rows.
+function_files = The files that match a pattern, in order.
+function_stem = A file's name without its folder and extension.
+function_pnorm = The normal distribution function.
+function_qnorm = The normal quantile.
+function_pt = Student's t distribution function.
+function_qt = Student's t quantile.
+function_pf = The F distribution function.
+function_qf = The F quantile.
+function_pchisq = The chi-square distribution function.
+function_qchisq = The chi-square quantile.

@@ -1,0 +1,130 @@
+## model/bias.rs
+
+models_must_share_their = these models must share their response, rows, weights and intercept
+first_model_not_second = `{ $name }` is in the first model but not in the second
+    .hint = name the small model first: bias small, full
+first_model_leaves_out = the first model leaves out nothing that the second has
+changed_between_fits_models = `{ $all }` was changed between the fits of these models
+    .hint = fit them both on one table
+
+## model/candidates.rs
+
+same_value_every_row = `{ $name }` has the same value in every row used, so there is nothing to explain
+summarises_response_held_out = `{ $predictor }` summarises the response, so held-out rows would help to predict themselves
+    .hint = leave it out of the fit; or `split` before it is derived, and use `compare` with `test=`
+selection_needs_intercept = a selection needs an intercept
+    .hint = fit again without the `0` or `- 1`
+fit_no_terms_choose = the fit has no terms to choose among
+    .hint = fit the candidates first: fit y ~ .
+interaction_needs_part_among = the interaction `{ $term }` needs its part `{ $part }` among the candidates
+    .hint = a * b is a + b + a:b
+models_must_share_their_response = these models must share their response, rows and weights, and have an intercept
+    .hint = if missing values made the rows differ, `filter` them out before the fits
+no_table_columns_all = no one table has the columns of all these models
+column_changed_between_fits = a column was changed between the fits of these models
+    .hint = fit them all on one table
+models_code_different_ways = these models code `{ $name }` in different ways
+    .hint = write it the same way in each formula, as in x + x^2 rather than poly(x, 2)
+
+## model/compare.rs
+
+models_differ_their_rows = These models differ in their rows, response or weights, so their criteria are not compared.
+errors_cannot_compared = errors in `{ $name }` and in `{ $other }` can't be compared
+    .hint = if one is a transform of the other, add `with scale=original`
+changed_between_fits_their = `{ $name }` was changed between the fits of { $models } and { $models_2 }, so their errors can't be compared
+    .hint = if the change was a log, root or power, add `with scale=original`
+fitted_test_rows_error = { $name } was fitted on { $seen } of the test rows, so its error there would look too good
+    .hint = put `split` before `fit`
+summarises_response_test_rows = `{ $predictor }` summarises the response of the test rows too, so the error of { $name } would look too good
+    .hint = put `split` before `derive`
+test_rows_do_not = the test rows don't give the response, `{ $name }`
+no_test_row_response = no test row has its response and can be scored by all of these models
+test_errors = Test errors are in { $scale }, on { $rows }.
+left_out_some_model = Left out { $lost } that some model can't score.
+
+## model/hypothesis.rs
+
+models_do_not_share = these models don't share their response, rows and weights ({ $n } and { $n_2 } rows)
+    .hint = if missing values made the rows differ, `filter` them out before the fits
+neither_model_holds_all = neither model holds all of the other, so there is no F test between them
+    .hint = `compare` sets them side by side by AIC and BIC
+df1_text_3 = { $df1 }
+test_takes_larger_model = the test takes the larger model's errors, and the smaller has se={ $errors }
+    .hint = give both fits the same `se`
+no_robust_test_rests = this has no robust test: it rests on a row of leverage 1, such as the only row of a level, or on rows that are fitted exactly
+    .hint = merge rare levels with `lump`, or `filter` out such rows; `diagnose` names them
+model_no_standard_errors = this model has no standard errors, so nothing can be tested
+restriction_no_coefficient = this restriction has no coefficient in it
+restrictions_repeat_contradict_each = these restrictions repeat or contradict each other, or the fit is exact
+    .hint = leave out any that follows from the others
+no_estimate_model_aliased = `{ $text }` has no estimate in this model: it is aliased or was not selected
+restriction_must_linear_coefficients = a restriction must be linear in the coefficients
+    .hint = write it like: test x1 = 2*x2
+noun_coefficient = coefficient
+
+## model/mod.rs
+
+fit_more_columns_rows = this fit has more columns than rows, so it has no estimates
+    .hint = choose among its terms first: select lasso
+needs_rows_model_fitted = this needs the rows that the model was fitted on, and a saved model doesn't hold them
+    .hint = load the data and fit it again
+needs_least_squares_model = `{ $verb }` needs a least-squares model, and this is { $method }
+    .hint = `select … with refit=true` refits the chosen terms
+
+## model/predict.rs
+
+no_prediction = No prediction for { $rows } with { $cause }.
+scale_fit_estimates_median = On the scale of { $name }, the fit estimates a median rather than a mean.
+no_prediction_intervals_robust = No prediction intervals: robust errors allow each row its own variance, and a new row's is not known.
+no_prediction_intervals_new = No prediction intervals: the new rows don't give the weights, { $name }.
+
+## model/replay.rs
+
+prepared_new_rows_fit = Prepared the new rows as the fit's were: { $steps }.
+happened_new_rows = this happened on the new rows, in: { $code }
+new_rows_lack_what = the new rows lack what the model needs: { $names }
+new_rows_had_summaries = the new rows had `{ $code }` with summaries or variables of their own, not the fit's
+    .hint = give the rows as they were before it: the model takes its own steps
+    .hint_2 = to take them as they are, add: with prepared=true
+fit_overwritten_not_known = the fit's `{ $name }` was overwritten by `{ $code }`, and it is not known whether the new rows' has been
+    .hint = if it is as it was loaded, add: with prepared=false
+    .hint_2 = if it has had that step, add: with prepared=true
+taken_as_prepared = their { $name } is taken as already prepared, so give { $made } too
+step_cannot_be_replayed = `{ $code }` depends on the rows' order or on another table, so give the new rows their own { $name }
+new_rows_have_near = they have `{ $near }`; is that `{ $name }`?
+step_reads_it = `{ $code }` reads it; or else give { $made } itself
+
+## model/saved/mod.rs
+
+model_cannot_written = the model can't be written: { $cause }
+model_cannot_saved = this model can't be saved: { $message }
+saved_model_damaged = this saved model is damaged: { $cause }
+    .hint = save it again from the script that made it
+not_model_saved_regfit = this is not a model saved by regfit
+    .hint = a .json file is read as a model; save tables as .csv or .xlsx
+model_format_regfit_reads = this model is in format { $version }, and this regfit reads formats up to { $version_2 }
+    .hint = upgrade regfit
+
+## model/study.rs
+
+study_needs_models_y = `study` needs models of `y` in a table from `simulate`
+    .hint = for real data, `bootstrap` and `validate` judge a selection
+models_not_fitted_same = these models were not fitted on the same simulated table
+fresh_draw_does_not = a fresh draw doesn't give the weights, { $name }
+draws_coefficients = the draws' coefficients
+use_fewer_reps = use fewer `reps`
+task_simulating = simulating
+
+## model/method.rs
+
+method_fit = least squares
+method_average = average
+method_forward = forward
+method_backward = backward
+method_stepwise = stepwise
+method_subsets = subsets
+method_ridge = ridge
+method_lasso = lasso
+method_adaptive_lasso = adaptive lasso
+method_enet = elastic net
+method_by = { $method } by { $by }

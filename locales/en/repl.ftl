@@ -1,0 +1,13 @@
+## repl/commands.rs
+
+needs_file = { $name } needs a file
+write = write: { $name } { $example }
+saved_statements = Saved the statements to { $file }.
+noun_command = command
+
+## repl/mod.rs
+
+terminal_cannot_read = the terminal can't be read: { $cause }
+ctrl_c_cannot_caught = Ctrl-C can't be caught: { $cause }
+line_not_utf_text = that line is not UTF-8 text
+set_terminal_encoding_utf = set the terminal's encoding to UTF-8

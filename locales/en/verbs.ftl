@@ -304,3 +304,8 @@ stacked = Stacked { $tables }: { $shape }.
 two_columns_would_called_give = two columns would be called `{ $name }`
     .hint = give this summary another name
 summarised = Summarised { $rows } in { $groups }.
+
+option_language = The language of results, errors, plots and reports: `en`, or `zh` for Chinese.
+    .default = the terminal's locale, or else en
+option_source = `false` leaves the source, the lines on loading and preparing, and the checksums out of reports.
+    .default = true

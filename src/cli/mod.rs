@@ -13,7 +13,7 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser, ValueHint};
 use regfit::diagnostic::{Diagnostic, Result};
 use regfit::eval::{Interpreter, REPORT_FORMATS, Script};
-use regfit::message::msg;
+use regfit::message::{Language, msg};
 use regfit::render::markdown;
 use regfit::verbs::{Claimant, Files, help};
 
@@ -53,6 +53,9 @@ struct Flags {
     /// Check the script without running it
     #[arg(long, conflicts_with = "interactive")]
     check: bool,
+    /// The language of results and errors [default: the terminal's locale, or else en]
+    #[arg(long, value_parser = Language::CODES)]
+    language: Option<String>,
     /// The seed of every random draw
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u64).range(..=1 << 53))]
     seed: u64,
@@ -101,6 +104,8 @@ fn hush_panics_of_readers() {
 
 pub fn main() -> ExitCode {
     let flags = Flags::parse();
+    let language = flags.language.as_deref().and_then(Language::of_locale);
+    language.unwrap_or_default().make_current();
     hush_panics_of_readers();
     let mut console = Console::new(flags.json, !flags.reports.is_empty() || flags.interactive);
     let mut interpreter = Interpreter::with_seed(flags.seed);

@@ -60,6 +60,11 @@ pub struct Grid {
     pub has_code: bool,
     /// Whether it is the table that `save` writes for its result. Otherwise the largest is.
     pub is_main: bool,
+    /// Whether it is laid out as a journal's: its columns are centred, and a row with no first cell
+    /// belongs to the row above.
+    pub is_journal: bool,
+    /// What a reader needs to read it, in small print under it.
+    pub footnote: String,
 }
 
 /// A number keeps its full value beside its text, for spreadsheets.

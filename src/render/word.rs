@@ -139,6 +139,7 @@ fn add_table(docx: Docx, grid: &Grid) -> Docx {
             header,
             rows: grid.rows.iter().map(pick).collect(),
             caption: String::new(),
+            footnote: String::new(),
             ..*grid
         }))
     })

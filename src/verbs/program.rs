@@ -1,11 +1,11 @@
 //! `print`, `assert`, `set`, `use` and `help`.
 
-use super::spec::{ANY, Spec, Subject, Verb, option};
+use super::spec::{ANY, Kind, Spec, Subject, Verb, option};
 use super::{Call, Outcome, help};
 use crate::diagnostic::{At, Diagnostic, Result, bail, error};
 use crate::document::Style;
 use crate::expr::truths;
-use crate::message::{Message, key, msg};
+use crate::message::{Language, Message, key, msg};
 use crate::model::Model;
 use crate::present::plain::{Printed, Shown};
 use crate::syntax::ExprKind;
@@ -52,6 +52,8 @@ pub static SET: Verb = Verb {
             option("level", key!(option_level)),
             option("seed", key!(option_seed)),
             option("digits", key!(option_digits)),
+            option("language", key!(option_language)).of(Kind::Word(&Language::CODES)),
+            option("source", key!(option_source)),
         ],
         example: "set digits=6, level=0.99\nload sales\nfit y ~ x1",
     },
@@ -120,15 +122,21 @@ fn assert(call: &mut Call) -> Result<Outcome> {
 
 fn set(call: &mut Call) -> Result<Outcome> {
     let options = call.options()?;
-    let (level, seed, digits) = (
-        options.share("level")?,
-        options.count("seed", 0, 1 << 53)?,
-        options.count("digits", 1, 17)?,
-    );
+    let level = options.share("level")?;
+    let seed = options.count("seed", 0, 1 << 53)?;
+    let digits = options.count("digits", 1, 17)?;
+    let language = options.word("language")?.and_then(Language::of_locale);
+    let shows_source = options.get("source", Value::truth)?;
+
     let state = &mut *call.state;
-    (state.level, state.digits) = (level.unwrap_or(state.level), digits.unwrap_or(state.digits));
+    state.level = level.unwrap_or(state.level);
+    state.digits = digits.unwrap_or(state.digits);
+    state.language = language.unwrap_or(state.language);
+    state.language.make_current();
+    state.shows_source = shows_source.unwrap_or(state.shows_source);
     if let Some(seed) = seed {
-        (state.seed, state.draws) = (seed as u64, 0);
+        state.seed = seed as u64;
+        state.draws = 0;
     }
     Ok(Outcome::default())
 }

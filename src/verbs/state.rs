@@ -6,6 +6,7 @@ use std::sync::Arc;
 use rand::RngExt;
 
 use crate::expr::{Names, Scope};
+use crate::message::Language;
 use crate::model::compare::Entry;
 use crate::model::{Candidates, DEFAULT_LEVEL};
 use crate::present::resampling::Bootstraps;
@@ -27,6 +28,9 @@ pub struct State {
     pub current: Current,
     pub level: f64,
     pub digits: usize,
+    pub language: Language,
+    /// Whether a report is a log of the run, with its source and checksums, or else a paper.
+    pub shows_source: bool,
     pub seed: u64,
     /// How many random draws there have been since the seed was set.
     pub draws: u64,
@@ -39,6 +43,8 @@ impl State {
             current: Current::default(),
             level: DEFAULT_LEVEL,
             digits: 4,
+            language: Language::current(),
+            shows_source: true,
             seed,
             draws: 0,
         }

@@ -7,6 +7,9 @@ use serde_json::{Value as Json, json};
 
 use crate::support::*;
 
+/// A row's value from its number, its group's rows and its place among them.
+type Window<'a> = dyn Fn(usize, &[usize], usize) -> Option<f64> + 'a;
+
 /// A text key, a number key and a value, each sometimes missing.
 #[derive(Clone, Debug)]
 struct Row {
@@ -107,7 +110,7 @@ fn summaries_and_windows_agree_with_loops_over_each_group() {
         let derived = last(&format!(
             "{start}; derive rest = sum(x) - x, before = lag(x, 2), place = rank(x), i = row() by [g, k]"
         ));
-        let of_rows = |value: &dyn Fn(usize, &[usize], usize) -> Option<f64>| -> Vec<Option<f64>> {
+        let of_rows = |value: &Window| -> Vec<Option<f64>> {
             let members = |at: usize| &groups[&key(&rows[at])];
             (0..rows.len())
                 .map(|at| value(at, members(at), members(at).binary_search(&at).unwrap()))

@@ -31,7 +31,7 @@ models_code_different_ways = these models code `{ $name }` in different ways
 models_differ_their_rows = These models differ in their rows, response or weights, so their criteria are not compared.
 errors_cannot_compared = errors in `{ $name }` and in `{ $other }` can't be compared
     .hint = if one is a transform of the other, add `with scale=original`
-changed_between_fits_their = `{ $name }` was changed between the fits of { $models } and { $models_2 }, so their errors can't be compared
+changed_between_fits_their = `{ $name }` was changed between the fits of { $first } and { $second }, so their errors can't be compared
     .hint = if the change was a log, root or power, add `with scale=original`
 fitted_test_rows_error = { $name } was fitted on { $seen } of the test rows, so its error there would look too good
     .hint = put `split` before `fit`
@@ -41,6 +41,7 @@ test_rows_do_not = the test rows don't give the response, `{ $name }`
 no_test_row_response = no test row has its response and can be scored by all of these models
 test_errors = Test errors are in { $scale }, on { $rows }.
 left_out_some_model = Left out { $lost } that some model can't score.
+noun_compared_term = term in these models named
 
 ## model/hypothesis.rs
 
@@ -77,6 +78,10 @@ no_prediction = No prediction for { $rows } with { $cause }.
 scale_fit_estimates_median = On the scale of { $name }, the fit estimates a median rather than a mean.
 no_prediction_intervals_robust = No prediction intervals: robust errors allow each row its own variance, and a new row's is not known.
 no_prediction_intervals_new = No prediction intervals: the new rows don't give the weights, { $name }.
+unscored_missing = a missing value in { $columns }
+unscored_new_level = a level of { $columns } that the fit never saw
+unscored_too_large = values too large to compute with
+unscored_aliased = a value of { $column } that the fitted rows give no evidence on (it was aliased there)
 
 ## model/replay.rs
 
@@ -104,6 +109,7 @@ not_model_saved_regfit = this is not a model saved by regfit
     .hint = a .json file is read as a model; save tables as .csv or .xlsx
 model_format_regfit_reads = this model is in format { $version }, and this regfit reads formats up to { $version_2 }
     .hint = upgrade regfit
+saved_field_does_not_fit = its `{ $field }` doesn't fit the rest
 
 ## model/study.rs
 
@@ -128,3 +134,13 @@ method_lasso = lasso
 method_adaptive_lasso = adaptive lasso
 method_enet = elastic net
 method_by = { $method } by { $by }
+option_show = Makes a journal's table, with this under each estimate.
+    .default = none
+option_stars = The levels that earn a star each in a journal's table; `[]` for none.
+    .default = [0.1, 0.05, 0.01]
+option_compared_terms = The terms or columns that have a row, in order; the intercept is `Intercept`. A journal's table says which models hold the others.
+    .default = all
+level_needs_intervals = `level` is the level of the intervals, and this table has none
+    .hint = add `show=ci`; the stars' levels are `stars=[0.1, 0.05, 0.01]`
+stars_are_levels = expected up to { $most } different levels between 0 and 1
+    .hint = write it like: stars=[0.05, 0.01, 0.001]

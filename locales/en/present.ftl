@@ -1,6 +1,5 @@
 ## present/comparison.rs
 
-showing_strongest_json_them = Showing the { $shown } strongest of { $coefficients }; --json has them all.
 bias_b_times_omitted = The bias is B times the omitted coefficients of the full model. A variance ratio under 1 is what the small model gains in return, at equal σ².
 vsd_estimates_how_many = VSD+ estimates how many real columns a model lacks, and VSD- how many it has in vain. F and G near 1 mean a trustworthy choice.
 
@@ -14,6 +13,25 @@ showing_r_json_them = Showing { $shown } of { $columns }; `$r` and --json have t
 groups_too_many_describe = { $groups } groups are too many to describe
     .hint = `summarize` gives a table with a row for each
 range_from_to = { $first } to { $last }
+label_described = Column
+label_of_column = Label
+rest_by_describe = `describe a, b` picks columns
+description_heading = Descriptive statistics
+description_size = The table has { $rows }, { $columns }.
+label_missing_count = Missing
+label_column_mean = Mean
+label_column_sd = SD
+label_minimum = Min
+label_lower_quartile = Q1
+label_median = Median
+label_upper_quartile = Q3
+label_maximum = Max
+caption_numbers = Numbers
+label_column_type = Type
+label_level_count = Levels
+label_commonest = Commonest, or range
+caption_categories = Categories and dates
+flaw_as_sentence = { $flaw }.
 
 ## present/diagnosis.rs
 
@@ -47,6 +65,9 @@ result_no_table_save = this result has no table to save
 showing = Showing { $shown } of { $rows }; { $where_else }.
 could_not_fitted_left = { $name }: { $count } { $what } could not be fitted, and are left out. The first: { $message }.
 intercept_only = (intercept only)
+label_intercept = (Intercept)
+f_above_critical = { $f }, above the { $alpha } critical value { $critical }; { $p }
+f_not_above_critical = { $f }, not above the { $alpha } critical value { $critical }; { $p }
 
 ## present/model.rs
 
@@ -65,13 +86,22 @@ fit_exact_up_rounding = The fit is exact, up to rounding, so its tests and crite
 
 ## present/path.rs
 
-cv_error_standard_error = CV error { $mean }, standard error { $se } ({ $folds } folds{ $repeats }).
 order_entry = Order of entry: { $order }.
 smallest_grid_smaller_may = This λ is the smallest of the grid, so a smaller one may be better; `lambda=[…]` gives your own grid.
-largest_grid = This λ is the largest of the grid: { $meaning }.
 objective_not_locally_convex = The objective is not locally convex here, so this is one of possibly several local minima.
 least_squares_not_unique = Least squares is not unique here, so the adaptive weights come from ridge, tuned by GCV.
 chosen_terms_refitted_least = The chosen terms are refitted by least squares.
+lambda_as_given = λ = { $lambda }, as given.
+lambda_grid = { $count } values from { $largest } to { $smallest }
+lambda_grid_for_size = { $count } values from { $largest } to { $smallest }, for the size asked for
+lambda_within_errors = λ = { $lambda }, the largest whose CV error is within { $errors } standard error of the least, among { $among }.
+lambda_least_error = λ = { $lambda }, with the least CV error among { $among }.
+lambda_best_criterion = λ = { $lambda }, with the best { $criterion } ({ $score }) among { $among }.
+lambda_keeps = It keeps { $kept } of { $columns }.
+cv_error_once = CV error { $mean }, standard error { $se } ({ $folds } folds).
+cv_error_repeated = CV error { $mean }, standard error { $se } ({ $folds } folds, repeated { $repeats } times).
+largest_of_default_grid = This λ is the largest of the grid: no penalised column seems to help.
+largest_of_given_grid = This λ is the largest of the grid: a larger one may be better.
 
 ## present/resampling.rs
 
@@ -83,7 +113,6 @@ oracle_least_squares_important = The oracle is least squares on the important pr
 
 ## present/search.rs
 
-stopped_because = Stopped because { $reason }.
 chooses_step = { $name } chooses step { $chosen }.
 steps_tests_wald_robust = The steps' tests are Wald's, on { $errors } robust errors. A term that has no such test can't move by one.
 did_not_qualify_served = { $steps } did not qualify, and served only to reach the size asked for.
@@ -92,3 +121,125 @@ chooses_marked_subset = { $name } chooses the marked subset, of { $columns }, at
 ## present/table.rs
 
 showing_visible = Showing { $visible } of { $columns }.
+table_shape = { $rows }, { $columns }
+rest_by_save = `save` writes them all
+
+## present/comparison/mod.rs
+
+label_variable = Term
+label_adjusted_r2 = adj. R²
+label_uncentred_r2 = R² (uncentred)
+label_uncentred_adjusted_r2 = adj. R² (uncentred)
+label_test_error = Test MSE
+comparison_caption = Coefficients; a blank is a term left out
+label_rows_used = n
+comparison_heading = Comparison of { $models }
+showing_some_coefficients = Showing { $shown } of { $coefficients }; `terms=[…]` picks the rows, and --json has them all.
+
+## present/plain.rs
+
+label_field_name = Name
+label_field_value = Value
+
+## present/search/steps.rs
+
+rest_in_steps = `$steps` and --json have them all
+steps_by_criterion = Steps: the move that most improves { $criterion }; critical F at { $alpha }
+steps_forward = Steps: add if p < { $enter }
+steps_backward = Steps: remove if p > { $leave }
+steps_both_ways = Steps: add if p < { $enter }, remove if p > { $leave }
+label_step = Step
+label_action = Action
+label_partial_f = F
+label_step_critical = Critical F
+step_adds = add
+step_removes = remove
+all_terms = (all terms)
+step_start = start
+best_to_add_fails_test = the best to add, { $term }, has F = { $f } against { $critical } ({ $p })
+first_to_remove_passes_test = the first to remove, { $term }, has F = { $f } against { $critical } ({ $p })
+best_to_add_scores = the best to add, { $term }, would make { $criterion } { $score }
+first_to_remove_scores = the first to remove, { $term }, would make { $criterion } { $score }
+two_clauses = { $first }; { $second }
+stopped_settled = Stopped because no move qualifies: { $misses }.
+stopped_no_term_left = Stopped because no term is left to move.
+stopped_exact = Stopped because the fit is exact.
+stopped_in_loop = Stopped because the search came back to a model that it had seen.
+stopped_at_size = Stopped because the model has reached the size asked for, { $columns }.
+stopped_for_rows = Stopped because { $rows } allow no larger model.
+
+## present/bias.rs
+
+bias_heading = Omitted-variable bias
+bias_leaves_out = The small model leaves out { $terms }.
+label_kept = Kept
+bias_of_kept = Bias
+label_variance_ratio = Variance ratio
+bias_caption = Bias and variance of the small model, and B, each omitted column on the kept ones
+rest_in_json = --json has them all
+
+## present/comparison/journal.rs
+
+journal_caption = Regression results
+two_sentences = { $first } { $second }
+journal_response = The response is { $response }.
+journal_shows_se = Standard errors are in brackets.
+journal_shows_t = t statistics are in brackets.
+journal_shows_p = p-values are in brackets.
+journal_shows_intervals = { $level } confidence intervals are in brackets.
+journal_stars = { $stars }.
+journal_unlike = { $mark } Not comparable with { $first }: the rows, response or weights differ.
+journal_selected = The same rows chose the terms of { $models }, so the tests there are optimistic.
+journal_shrunk = Penalised or averaged estimates have no standard errors: { $models }.
+journal_held = Yes
+journal_not_held = No
+label_other_terms = Other terms
+label_response_row = Response
+label_weights_row = Weights
+label_kind_of_errors = Standard errors
+errors_classical = Classical
+errors_robust = Robust ({ $kind })
+
+## present/deviation.rs
+
+deviation_heading = Variable selection deviation
+deviation_model = Model
+label_model_size = Size
+label_f_measure = F measure
+label_g_measure = G measure
+deviation_caption = Distance from the plausible models
+
+## present/model/tables.rs
+
+caption_nonzero_coefficients = Nonzero coefficients
+caption_coefficients = Coefficients
+caption_robust_coefficients = Coefficients, with { $kind } robust standard errors
+label_coefficient = Estimate
+label_standard_error = Std. error
+label_standardised = Beta
+label_t_value = t
+label_p_of_t = p
+label_interval_low = { $level } low
+label_interval_high = { $level } high
+showing_named_and_strongest = Showing { $shown } of { $all }: named variables before levels, and then the strongest. `$coef` and --json have them all.
+label_residual_df = df
+label_sse = SSE
+label_durbin_watson = Durbin–Watson
+caption_fit = Fit
+overall_wald_test = Overall Wald { $test }.
+overall_f_test = Overall { $test }.
+
+## present/search/subsets.rs
+
+caption_all_subsets = All subsets
+caption_best_subset = The best subset of each size
+caption_best_subsets = The best { $best } subsets of each size
+label_terms_held = Terms
+rest_in_subsets = `$subsets` and --json have them all
+subset_above_changed = above{ $changes }
+
+## present/search/weights.rs
+
+label_weight_of_model = Weight
+caption_weights = Weights over { $models }
+the_other_models = the other { $count }

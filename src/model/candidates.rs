@@ -84,7 +84,8 @@ impl Candidates {
 
     /// Whether two fits explain the same values, with the same weights.
     pub fn has_same_rows(&self, other: &Candidates) -> bool {
-        let (ours, theirs) = (&self.problem.data, &other.problem.data);
+        let ours = &self.problem.data;
+        let theirs = &other.problem.data;
         std::ptr::eq(self, other)
             || (ours.n == theirs.n
                 && ours.response() == theirs.response()
@@ -149,7 +150,7 @@ impl Candidates {
                 .flat_map(|&term| formula.terms[term].columns.clone());
             columns
                 .enumerate()
-                .all(|(own, merged)| other.problem.data.column(own) == data.column(merged))
+                .all(|(theirs, merged)| other.problem.data.column(theirs) == data.column(merged))
         };
         if !all.iter().zip(&places).all(is_as_fitted) {
             bail!(column_changed_between_fits);

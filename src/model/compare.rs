@@ -6,8 +6,8 @@ use indexmap::IndexSet;
 
 use super::Model;
 use super::replay::{self, Readiness};
-use crate::diagnostic::{Result, bail, error};
-use crate::formula::{Inverse, Unseen};
+use crate::diagnostic::{Diagnostic, Result, bail, error};
+use crate::formula::{INTERCEPT, Inverse, Unseen, position_of};
 use crate::message::{Message, Noun, counted, grouped, msg};
 use crate::table::Table;
 
@@ -16,8 +16,8 @@ pub type Entry = (String, Arc<Model>);
 
 pub struct Comparison {
     pub models: Vec<Entry>,
-    /// Whether they explain the same values, so that their criteria can be compared.
-    pub are_comparable: bool,
+    /// Whether each explains the same values as the first, so that their criteria can be compared.
+    pub is_like_first: Vec<bool>,
     pub test_errors: Option<Vec<f64>>,
     pub left_out: Vec<Message>,
     pub notes: Vec<Message>,
@@ -30,31 +30,32 @@ pub struct Test<'a> {
     pub on_original_scale: bool,
 }
 
+fn explain_the_same(ours: &Model, theirs: &Model) -> Result<bool> {
+    let ratio = ours.estimates()?.summary.sst / theirs.estimates()?.summary.sst;
+    Ok(match (&ours.origin, &theirs.origin) {
+        (Some(ours), Some(theirs)) => ours.candidates.has_same_rows(&theirs.candidates),
+        // A saved model has no rows to go by.
+        _ => {
+            ours.n == theirs.n
+                && ours.formula.response == theirs.formula.response
+                && (ratio - 1.0).abs() < 1e-9
+        }
+    })
+}
+
+/// There must be at least one model.
 pub fn compare(models: Vec<Entry>, test: Option<Test>) -> Result<Comparison> {
-    let first = &models[0].1;
-    let mut are_comparable = true;
-    for (_, model) in &models {
-        let totals =
-            [first.estimates()?, model.estimates()?].map(|estimates| estimates.summary.sst);
-        are_comparable &= match (&first.origin, &model.origin) {
-            (Some(ours), Some(theirs)) => ours.candidates.has_same_rows(&theirs.candidates),
-            _ => {
-                first.n == model.n
-                    && first.formula.response == model.formula.response
-                    && (totals[0] / totals[1] - 1.0).abs() < 1e-9
-            }
-        };
-    }
+    let (_, first) = &models[0];
+    let is_like_first = models
+        .iter()
+        .map(|(_, model)| explain_the_same(first, model));
     let mut comparison = Comparison {
+        is_like_first: is_like_first.collect::<Result<_>>()?,
         models,
-        are_comparable,
         test_errors: None,
         left_out: Vec::new(),
         notes: Vec::new(),
     };
-    if !are_comparable {
-        comparison.notes.push(msg!(models_differ_their_rows));
-    }
     if let Some(test) = test {
         comparison.add_test_errors(&test)?;
     }
@@ -76,8 +77,8 @@ pub fn common_scale(models: &[Entry], on_original_scale: bool) -> Result<Vec<Inv
             bail!(
                 changed_between_fits_their,
                 name = name(0),
-                models = models[0].0,
-                models_2 = models[other].0
+                first = models[0].0,
+                second = models[other].0
             );
         }
     }
@@ -106,6 +107,40 @@ fn check_fair(name: &str, model: &Model, test: &Table) -> Result<()> {
 }
 
 impl Comparison {
+    /// Whether all the models' criteria can be compared.
+    pub fn are_comparable(&self) -> bool {
+        self.is_like_first.iter().all(|&is_like| is_like)
+    }
+
+    /// The columns of the designs that a name stands for: a term's, or the one column.
+    pub fn columns_named(&self, name: &str) -> Result<IndexSet<String>> {
+        let formulas = || self.models.iter().map(|(_, model)| &model.formula);
+        if [INTERCEPT, "Intercept"].contains(&name) && formulas().any(|formula| formula.intercept) {
+            return Ok([INTERCEPT.to_string()].into());
+        }
+        let mut columns = IndexSet::new();
+        for formula in formulas() {
+            let terms = formula.terms.iter().map(|term| term.name.as_str());
+            let column = || position_of(name, formula.columns.iter().map(String::as_str));
+            let range = match position_of(name, terms) {
+                Some(term) => formula.terms[term].columns.clone(),
+                None => column().map_or(0..0, |column| column..column + 1),
+            };
+            columns.extend(formula.columns[range].iter().cloned());
+        }
+        if columns.is_empty() {
+            let known = formulas()
+                .flat_map(|formula| &formula.terms)
+                .map(|term| &term.name);
+            return Err(Diagnostic::unknown(
+                msg!(noun_compared_term),
+                name,
+                IndexSet::<_>::from_iter(known),
+            ));
+        }
+        Ok(columns)
+    }
+
     fn add_test_errors(&mut self, test: &Test) -> Result<()> {
         let inverses = common_scale(&self.models, test.on_original_scale)?;
         let mut preparation = IndexSet::new();

@@ -17,6 +17,11 @@ impl MethodName {
             by: by.map(String::from),
         }
     }
+
+    /// Whether the data had a say in the terms, or in their weights.
+    pub fn is_selection(&self) -> bool {
+        self.name != "fit"
+    }
 }
 
 impl Argument for MethodName {

@@ -2,6 +2,7 @@
 
 pub mod bias;
 mod candidates;
+mod coefficient;
 pub mod compare;
 pub mod hypothesis;
 mod method;
@@ -15,16 +16,17 @@ use std::collections::BTreeSet;
 use std::sync::{Arc, OnceLock};
 
 pub use candidates::Candidates;
+pub use coefficient::Coefficient;
 pub use method::MethodName;
 pub use summary::Summary;
 
 use crate::diagnostic::{Result, bail};
-use crate::formula::{Formula, INTERCEPT};
+use crate::formula::Formula;
 use crate::message::Message;
 use crate::stats::criterion::Criterion;
 use crate::stats::distribution::Student;
 use crate::stats::least_squares::covariance::{Covariance, Errors};
-use crate::stats::least_squares::{Alias, Solution};
+use crate::stats::least_squares::{Alias, Solution, durbin_watson};
 use crate::stats::linear::Linear;
 use crate::stats::penalty::Penalised;
 use crate::stats::problem::cached;
@@ -82,15 +84,6 @@ pub struct Fitted<'a> {
     pub recipe: &'a Recipe,
     pub choice: &'a Choice,
     pub level: f64,
-}
-
-/// One row of the table of coefficients.
-#[derive(Clone, Copy)]
-pub struct Coefficient<'a> {
-    pub name: &'a str,
-    pub estimate: f64,
-    pub se: f64,
-    pub standardised: f64,
 }
 
 impl Model {
@@ -176,38 +169,29 @@ impl Model {
         }
     }
 
-    /// The intercept first. A penalised or averaged model has every candidate column, zeros too.
-    pub fn coefficients(&self) -> Vec<Coefficient<'_>> {
-        let Some(estimates) = &self.estimates else {
-            return Vec::new();
-        };
-        let Estimates {
-            line, covariance, ..
-        } = estimates;
-        let coefficient = |name, estimate, se, standardised| Coefficient {
-            name,
-            estimate,
-            se,
-            standardised,
-        };
-        let intercept_se = covariance
+    /// Whether it is neither penalised nor averaged.
+    pub fn is_least_squares(&self) -> bool {
+        self.estimates
             .as_ref()
-            .map_or(f64::NAN, |covariance| covariance.intercept_se);
-        let intercept = estimates
-            .intercept
-            .map(|estimate| coefficient(INTERCEPT, estimate, intercept_se, f64::NAN));
-        let errors = covariance.as_ref().map_or_else(
-            || vec![f64::NAN; line.slopes.len()],
-            Covariance::slope_errors,
-        );
-        let slope = |column: usize| match line.columns.binary_search(&column) {
-            Ok(at) => Some((line.slopes[at], errors[at], estimates.standardised[at])),
-            Err(_) => (!estimates.is_least_squares).then_some((0.0, f64::NAN, 0.0)),
-        };
-        let slopes = self.formula.columns.iter().enumerate().filter_map(|entry| {
-            slope(entry.0).map(|(b, se, std)| coefficient(entry.1, b, se, std))
-        });
-        intercept.into_iter().chain(slopes).collect()
+            .is_some_and(|estimates| estimates.is_least_squares)
+    }
+
+    /// The least-squares fit, if it is one and has its rows.
+    pub fn solution(&self) -> Option<&Solution> {
+        self.fitted().ok()?.choice.solution.as_deref()
+    }
+
+    /// In the order of the rows. It takes a pass over them, and an exact fit has none.
+    pub fn durbin_watson(&self) -> Option<f64> {
+        let solution = self.solution().filter(|solution| !solution.is_exact)?;
+        let data = &self.origin.as_ref()?.candidates.problem.data;
+        let residuals = solution
+            .line
+            .residuals(data)
+            .into_iter()
+            .zip(data.root_weights());
+        let weighted = Vec::from_iter(residuals.map(|(residual, root)| residual * root));
+        Some(durbin_watson::statistic(&weighted)).filter(|statistic| statistic.is_finite())
     }
 
     /// Its terms in groups that come from the same columns, as x and x^2 do, less the interactions among them.
@@ -284,8 +268,10 @@ impl Model {
 
 impl Estimates {
     fn new(candidates: &Candidates, choice: &Choice) -> Result<Estimates> {
-        let (problem, solution) = (&candidates.problem, choice.solution.as_deref());
-        let (scales, line) = (problem.scales()?, choice.line.clone());
+        let problem = &candidates.problem;
+        let solution = choice.solution.as_deref();
+        let scales = problem.scales()?;
+        let line = choice.line.clone();
         let standardised = line
             .columns
             .iter()

@@ -66,22 +66,25 @@ impl Model {
         let mut causes = vec![
             (
                 incomplete,
-                format!("a missing value in {}", listed_up_to(&rows.missing_in, 5)),
+                msg!(
+                    unscored_missing,
+                    columns = listed_up_to(&rows.missing_in, 5)
+                ),
             ),
             (
                 rows.unseen_rows,
-                format!(
-                    "a level of {} that the fit never saw",
-                    listed_up_to(&rows.unseen_in, 5)
+                msg!(
+                    unscored_new_level,
+                    columns = listed_up_to(&rows.unseen_in, 5)
                 ),
             ),
-            (too_large, "values too large to compute with".to_string()),
+            (too_large, msg!(unscored_too_large)),
         ];
         for alias in &estimates.aliases {
             let departures = alias.departures(&rows.data);
-            let cause = format!(
-                "a value of {} that the fitted rows give no evidence on (it was aliased there)",
-                self.formula.columns[alias.column]
+            let cause = msg!(
+                unscored_aliased,
+                column = self.formula.columns[alias.column]
             );
             causes.push((
                 blank(&|row, fit| !fit.is_nan() && departures[row].abs() > alias.slack),

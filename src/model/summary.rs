@@ -26,7 +26,9 @@ pub struct Summary {
 
 impl Summary {
     pub fn new(problem: &Problem, choice: &Choice) -> Result<Summary> {
-        let (scorer, sse, k) = (Scorer::of(problem)?, choice.sse, choice.parameters);
+        let scorer = Scorer::of(problem)?;
+        let sse = choice.sse;
+        let k = choice.parameters;
         let value = |formula| scorer.value(formula, sse, k);
         Ok(Summary {
             parameters: k,

@@ -85,8 +85,8 @@ impl Description {
         &self,
         document: &mut Document,
         style: &Style,
-        caption: &str,
-        header: &[&str],
+        caption: Message,
+        header: &[Message],
         described: &[&Described],
         cells: impl Fn(&Described) -> Vec<Cell>,
     ) {
@@ -94,32 +94,27 @@ impl Description {
             return;
         }
         let has_labels = described.iter().any(|entry| entry.label.is_some());
-        let group_header = self.keys.iter().flat_map(|keys| [keys.as_str(), "n"]);
-        let header = ["Column"]
-            .into_iter()
+        let group_header = self
+            .keys
+            .iter()
+            .flat_map(|keys| [Message::plain(keys), msg!(label_rows_used)]);
+        let header = std::iter::once(msg!(label_described))
             .chain(group_header)
-            .chain(header.iter().copied())
-            .chain(has_labels.then_some("Label"));
-        excerpt(
-            document,
-            style,
-            Grid::new(caption, header),
-            described.len(),
-            "`describe a, b` picks columns",
-            |at| {
-                let entry = described[at];
-                let group = entry
-                    .group
-                    .iter()
-                    .flat_map(|group| [group.into(), Cell::count(entry.column.len())]);
-                [Cell::from(&entry.name)]
-                    .into_iter()
-                    .chain(group)
-                    .chain(cells(entry))
-                    .chain(entry.label.iter().map(Cell::from))
-                    .collect::<Vec<_>>()
-            },
-        );
+            .chain(header.iter().cloned())
+            .chain(has_labels.then(|| msg!(label_of_column)));
+        let row = |at: usize| {
+            let entry = described[at];
+            let mut row = vec![Cell::from(&entry.name)];
+            if let Some(group) = &entry.group {
+                row.extend([group.into(), Cell::count(entry.column.len())]);
+            }
+            row.extend(cells(entry));
+            row.extend(entry.label.iter().map(Cell::from));
+            row
+        };
+        let grid = Grid::new(caption, header);
+        let where_else = msg!(rest_by_describe);
+        excerpt(document, style, grid, described.len(), where_else, row);
     }
 }
 
@@ -201,20 +196,28 @@ impl Object for Description {
             rows: style.rows.max(200),
             ..*style
         };
-        document.heading(format!(
-            "The table: {}, {}",
-            counted(self.rows, Noun::Row),
-            counted(self.column_count, Noun::Column)
-        ));
+        document.heading(msg!(description_heading));
+        let rows = counted(self.rows, Noun::Row);
+        let columns = counted(self.column_count, Noun::Column);
+        document.paragraph(msg!(description_size, rows, columns));
         let (numbers, others): (Vec<&Described>, Vec<&Described>) = self
             .described
             .iter()
             .partition(|entry| entry.figures.is_some());
-        let header = ["Missing", "Mean", "SD", "Min", "Q1", "Median", "Q3", "Max"];
+        let header = [
+            msg!(label_missing_count),
+            msg!(label_column_mean),
+            msg!(label_column_sd),
+            msg!(label_minimum),
+            msg!(label_lower_quartile),
+            msg!(label_median),
+            msg!(label_upper_quartile),
+            msg!(label_maximum),
+        ];
         self.add(
             &mut document,
             style,
-            "Numbers",
+            msg!(caption_numbers),
             &header,
             &numbers,
             |entry| {
@@ -231,11 +234,16 @@ impl Object for Description {
                     .collect()
             },
         );
-        let header = ["Type", "Missing", "Levels", "Commonest, or range"];
+        let header = [
+            msg!(label_column_type),
+            msg!(label_missing_count),
+            msg!(label_level_count),
+            msg!(label_commonest),
+        ];
         self.add(
             &mut document,
             style,
-            "Categories and dates",
+            msg!(caption_categories),
             &header,
             &others,
             |entry| {
@@ -249,7 +257,8 @@ impl Object for Description {
         );
         for entry in numbers.chunk_by(|a, b| a.name == b.name).take(style.rows) {
             if let Column::Flawed(_, flaw) = &entry[0].column {
-                document.note(format!("{}.", super::capitalised(&flaw.to_string())));
+                let flaw = super::capitalised(&flaw.to_string());
+                document.note(msg!(flaw_as_sentence, flaw));
             }
         }
         Ok(document)

@@ -1,55 +1,68 @@
 //! Each result's fields and its document.
 
+mod bias;
 pub mod charts;
 pub mod comparison;
 pub mod correlation;
 pub mod description;
+pub mod deviation;
 pub mod diagnosis;
 pub mod hypothesis;
 pub mod main_table;
 mod model;
+mod order;
 mod path;
 pub mod plain;
 pub mod resampling;
 mod search;
 pub mod table;
 
-use crate::document::{Document, Grid, Style};
-use crate::message::{Message, Noun, counted, grouped, listed_up_to, msg};
+use crate::document::{Cell, Document, Grid, Style};
+use crate::formula::INTERCEPT;
+use crate::message::{Argument, Message, Noun, counted, grouped, listed_up_to, msg};
 use crate::stats::judge::Failures;
 use crate::stats::least_squares::inference::FTest;
 
-/// How many rows of an overlong table are shown.
+/// The fewest rows of an overlong table that are shown.
 const EXCERPT_ROWS: usize = 20;
 
+/// How many of a table's rows are shown.
+fn rows_shown(count: usize, style: &Style) -> usize {
+    if count > style.rows {
+        EXCERPT_ROWS.max(style.rows / 3)
+    } else {
+        count
+    }
+}
+
 /// Adds a table of `count` rows, or else the start of it and a note on where the rest is.
-fn excerpt<R: IntoIterator<Item = crate::document::Cell>>(
+fn excerpt<R: IntoIterator<Item = Cell>>(
     document: &mut Document,
     style: &Style,
     mut grid: Grid,
     count: usize,
-    where_else: &str,
+    where_else: impl Argument,
     row: impl Fn(usize) -> R,
 ) {
-    let shown = if count > style.rows {
-        EXCERPT_ROWS.max(style.rows / 3)
-    } else {
-        count
-    };
-    (0..shown).for_each(|at| grid.row(row(at)));
-    if let Some(marked) = grid.marked.filter(|&marked| marked >= shown) {
+    let first = rows_shown(count, style);
+    (0..first).for_each(|at| grid.row(row(at)));
+    if let Some(marked) = grid.marked.filter(|&marked| marked >= first) {
         grid.row(row(marked));
-        grid.marked = Some(shown);
+        grid.marked = Some(first);
     }
     let shown = grid.rows.len();
     document.grid(grid);
     if shown < count {
-        document.note(msg!(
-            showing,
-            shown,
-            rows = counted(count, Noun::Row),
-            where_else
-        ));
+        let rows = counted(count, Noun::Row);
+        document.note(msg!(showing, shown, rows, where_else));
+    }
+}
+
+/// A column of the design, as a table names it.
+fn column_label(name: &str) -> Cell {
+    match name {
+        INTERCEPT => msg!(label_intercept).into(),
+        name => name.into(),
     }
 }
 
@@ -70,25 +83,21 @@ fn terms_text(names: &[&str]) -> Message {
 }
 
 /// "F(2, 10) = 229.5, above the 5% critical value 4.103; p = 4.4e-9"
-fn f_sentence(test: &FTest, level: f64, style: &Style) -> String {
+fn f_sentence(test: &FTest, level: f64, style: &Style) -> Message {
     let critical = test.distribution().critical(1.0 - level);
-    format!(
-        "F({}, {}) = {}, {} the {} critical value {}; {}",
-        test.df1,
-        test.df2,
-        style.text(test.f),
-        if test.f > critical {
-            "above"
-        } else {
-            "not above"
-        },
-        style.percent(1.0 - level),
-        style.text(critical),
-        style.p_phrase(test.p())
-    )
+    let is_above = test.f > critical;
+    let f = format!("F({}, {}) = {}", test.df1, test.df2, style.text(test.f));
+    let alpha = style.percent(1.0 - level);
+    let critical = style.text(critical);
+    let p = style.p_phrase(test.p());
+    if is_above {
+        msg!(f_above_critical, f, alpha, critical, p)
+    } else {
+        msg!(f_not_above_critical, f, alpha, critical, p)
+    }
 }
 
-fn note_failures(document: &mut Document, name: &str, failures: &Failures, what: &str) {
+fn note_failures(document: &mut Document, name: &str, failures: &Failures, what: impl Argument) {
     if let Some(first) = &failures.first {
         document.note(msg!(
             could_not_fitted_left,

@@ -3,10 +3,10 @@
 use super::search::score_cell;
 use crate::diagnostic::Result;
 use crate::document::{Document, Style};
-use crate::message::{Noun, counted, listed_up_to, msg};
+use crate::message::{Message, Noun, counted, listed_up_to, msg};
 use crate::model::Fitted;
 use crate::stats::criterion::Criterion;
-use crate::stats::penalty::{self, Method, Trace};
+use crate::stats::penalty::{self, Method, Penalised, Trace};
 use crate::stats::recipe::Recipe;
 use crate::table::{Column, Table};
 use crate::value::{Field, Value, fields};
@@ -21,7 +21,8 @@ fn entry_order<'a>(fitted: Fitted<'a>, trace: &Trace) -> Result<Vec<&'a str>> {
 }
 
 pub fn fields<'a>(fitted: Fitted<'a>, trace: &'a Trace) -> Vec<Field<'a>> {
-    let (count, curve) = (trace.lambdas.len(), trace.cv.as_ref());
+    let count = trace.lambdas.len();
+    let curve = trace.cv.as_ref();
     let path = move || -> Result<Table> {
         let or_missing = |values: Option<&Vec<f64>>| {
             Column::from(values.cloned().unwrap_or_else(|| vec![f64::NAN; count]))
@@ -51,69 +52,55 @@ pub fn fields<'a>(fitted: Fitted<'a>, trace: &'a Trace) -> Vec<Field<'a>> {
     }
 }
 
-pub fn choice(document: &mut Document, fitted: Fitted, trace: &Trace, style: &Style) -> Result<()> {
+/// Which λ was chosen, and by what rule.
+fn rule(recipe: &Penalised, trace: &Trace, style: &Style) -> Message {
+    let lambda = style.short(trace.lambdas[trace.chosen]);
+    let (Some(by), [largest, .., smallest]) = (&recipe.by, trace.lambdas.as_slice()) else {
+        return msg!(lambda_as_given, lambda);
+    };
+    let count = trace.lambdas.len();
+    let [largest, smallest] = [largest, smallest].map(|&end| style.text(end));
+    let among = match recipe.bounds.largest() {
+        usize::MAX => msg!(lambda_grid, count, largest, smallest),
+        _ => msg!(lambda_grid_for_size, count, largest, smallest),
+    };
+    match by {
+        Criterion::Cv(cv) if cv.se > 0.0 => {
+            msg!(lambda_within_errors, lambda, errors = cv.se, among)
+        }
+        Criterion::Cv(_) => msg!(lambda_least_error, lambda, among),
+        by => msg!(
+            lambda_best_criterion,
+            lambda,
+            criterion = by.name(),
+            score = score_cell(by, trace.scores[trace.chosen], style).text,
+            among
+        ),
+    }
+}
+
+pub fn add(document: &mut Document, fitted: Fitted, trace: &Trace, style: &Style) -> Result<()> {
     let Recipe::Penalised(recipe) = fitted.recipe else {
         return Ok(());
     };
-    let (at, last, problem) = (
-        trace.chosen,
-        trace.lambdas.len() - 1,
-        &fitted.candidates.problem,
-    );
-    let among = format!(
-        "{} values from {} to {}",
-        last + 1,
-        style.text(trace.lambdas[0]),
-        style.text(trace.lambdas[last])
-    );
-    let limited = if recipe.bounds.largest() < usize::MAX {
-        ", for the size asked for"
-    } else {
-        ""
-    };
-    let reason = match &recipe.by {
-        Some(Criterion::Cv(cv)) if last > 0 && cv.se > 0.0 => {
-            format!(
-                "the largest whose CV error is within {} standard error of the least, among {among}{limited}",
-                cv.se
-            )
-        }
-        Some(Criterion::Cv(_)) if last > 0 => {
-            format!("with the least CV error among {among}{limited}")
-        }
-        Some(by) if last > 0 => format!(
-            "with the best {} ({}) among {among}{limited}",
-            by.name(),
-            score_cell(by, trace.scores[at], style).text
-        ),
-        _ => "as given".to_string(),
-    };
-    let kept = if recipe.method.is_sparse() {
-        format!(
-            " It keeps {} of {}.",
-            trace.nonzero(at),
-            counted(problem.data.p(), Noun::Column)
-        )
-    } else {
-        String::new()
-    };
-    document.paragraph(format!(
-        "λ = {}, {reason}.{kept}",
-        style.short(trace.lambdas[at])
-    ));
+    let at = trace.chosen;
+    let last = trace.lambdas.len() - 1;
+    let problem = &fitted.candidates.problem;
+    let mut choice = rule(recipe, trace, style);
+    if recipe.method.is_sparse() {
+        let columns = counted(problem.data.p(), Noun::Column);
+        let kept = msg!(lambda_keeps, kept = trace.nonzero(at), columns);
+        choice = msg!(two_sentences, first = choice, second = kept);
+    }
+    document.paragraph(choice);
     if let (Some(curve), Some(Criterion::Cv(cv))) = (&trace.cv, &recipe.by) {
-        let repeats = if cv.repeats > 1 {
-            format!(", repeated {} times", cv.repeats)
-        } else {
-            String::new()
-        };
-        document.paragraph(msg!(
-            cv_error_standard_error,
-            mean = style.text(curve.mean[at]),
-            se = style.text(curve.se[at]),
-            folds = curve.folds,
-            repeats
-        ));
+        let mean = style.text(curve.mean[at]);
+        let se = style.text(curve.se[at]);
+        let folds = curve.folds;
+        document.paragraph(match cv.repeats {
+            1 => msg!(cv_error_once, mean, se, folds),
+            repeats => msg!(cv_error_repeated, mean, se, folds, repeats),
+        });
     }
     let order = entry_order(fitted, trace)?;
     if recipe.method.is_sparse() && last > 0 && !order.is_empty() {
@@ -122,12 +109,10 @@ pub fn choice(document: &mut Document, fitted: Fitted, trace: &Trace, style: &St
     if last > 0 && at == last {
         document.note(msg!(smallest_grid_smaller_may));
     } else if last > 0 && at == 0 {
-        let meaning = if recipe.lambdas.is_none() {
-            "no penalised column seems to help"
-        } else {
-            "a larger one may be better"
-        };
-        document.note(msg!(largest_grid, meaning));
+        document.note(match recipe.lambdas {
+            None => msg!(largest_of_default_grid),
+            Some(_) => msg!(largest_of_given_grid),
+        });
     }
     if !trace.is_locally_convex {
         document.note(msg!(objective_not_locally_convex));

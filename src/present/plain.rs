@@ -3,6 +3,7 @@
 use super::{excerpt, table};
 use crate::diagnostic::Result;
 use crate::document::{Block, Cell, Document, Grid, Style};
+use crate::message::msg;
 use crate::value::{Field, Object, Value, fields};
 
 /// What `print` and a bare expression show.
@@ -61,20 +62,21 @@ impl Object for Printed {
                     excerpt(
                         &mut document,
                         style,
-                        Grid::new("", ["Name", "Value"]),
+                        Grid::new("", [msg!(label_field_name), msg!(label_field_value)]),
                         record.len(),
-                        "--json has them all",
+                        msg!(rest_in_json),
                         row,
                     );
                 }
                 list => {
-                    let (items, grid) = (list.items(), Grid::new("", list.field_names()));
+                    let items = list.items();
+                    let grid = Grid::new("", list.field_names());
                     excerpt(
                         &mut document,
                         style,
                         grid,
                         items.len(),
-                        "--json has them all",
+                        msg!(rest_in_json),
                         |at| items[at].items().iter().map(cell).collect::<Vec<_>>(),
                     );
                 }

@@ -13,12 +13,11 @@ use crate::value::{Field, Object, Value, fields};
 const JSON_CELLS: usize = 250_000;
 const MOST_COLUMNS: usize = 30;
 
+/// "32 rows, 11 columns"
 pub fn shape(table: &Table) -> String {
-    format!(
-        "{}, {}",
-        counted(table.rows, Noun::Row),
-        counted(table.columns.len(), Noun::Column)
-    )
+    let rows = counted(table.rows, Noun::Row);
+    let columns = counted(table.columns.len(), Noun::Column);
+    msg!(table_shape, rows, columns).into()
 }
 
 /// A new current table, and a line on how it came about.
@@ -35,7 +34,11 @@ impl Object for Changed {
     }
 
     fn fields(&self) -> Vec<Field<'_>> {
-        let mut all = fields! { "n" => self.table.rows, "columns" => Value::list(self.table.columns.keys()), "notes" => Value::list(self.table.notes.iter()) };
+        let mut all = fields! {
+            "n" => self.table.rows,
+            "columns" => Value::list(self.table.columns.keys()),
+            "notes" => Value::list(self.table.notes.iter()),
+        };
         if self.table.rows * self.table.columns.len() <= JSON_CELLS {
             all.extend(fields! { "rows" => Value::Table(self.table.clone()) });
         }
@@ -77,7 +80,7 @@ pub fn add_rows(
         style,
         grid,
         table.rows,
-        "`save` writes them all",
+        msg!(rest_by_save),
         |row| {
             visible.iter().map(move |&at| match &table.columns[at] {
                 Column::Numbers(values) | Column::Flawed(values, _) => style.datum(values[row]),
@@ -108,7 +111,11 @@ impl Object for Predictions {
     }
 
     fn fields(&self) -> Vec<Field<'_>> {
-        fields! { "n" => self.table.rows, "notes" => Value::list(self.table.notes.iter()), "rows" => Value::Table(self.table.clone()) }
+        fields! {
+            "n" => self.table.rows,
+            "notes" => Value::list(self.table.notes.iter()),
+            "rows" => Value::Table(self.table.clone()),
+        }
     }
 
     fn document(&self, style: &Style) -> Result<Document> {

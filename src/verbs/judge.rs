@@ -1,18 +1,16 @@
-//! The verbs that judge models: `compare`, `validate`, `bootstrap`, `deviation` and `bias`.
+//! The verbs that judge models: `validate`, `bootstrap`, `deviation` and `bias`.
 
 use std::sync::Arc;
 
 use super::criteria::{FOLDS, K, REPEATS, cv};
-use super::predict::readiness;
-use super::spec::{ANY, Clause, Kind, LEVEL, PREPARED, SCALE, Spec, Subject, Verb, option};
-use super::{Call, Outcome, as_table};
-use crate::diagnostic::{Result, bail, error};
+use super::spec::{ANY, Clause, Kind, LEVEL, SCALE, Spec, Subject, Verb, option};
+use super::{Call, Outcome};
+use crate::diagnostic::{Result, bail};
 use crate::limits;
 use crate::message::{key, msg};
-use crate::model::compare::{self, Entry, Test};
-use crate::model::replay::Readiness;
+use crate::model::compare::{self, Entry};
 use crate::model::{Candidates, Fitted, Model, bias};
-use crate::present::comparison::Deviations;
+use crate::present::deviation::{Deviated, Deviations};
 use crate::present::resampling::{Bootstraps, Validations};
 use crate::stats::cv::Folds;
 use crate::stats::judge::bootstrap::{self, Plan, Scheme};
@@ -28,17 +26,6 @@ pub const fn judging_verb(spec: Spec, run: fn(&mut Call) -> Result<Outcome>) -> 
         run,
     }
 }
-
-pub static COMPARE: Verb = judging_verb(
-    Spec {
-        name: "compare",
-        usage: "compare MODEL, … [with test=TABLE]",
-        text: key!(help_compare),
-        options: &[option("test", key!(option_test)), SCALE, PREPARED],
-        example: "load cement\nfit y ~ . as full\nselect stepwise as small\nselect ridge by GCV as shrunk\ncompare full, small, shrunk",
-    },
-    compare,
-);
 
 pub static VALIDATE: Verb = judging_verb(
     Spec {
@@ -97,32 +84,9 @@ pub static BIAS: Verb = Verb {
     },
 };
 
-fn compare(call: &mut Call) -> Result<Outcome> {
-    let options = call.options()?;
-    let table = options.get("test", as_table)?;
-    if let Some(option) = ["scale", "prepared"]
-        .into_iter()
-        .find(|option| options.has(option) && table.is_none())
-    {
-        let error = error!(about_test_errors_no, option);
-        return Err(options.blame(option, error));
-    }
-    let readiness = readiness(&options)?.unwrap_or(Readiness::Known);
-    let on_original_scale = options.word("scale")? == Some("original");
-    let test = table.as_deref().map(|table| Test {
-        table,
-        readiness,
-        on_original_scale,
-    });
-    let comparison = compare::compare(call.models()?, test)?;
-    Ok(Outcome {
-        left_out: comparison.left_out.clone(),
-        ..Outcome::of(comparison)?
-    })
-}
-
 fn validate(call: &mut Call) -> Result<Outcome> {
-    let (models, options) = (call.models()?, call.options()?);
+    let models = call.models()?;
+    let options = call.options()?;
     let inverses = compare::common_scale(&models, options.word("scale")? == Some("original"))?;
     let scale = inverses[0].scale.name.clone();
     let mut rows = Vec::new();
@@ -205,7 +169,8 @@ fn tuning_folds(models: &[Entry], model: &Model) -> Result<Option<Arc<Vec<u32>>>
 }
 
 fn bootstrap(call: &mut Call) -> Result<Outcome> {
-    let (seed, options) = (call.state.next_seed(), call.options()?);
+    let seed = call.state.next_seed();
+    let options = call.options()?;
     let scheme = match options.word("scheme")? {
         Some("residual") => Scheme::Residual,
         Some("subsample") => Scheme::Subsample,
@@ -247,21 +212,26 @@ fn bootstrap(call: &mut Call) -> Result<Outcome> {
 }
 
 fn deviation(call: &mut Call) -> Result<Outcome> {
-    let (mut rows, mut known) = (Vec::new(), None::<(Arc<Candidates>, References)>);
+    let mut rows = Vec::new();
+    // Models of one fit share its reference models, which are slow to find.
+    let mut known: Option<(Arc<Candidates>, References)> = None;
     for (name, model) in call.models()? {
         let Fitted {
             candidates, choice, ..
         } = model.fitted()?;
         candidates.check_selectable()?;
-        let references = match known.take().filter(|(own, _)| Arc::ptr_eq(own, candidates)) {
+        let references = match known
+            .take()
+            .filter(|(last, _)| Arc::ptr_eq(last, candidates))
+        {
             Some((_, references)) => references,
             None => References::of(&candidates.problem)?,
         };
-        rows.push((
+        rows.push(Deviated {
             name,
-            choice.line.columns.len(),
-            references.deviation(&choice.line.columns),
-        ));
+            size: choice.line.columns.len(),
+            deviation: references.deviation(&choice.line.columns),
+        });
         known = Some((candidates.clone(), references));
     }
     Outcome::of(Deviations(rows))

@@ -2,6 +2,7 @@
 
 mod check;
 mod claims;
+mod compare;
 mod criteria;
 mod derive;
 mod files;
@@ -93,7 +94,7 @@ pub static GROUPS: [(&str, &[&Verb]); 6] = [
     (
         "Judging",
         &[
-            &judge::COMPARE,
+            &compare::COMPARE,
             &judge::VALIDATE,
             &judge::BOOTSTRAP,
             &judge::DEVIATION,

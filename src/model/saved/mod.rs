@@ -14,6 +14,7 @@ use serde::Deserialize;
 
 use super::Model;
 use crate::diagnostic::{Diagnostic, Result, bail, error};
+use crate::message::msg;
 
 const FORMAT: &str = "regfit model";
 const VERSION: u64 = 2;
@@ -56,5 +57,5 @@ pub fn from_json(bytes: &[u8]) -> Result<Model> {
     };
     let model = read::model(file.map_err(damaged)?)
         .and_then(|model| check::is_sound(&model).map(|()| model));
-    model.map_err(|field| damaged(format!("its `{field}` doesn't fit the rest")))
+    model.map_err(|field| damaged(msg!(saved_field_does_not_fit, field)))
 }

@@ -216,3 +216,9 @@ mod tests {
         }
     }
 }
+
+/// The squared differences between neighbours, over the squares.
+pub fn statistic(residuals: &[f64]) -> f64 {
+    let steps = residuals.windows(2).map(|pair| (pair[1] - pair[0]).powi(2));
+    steps.sum::<f64>() / dot(residuals, residuals)
+}

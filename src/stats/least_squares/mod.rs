@@ -6,7 +6,7 @@
 pub mod boxcox;
 pub mod covariance;
 pub mod diagnostics;
-mod durbin_watson;
+pub mod durbin_watson;
 pub mod inference;
 mod precise;
 mod quick;

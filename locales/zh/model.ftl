@@ -1,0 +1,117 @@
+noun_compared_term = 变量
+unscored_missing = { $columns } 有缺失值
+unscored_new_level = { $columns } 出现了拟合时没有的水平
+unscored_too_large = 数值过大，无法计算
+unscored_aliased = 拟合时 { $column } 完全共线，无从推断它取这个值时的情形
+saved_field_does_not_fit = 其中的 `{ $field }` 与其余内容不符
+option_show = 生成期刊格式的回归结果表，并在每个估计值下方列出此项。
+    .default = 无
+option_stars = 期刊格式表格中各颗星对应的显著性水平；`[]` 表示不标星。
+    .default = [0.1, 0.05, 0.01]
+option_compared_terms = 要列出的变量及其顺序，常数项写作 `Intercept`。期刊格式的表格会注明各模型是否控制了其余变量。
+    .default = 全部
+level_needs_intervals = `level` 指置信区间的置信水平，而这张表没有置信区间
+    .hint = 请加上 `show=ci`；星号的显著性水平用 `stars=[0.1, 0.05, 0.01]` 指定
+stars_are_levels = 应为 0 与 1 之间互不相同的显著性水平，至多 { $most } 个
+    .hint = 例如：stars=[0.05, 0.01, 0.001]
+models_must_share_their = 这些模型的因变量、样本、权重和常数项必须相同
+first_model_not_second = `{ $name }` 在第一个模型中，却不在第二个模型中
+    .hint = 请把选模型写在前面：bias small, full
+first_model_leaves_out = 第一个模型没有遗漏第二个模型的任何变量
+changed_between_fits_models = `{ $all }` 在两次拟合之间被修改过
+    .hint = 请用同一张数据表拟合这两个模型
+same_value_every_row = `{ $name }` 在所用的各行中取值都相同，没有可解释的变异
+summarises_response_held_out = `{ $predictor }` 由因变量汇总而来，留出的行会参与对自身的预测
+    .hint = 请把它从模型中去掉；或者在生成它之前先 `split`，再用 `compare` 的 `test=` 评价
+selection_needs_intercept = 变量选择要求模型含常数项
+    .hint = 请去掉公式中的 `0` 或 `- 1` 后重新拟合
+fit_no_terms_choose = 这个模型没有可供选择的变量
+    .hint = 请先拟合含全部候选变量的模型：fit y ~ .
+interaction_needs_part_among = 交互项 `{ $term }` 要求 `{ $part }` 也在候选变量中
+    .hint = a * b 即 a + b + a:b
+models_must_share_their_response = 这些模型的因变量、样本和权重必须相同，且都含常数项
+    .hint = 如果是缺失值造成样本不同，请在拟合前用 `filter` 去掉这些行
+no_table_columns_all = 没有哪一张数据表含有这些模型的全部变量
+column_changed_between_fits = 有一列在几次拟合之间被修改过
+    .hint = 请用同一张数据表拟合这些模型
+models_code_different_ways = 这些模型对 `{ $name }` 的编码方式不同
+    .hint = 请在各公式中用同一种写法，例如都写 x + x^2 而不写 poly(x, 2)
+models_differ_their_rows = 这些模型的样本、因变量或权重不同，因此不比较它们的准则值。
+errors_cannot_compared = `{ $name }` 的误差与 `{ $other }` 的误差不可比
+    .hint = 如果其中一个是另一个的变换，请加上 `with scale=original`
+changed_between_fits_their = `{ $name }` 在拟合 { $first } 与 { $second } 之间被修改过，两者的误差不可比
+    .hint = 如果做的是对数、开方或幂变换，请加上 `with scale=original`
+fitted_test_rows_error = 拟合 { $name } 时用到了测试集中的 { $seen } 行，测试误差会被低估
+    .hint = 请把 `split` 放在 `fit` 之前
+summarises_response_test_rows = `{ $predictor }` 汇总了包括测试集在内的因变量，{ $name } 的测试误差会被低估
+    .hint = 请把 `split` 放在 `derive` 之前
+test_rows_do_not = 测试集中没有因变量 `{ $name }`
+no_test_row_response = 测试集中没有一行既有因变量，又能被所有模型预测
+test_errors = 测试误差按 { $scale } 的尺度计算，共用 { $rows }。
+left_out_some_model = 有模型无法预测，已略去 { $lost }。
+models_do_not_share = 这两个模型的因变量、样本或权重不同（分别为 { $n } 行和 { $n_2 } 行）
+    .hint = 如果是缺失值造成样本不同，请在拟合前用 `filter` 去掉这些行
+neither_model_holds_all = 这两个模型互不嵌套，不能做 F 检验
+    .hint = `compare` 可以按 AIC 和 BIC 比较它们
+df1_text_3 = { $df1 }
+test_takes_larger_model = 检验采用大模型的标准误，而小模型用的是 se={ $errors }
+    .hint = 请让两个模型使用相同的 `se`
+no_robust_test_rests = 无法做稳健检验：结果依赖杠杆值为 1 的观测（如某个水平仅有的一行），或被完全拟合的观测
+    .hint = 可用 `lump` 合并稀有水平，或用 `filter` 去掉这些行；`diagnose` 会指出是哪些行
+model_no_standard_errors = 这个模型没有标准误，无法做检验
+restriction_no_coefficient = 这个约束条件不含任何系数
+restrictions_repeat_contradict_each = 这些约束条件有重复或矛盾，或者模型是完全拟合的
+    .hint = 请去掉能由其余条件推出的约束
+no_estimate_model_aliased = `{ $text }` 在这个模型中没有估计值：它完全共线，或者没有入选
+restriction_must_linear_coefficients = 约束条件必须是系数的线性式
+    .hint = 例如：test x1 = 2*x2
+noun_coefficient = 系数
+fit_more_columns_rows = 这个模型的列数多于行数，没有估计值
+    .hint = 请先做变量选择：select lasso
+needs_rows_model_fitted = 这需要拟合模型所用的数据，而保存的模型中不含数据
+    .hint = 请读入数据后重新拟合
+needs_least_squares_model = `{ $verb }` 只适用于最小二乘模型，而这个模型的方法是：{ $method }
+    .hint = `select … with refit=true` 会对入选变量重新做最小二乘拟合
+no_prediction = 有 { $rows }未能预测，原因：{ $cause }。
+scale_fit_estimates_median = 还原到 { $name } 的尺度后，预测值估计的是中位数而不是均值。
+no_prediction_intervals_robust = 未给出预测区间：稳健标准误允许各观测的方差不同，而新观测的方差未知。
+no_prediction_intervals_new = 未给出预测区间：新数据中没有权重 { $name }。
+prepared_new_rows_fit = 已对新数据做了与拟合时相同的处理：{ $steps }。
+happened_new_rows = 这个错误出现在处理新数据时：{ $code }
+new_rows_lack_what = 新数据缺少模型所需的变量：{ $names }
+new_rows_had_summaries = 新数据已执行过 `{ $code }`，但用的是它自己的汇总值或变量，与拟合时的不同
+    .hint = 请给出执行这一步之前的数据，模型会自行处理
+    .hint_2 = 若要原样使用，请加上：with prepared=true
+fit_overwritten_not_known = 拟合所用的 `{ $name }` 被 `{ $code }` 改写过，无法判断新数据是否也已改写
+    .hint = 如果新数据仍是读入时的样子，请加上：with prepared=false
+    .hint_2 = 如果已做过这一步，请加上：with prepared=true
+taken_as_prepared = 新数据的 { $name } 被视为已处理过，因此还需给出 { $made }
+step_cannot_be_replayed = `{ $code }` 依赖行的顺序或另一张表，请在新数据中直接给出 { $name }
+new_rows_have_near = 新数据中有 `{ $near }`，它就是 `{ $name }` 吗？
+step_reads_it = `{ $code }` 要用到它；也可以直接给出 { $made }
+model_cannot_written = 无法写出模型：{ $cause }
+model_cannot_saved = 无法保存这个模型：{ $message }
+saved_model_damaged = 这个模型文件已损坏：{ $cause }
+    .hint = 请用原来的脚本重新保存
+not_model_saved_regfit = 这不是 regfit 保存的模型
+    .hint = .json 文件会被当作模型读入；数据表请存为 .csv 或 .xlsx
+model_format_regfit_reads = 这个模型的格式版本是 { $version }，而当前的 regfit 只能读到版本 { $version_2 }
+    .hint = 请升级 regfit
+study_needs_models_y = `study` 要求模型的因变量是 `simulate` 生成的数据表中的 `y`
+    .hint = 对真实数据，可用 `bootstrap` 和 `validate` 评价变量选择
+models_not_fitted_same = 这些模型不是用同一张模拟数据表拟合的
+fresh_draw_does_not = 重新抽取的样本中没有权重 { $name }
+draws_coefficients = 各次模拟的系数
+use_fewer_reps = 请减少 `reps`
+task_simulating = 正在模拟
+method_fit = 最小二乘回归
+method_average = 模型平均
+method_forward = 前进法
+method_backward = 后退法
+method_stepwise = 逐步回归
+method_subsets = 全子集回归
+method_ridge = 岭回归
+method_lasso = Lasso
+method_adaptive_lasso = 自适应 Lasso
+method_enet = 弹性网
+method_by = { $method }（{ $by } 准则）

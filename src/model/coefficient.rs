@@ -1,0 +1,95 @@
+//! A model's coefficients, by name.
+
+use super::{Estimates, Model};
+use crate::formula::{Basis, Formula, INTERCEPT, Term};
+
+/// One row of the table of coefficients.
+#[derive(Clone, Copy)]
+pub struct Coefficient<'a> {
+    pub name: &'a str,
+    pub estimate: f64,
+    /// Missing if it has none.
+    pub se: f64,
+    /// The estimate if its column and the response had variance 1. Missing for the intercept.
+    pub standardised: f64,
+    /// For a factor's level, how many columns its term has. Zero for any other column.
+    pub levels: usize,
+}
+
+impl Coefficient<'_> {
+    /// The estimate in standard errors.
+    pub fn t(&self) -> f64 {
+        self.estimate / self.se
+    }
+
+    /// The low and the high end, at so many standard errors.
+    pub fn interval(&self, critical: f64) -> [f64; 2] {
+        [-1.0, 1.0].map(|side| self.estimate + side * critical * self.se)
+    }
+}
+
+fn levels(formula: &Formula, term: &Term) -> usize {
+    let mut bases = term
+        .factors
+        .iter()
+        .map(|factor| &formula.variables[factor.variable].basis);
+    if bases.any(|basis| matches!(basis, Basis::Levels(_))) {
+        term.columns.len()
+    } else {
+        0
+    }
+}
+
+impl Model {
+    /// The intercept first. A penalised or averaged model has every candidate column, zeros too.
+    pub fn coefficients(&self) -> Vec<Coefficient<'_>> {
+        let Some(estimates) = &self.estimates else {
+            return Vec::new();
+        };
+        let Estimates {
+            line, covariance, ..
+        } = estimates;
+        let intercept = estimates.intercept.map(|estimate| Coefficient {
+            name: INTERCEPT,
+            estimate,
+            se: covariance
+                .as_ref()
+                .map_or(f64::NAN, |covariance| covariance.intercept_se),
+            standardised: f64::NAN,
+            levels: 0,
+        });
+        let errors = covariance
+            .as_ref()
+            .map(|covariance| covariance.slope_errors());
+        let mut coefficients = Vec::from_iter(intercept);
+        for term in &self.formula.terms {
+            for column in term.columns.clone() {
+                let zero = Coefficient {
+                    name: &self.formula.columns[column],
+                    estimate: 0.0,
+                    se: f64::NAN,
+                    standardised: 0.0,
+                    levels: levels(&self.formula, term),
+                };
+                match line.columns.binary_search(&column) {
+                    Ok(at) => coefficients.push(Coefficient {
+                        estimate: line.slopes[at],
+                        se: errors.as_ref().map_or(f64::NAN, |errors| errors[at]),
+                        standardised: estimates.standardised[at],
+                        ..zero
+                    }),
+                    Err(_) if estimates.is_least_squares => {}
+                    Err(_) => coefficients.push(zero),
+                }
+            }
+        }
+        coefficients
+    }
+
+    /// As `coefficients`, without the zeros of a penalty or an average.
+    pub fn coefficients_in_use(&self) -> Vec<Coefficient<'_>> {
+        let mut coefficients = self.coefficients();
+        coefficients.retain(|coefficient| self.is_least_squares() || coefficient.estimate != 0.0);
+        coefficients
+    }
+}

@@ -1,0 +1,140 @@
+//! A model's equation, its coefficients and its figures of fit.
+
+use crate::document::{Block, Cell, Document, Equation, Grid, Style, Summand};
+use crate::formula::INTERCEPT;
+use crate::message::{Message, Noun, counted, msg};
+use crate::model::{Coefficient, Estimates, Model};
+use crate::present::order::{self, Standing};
+use crate::present::{column_label, f_sentence};
+use crate::stats::least_squares::covariance::Errors;
+
+const MOST_IN_EQUATION: usize = 25;
+
+pub fn add_equation(document: &mut Document, model: &Model, style: &Style) {
+    let summand = |coefficient: &Coefficient| Summand {
+        is_negative: coefficient.estimate < 0.0,
+        size: style.text(coefficient.estimate.abs()),
+        name: match coefficient.name {
+            INTERCEPT => String::new(),
+            name if name.starts_with(char::is_numeric) => format!("× {name}"),
+            name => name.to_string(),
+        },
+    };
+    let coefficients = model.coefficients_in_use();
+    if coefficients.len() <= MOST_IN_EQUATION {
+        document.blocks.push(Block::Equation(Equation {
+            response: model.formula.response.name.clone(),
+            terms: coefficients.iter().map(summand).collect(),
+        }));
+    }
+}
+
+pub fn add_coefficients(
+    document: &mut Document,
+    model: &Model,
+    estimates: &Estimates,
+    style: &Style,
+) {
+    let has_errors = estimates.covariance.is_some();
+    let mut coefficients = model.coefficients_in_use();
+    let count = coefficients.len();
+    order::arrange(&mut coefficients, style, |coefficient| {
+        let measure = if has_errors {
+            coefficient.t()
+        } else {
+            coefficient.standardised
+        };
+        Standing {
+            levels: coefficient.levels,
+            strength: order::strength(coefficient, measure),
+        }
+    });
+
+    let caption = match estimates.errors {
+        _ if !estimates.is_least_squares => msg!(caption_nonzero_coefficients),
+        Errors::Classical => msg!(caption_coefficients),
+        robust => msg!(caption_robust_coefficients, kind = format!("{robust:?}")),
+    };
+    let level = style.percent(model.level);
+    let mut header = vec![msg!(label_variable), msg!(label_coefficient)];
+    header.extend(has_errors.then(|| msg!(label_standard_error)));
+    header.push(msg!(label_standardised));
+    if has_errors {
+        header.extend([
+            msg!(label_t_value),
+            msg!(label_p_of_t),
+            msg!(label_interval_low, level),
+            msg!(label_interval_high, level),
+        ]);
+    }
+
+    let mut grid = Grid {
+        is_main: true,
+        ..Grid::new(caption, header)
+    };
+    let student = model.student();
+    let critical = has_errors.then(|| student.critical(model.level));
+    for coefficient in &coefficients {
+        let mut cells = vec![
+            column_label(coefficient.name),
+            style.number(coefficient.estimate),
+        ];
+        cells.extend(has_errors.then(|| style.number(coefficient.se)));
+        cells.push(match coefficient.name {
+            INTERCEPT => Cell::default(),
+            _ => style.fixed(coefficient.standardised),
+        });
+        if let Some(critical) = critical {
+            cells.push(style.fixed(coefficient.t()));
+            cells.push(style.p(student.p(coefficient.t())));
+            cells.extend(coefficient.interval(critical).map(|end| style.number(end)));
+        }
+        grid.row(cells);
+    }
+    document.grid(grid);
+    if coefficients.len() < count {
+        document.note(msg!(
+            showing_named_and_strongest,
+            shown = coefficients.len(),
+            all = counted(count, Noun::Coefficient)
+        ));
+    }
+}
+
+pub fn add_fit(document: &mut Document, model: &Model, estimates: &Estimates, style: &Style) {
+    let summary = &estimates.summary;
+    let finer = Style {
+        digits: style.digits + 1,
+        ..*style
+    };
+    let r2 = if model.formula.intercept {
+        Message::plain("R²")
+    } else {
+        msg!(label_uncentred_r2)
+    };
+    let mut figures = vec![
+        (msg!(label_rows_used), Cell::count(model.n)),
+        (msg!(label_residual_df), style.datum(summary.df)),
+        (msg!(label_sse), style.number(summary.sse)),
+        (Message::plain("σ̂"), style.number(summary.sigma())),
+        (r2, finer.fixed(summary.r2())),
+        (msg!(label_adjusted_r2), finer.fixed(summary.adj_r2)),
+        (Message::plain("AIC"), style.fixed(summary.aic)),
+        (Message::plain("BIC"), style.fixed(summary.bic)),
+    ];
+    if let Some(statistic) = model.durbin_watson() {
+        figures.push((msg!(label_durbin_watson), style.fixed(statistic)));
+    }
+    let (header, cells): (Vec<Message>, Vec<Cell>) = figures.into_iter().unzip();
+    let mut grid = Grid::new(msg!(caption_fit), header);
+    grid.row(cells);
+    document.grid(grid);
+
+    if let Some(test) = model.overall().filter(|test| !test.f.is_nan()) {
+        let test = f_sentence(&test, model.level, style);
+        document.paragraph(match model.is_robust() {
+            true => msg!(overall_wald_test, test),
+            false => msg!(overall_f_test, test),
+        });
+    }
+}

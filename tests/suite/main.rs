@@ -6,6 +6,7 @@ mod degenerate;
 mod docs;
 mod formats;
 mod fuzz;
+mod journal;
 mod judging;
 mod language;
 mod large_files;

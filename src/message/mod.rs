@@ -186,3 +186,6 @@ impl From<Message> for String {
         message.to_string()
     }
 }
+
+#[cfg(test)]
+mod tests;

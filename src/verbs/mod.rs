@@ -46,7 +46,7 @@ use self::spec::Verb;
 use crate::diagnostic::{At, Diagnostic, Result, error};
 use crate::expr::Scope;
 use crate::expr::grouped::Grouping;
-use crate::message::{Message, msg};
+use crate::message::{Key, Message, key, msg};
 use crate::model::Model;
 use crate::model::compare::Entry;
 use crate::present::table::Changed;
@@ -56,9 +56,9 @@ use crate::table::Table;
 use crate::value::{Object, Value};
 
 /// In the order of the reference page.
-pub static GROUPS: [(&str, &[&Verb]); 6] = [
+pub static GROUPS: [(Key, &[&Verb]); 6] = [
     (
-        "Tables",
+        key!(help_group_tables),
         &[
             &load::LOAD,
             &prepare::DESCRIBE,
@@ -79,7 +79,7 @@ pub static GROUPS: [(&str, &[&Verb]); 6] = [
         ],
     ),
     (
-        "Least squares",
+        key!(help_group_least_squares),
         &[
             &fit::FIT,
             &inspect::ANOVA,
@@ -90,9 +90,12 @@ pub static GROUPS: [(&str, &[&Verb]); 6] = [
             &inspect::BOXCOX,
         ],
     ),
-    ("Choosing", &[&select::SELECT, &select::AVERAGE]),
     (
-        "Judging",
+        key!(help_group_choosing),
+        &[&select::SELECT, &select::AVERAGE],
+    ),
+    (
+        key!(help_group_judging),
         &[
             &compare::COMPARE,
             &judge::VALIDATE,
@@ -102,9 +105,12 @@ pub static GROUPS: [(&str, &[&Verb]); 6] = [
             &simulate::STUDY,
         ],
     ),
-    ("Output", &[&plot::PLOT, &save::SAVE, &program::PRINT]),
     (
-        "Control",
+        key!(help_group_output),
+        &[&plot::PLOT, &save::SAVE, &program::PRINT],
+    ),
+    (
+        key!(help_group_control),
         &[
             &program::ASSERT,
             &program::SET,

@@ -3,6 +3,9 @@
 use super::spec::Spec;
 use crate::message::{Key, key};
 
+/// Stands for an example that holds words, and so is its page's `.example`.
+const IN_THE_CATALOGUE: &str = "";
+
 const fn topic(name: &'static str, usage: &'static str, text: Key, example: &'static str) -> Spec {
     Spec {
         name,
@@ -13,6 +16,7 @@ const fn topic(name: &'static str, usage: &'static str, text: Key, example: &'st
     }
 }
 
+/// In the order of the reference page.
 pub static TOPICS: &[Spec] = &[
     topic(
         "syntax",
@@ -30,7 +34,7 @@ pub static TOPICS: &[Spec] = &[
         "expressions",
         "+ - * / ^ %  == != < <= > >=  and or not  x in [1, 2]  m$r2  m$coef[\"x1\"]",
         key!(help_expressions),
-        "load mtcars\nlet heavy = mean(wt > 3)\nprint \"{100 * heavy}% of the cars are heavy\"",
+        IN_THE_CATALOGUE,
     ),
     topic(
         "let",
@@ -54,13 +58,13 @@ pub static TOPICS: &[Spec] = &[
         "if",
         "if CONDITION { … } else { … }",
         key!(help_if),
-        "load cement\nquiet fit y ~ x1 as m\nif m$r2 > 0.9 { print \"good\" } else { print \"poor\" }",
+        IN_THE_CATALOGUE,
     ),
     topic(
         "report",
         "report \"FILE\" { … }",
         key!(help_report),
-        "load mtcars\nfor n in levels(cyl) {\n  report \"out/cyl-{n}.html\" {\n    #' # Cars with {n} cylinders\n    filter cyl == {n}\n    fit mpg ~ wt\n  }\n}",
+        IN_THE_CATALOGUE,
     ),
     topic(
         "include",

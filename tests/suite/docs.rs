@@ -1,6 +1,9 @@
 //! The docs and the help say only what runs.
 
+use std::collections::BTreeSet;
+
 use regfit::expr::functions::FUNCTIONS;
+use regfit::message::Language;
 use regfit::verbs::{self, help};
 
 use crate::support::*;
@@ -15,7 +18,7 @@ fn assert_runs(script: &str) {
 fn code_blocks(language: &str) -> Vec<String> {
     let pages = files("docs/*.md")
         .into_iter()
-        .chain(files("README.md"))
+        .chain(files("README*.md"))
         .filter(|path| !path.ends_with("reference.md"));
     let blocks = |page: String| {
         page.split(&format!("```{language}\n"))
@@ -30,7 +33,12 @@ fn code_blocks(language: &str) -> Vec<String> {
 
 #[test]
 fn every_example_in_the_help_runs() {
-    help::specs().for_each(|spec| assert_runs(spec.example));
+    let examples =
+        |language: Language| language.during(|| Vec::from_iter(help::specs().map(help::example)));
+    for example in BTreeSet::from_iter(Language::ALL.into_iter().flat_map(examples)) {
+        assert!(!example.is_empty());
+        assert_runs(&example);
+    }
     FUNCTIONS
         .iter()
         .for_each(|function| assert_runs(&help::function_example(function.example)));

@@ -7,6 +7,7 @@ mod docs;
 mod formats;
 mod fuzz;
 mod journal;
+mod help;
 mod judging;
 mod language;
 mod large_files;

@@ -1,0 +1,92 @@
+//! `help` finds its pages by the words that users know, in either language.
+
+use regfit::message::Language;
+use regfit::verbs::help;
+
+use crate::support::*;
+
+fn shown(language: &str, script: &str) -> String {
+    let run = regfit(root(), &["--language", language, "-e", script]);
+    assert_eq!(run.status, 0, "{script}\n{}", run.err);
+    run.out
+}
+
+#[test]
+fn a_keyword_of_either_language_leads_to_its_page() {
+    for (topic, name) in [
+        ("异方差", "diagnose"),
+        ("多重共线性", "diagnose"),
+        ("Heteroskedasticity", "diagnose"),
+        ("vif", "diagnose"),
+        ("Durbin-Watson", "diagnose"),
+        ("逐步回归", "stepwise"),
+        ("“岭回归”", "ridge"),
+        ("标准化", "scale"),
+        ("merge", "join"),
+        ("\"elastic net\"", "enet"),
+        ("\"adaptive lasso\"", "adaptive_lasso"),
+        ("is.na", "is_na"),
+        ("logistic", "fit"),
+        ("逻辑回归", "fit"),
+    ] {
+        for language in Language::CODES {
+            let page = shown(language, &format!("help {name}"));
+            let found = shown(language, &format!("help {topic}"));
+            assert!(found.starts_with(page.trim_end()), "{topic}: {found}");
+        }
+    }
+}
+
+#[test]
+fn a_topic_may_hold_a_keyword_or_be_part_of_one() {
+    for topic in [
+        "如何检验异方差",
+        "膨胀因子",
+        "\"test for heteroskedasticity\"",
+    ] {
+        assert!(shown("en", &format!("help {topic}")).contains("Breusch"));
+    }
+}
+
+#[test]
+fn fit_says_what_it_does_with_a_binary_response() {
+    let unwrapped = |page: String| page.split_whitespace().collect::<String>();
+    assert!(unwrapped(shown("en", "help logistic")).contains("linearprobabilitymodel"));
+    assert!(unwrapped(shown("zh", "help logistic")).contains("线性概率模型"));
+}
+
+#[test]
+fn several_pages_are_listed() {
+    for topic in ["dummy", "虚拟变量"] {
+        let list = shown("en", &format!("help {topic}"));
+        assert!(list.contains("help formula") && list.contains("help factor"));
+    }
+}
+
+#[test]
+fn a_page_without_keywords_is_found_by_its_first_line() {
+    assert_eq!(shown("zh", "help diamond"), shown("zh", "help geometry"));
+    assert_eq!(shown("en", "help 标准差"), shown("en", "help sd"));
+    assert!(shown("en", "help leverage").contains("help \"plot influence\""));
+}
+
+#[test]
+fn a_plot_that_shares_its_name_has_a_page_too() {
+    assert!(shown("en", "help \"plot fit\"").contains("both bands"));
+    assert!(!shown("en", "help fit").contains("both bands"));
+}
+
+#[test]
+fn an_unknown_topic_is_an_error_with_a_guess() {
+    assert!(failure("help stepwize").contains("stepwise"));
+    assert!(failure("help heteroskedastcity").contains("heteroskedasticity"));
+    for topic in ["frobnicate", "", "?", "不存在的命令"] {
+        assert!(help::page(topic).is_err(), "{topic}");
+    }
+}
+
+#[test]
+fn the_reference_is_the_same_in_every_language() {
+    let [english, chinese] = Language::ALL.map(|language| language.during(help::reference));
+    assert!(format!("{english:?}") == format!("{chinese:?}"));
+}

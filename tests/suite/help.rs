@@ -1,5 +1,6 @@
 //! `help` finds its pages by the words that users know, in either language.
 
+use regfit::document::Block;
 use regfit::message::Language;
 use regfit::verbs::help;
 
@@ -89,4 +90,36 @@ fn an_unknown_topic_is_an_error_with_a_guess() {
 fn the_reference_is_the_same_in_every_language() {
     let [english, chinese] = Language::ALL.map(|language| language.during(help::reference));
     assert!(format!("{english:?}") == format!("{chinese:?}"));
+}
+
+/// Whether three plain English words stand in a row, outside code spans.
+fn has_english(text: &str) -> bool {
+    let is_english = |word: &&str| word.len() > 1 && word.chars().all(|c| c.is_ascii_lowercase());
+    text.split('`').step_by(2).any(|prose| {
+        let words = Vec::from_iter(prose.split_whitespace());
+        words.windows(3).any(|run| run.iter().all(is_english))
+    })
+}
+
+#[test]
+fn no_english_is_left_on_a_chinese_page() {
+    let has_chinese = |text: &str| text.chars().any(|c| ('一'..='鿿').contains(&c));
+    let mut untranslated = Vec::new();
+    for topic in help::topic_names() {
+        let page = Language::Chinese.during(|| help::page(topic).unwrap());
+        for block in page.blocks {
+            match block {
+                Block::Paragraph(text) if has_english(&text) || !has_chinese(&text) => {
+                    untranslated.push(text);
+                }
+                Block::Grid(grid) => {
+                    let cells = grid.rows.into_iter().flatten().map(|cell| cell.text);
+                    untranslated.extend(cells.filter(|text| has_english(text)));
+                    untranslated.extend(grid.header.into_iter().filter(|text| !has_chinese(text)));
+                }
+                _ => {}
+            }
+        }
+    }
+    assert!(untranslated.is_empty(), "{untranslated:#?}");
 }

@@ -1,11 +1,7 @@
-## repl/commands.rs
-
-needs_file = { $name } needs a file
-write = write: { $name } { $example }
+command_needs_file = { $name } needs a file
+command_example = write: { $name } { $example }
 saved_statements = Saved the statements to { $file }.
 noun_command = command
-
-## repl/mod.rs
 
 terminal_cannot_read = the terminal can't be read: { $cause }
 ctrl_c_cannot_caught = Ctrl-C can't be caught: { $cause }

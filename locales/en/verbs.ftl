@@ -1,33 +1,33 @@
-## verbs/check.rs
+## Checks before a run
 
-written_problem_usage = { $problem }
+verb_misused = { $problem }
     .hint = it is written: { $usage }
-verb_works_current_table = a verb works on the current table, so there is no `data=`
+no_data_option = a verb works on the current table, so there is no `data=`
     .hint = to pick another, end with: from { $value }
 options_follow_word = options follow the word `with`
     .hint = write: … with { $left }={ $value }
-formula_not = a formula has `~`, not `=`
+formula_needs_tilde = a formula has `~`, not `=`
     .hint = write: fit { $left } ~ { $value }
-does_not_compare = `=` doesn't compare
+equals_does_not_compare = `=` doesn't compare
     .hint = write: { $name } { $left } == { $value }
 terms_joined_fit = terms are joined by `+`: fit { $joined }
 pick_columns_table_keep = to pick columns of the table: keep { $joined }
 
-## verbs/claims.rs
+## Outputs that clash
 
 two_report_blocks_would = two report blocks would write { $path }
     .hint = put the loop's variable in the path, as in "out/{"{"}group{"}"}.html"
 two_saves_would_write = two saves would write { $path }
     .hint = give each a name of its own; in a {"{"}value{"}"}, marks such as / and : all become _
     .hint_2 = to replace a file on purpose, write its name out the same way both times
-two_outputs_would_write = two outputs would write { $path }, and one is a figure of a Markdown report
+output_clashes_with_figure = two outputs would write { $path }, and one is a figure of a Markdown report
     .hint = keep other files out of the report's folder of figures
-two_outputs_would_write_report = two outputs would write { $path }, and one is --report
+output_clashes_with_report = two outputs would write { $path }, and one is --report
     .hint = give each a name of its own
-two_outputs_would_write_give = two outputs would write { $path }
+outputs_clash = two outputs would write { $path }
     .hint = give each a name of its own
 
-## verbs/criteria.rs
+## Criteria
 
 given_folds_cannot_combined = given folds can't be combined with `k` or `repeats`
 folds_column_among_candidates = the folds column `{ $name }` is among the candidates
@@ -37,40 +37,38 @@ folds_column_gives_each = `folds` is a column that gives each row's fold
 fold_missing = the fold is missing in { $row }
 noun_criterion = criterion
 
-## verbs/derive.rs
+## Making columns
 
-missing = { $name } is missing in { $rows }.
-holds_dates_nothing_no = `{ $name }` holds dates or nothing, so it has no median
+derived_is_missing = { $name } is missing in { $rows }.
+no_median_to_impute = `{ $name }` holds dates or nothing, so it has no median
     .hint = give it a value with `derive` and fill(…)
 nothing_missing_new_rows = Nothing is missing; new rows will be filled where they need it.
 not_filled_having_no = Not filled, having no median: { $skipped }.
-derived = Derived { $columns }.
-filled = Filled { $cells }: { $columns }.
+derived_columns = Derived { $columns }.
+filled_cells = Filled { $cells }: { $columns }.
 
-## verbs/files.rs
+## Files
 
-read_script_script_may = { $path } was read by this script, so the script may not overwrite it
+input_is_not_overwritten = { $path } was read by this script, so the script may not overwrite it
     .hint = write to another name
 path_comes_from_value = the path "{ $name }" comes from a value, and leads out of its folder
     .hint = write the folder in quotes, and the value in braces: "../out/{"{"}name{"}"}.html"
 name_does_not_say = the name { $path } doesn't say which format to write
     .hint = end it in .{ $extensions }
-cannot_read = "{ $name }" can't be read: { $cause }
+file_cannot_be_read = "{ $name }" can't be read: { $cause }
 no_file = there is no file "{ $name }"
-did_you_mean_near = did you mean "{ $near }"?
+did_you_mean_file = did you mean "{ $near }"?
 path_script_starts_from = a path in a script starts from the script's folder; one that you type starts from the working directory
 
-## verbs/help.rs
+## Help
 
 noun_help_on = help on
 help_lists_topics = `help` alone lists the topics
 
-## verbs/inputs.rs
-
 changed_while_being_read = "{ $name }" changed while it was being read
     .hint = wait until the other program has written it, and try again
 
-## verbs/inspect.rs
+## Inspecting a model
 
 fits_significantly_better = { $large } fits significantly better.
 fits_no_significantly_better = { $large } fits no significantly better than { $small }.
@@ -89,24 +87,24 @@ data_do_not_reject = The data don't reject this.
 matrix_correlations = this matrix of correlations
 name_columns_you_want = name the columns that you want
 
-## verbs/join.rs
+## Joining
 
 added_found_no_match = Added { $rows } of { $name } that found no match.
 dropped_found_no_match = Dropped { $rows } that found no match, such as { $examples }.
-no_match_such_their = No match for { $rows }, such as { $examples }; their new columns are missing.
+join_left_unmatched = No match for { $rows }, such as { $examples }; their new columns are missing.
 joined_matched_new_columns = Joined { $name }: { $matched } of { $rows } matched. New columns: { $added }.
 join_needs_columns_match = `join` needs the columns to match on
     .hint = end it with: by { $example }
-no_column_name = { $name } has no column `{ $absent }`
+join_key_absent = { $name } has no column `{ $absent }`
 rename_gives_keys_name = `rename` gives the keys one name
-both_tables = both tables have { $twice }
+join_columns_in_both = both tables have { $twice }
     .hint = add them to the keys, or `rename` or `drop` them in one table
-key_column_here_column = the key `{ $key }` is a { $kind } column here, and a { $kind_2 } column in { $name }
-    .hint = read both as text, with text=[{ $key_2 }]; or derive numbers with number(…)
-rows_match_would_ambiguous = { $name } has { $keys } in rows { $row_number } and { $again }, so a match would be ambiguous
+join_key_types_differ = the key `{ $key }` is a { $ours } column here, and a { $theirs } column in { $name }
+    .hint = read both as text, with text=[{ $code }]; or derive numbers with number(…)
+join_is_ambiguous = { $name } has { $keys } in rows { $first } and { $again }, so a match would be ambiguous
     .hint = add another key, `summarize` that table first, or start from it and join this one
 
-## verbs/judge.rs
+## Judging
 
 bias_takes_two_models = `bias` takes two models
 about_test_errors_no = `{ $option }` is about test errors, and there are no test rows
@@ -116,18 +114,18 @@ folds_keep_together_rows = The folds keep together the rows that `CV(folds=…)`
 tuned_given_folds_do = { $name } was tuned on given folds, which don't cover the other models' rows
     .hint = name the column for all of them: with folds=COLUMN
 
-## verbs/load.rs
+## Loading
 
 noun_bundled_table = bundled table
 file_name_goes_quotes = a file's name goes in quotes: load "{ $name }"
 file_name_goes_quotes_write = a file's name goes in quotes
     .hint = write: load "{ $path }"
-happened = this happened in { $path }
+happened_in_file = this happened in { $path }
 saved_model_read_takes = a saved model is read as it is, and takes no options
 loaded_files = Loaded { $files }: { $shape }.
-loaded = Loaded { $name }: { $shape } ({ $form }).
+loaded_table = Loaded { $name }: { $shape } ({ $form }).
 
-## verbs/methods.rs
+## Methods
 
 search_model_least_squares = a search's model is least squares already
     .hint = leave out `refit`
@@ -137,20 +135,20 @@ ridge_keeps_every_term = ridge keeps every term, so it has no `size` or `max_ter
 k_another_name_lambda = `k` is another name for `lambda`
     .hint = give one of the two
 grid_from_values = a grid has from 1 to { $grid_values } values
-cannot_negative_missing_infinite = λ can't be negative, missing or infinite
-above_out_search_could = `in` ({ $enter }) is above `out` ({ $leave }), so the search could loop for ever: a term with a p-value between them is added, removed and added again
+lambda_is_invalid = λ can't be negative, missing or infinite
+in_is_above_out = `in` ({ $enter }) is above `out` ({ $leave }), so the search could loop for ever: a term with a p-value between them is added, removed and added again
     .hint = keep `in` at or under `out`: stepwise(in={ $leave }, out={ $enter })
 loop_adds = add { $term } (p = { $p })
 loop_removes = remove { $term } (p = { $p })
 data_fall_into_loop = these data fall into that loop: { $steps }, and so on
-greater = greater than { $least }
-from = from 0 to 1
-greater_most = greater than 0 and at most 10
-p_value_above_most = a p-value, above 0 and at most 1
+rule_greater_than = greater than { $least }
+rule_zero_to_one = from 0 to 1
+rule_positive_up_to_ten = greater than 0 and at most 10
+rule_p_value = a p-value, above 0 and at most 1
 
-## verbs/mod.rs
+## What is current
 
-written = this is written: { $usage }
+verb_usage = this is written: { $usage }
 noun_result_named = result named
 no_table_yet = there is no table yet
     .hint = load one first: load "data.csv", or try: load cement
@@ -160,99 +158,99 @@ expected_table_found = expected a table, found { $found }
 expected_model_found = expected a model, found { $found }
     .hint = `as` names a model: fit y ~ x as m
 
-## verbs/options.rs
+## Options
 
-no_place = `{ $name }` has no place for this
+option_has_no_place = `{ $name }` has no place for this
     .hint = it is written { $usage }
 given_twice = `{ $name }` is given twice
-no_option = `{ $name }` has no option `{ $name_2 }`
-verb_works_current_table_from = a verb works on the current table; `from NAME` picks another
-goes_method_parentheses_select = it goes in the method's parentheses, as in: select { $name }({ $name_2 }=…)
-follows_method_select = it follows the method: select { $name } with { $name_2 }=…
+no_such_option = `{ $name }` has no option `{ $option }`
+from_picks_table = a verb works on the current table; `from NAME` picks another
+option_goes_in_parentheses = it goes in the method's parentheses, as in: select { $name }({ $option }=…)
+option_follows_method = it follows the method: select { $name } with { $option }=…
 takes_no_options = it takes no options
 noun_option = option
-cannot_choices_param = `{ $param }` can't be `{ $text }`
+word_is_no_choice = `{ $param }` can't be `{ $text }`
     .hint = the choices are { $words }
 cannot_choose_adding_term = { $name } can't choose: adding a term never makes it worse, so it always picks the full model
     .hint = use adjR2, Cp, AIC, BIC or CV, which charge for each term
-must = it must be { $rule }, and it is { $number }
+number_breaks_rule = it must be { $rule }, and it is { $number }
 in_option = `{ $name }`: { $problem }
-between = between 0 and 1
-zero_more_not_negative = zero or more, not negative
+rule_share = between 0 and 1
+rule_not_negative = zero or more, not negative
 
-## verbs/predict.rs
+## Predicting
 
 expected_name_value = expected name = value
     .hint = write it like: predict x1=190, x3=[110, 114]
 noun_input = input
-options_follow_word_name = options follow the word `with`: … with { $name }={ $value }
+option_among_inputs = options follow the word `with`: … with { $name }={ $value }
 expected_table_file_name = expected a table, a file or name = value, found { $found }
 input_column_now = The input column { $name } is now { $free }.
 no_prediction_fit_dropped = No prediction for { $rows } that the fit dropped.
 
-## verbs/prepare.rs
+## Rows and columns
 
 not_name_column = this is not a name for a column
     .hint = a name with spaces or signs goes in backticks: `{ $expr }`
 column_name_cannot_empty = a column's name can't be empty, or hold a backtick or a line end
 those_dropped_condition_missing = Of those dropped, the condition was missing for { $rows }.
-kept = Kept { $kept } of { $rows }.
-would_leave_table_no = this would leave the table with no columns
+kept_rows = Kept { $kept } of { $rows }.
+no_columns_left = this would leave the table with no columns
 table_keeps = { $keeps } { $names }; the table has { $table }.
 new_name_comes_first = the new name comes first: rename { $value } = { $new }
-two_columns_would_called = two columns would be called `{ $twice }`
+renamed_name_is_taken = two columns would be called `{ $twice }`
     .hint = `drop` the old one first
-renamed = Renamed { $changes }.
+renamed_columns = Renamed { $changes }.
 
-## verbs/program.rs
+## Control
 
 assertion_does_not_hold = this assertion does not hold
 first_fails_item = it first fails for item { $failed }
-left_inline_text = `{ $left }` is { $inline }
+assertion_left_side = `{ $left }` is { $value }
 only_table_model_can = only a table or a model can be current, and this is { $found }
 
-## verbs/reading.rs
+## Options of reading
 
 about_reading_file_none = `{ $name }` is about reading a file, and none is read here
 cannot_separate_cells = "{ $sep }" can't separate cells
     .hint = give one mark such as ";", or "tab" or "space"
 no_encoding = there is no encoding "{ $label }"
     .hint = common ones are "gbk", "gb18030", "big5", "shift_jis" and "windows-1252"
-must_text = it must be "." or ","
+decimal_mark_is_invalid = it must be "." or ","
 
-## verbs/reshape.rs
+## Reshaping
 
 value_not_column_column = this is one value, not a column
     .hint = a column's name goes in backticks
-sorted = Sorted { $rows } by { $keys }.
+sorted_rows = Sorted { $rows } by { $keys }.
 names_values_must_two = `names` and `values` must be two different columns
-two_columns_would_called_rename = two columns would be called `{ $name }`
+reshaped_name_is_taken = two columns would be called `{ $name }`
     .hint = `rename` or `drop` the old one first
 longer_needs_columns_turn = `longer` needs the columns to turn into rows
-numbers_text_they_cannot = `{ $turned }` is numbers and `{ $turned_2 }` is text, so they can't share a column
+longer_mixes_types = `{ $numbers }` is numbers and `{ $text }` is text, so they can't share a column
     .hint = leave one of them out, or make numbers of the text with `derive` and number(…)
-turned_into_table = Turned { $columns } into { $names } and { $values }; the table has { $table }.
-missing_cannot_name_column = `{ $turned }` is missing in { $row }, so it can't name a column
+made_longer = Turned { $columns } into { $names } and { $values }; the table has { $shape }.
+wider_name_is_missing = `{ $name }` is missing in { $row }, so it can't name a column
     .hint = `filter` such rows out first
-rows_both = rows { $earlier } and { $row } are both for { $chain }
+wider_rows_clash = rows { $earlier } and { $row } are both for { $keys }
     .hint = keep a column that tells them apart, or `summarize` first
 no_row_gave_value = No row gave a value to { $new_cells }.
-made_columns_table = Made the columns { $headers }; the table has { $table }.
+made_wider = Made the columns { $headers }; the table has { $shape }.
 
-## verbs/save.rs
+## Saving
 
 save_needs_file = `save` needs a file
     .hint = write: save with file={ $example }
 table_saved_csv_xlsx = a table is saved as .csv, .xlsx or .parquet
 only_table_result_can = only a table or a result can be saved, and this is { $found }
     .hint = a `report` block or --report writes any value
-saved = Saved { $what } to { $path }.
+saved_table = Saved { $shape } to { $path }.
 text_starts_got_apostrophe = Text that starts with =, +, - or @ got an apostrophe in front, so that no spreadsheet runs it. An .xlsx file keeps it as it is.
 
-## verbs/select.rs
+## Choosing
 
-chooses_among_terms_fit = `{ $name }` chooses among the terms of a `fit`, and there is none yet
-    .hint = { $first }fit the candidates first: fit { $map_or } ~ .
+no_candidates_yet = `{ $name }` chooses among the terms of a `fit`, and there is none yet
+    .hint = { $first }fit the candidates first: fit { $response } ~ .
 noun_candidate_term = candidate term
 keep_alone_more_size = `keep` alone has { $columns }, more than the size asked for
 keep_too_many = `keep` has { $columns }, too many for { $rows }
@@ -263,7 +261,7 @@ gives_no_weights = { $name } gives no weights
     .hint = average by Cp, PRESS, AIC, AICc, BIC or EBIC
 noun_method = method
 
-## verbs/simulate.rs
+## Simulating
 
 must_numbers_none_missing = these must be numbers, none missing or above 1e100
 correlation_must_between = with { $predictors }, this correlation must be between { $least } and 1
@@ -272,12 +270,12 @@ no_covariance_form = there is no covariance `{ $name }` of this form
 covariance_list_rows_numbers = with { $predictors }, the covariance is a list of { $p } rows of { $p } numbers
 simulate_needs_from_million = `simulate` needs from 1 to a million true coefficients
     .hint = write it like: simulate n=100, beta=[2, 0, 1]
-simulated_y = Simulated { $rows } of y and { $predictors }, of which { $important } { $verb }.
-table_text = this table
+simulated_table = Simulated { $rows } of y and { $predictors }, of which { $important } { $verb }.
+noun_simulated_table = this table
 simulate_fewer_rows_predictors = simulate fewer rows or predictors
-from_e100 = from 0 to 1e100
+rule_zero_to_huge = from 0 to 1e100
 
-## verbs/split.rs
+## Splitting
 
 held_out_rows_need = the held-out rows need a name
     .hint = write: split { $subject } as holdout
@@ -289,19 +287,19 @@ cluster_missing = the cluster is missing in { $row }
 cluster_lies_two_groups = the cluster of { $row } lies in two of the `by` groups
     .hint = group by a column that is the same throughout each cluster
 
-## verbs/stack.rs
+## Stacking
 
 not_every_table_others = Not every table has { $partial }; the others' rows are missing there.
 column_source_already_tables = There is a column source already, so the tables' names are in { $source }.
-had_percent_signs_none = `{ $name }` had percent signs in { $names } and none in { $names_2 }, so 5% could be 5 or 0.05
+stack_mixes_percents = `{ $name }` had percent signs in { $with } and none in { $without }, so 5% could be 5 or 0.05
     .hint = load them one by one, put `{ $name }` on one scale with `derive`, and then `stack` them
-numbers_text = `{ $name }` is numbers in { $names } and text in { $names_2 }
-    .hint = read it as text in all of them, with text=[{ $name_2 }]; or name the words that mean missing, with `na`
-stacked = Stacked { $tables }: { $shape }.
+stack_mixes_types = `{ $name }` is numbers in { $numbers } and text in { $text }
+    .hint = read it as text in all of them, with text=[{ $code }]; or name the words that mean missing, with `na`
+stacked_tables = Stacked { $tables }: { $shape }.
 
-## verbs/summarize.rs
+## Summaries
 
-two_columns_would_called_give = two columns would be called `{ $name }`
+summary_name_is_taken = two columns would be called `{ $name }`
     .hint = give this summary another name
 summarised = Summarised { $rows } in { $groups }.
 

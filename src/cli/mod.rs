@@ -137,7 +137,7 @@ fn script(flags: &Flags, interpreter: &mut Interpreter) -> Result<Option<Script>
     match (&flags.script, &flags.code) {
         (Some(name), _) if TABLE_EXTENSIONS.contains(&Files::extension(name.as_ref()).as_str()) => {
             wrong_usage(
-                &Diagnostic::new(msg!(table_not_script, name)).hint(msg!(try_regfit_i_e, name)),
+                &Diagnostic::new(msg!(table_not_script, name)).hint(msg!(load_table_instead, name)),
             )
         }
         (Some(name), _) => interpreter.read_script(name, Path::new("")).map(Some),
@@ -191,7 +191,7 @@ fn run(flags: &Flags, interpreter: &mut Interpreter, console: &mut Console) -> R
             .find(|(name, _)| !program.params.contains(name))
         {
             wrong_usage(&Diagnostic::unknown(
-                msg!(noun_param_in),
+                msg!(noun_script_param),
                 stranger,
                 &program.params,
             ));

@@ -143,10 +143,7 @@ impl Interpreter {
         {
             bail!(includes_itself, name);
         } else if self.running.len() > limits::INCLUDE_DEPTH {
-            bail!(
-                scripts_included_more_deep,
-                include_depth = limits::INCLUDE_DEPTH
-            );
+            bail!(includes_too_deep, include_depth = limits::INCLUDE_DEPTH);
         }
         self.prepare(script)
     }

@@ -122,7 +122,10 @@ impl Interpreter {
         });
         host.receive(Event::Result(&summary), self)?;
         if failed > 0 {
-            bail!(failed, report_blocks = counted(failed, Noun::ReportBlock));
+            bail!(
+                report_blocks_failed,
+                report_blocks = counted(failed, Noun::ReportBlock)
+            );
         }
         Ok(())
     }

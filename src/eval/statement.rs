@@ -180,7 +180,7 @@ impl Interpreter {
             self.files.typed.insert(typed.clone());
             return Ok(typed.into());
         }
-        let refused = || error!(set_not_value_like, name = name.text, typed);
+        let refused = || error!(param_value_is_unlike, name = name.text, typed);
         let program = self
             .prepare(Script {
                 name: "--set".to_string(),

@@ -61,9 +61,11 @@ impl Session {
                 } else {
                     "report.html"
                 };
-                return Err(
-                    Diagnostic::new(msg!(needs_file, name)).hint(msg!(write, name, example))
-                );
+                return Err(Diagnostic::new(msg!(command_needs_file, name)).hint(msg!(
+                    command_example,
+                    name,
+                    example
+                )));
             }
             ":save" => {
                 Files::check_extension(file.as_ref(), &["reg"])?;

@@ -15,9 +15,8 @@ pub fn check_command(
 ) -> Result<()> {
     let verb = super::find(&command.verb.text)
         .ok_or_else(|| error!(no_verb, verb = command.verb.text).at(command.verb.span))?;
-    let misuse = |problem: String, span| {
-        error!(written_problem_usage, problem, usage = verb.spec.usage).at(span)
-    };
+    let misuse =
+        |problem: String, span| error!(verb_misused, problem, usage = verb.spec.usage).at(span);
     let name = verb.spec.name;
     let clauses = [
         ("by", command.by.as_ref().map(|by| by.span)),
@@ -72,7 +71,7 @@ pub fn check_command(
         let (value, span) = (&item.value, left.span.to(item.value.span));
         return Err(match name {
             _ if left.as_name() == Some("data") => {
-                error!(verb_works_current_table, value = format!("{value:#}"))
+                error!(no_data_option, value = format!("{value:#}"))
             }
             _ if verb
                 .spec
@@ -83,12 +82,12 @@ pub fn check_command(
                 error!(options_follow_word, left, value = format!("{value:#}"))
             }
             "fit" => error!(
-                formula_not,
+                formula_needs_tilde,
                 left = format!("{left:#}"),
                 value = format!("{value:#}")
             ),
             "filter" | "assert" | "print" => error!(
-                does_not_compare,
+                equals_does_not_compare,
                 name,
                 left = format!("{left:#}"),
                 value = format!("{value:#}")

@@ -61,10 +61,10 @@ fn clash(path: &Path, first: &Claimant, second: &Claimant) -> Diagnostic {
         (LiteralSave(_) | ComputedSave, LiteralSave(_) | ComputedSave) => {
             error!(two_saves_would_write, path)
         }
-        (Figure, _) | (_, Figure) => error!(two_outputs_would_write, path),
+        (Figure, _) | (_, Figure) => error!(output_clashes_with_figure, path),
         (FinalReport, _) => {
-            error!(two_outputs_would_write_report, path)
+            error!(output_clashes_with_report, path)
         }
-        _ => error!(two_outputs_would_write_give, path),
+        _ => error!(outputs_clash, path),
     }
 }

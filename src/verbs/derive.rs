@@ -91,8 +91,10 @@ fn derive(call: &mut Call) -> Result<Outcome> {
         let (freezing, column) = evaluate_by_groups(&item.value, &call.scope(), &table, &grouping)?;
         check_finite(&item.value, &column, &table)?;
         let missing = column.missing_count();
-        notes
-            .extend((missing > 0).then(|| msg!(missing, name, rows = counted(missing, Noun::Row))));
+        notes.extend(
+            (missing > 0)
+                .then(|| msg!(derived_is_missing, name, rows = counted(missing, Noun::Row))),
+        );
         let draws_on_fills = freezing
             .uses
             .iter()
@@ -119,7 +121,7 @@ fn derive(call: &mut Call) -> Result<Outcome> {
     }
     call.change_table(
         table,
-        msg!(derived, columns = listed_up_to(&made, 12)),
+        msg!(derived_columns, columns = listed_up_to(&made, 12)),
         notes,
     )
 }
@@ -178,7 +180,7 @@ fn impute(call: &mut Call) -> Result<Outcome> {
             }
             _ => {
                 table.column(name)?;
-                bail!(holds_dates_nothing_no, name)
+                bail!(no_median_to_impute, name)
             }
         };
         let rule = Frozen::call(Frozen::IMPUTE, [Frozen::Column(name.clone()), filler]);
@@ -212,7 +214,7 @@ fn impute(call: &mut Call) -> Result<Outcome> {
     let headline = match cells {
         0 => msg!(nothing_missing_new_rows),
         _ => msg!(
-            filled,
+            filled_cells,
             cells = counted(cells, Noun::Cell),
             columns = listed_up_to(&filled, 12)
         ),

@@ -76,7 +76,7 @@ impl Files {
 
     pub fn check_writable(&self, path: &Path) -> Result<()> {
         if self.inputs.contains(path) {
-            bail!(read_script_script_may, path = path.display());
+            bail!(input_is_not_overwritten, path = path.display());
         }
         Ok(())
     }
@@ -162,7 +162,7 @@ fn follow(path: &Path, links_left: &mut usize) -> PathBuf {
 
 fn unreadable(name: &str, path: &Path, cause: &std::io::Error) -> Diagnostic {
     if cause.kind() != std::io::ErrorKind::NotFound {
-        return error!(cannot_read, name, cause = cause.to_string());
+        return error!(file_cannot_be_read, name, cause = cause.to_string());
     }
     let full = Files::identity(path);
     let siblings = full
@@ -182,7 +182,7 @@ fn unreadable(name: &str, path: &Path, cause: &std::io::Error) -> Diagnostic {
         &siblings,
     ) {
         Some(near) => error.hint(msg!(
-            did_you_mean_near,
+            did_you_mean_file,
             near = Path::new(name).with_file_name(near).display()
         )),
         None => error.hint(msg!(path_script_starts_from)),

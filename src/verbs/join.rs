@@ -98,7 +98,7 @@ fn join(call: &mut Call) -> Result<Outcome> {
         let rows = counted(unmatched.len(), Noun::Row);
         left_out.push(match how {
             Some("inner") => msg!(dropped_found_no_match, rows, examples),
-            _ => msg!(no_match_such_their, rows, examples),
+            _ => msg!(join_left_unmatched, rows, examples),
         });
     }
     let added: Vec<&String> = other
@@ -145,7 +145,7 @@ fn keys(call: &Call, table: &Table, other: &Table, name: &str) -> Result<Vec<Str
         bail!(join_needs_columns_match, example);
     };
     if let Some(absent) = keys.iter().find(|key| !other.columns.contains_key(key)) {
-        let error = error!(no_column_name, name, absent).at(by.span);
+        let error = error!(join_key_absent, name, absent).at(by.span);
         return Err(other
             .unknown_column(absent)
             .hints
@@ -158,7 +158,7 @@ fn keys(call: &Call, table: &Table, other: &Table, name: &str) -> Result<Vec<Str
         .filter(|column| !keys.contains(column))
         .collect();
     if !twice.is_empty() {
-        bail!(both_tables, twice = listed_up_to(&twice, 8));
+        bail!(join_columns_in_both, twice = listed_up_to(&twice, 8));
     }
     Ok(keys)
 }
@@ -174,12 +174,12 @@ fn find_matches(table: &Table, other: &Table, keys: &[String], name: &str) -> Re
             && !theirs.is_blank()
         {
             bail!(
-                key_column_here_column,
+                join_key_types_differ,
                 key,
-                kind = ours.type_name(),
-                kind_2 = theirs.type_name(),
+                ours = ours.type_name(),
+                theirs = theirs.type_name(),
                 name,
-                key_2 = quoted(key)
+                code = quoted(key)
             );
         }
         pairs.push((ours, theirs));
@@ -192,10 +192,10 @@ fn find_matches(table: &Table, other: &Table, keys: &[String], name: &str) -> Re
         .find(|&(&first, row)| first != row && first != NO_ROW)
     {
         bail!(
-            rows_match_would_ambiguous,
+            join_is_ambiguous,
             name,
             keys = other.describe_row(first as usize, keys),
-            row_number = other.row_number(first as usize),
+            first = other.row_number(first as usize),
             again = other.row_number(again as usize)
         );
     }

@@ -150,8 +150,8 @@ fn load_all(call: &mut Call, paths: &Value, span: Span) -> Result<Outcome> {
             kind: ExprKind::Text(vec![Piece::Text(path.clone())]),
             span,
         };
-        let (loaded, _) =
-            read_table(call, &file, None).map_err(|error| error.hint(msg!(happened, path)))?;
+        let (loaded, _) = read_table(call, &file, None)
+            .map_err(|error| error.hint(msg!(happened_in_file, path)))?;
         left_out.extend(
             loaded
                 .left_out
@@ -229,7 +229,7 @@ fn load(call: &mut Call) -> Result<Outcome> {
         },
         name,
     ) = read_table(call, subject, None)?;
-    let headline = msg!(loaded, name, shape = shape(&table), form);
+    let headline = msg!(loaded_table, name, shape = shape(&table), form);
     let outcome = call.change_table(table, headline, [left_out.as_slice(), &notes].concat())?;
     Ok(Outcome {
         left_out,

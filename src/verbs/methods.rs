@@ -113,7 +113,7 @@ pub fn recipe(name: &str, options: &Options, request: Request) -> Result<Recipe>
     let above = |name: &str, least: f64, default: f64| {
         Ok::<_, Diagnostic>(
             options
-                .number(name, msg!(greater, least), |value| value > least)?
+                .number(name, msg!(rule_greater_than, least), |value| value > least)?
                 .unwrap_or(default),
         )
     };
@@ -133,12 +133,14 @@ pub fn recipe(name: &str, options: &Options, request: Request) -> Result<Recipe>
         },
         "enet" => Method::Enet {
             alpha: options
-                .number("alpha", msg!(from), |alpha| (0.0..=1.0).contains(&alpha))?
+                .number("alpha", msg!(rule_zero_to_one), |alpha| {
+                    (0.0..=1.0).contains(&alpha)
+                })?
                 .unwrap_or(0.5),
         },
         "adaptive_lasso" => Method::Adaptive {
             gamma: options
-                .number("gamma", msg!(greater_most), |gamma| {
+                .number("gamma", msg!(rule_positive_up_to_ten), |gamma| {
                     gamma > 0.0 && gamma <= 10.0
                 })?
                 .unwrap_or(1.0),
@@ -181,7 +183,7 @@ fn grid(value: &crate::value::Value) -> Result<Vec<f64>> {
     if !(1..=limits::GRID_VALUES).contains(&grid.len()) {
         bail!(grid_from_values, grid_values = limits::GRID_VALUES);
     } else if !grid.iter().all(|lambda| (0.0..1e150).contains(lambda)) {
-        bail!(cannot_negative_missing_infinite);
+        bail!(lambda_is_invalid);
     }
     grid.sort_by(|a, b| b.total_cmp(a));
     grid.dedup();
@@ -205,8 +207,7 @@ fn subsets(options: &Options, request: Request) -> Result<Recipe> {
 }
 
 fn stepwise(direction: Direction, options: &Options, request: Request) -> Result<Recipe> {
-    let threshold =
-        |name: &str| options.number(name, msg!(p_value_above_most), |p| p > 0.0 && p <= 1.0);
+    let threshold = |name: &str| options.number(name, msg!(rule_p_value), |p| p > 0.0 && p <= 1.0);
     let (enter, leave) = (threshold("in")?, threshold("out")?);
     let is_by_p = enter.is_some() || leave.is_some() || request.by.is_none();
     let thresholds = is_by_p.then(|| Thresholds {
@@ -224,7 +225,7 @@ fn stepwise(direction: Direction, options: &Options, request: Request) -> Result
     };
     match thresholds {
         Some(Thresholds { enter, leave }) if direction == Direction::Both && enter > leave => {
-            let error = error!(above_out_search_could, enter, leave);
+            let error = error!(in_is_above_out, enter, leave);
             Err(options.blame(
                 "in",
                 loop_in_these_data(&search, request.candidates)

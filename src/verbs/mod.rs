@@ -189,7 +189,7 @@ impl<'a> Call<'a> {
     /// The subject of a verb whose spec requires one.
     fn required_subject(&self) -> Result<&'a Expr> {
         self.subject()
-            .ok_or_else(|| error!(written, usage = self.verb.spec.usage))
+            .ok_or_else(|| error!(verb_usage, usage = self.verb.spec.usage))
     }
 
     fn source(&self) -> Result<Option<Value>> {

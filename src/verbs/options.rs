@@ -28,7 +28,7 @@ pub fn arrange<'a>(
                 .find(|param| param.name.eq_ignore_ascii_case(&name.text))
                 .ok_or_else(|| unknown(spec, name))?,
             None => spec.options.get(position).ok_or_else(|| {
-                error!(no_place, name = spec.name, usage = spec.usage).at(value.span)
+                error!(option_has_no_place, name = spec.name, usage = spec.usage).at(value.span)
             })?,
         };
         if given.iter().any(|(known, _)| known.name == param.name) {
@@ -45,24 +45,24 @@ fn unknown(spec: &Spec, name: &Name) -> Diagnostic {
             .iter()
             .any(|param| param.name.eq_ignore_ascii_case(&name.text))
     };
-    let error = error!(no_option, name = spec.name, name_2 = name.text).at(name.span);
+    let error = error!(no_such_option, name = spec.name, option = name.text).at(name.span);
     let method = super::methods::METHODS
         .iter()
         .find(|method| spec.name == "select" && has(method));
     match (name.text.as_str(), method) {
-        ("data", _) => error.hint(msg!(verb_works_current_table_from)),
+        ("data", _) => error.hint(msg!(from_picks_table)),
         (_, Some(method)) => error.hint(msg!(
-            goes_method_parentheses_select,
+            option_goes_in_parentheses,
             name = method.name,
-            name_2 = name.text
+            option = name.text
         )),
         _ if named(super::methods::METHODS, spec.name).is_some()
             && has(&super::select::SELECT.spec) =>
         {
             error.hint(msg!(
-                follows_method_select,
+                option_follows_method,
                 name = spec.name,
-                name_2 = name.text
+                option = name.text
             ))
         }
         _ if spec.options.is_empty() => error.hint(msg!(takes_no_options)),
@@ -107,7 +107,7 @@ pub fn word_among(words: &'static [&'static str], text: &str, param: &str) -> Re
         .iter()
         .copied()
         .find(|word| word.eq_ignore_ascii_case(text))
-        .ok_or_else(|| error!(cannot_choices_param, param, text, words = words.join(", ")))
+        .ok_or_else(|| error!(word_is_no_choice, param, text, words = words.join(", ")))
 }
 
 /// A method, criterion or plot: `name`, `name(options)`, or `{expr}` for the one that a string names.
@@ -248,16 +248,20 @@ impl<'a> Options<'a> {
     ) -> Result<Option<f64>> {
         self.get(name, |value| match value.number()? {
             number if is_valid(number) => Ok(number),
-            number => bail!(must, rule, number = crate::syntax::number_text(number)),
+            number => bail!(
+                number_breaks_rule,
+                rule,
+                number = crate::syntax::number_text(number)
+            ),
         })
     }
 
     pub fn share(&self, name: &str) -> Result<Option<f64>> {
-        self.number(name, msg!(between), |share| share > 0.0 && share < 1.0)
+        self.number(name, msg!(rule_share), |share| share > 0.0 && share < 1.0)
     }
 
     pub fn size(&self, name: &str) -> Result<Option<f64>> {
-        self.number(name, msg!(zero_more_not_negative), |size| size >= 0.0)
+        self.number(name, msg!(rule_not_negative), |size| size >= 0.0)
     }
 
     pub fn count(&self, name: &str, least: usize, most: usize) -> Result<Option<usize>> {

@@ -59,7 +59,7 @@ fn typed_rows(call: &Call, model: &Model) -> Result<Table> {
             let error = Diagnostic::unknown(msg!(noun_input), &name, &known).at(left.span);
             return Err(if is_option {
                 error.hint(msg!(
-                    options_follow_word_name,
+                    option_among_inputs,
                     name,
                     value = format!("{:#}", item.value)
                 ))

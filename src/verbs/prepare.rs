@@ -219,7 +219,7 @@ fn filter(call: &mut Call) -> Result<Outcome> {
         )
     });
     let headline = msg!(
-        kept,
+        kept_rows,
         kept = grouped(kept.len()),
         rows = counted(table.rows, Noun::Row)
     );
@@ -250,7 +250,7 @@ fn pick(call: &mut Call, keeps: bool) -> Result<Outcome> {
         .filter(|name| !table.columns.contains_key(name))
         .for_each(|name| table.history.forget(name));
     if table.columns.is_empty() {
-        bail!(would_leave_table_no);
+        bail!(no_columns_left);
     }
     let headline = msg!(
         table_keeps,
@@ -285,7 +285,7 @@ fn rename(call: &mut Call) -> Result<Outcome> {
     }
     let mut seen = HashSet::new();
     if let Some(twice) = names.iter().find(|name| !seen.insert(*name)) {
-        bail!(two_columns_would_called, twice);
+        bail!(renamed_name_is_taken, twice);
     }
     let renamed = |name: &String| old.columns.position(name).map(|at| names[at].clone());
     let mut table = Table {
@@ -334,7 +334,7 @@ fn rename(call: &mut Call) -> Result<Outcome> {
         .collect();
     call.change_table(
         table,
-        msg!(renamed, changes = listed_up_to(&changes, 8)),
+        msg!(renamed_columns, changes = listed_up_to(&changes, 8)),
         Vec::new(),
     )
 }

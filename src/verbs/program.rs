@@ -112,9 +112,9 @@ fn assert(call: &mut Call) -> Result<Outcome> {
         error = error.hint(msg!(first_fails_item, failed = failed + 1));
     } else if let ExprKind::Chain(left, _) = &condition.bare().kind {
         error = error.hint(msg!(
-            left_inline_text,
+            assertion_left_side,
             left,
-            inline = scope.evaluate(left)?.inline(&style)
+            value = scope.evaluate(left)?.inline(&style)
         ));
     }
     Err(error.at(condition.span))

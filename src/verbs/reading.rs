@@ -117,7 +117,7 @@ pub fn reading_options(call: &Call, subject: &Expr) -> Result<read::Options> {
         encoding: encoding.transpose()?,
         decimal: options.get("decimal", |value| match value.text()?.as_bytes() {
             &[mark @ (b'.' | b',')] => Ok(mark),
-            _ => bail!(must_text),
+            _ => bail!(decimal_mark_is_invalid),
         })?,
         skip: options.count("skip", 0, u32::MAX as usize)?,
         rows: options.count("rows", 0, u32::MAX as usize)?,

@@ -105,7 +105,7 @@ fn sort(call: &mut Call) -> Result<Outcome> {
     call.change_table(
         table.take(&rows),
         msg!(
-            sorted,
+            sorted_rows,
             rows = counted(table.rows, Noun::Row),
             keys = keys.join(", ")
         ),
@@ -147,7 +147,7 @@ fn other_columns(table: &Table, turned: &[String], rows: &[u32]) -> Table {
 
 fn check_free(table: &Table, name: &str) -> Result<()> {
     if table.columns.contains_key(name) {
-        bail!(two_columns_would_called_rename, name);
+        bail!(reshaped_name_is_taken, name);
     }
     Ok(())
 }
@@ -179,9 +179,9 @@ fn longer(call: &mut Call) -> Result<Outcome> {
         let all = match Column::concat(&parts) {
             Ok(all) => all,
             Err(clash) => bail!(
-                numbers_text_they_cannot,
-                turned = turned[clash.numbers],
-                turned_2 = turned[clash.text]
+                longer_mixes_types,
+                numbers = turned[clash.numbers],
+                text = turned[clash.text]
             ),
         };
         let mut table = other_columns(tables[0], &turned, &rows);
@@ -195,11 +195,11 @@ fn longer(call: &mut Call) -> Result<Outcome> {
         Ok(table)
     })?;
     let headline = msg!(
-        turned_into_table,
+        made_longer,
         columns = counted(turned.len(), Noun::Column),
         names,
         values,
-        table = shape(&table)
+        shape = shape(&table)
     );
     let parent = Parent::new(&source, Link::Spread(turned.len()));
     call.change_table(
@@ -235,8 +235,8 @@ fn wider(call: &mut Call) -> Result<Outcome> {
     source.column(&turned[1])?;
     if let Some(row) = (0..source.rows).find(|&row| names.is_missing(row)) {
         bail!(
-            missing_cannot_name_column,
-            turned = turned[0],
+            wider_name_is_missing,
+            name = turned[0],
             row = source.row_namer()(row)
         );
     }
@@ -263,10 +263,10 @@ fn wider(call: &mut Call) -> Result<Outcome> {
         );
         if earlier != NO_ROW {
             bail!(
-                rows_both,
+                wider_rows_clash,
                 earlier = source.row_number(earlier as usize),
                 row = source.row_number(row),
-                chain = observed.describe_row(row, ids.iter().copied().take(5).chain([&turned[0]]))
+                keys = observed.describe_row(row, ids.iter().copied().take(5).chain([&turned[0]]))
             );
         }
     }
@@ -298,9 +298,9 @@ fn wider(call: &mut Call) -> Result<Outcome> {
     let notes =
         (empty > 0).then(|| msg!(no_row_gave_value, new_cells = counted(empty, Noun::NewCell)));
     let headline = msg!(
-        made_columns_table,
+        made_wider,
         headers = listed_up_to(&headers, 8),
-        table = shape(&table)
+        shape = shape(&table)
     );
     let parent = Parent::new(&source, Link::Merged(Arc::new(new_rows.of_row)));
     call.change_table(

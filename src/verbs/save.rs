@@ -80,7 +80,7 @@ fn save(call: &mut Call) -> Result<Outcome> {
         .claims
         .take(&path, claimant(file))
         .at(file.span)?;
-    document.paragraph(msg!(saved, what, path = path.display()));
+    document.paragraph(msg!(saved_table, shape = what, path = path.display()));
     if matches!(&contents, Contents::Csv(csv) if csv.is_guarded()) {
         document.note(msg!(text_starts_got_apostrophe));
     }

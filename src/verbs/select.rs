@@ -70,10 +70,10 @@ fn candidates(call: &Call) -> Result<Arc<Candidates>> {
                 "load a table, and "
             };
             error!(
-                chooses_among_terms_fit,
+                no_candidates_yet,
                 name = call.verb.spec.name,
                 first,
-                map_or = response.map_or("y".to_string(), |name| crate::syntax::quoted(name))
+                response = response.map_or("y".to_string(), |name| crate::syntax::quoted(name))
             )
         })?,
     };

@@ -127,14 +127,14 @@ fn simulate(call: &mut Call) -> Result<Outcome> {
     limits::check_matrix(
         n,
         p + 2,
-        msg!(table_text),
+        msg!(noun_simulated_table),
         msg!(simulate_fewer_rows_predictors),
     )?;
     beta.resize(p, 0.0);
     let truth = Arc::new(Truth {
         beta,
         sigma: options
-            .number("sigma", msg!(from_e100), |sigma| {
+            .number("sigma", msg!(rule_zero_to_huge), |sigma| {
                 (0.0..1e100).contains(&sigma)
             })?
             .unwrap_or(1.0),
@@ -148,7 +148,7 @@ fn simulate(call: &mut Call) -> Result<Outcome> {
     let important = (0..p).filter(|&at| truth.is_important(at)).count();
     let verb = if important == 1 { "matters" } else { "matter" };
     let headline = msg!(
-        simulated_y,
+        simulated_table,
         rows = counted(n, Noun::Row),
         predictors = counted(p, Noun::Predictor),
         important,

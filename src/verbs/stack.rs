@@ -34,7 +34,7 @@ fn stack(call: &mut Call) -> Result<Outcome> {
     let names: Vec<String> = call.subjects().map(ToString::to_string).collect();
     let (table, notes) = stacked(&names, &Vec::from_iter(tables.iter().map(|table| &**table)))?;
     let headline = msg!(
-        stacked,
+        stacked_tables,
         tables = counted(tables.len(), Noun::Table),
         shape = shape(&table)
     );
@@ -107,10 +107,10 @@ fn stacked_column(name: &str, names: &[String], tables: &[&Table]) -> Result<Col
         && let Some(without) = as_read(|table| &table.provenance.habits.plain)
     {
         bail!(
-            had_percent_signs_none,
+            stack_mixes_percents,
             name,
-            names = names[with],
-            names_2 = names[without]
+            with = names[with],
+            without = names[without]
         );
     }
     let parts: Vec<Column> = tables
@@ -126,11 +126,11 @@ fn stacked_column(name: &str, names: &[String], tables: &[&Table]) -> Result<Col
     match Column::concat(&parts) {
         Ok(column) => Ok(column),
         Err(clash) => bail!(
-            numbers_text,
+            stack_mixes_types,
             name,
-            names = names[clash.numbers],
-            names_2 = names[clash.text],
-            name_2 = quoted(name)
+            numbers = names[clash.numbers],
+            text = names[clash.text],
+            code = quoted(name)
         ),
     }
 }

@@ -37,7 +37,7 @@ fn summarize(call: &mut Call) -> Result<Outcome> {
         let left = item.left.as_ref().unwrap_or(&item.value);
         let name = new_name(call, left)?;
         if table.columns.contains_key(&name) {
-            return Err(error!(two_columns_would_called_give, name).at(left.span));
+            return Err(error!(summary_name_is_taken, name).at(left.span));
         }
         let scope = call.scope().over(&rows);
         scope.check_named_columns(&item.value)?;

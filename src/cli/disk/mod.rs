@@ -74,7 +74,7 @@ pub fn write_together(contents: &[(PathBuf, Vec<u8>)], files: &Files) -> Result<
                 for ((target, old), (path, _)) in replaced.into_iter().zip(contents) {
                     restore(target, old).map_err(|cause| {
                         Diagnostic::new(msg!(
-                            writing_failed_could_not,
+                            file_cannot_be_restored,
                             path = path.display(),
                             cause = cause.to_string()
                         ))
@@ -109,15 +109,15 @@ fn explain(path: &Path) -> impl FnOnce(io::Error) -> Diagnostic {
             io::ErrorKind::StorageFull
             | io::ErrorKind::QuotaExceeded
             | io::ErrorKind::FileTooLarge => {
-                msg!(free_some_space_any)
+                msg!(free_some_space)
             }
             io::ErrorKind::PermissionDenied | io::ErrorKind::ResourceBusy => {
-                msg!(close_any_program_open)
+                msg!(close_other_program)
             }
-            _ => msg!(write_another_name_any),
+            _ => msg!(write_to_another_name),
         };
         Diagnostic::new(msg!(
-            could_not_written,
+            file_cannot_be_written,
             path = path.display(),
             cause = cause.to_string()
         ))

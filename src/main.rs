@@ -7,5 +7,5 @@ mod repl;
 const STACK_BYTES: usize = 16 << 20;
 
 fn main() -> std::process::ExitCode {
-    stacker::grow(STACK_BYTES, cli::main)
+    stacker::grow(STACK_BYTES, || cli::main(repl::run))
 }

@@ -165,8 +165,8 @@ option_has_no_place = `{ $name }` has no place for this
 given_twice = `{ $name }` is given twice
 no_such_option = `{ $name }` has no option `{ $option }`
 from_picks_table = a verb works on the current table; `from NAME` picks another
-option_goes_in_parentheses = it goes in the method's parentheses, as in: select { $name }({ $option }=…)
-option_follows_method = it follows the method: select { $name } with { $option }=…
+option_goes_in_parentheses = it goes in the method's parentheses, as in: { $verb } { $name }({ $option }=…)
+option_follows_method = it follows the method: { $verb } { $name } with { $option }=…
 takes_no_options = it takes no options
 noun_option = option
 word_is_no_choice = `{ $param }` can't be `{ $text }`

@@ -102,14 +102,18 @@ fn hush_panics_of_readers() {
     }));
 }
 
-pub fn main() -> ExitCode {
+/// What goes on with a run interactively. It is given the seed that the run began with.
+pub type Repl = fn(&mut Interpreter, &mut Console, u64) -> Result<()>;
+
+/// Does what the command line asks.
+pub fn main(repl: Repl) -> ExitCode {
     let flags = Flags::parse();
     let language = flags.language.as_deref().and_then(Language::of_locale);
     language.unwrap_or_default().make_current();
     hush_panics_of_readers();
     let mut console = Console::new(flags.json, !flags.reports.is_empty() || flags.interactive);
     let mut interpreter = Interpreter::with_seed(flags.seed);
-    let outcome = run(&flags, &mut interpreter, &mut console);
+    let outcome = run(&flags, &mut interpreter, &mut console, repl);
     if let Err(error) = &outcome {
         console.tell(error, false, &interpreter);
     }
@@ -156,7 +160,12 @@ fn script(flags: &Flags, interpreter: &mut Interpreter) -> Result<Option<Script>
     }
 }
 
-fn run(flags: &Flags, interpreter: &mut Interpreter, console: &mut Console) -> Result<()> {
+fn run(
+    flags: &Flags,
+    interpreter: &mut Interpreter,
+    console: &mut Console,
+    repl: Repl,
+) -> Result<()> {
     if let Some(shell) = flags.completions {
         let mut script = Vec::new();
         clap_complete::generate(shell, &mut Flags::command(), "regfit", &mut script);
@@ -212,7 +221,7 @@ fn run(flags: &Flags, interpreter: &mut Interpreter, console: &mut Console) -> R
         wrong_usage(&Diagnostic::new(msg!(check_needs_script)));
     }
     if flags.interactive || !has_script {
-        crate::repl::run(interpreter, console, flags.seed)?;
+        repl(interpreter, console, flags.seed)?;
     }
     flags
         .reports

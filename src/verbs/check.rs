@@ -2,7 +2,7 @@
 
 use super::CRITERIA;
 use super::options::{arrange, arrange_command, find_form, of_arguments, word_among};
-use super::spec::{Clause, Kind, Param, Spec, Subject};
+use super::spec::{Clause, Kind, Param, Spec, Subject, Verb, named};
 use crate::diagnostic::{At, Result, error};
 use crate::message::{Key, key, msg};
 use crate::syntax::{Command, Expr, ExprKind, Op};
@@ -116,6 +116,7 @@ pub fn check_command(
     } else if command.subject.len() < least {
         return Err(misuse(format!("`{name}` needs more"), command.verb.span));
     }
+    check_places(verb, command)?;
     check_options(arrange_command(verb, command)?)?;
     command
         .subject
@@ -132,4 +133,54 @@ pub fn check_command(
                 .chain([&item.value])
                 .try_for_each(check_expr),
         })
+}
+
+/// Refuses a method's option after `with`, and the verb's option in a method's parentheses.
+fn check_places(verb: &Verb, command: &Command) -> Result<()> {
+    let Subject::Form { of: forms, .. } = verb.subject else {
+        return Ok(());
+    };
+    let has = |spec: &Spec, option: &str| {
+        let mut params = spec.options.iter();
+        params.any(|param| param.name.eq_ignore_ascii_case(option))
+    };
+    let name = verb.spec.name;
+    for given in command
+        .options
+        .iter()
+        .filter_map(|given| given.name.as_ref())
+    {
+        let option = &given.text;
+        if !has(&verb.spec, option)
+            && let Some(form) = forms.iter().find(|form| has(form, option))
+        {
+            let hint = msg!(
+                option_goes_in_parentheses,
+                verb = name,
+                name = form.name,
+                option
+            );
+            return Err(error!(no_such_option, name, option)
+                .hint(hint)
+                .at(given.span));
+        }
+    }
+    let calls = command
+        .subject
+        .iter()
+        .filter_map(|item| item.value.as_call());
+    for (form, arguments) in calls {
+        for given in arguments.iter().filter_map(|given| given.name.as_ref()) {
+            let option = &given.text;
+            if let Some(form) = named(forms, form)
+                && !has(form, option)
+                && has(&verb.spec, option)
+            {
+                let hint = msg!(option_follows_method, verb = name, name = form.name, option);
+                let error = error!(no_such_option, name = form.name, option);
+                return Err(error.hint(hint).at(given.span));
+            }
+        }
+    }
+    Ok(())
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::options::{self, Options};
-use super::spec::{Kind, Param, Spec, option};
+use super::spec::{Forms, Kind, Param, Spec, forms, option};
 use crate::diagnostic::{At, Result, bail, error};
 use crate::expr::Scope;
 use crate::limits;
@@ -29,25 +29,52 @@ macro_rules! criterion {
     };
 }
 
-pub static CRITERIA: &[Spec] = &[
-    criterion!("AIC", key!(help_aic)),
-    criterion!("AICc", key!(help_aicc)),
-    criterion!("BIC", key!(help_bic)),
-    criterion!("EBIC", key!(help_ebic)),
-    criterion!("Cp", key!(help_cp)),
-    criterion!("adjR2", key!(help_adjr2)),
-    criterion!("sigma2", key!(help_sigma2)),
-    criterion!("PRESS", key!(help_press)),
-    criterion!("GCV", key!(help_gcv)),
-    Spec {
-        name: "CV",
-        usage: "by CV(k=10, se=0, repeats=1) | by CV(folds=COLUMN)",
-        text: key!(help_cv),
-        options: &[K, option("se", key!(option_se)), REPEATS, FOLDS],
-        example: "load swiss\nfit Fertility ~ .\nselect lasso by CV(k=5, se=1)",
-    },
+macro_rules! formula {
+    ($formula:ident) => {
+        |_, _, _| Ok(Criterion::Formula(Formula::$formula))
+    };
+}
+
+/// Makes a criterion from its options, the candidates and the seed.
+type Constructor = fn(&Options, &Candidates, u64) -> Result<Criterion>;
+
+static FORMS: Forms<Constructor> = forms![
+    (criterion!("AIC", key!(help_aic)), formula!(Aic)),
+    (criterion!("AICc", key!(help_aicc)), formula!(Aicc)),
+    (criterion!("BIC", key!(help_bic)), formula!(Bic)),
+    (criterion!("EBIC", key!(help_ebic)), formula!(Ebic)),
+    (criterion!("Cp", key!(help_cp)), formula!(Cp)),
+    (criterion!("adjR2", key!(help_adjr2)), formula!(AdjustedR2)),
+    (criterion!("sigma2", key!(help_sigma2)), formula!(Sigma2)),
+    (criterion!("PRESS", key!(help_press)), press),
+    (criterion!("GCV", key!(help_gcv)), formula!(Gcv)),
+    (
+        Spec {
+            name: "CV",
+            usage: "by CV(k=10, se=0, repeats=1) | by CV(folds=COLUMN)",
+            text: key!(help_cv),
+            options: &[K, option("se", key!(option_se)), REPEATS, FOLDS],
+            example: "load swiss\nfit Fertility ~ .\nselect lasso by CV(k=5, se=1)",
+        },
+        cross_validation
+    ),
 ];
 
+/// All that may follow `by` in `select`.
+pub static CRITERIA: &[Spec] = FORMS.specs;
+
+fn press(_: &Options, _: &Candidates, _: u64) -> Result<Criterion> {
+    Ok(Criterion::Press)
+}
+
+fn cross_validation(options: &Options, candidates: &Candidates, seed: u64) -> Result<Criterion> {
+    Ok(Criterion::Cv(Cv {
+        se: options.size("se")?.unwrap_or(0.0),
+        ..cv(options, candidates, seed)?
+    }))
+}
+
+/// Ten random folds, once.
 pub fn default_cv(seed: u64) -> Cv {
     Cv {
         folds: Folds::Random(10),
@@ -57,6 +84,7 @@ pub fn default_cv(seed: u64) -> Cv {
     }
 }
 
+/// The criterion that an expression after `by` names.
 pub fn criterion(
     expr: &Expr,
     candidates: &Candidates,
@@ -64,23 +92,7 @@ pub fn criterion(
     seed: u64,
 ) -> Result<Criterion> {
     let (name, options) = options::form(expr, CRITERIA, key!(noun_criterion), scope)?;
-    Ok(Criterion::Formula(match name {
-        "AIC" => Formula::Aic,
-        "AICc" => Formula::Aicc,
-        "BIC" => Formula::Bic,
-        "EBIC" => Formula::Ebic,
-        "Cp" => Formula::Cp,
-        "adjR2" => Formula::AdjustedR2,
-        "sigma2" => Formula::Sigma2,
-        "GCV" => Formula::Gcv,
-        "PRESS" => return Ok(Criterion::Press),
-        _ => {
-            return Ok(Criterion::Cv(Cv {
-                se: options.size("se")?.unwrap_or(0.0),
-                ..cv(&options, candidates, seed)?
-            }));
-        }
-    }))
+    FORMS.constructor(name)(&options, candidates, seed)
 }
 
 /// From the options `k`, `repeats` and `folds`.

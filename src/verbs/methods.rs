@@ -1,8 +1,9 @@
 //! The methods of `select`, and the recipe that each stands for.
 
+use self::Constructor::{Penalty, Search};
 use super::criteria::default_cv;
 use super::options::Options;
-use super::spec::{Kind, Param, Spec, option};
+use super::spec::{Forms, Kind, Param, Spec, forms, option};
 use crate::diagnostic::{Diagnostic, Result, bail, error};
 use crate::limits;
 use crate::message::{Message, key, listed, msg};
@@ -18,86 +19,126 @@ const IN: Param = option("in", key!(option_in));
 const OUT: Param = option("out", key!(option_out));
 const LAMBDA: Param = option("lambda", key!(option_lambda));
 
-pub static METHODS: &[Spec] = &[
-    Spec {
-        name: "subsets",
-        usage: "select subsets(best=1) [by BIC]",
-        text: key!(help_subsets),
-        options: &[option("best", key!(option_best))],
-        example: "load sales\nfit y ~ .\nselect subsets by AIC",
-    },
-    Spec {
-        name: "forward",
-        usage: "select forward(in=0.05) [by …]",
-        text: key!(help_forward),
-        options: &[IN],
-        example: "load cement\nfit y ~ .\nselect forward",
-    },
-    Spec {
-        name: "backward",
-        usage: "select backward(out=0.10) [by …]",
-        text: key!(help_backward),
-        options: &[OUT],
-        example: "load cement\nfit y ~ .\nselect backward",
-    },
-    Spec {
-        name: "stepwise",
-        usage: "select stepwise(in=0.05, out=0.10, start=empty) [by …]",
-        text: key!(help_stepwise),
-        options: &[
-            IN,
-            OUT,
-            option("start", key!(option_start)).of(Kind::Word(&["empty", "full"])),
-        ],
-        example: "load cement\nfit y ~ .\nselect stepwise(in=0.15, out=0.15)",
-    },
-    Spec {
-        name: "lasso",
-        usage: "select lasso(lambda=…) [by CV]",
-        text: key!(help_lasso),
-        options: &[LAMBDA],
-        example: "load swiss\nfit Fertility ~ .\nselect lasso",
-    },
-    Spec {
-        name: "ridge",
-        usage: "select ridge(lambda=…) [by CV]",
-        text: key!(help_ridge),
-        options: &[LAMBDA, option("k", key!(option_k_methods))],
-        example: "load longley\nfit Employed ~ GNP + Unemployed + Population\nselect ridge by GCV",
-    },
-    Spec {
-        name: "enet",
-        usage: "select enet(alpha=0.5, lambda=…) | select enet(l1=…, l2=…)",
-        text: key!(help_enet),
-        options: &[
-            option("alpha", key!(option_alpha)),
-            LAMBDA,
-            option("l1", key!(option_l1)),
-            option("l2", key!(option_l2)),
-        ],
-        example: "load swiss\nfit Fertility ~ .\nselect enet(alpha=0.3)",
-    },
-    Spec {
-        name: "adaptive_lasso",
-        usage: "select adaptive_lasso(gamma=1, lambda=…) [by CV]",
-        text: key!(help_adaptive_lasso),
-        options: &[option("gamma", key!(option_gamma)), LAMBDA],
-        example: "load swiss\nfit Fertility ~ .\nselect adaptive_lasso by BIC",
-    },
-    Spec {
-        name: "scad",
-        usage: "select scad(a=3.7, lambda=…) [by CV]",
-        text: key!(help_scad),
-        options: &[option("a", key!(option_a)), LAMBDA],
-        example: "load swiss\nfit Fertility ~ .\nselect scad",
-    },
-    Spec {
-        name: "mcp",
-        usage: "select mcp(gamma=3, lambda=…) [by CV]",
-        text: key!(help_mcp),
-        options: &[option("gamma", key!(option_gamma_methods)), LAMBDA],
-        example: "load swiss\nfit Fertility ~ .\nselect mcp",
-    },
+/// What a method makes of its options.
+#[derive(Clone, Copy)]
+enum Constructor {
+    Search(fn(&Options, Request) -> Result<Recipe>),
+    Penalty(fn(&Options) -> Result<Method>),
+}
+
+/// All that may follow `select`.
+pub static METHODS: &[Spec] = FORMS.specs;
+
+static FORMS: Forms<Constructor> = forms![
+    (
+        Spec {
+            name: "subsets",
+            usage: "select subsets(best=1) [by BIC]",
+            text: key!(help_subsets),
+            options: &[option("best", key!(option_best))],
+            example: "load sales\nfit y ~ .\nselect subsets by AIC",
+        },
+        Search(subsets)
+    ),
+    (
+        Spec {
+            name: "forward",
+            usage: "select forward(in=0.05) [by …]",
+            text: key!(help_forward),
+            options: &[IN],
+            example: "load cement\nfit y ~ .\nselect forward",
+        },
+        Search(|options, request| stepwise(Direction::Forward, options, request))
+    ),
+    (
+        Spec {
+            name: "backward",
+            usage: "select backward(out=0.10) [by …]",
+            text: key!(help_backward),
+            options: &[OUT],
+            example: "load cement\nfit y ~ .\nselect backward",
+        },
+        Search(|options, request| stepwise(Direction::Backward, options, request))
+    ),
+    (
+        Spec {
+            name: "stepwise",
+            usage: "select stepwise(in=0.05, out=0.10, start=empty) [by …]",
+            text: key!(help_stepwise),
+            options: &[
+                IN,
+                OUT,
+                option("start", key!(option_start)).of(Kind::Word(&["empty", "full"])),
+            ],
+            example: "load cement\nfit y ~ .\nselect stepwise(in=0.15, out=0.15)",
+        },
+        Search(|options, request| stepwise(Direction::Both, options, request))
+    ),
+    (
+        Spec {
+            name: "lasso",
+            usage: "select lasso(lambda=…) [by CV]",
+            text: key!(help_lasso),
+            options: &[LAMBDA],
+            example: "load swiss\nfit Fertility ~ .\nselect lasso",
+        },
+        Penalty(|_| Ok(Method::Lasso))
+    ),
+    (
+        Spec {
+            name: "ridge",
+            usage: "select ridge(lambda=…) [by CV]",
+            text: key!(help_ridge),
+            options: &[LAMBDA, option("k", key!(option_k_methods))],
+            example: "load longley\nfit Employed ~ GNP + Unemployed + Population\nselect ridge by GCV",
+        },
+        Penalty(|_| Ok(Method::Ridge))
+    ),
+    (
+        Spec {
+            name: "enet",
+            usage: "select enet(alpha=0.5, lambda=…) | select enet(l1=…, l2=…)",
+            text: key!(help_enet),
+            options: &[
+                option("alpha", key!(option_alpha)),
+                LAMBDA,
+                option("l1", key!(option_l1)),
+                option("l2", key!(option_l2)),
+            ],
+            example: "load swiss\nfit Fertility ~ .\nselect enet(alpha=0.3)",
+        },
+        Penalty(elastic_net)
+    ),
+    (
+        Spec {
+            name: "adaptive_lasso",
+            usage: "select adaptive_lasso(gamma=1, lambda=…) [by CV]",
+            text: key!(help_adaptive_lasso),
+            options: &[option("gamma", key!(option_gamma)), LAMBDA],
+            example: "load swiss\nfit Fertility ~ .\nselect adaptive_lasso by BIC",
+        },
+        Penalty(adaptive_lasso)
+    ),
+    (
+        Spec {
+            name: "scad",
+            usage: "select scad(a=3.7, lambda=…) [by CV]",
+            text: key!(help_scad),
+            options: &[option("a", key!(option_a)), LAMBDA],
+            example: "load swiss\nfit Fertility ~ .\nselect scad",
+        },
+        Penalty(scad)
+    ),
+    (
+        Spec {
+            name: "mcp",
+            usage: "select mcp(gamma=3, lambda=…) [by CV]",
+            text: key!(help_mcp),
+            options: &[option("gamma", key!(option_gamma_methods)), LAMBDA],
+            example: "load swiss\nfit Fertility ~ .\nselect mcp",
+        },
+        Penalty(mcp)
+    ),
 ];
 
 /// What `select` has gathered beside the method.
@@ -109,49 +150,54 @@ pub struct Request<'a> {
     pub seed: u64,
 }
 
+/// The recipe of the method that has this name in `METHODS`.
 pub fn recipe(name: &str, options: &Options, request: Request) -> Result<Recipe> {
-    let above = |name: &str, least: f64, default: f64| {
-        Ok::<_, Diagnostic>(
-            options
-                .number(name, msg!(rule_greater_than, least), |value| value > least)?
-                .unwrap_or(default),
-        )
-    };
-    let method = match name {
-        "subsets" | "forward" | "backward" | "stepwise" if request.refit => {
-            bail!(search_model_least_squares)
-        }
-        "subsets" => return subsets(options, request),
-        "forward" => return stepwise(Direction::Forward, options, request),
-        "backward" => return stepwise(Direction::Backward, options, request),
-        "stepwise" => return stepwise(Direction::Both, options, request),
-        "lasso" => Method::Lasso,
-        "ridge" => Method::Ridge,
-        "enet" if options.has("l1") || options.has("l2") => match options.size("l2")? {
-            Some(l2) if !options.has("alpha") && !options.has("lambda") => Method::EnetPair { l2 },
+    match *FORMS.constructor(name) {
+        Search(_) if request.refit => bail!(search_model_least_squares),
+        Search(search) => search(options, request),
+        Penalty(method) => penalised(method(options)?, options, request),
+    }
+}
+
+fn elastic_net(options: &Options) -> Result<Method> {
+    if options.has("l1") || options.has("l2") {
+        return match options.size("l2")? {
+            Some(l2) if !options.has("alpha") && !options.has("lambda") => {
+                Ok(Method::EnetPair { l2 })
+            }
             _ => bail!(elastic_net_takes_alpha),
-        },
-        "enet" => Method::Enet {
-            alpha: options
-                .number("alpha", msg!(rule_zero_to_one), |alpha| {
-                    (0.0..=1.0).contains(&alpha)
-                })?
-                .unwrap_or(0.5),
-        },
-        "adaptive_lasso" => Method::Adaptive {
-            gamma: options
-                .number("gamma", msg!(rule_positive_up_to_ten), |gamma| {
-                    gamma > 0.0 && gamma <= 10.0
-                })?
-                .unwrap_or(1.0),
-        },
-        "scad" => Method::Scad {
-            a: above("a", 2.0, 3.7)?,
-        },
-        _ => Method::Mcp {
-            gamma: above("gamma", 1.0, 3.0)?,
-        },
-    };
+        };
+    }
+    let is_valid = |alpha| (0.0..=1.0).contains(&alpha);
+    let alpha = options.number("alpha", msg!(rule_zero_to_one), is_valid)?;
+    Ok(Method::Enet {
+        alpha: alpha.unwrap_or(0.5),
+    })
+}
+
+fn adaptive_lasso(options: &Options) -> Result<Method> {
+    let is_valid = |gamma| gamma > 0.0 && gamma <= 10.0;
+    let gamma = options.number("gamma", msg!(rule_positive_up_to_ten), is_valid)?;
+    Ok(Method::Adaptive {
+        gamma: gamma.unwrap_or(1.0),
+    })
+}
+
+fn scad(options: &Options) -> Result<Method> {
+    let a = above(options, "a", 2.0)?.unwrap_or(3.7);
+    Ok(Method::Scad { a })
+}
+
+fn mcp(options: &Options) -> Result<Method> {
+    let gamma = above(options, "gamma", 1.0)?.unwrap_or(3.0);
+    Ok(Method::Mcp { gamma })
+}
+
+fn above(options: &Options, name: &str, least: f64) -> Result<Option<f64>> {
+    options.number(name, msg!(rule_greater_than, least), |value| value > least)
+}
+
+fn penalised(method: Method, options: &Options, request: Request) -> Result<Recipe> {
     if !method.is_sparse() && request.bounds.largest() < usize::MAX {
         bail!(ridge_keeps_every_term);
     } else if options.has("lambda") && options.has("k") {
@@ -208,7 +254,8 @@ fn subsets(options: &Options, request: Request) -> Result<Recipe> {
 
 fn stepwise(direction: Direction, options: &Options, request: Request) -> Result<Recipe> {
     let threshold = |name: &str| options.number(name, msg!(rule_p_value), |p| p > 0.0 && p <= 1.0);
-    let (enter, leave) = (threshold("in")?, threshold("out")?);
+    let enter = threshold("in")?;
+    let leave = threshold("out")?;
     let is_by_p = enter.is_some() || leave.is_some() || request.by.is_none();
     let thresholds = is_by_p.then(|| Thresholds {
         enter: enter.unwrap_or(0.05),

@@ -26,7 +26,13 @@ pub fn arrange<'a>(
                 .options
                 .iter()
                 .find(|param| param.name.eq_ignore_ascii_case(&name.text))
-                .ok_or_else(|| unknown(spec, name))?,
+                .ok_or_else(|| {
+                    unknown(
+                        spec,
+                        name,
+                        spec.options.iter().map(|param| param.name).collect(),
+                    )
+                })?,
             None => spec.options.get(position).ok_or_else(|| {
                 error!(option_has_no_place, name = spec.name, usage = spec.usage).at(value.span)
             })?,
@@ -39,45 +45,21 @@ pub fn arrange<'a>(
     Ok(given)
 }
 
-fn unknown(spec: &Spec, name: &Name) -> Diagnostic {
-    let has = |spec: &Spec| {
-        spec.options
-            .iter()
-            .any(|param| param.name.eq_ignore_ascii_case(&name.text))
-    };
+fn unknown(spec: &Spec, name: &Name, known: Vec<&str>) -> Diagnostic {
     let error = error!(no_such_option, name = spec.name, option = name.text).at(name.span);
-    let method = super::methods::METHODS
-        .iter()
-        .find(|method| spec.name == "select" && has(method));
-    match (name.text.as_str(), method) {
-        ("data", _) => error.hint(msg!(from_picks_table)),
-        (_, Some(method)) => error.hint(msg!(
-            option_goes_in_parentheses,
-            name = method.name,
-            option = name.text
-        )),
-        _ if named(super::methods::METHODS, spec.name).is_some()
-            && has(&super::select::SELECT.spec) =>
-        {
-            error.hint(msg!(
-                option_follows_method,
-                name = spec.name,
-                option = name.text
-            ))
-        }
-        _ if spec.options.is_empty() => error.hint(msg!(takes_no_options)),
-        _ => Diagnostic {
-            hints: Diagnostic::unknown(
-                msg!(noun_option),
-                &name.text,
-                spec.options.iter().map(|param| param.name),
-            )
-            .hints,
+    if name.text == "data" {
+        error.hint(msg!(from_picks_table))
+    } else if known.is_empty() {
+        error.hint(msg!(takes_no_options))
+    } else {
+        Diagnostic {
+            hints: Diagnostic::unknown(msg!(noun_option), &name.text, known).hints,
             ..error
-        },
+        }
     }
 }
 
+/// Arguments, as `arrange` takes them.
 pub fn of_arguments(arguments: &[Argument]) -> impl Iterator<Item = (Option<Name>, &Expr)> {
     arguments
         .iter()

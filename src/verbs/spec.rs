@@ -4,6 +4,7 @@ use super::{Call, Outcome};
 use crate::diagnostic::Result;
 use crate::message::{Key, key};
 
+/// What the checks, the help and completion know of something that a script can name.
 pub struct Spec {
     pub name: &'static str,
     pub usage: &'static str,
@@ -14,6 +15,7 @@ pub struct Spec {
     pub example: &'static str,
 }
 
+/// An option.
 #[derive(Clone, Copy)]
 pub struct Param {
     pub name: &'static str,
@@ -22,6 +24,7 @@ pub struct Param {
     pub text: Key,
 }
 
+/// How an option's value is read.
 #[derive(Clone, Copy)]
 pub enum Kind {
     Expression,
@@ -33,6 +36,7 @@ pub enum Kind {
     Word(&'static [&'static str]),
 }
 
+/// What comes straight after a verb.
 #[derive(Clone, Copy)]
 pub enum Subject {
     /// From so many to so many expressions, names or formulas.
@@ -70,8 +74,10 @@ impl Clause {
     }
 }
 
+/// No limit on the number of a subject's items.
 pub const ANY: usize = usize::MAX;
 
+/// A verb's spec, the shape of its statements, and what it does.
 pub struct Verb {
     pub spec: Spec,
     pub subject: Subject,
@@ -79,6 +85,33 @@ pub struct Verb {
     pub run: fn(&mut Call) -> Result<Outcome>,
 }
 
+/// Specs, each with the constructor of what it stands for. `forms!` keeps the two in step.
+pub struct Forms<C: 'static> {
+    pub specs: &'static [Spec],
+    pub constructors: &'static [C],
+}
+
+/// `forms![(spec, constructor), …]`
+macro_rules! forms {
+    ($(($spec:expr, $constructor:expr $(,)?)),* $(,)?) => {
+        $crate::verbs::spec::Forms {
+            specs: &[$($spec),*],
+            constructors: &[$($constructor),*],
+        }
+    };
+}
+
+pub(super) use forms;
+
+impl<C> Forms<C> {
+    /// The constructor of one of `specs`.
+    pub fn constructor(&self, name: &str) -> &'static C {
+        let at = self.specs.iter().position(|spec| spec.name == name);
+        &self.constructors[at.expect("the name came from these specs")]
+    }
+}
+
+/// An option whose value is any expression.
 pub const fn option(name: &'static str, text: Key) -> Param {
     Param {
         name,
@@ -88,6 +121,7 @@ pub const fn option(name: &'static str, text: Key) -> Param {
 }
 
 impl Param {
+    /// The same option, with another kind of value.
     pub const fn of(self, kind: Kind) -> Param {
         Param { kind, ..self }
     }
@@ -99,6 +133,7 @@ pub const SCALE: Param =
 
 pub const PREPARED: Param = option("prepared", key!(option_prepared));
 
+/// The spec of this name, in any letter case.
 pub fn named<'a>(specs: &'a [Spec], name: &str) -> Option<&'a Spec> {
     specs
         .iter()

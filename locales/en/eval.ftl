@@ -14,3 +14,11 @@ method_needs_verb = `{ $name }` is a method, and needs its verb
 column_use_all_any = for a column, use all(…) or any(…)
 param_value_is_unlike = --set { $name }={ $typed } is not a value like this parameter's default
 no_verb = there is no verb `{ $verb }`
+
+## The summary of report blocks
+
+batch_caption = Reports: { $written } written, { $failed } failed
+batch_file = File
+batch_outcome = Outcome
+batch_written = written
+batch_failed = failed: { $error }

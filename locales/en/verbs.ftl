@@ -2,6 +2,12 @@
 
 verb_misused = { $problem }
     .hint = it is written: { $usage }
+verb_takes_no_clause = `{ $name }` takes no `{ $clause }`
+verb_takes_no_equation = `{ $name }` takes no `=` here
+verb_given_too_much = this is more than `{ $name }` takes
+verb_given_too_little = `{ $name }` needs more
+expected_form = expected a { $noun }
+expected_equation = expected name = value
 no_data_option = a verb works on the current table, so there is no `data=`
     .hint = to pick another, end with: from { $value }
 options_follow_word = options follow the word `with`
@@ -44,6 +50,10 @@ no_median_to_impute = `{ $name }` holds dates or nothing, so it has no median
     .hint = give it a value with `derive` and fill(…)
 nothing_missing_new_rows = Nothing is missing; new rows will be filled where they need it.
 not_filled_having_no = Not filled, having no median: { $skipped }.
+derived_is_infinite = `{ $expr }` is infinite in { $row }
+    .hint = leave such rows out with `filter`, shift the values as in log(x + 1), or make them missing with `ifelse`
+column_replaced = { $name } (replaced)
+column_filled = { $name } { $cells } with { $value }
 derived_columns = Derived { $columns }.
 filled_cells = Filled { $cells }: { $columns }.
 
@@ -56,6 +66,15 @@ path_comes_from_value = the path "{ $name }" comes from a value, and leads out o
 name_does_not_say = the name { $path } doesn't say which format to write
     .hint = end it in .{ $extensions }
 file_cannot_be_read = "{ $name }" can't be read: { $cause }
+system_not_found = No such file or directory (os error { $code })
+system_permission_denied = Permission denied (os error { $code })
+system_is_folder = Is a directory (os error { $code })
+system_is_no_folder = Not a directory (os error { $code })
+system_file_exists = File exists (os error { $code })
+system_disk_full = No space left on device (os error { $code })
+system_quota_exceeded = Disk quota exceeded (os error { $code })
+system_file_too_large = File too large (os error { $code })
+system_read_only = Read-only file system (os error { $code })
 no_file = there is no file "{ $name }"
 did_you_mean_file = did you mean "{ $near }"?
 path_script_starts_from = a path in a script starts from the script's folder; one that you type starts from the working directory
@@ -122,6 +141,7 @@ file_name_goes_quotes_write = a file's name goes in quotes
     .hint = write: load "{ $path }"
 happened_in_file = this happened in { $path }
 saved_model_read_takes = a saved model is read as it is, and takes no options
+the_typed_table = the typed table
 loaded_files = Loaded { $files }: { $shape }.
 loaded_table = Loaded { $name }: { $shape } ({ $form }).
 
@@ -185,6 +205,9 @@ expected_name_value = expected name = value
 noun_input = input
 option_among_inputs = options follow the word `with`: … with { $name }={ $value }
 expected_table_file_name = expected a table, a file or name = value, found { $found }
+heading_predictions_from = Predictions of { $scale } from { $name }
+caption_prediction_intervals = With { $level } intervals: ci for the mean, pi for a new row
+caption_point_predictions = Predictions
 input_column_now = The input column { $name } is now { $free }.
 no_prediction_fit_dropped = No prediction for { $rows } that the fit dropped.
 
@@ -196,7 +219,9 @@ column_name_cannot_empty = a column's name can't be empty, or hold a backtick or
 those_dropped_condition_missing = Of those dropped, the condition was missing for { $rows }.
 kept_rows = Kept { $kept } of { $rows }.
 no_columns_left = this would leave the table with no columns
-table_keeps = { $keeps } { $names }; the table has { $table }.
+kept_columns = Kept { $names }; the table has { $shape }.
+dropped_named_columns = Dropped { $names }; the table has { $shape }.
+column_renamed = { $old } to { $new }
 new_name_comes_first = the new name comes first: rename { $value } = { $new }
 renamed_name_is_taken = two columns would be called `{ $twice }`
     .hint = `drop` the old one first
@@ -244,13 +269,16 @@ save_needs_file = `save` needs a file
 table_saved_csv_xlsx = a table is saved as .csv, .xlsx or .parquet
 only_table_result_can = only a table or a result can be saved, and this is { $found }
     .hint = a `report` block or --report writes any value
+saved_the_model = Saved the model to { $path }.
 saved_table = Saved { $shape } to { $path }.
 text_starts_got_apostrophe = Text that starts with =, +, - or @ got an apostrophe in front, so that no spreadsheet runs it. An .xlsx file keeps it as it is.
 
 ## Choosing
 
 no_candidates_yet = `{ $name }` chooses among the terms of a `fit`, and there is none yet
-    .hint = { $first }fit the candidates first: fit { $response } ~ .
+    .hint = fit the candidates first: fit { $response } ~ .
+no_candidates_or_table_yet = `{ $name }` chooses among the terms of a `fit`, and there is none yet
+    .hint = load a table, and fit the candidates first: fit y ~ .
 noun_candidate_term = candidate term
 keep_alone_more_size = `keep` alone has { $columns }, more than the size asked for
 keep_too_many = `keep` has { $columns }, too many for { $rows }
@@ -270,7 +298,10 @@ no_covariance_form = there is no covariance `{ $name }` of this form
 covariance_list_rows_numbers = with { $predictors }, the covariance is a list of { $p } rows of { $p } numbers
 simulate_needs_from_million = `simulate` needs from 1 to a million true coefficients
     .hint = write it like: simulate n=100, beta=[2, 0, 1]
-simulated_table = Simulated { $rows } of y and { $predictors }, of which { $important } { $verb }.
+simulated_table = Simulated { $rows } of y and { $predictors }, of which { $important } { $important ->
+        [one] matters
+       *[other] matter
+    }.
 noun_simulated_table = this table
 simulate_fewer_rows_predictors = simulate fewer rows or predictors
 rule_zero_to_huge = from 0 to 1e100

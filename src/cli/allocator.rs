@@ -62,8 +62,7 @@ fn granted(block: *mut u8) -> *mut u8 {
 fn out_of_memory() -> ! {
     // The lock is never given back, so only one thread speaks.
     let mut stderr = std::io::stderr().lock();
-    let _ = stderr
-        .write_all(b"Error: regfit ran out of memory\n  Hint: use fewer rows or columns, or close other programs\n");
+    let _ = writeln!(stderr, "{}", super::language::last_words());
     std::process::exit(1)
 }
 

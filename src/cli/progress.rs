@@ -4,10 +4,11 @@ use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
-use regfit::watch;
+use regfit::{msg, watch};
 
 const PATIENCE: Duration = Duration::from_secs(1);
 
+/// The bar, while one is shown. The default one is never shown.
 #[derive(Clone, Default)]
 pub struct Bar(Arc<Mutex<Option<ProgressBar>>>);
 
@@ -42,11 +43,10 @@ impl Bar {
                 ProgressStyle::with_template(template).unwrap_or(ProgressStyle::default_bar()),
             )
         });
-        bar.set_message(format!(
-            "{} ({} s)",
-            progress.label.message(),
-            progress.elapsed.as_secs()
-        ));
+        super::language::announced().make_current();
+        let label = progress.label.message();
+        let seconds = progress.elapsed.as_secs();
+        bar.set_message(msg!(progress_with_seconds, label, seconds).to_string());
         bar.set_position(progress.done);
     }
 

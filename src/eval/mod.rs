@@ -10,7 +10,7 @@ use std::sync::Arc;
 use indexmap::IndexMap;
 
 use crate::diagnostic::{Diagnostic, Result, error};
-use crate::message::Message;
+use crate::message::{Language, Message};
 use crate::syntax::{self, Statement, StatementKind};
 use crate::table::provenance::Input;
 use crate::value::{Object, Value};
@@ -23,6 +23,22 @@ pub struct Script {
     pub name: String,
     pub text: String,
     pub folder: PathBuf,
+}
+
+impl Script {
+    /// The language that its first `set language=…` names, for the errors found before it runs.
+    ///
+    /// Statements are parsed one by one, since the whole may not parse.
+    pub fn language(&self) -> Option<Language> {
+        let statements = self.text.split(['\n', ';']);
+        let mut likely = statements.filter(|code| code.contains("language"));
+        likely.find_map(
+            |code| match &syntax::parse(code, 0, &["set"]).ok()?.first()?.kind {
+                StatementKind::Command(command) => verbs::language_set_by(command),
+                _ => None,
+            },
+        )
+    }
 }
 
 /// What happens as a script runs.
@@ -78,6 +94,7 @@ impl Host for Vec<Value> {
     }
 }
 
+/// Runs scripts one after another, and keeps what they leave.
 pub struct Interpreter {
     pub state: State,
     pub files: Files,
@@ -122,21 +139,24 @@ impl Interpreter {
         }
     }
 
+    /// The script that a span's `source` stands for.
     pub fn script(&self, source: usize) -> &Script {
         &self.scripts[source]
     }
 
     /// Runs code whose paths start from the working directory, and gives its results.
+    ///
+    /// The thread's language is left as it was. The one that the code set is `state.language`.
     pub fn run(&mut self, code: &str) -> Result<Vec<Value>> {
-        let (program, mut results) = (
-            self.prepare(Script {
+        self.state.language.during(|| {
+            let program = self.prepare(Script {
                 name: "code".to_string(),
                 text: code.to_string(),
                 folder: PathBuf::new(),
-            })?,
-            Vec::new(),
-        );
-        self.execute(&program, &mut results).map(|()| results)
+            })?;
+            let mut results = Vec::new();
+            self.execute(&program, &mut results).map(|()| results)
+        })
     }
 
     /// Reads a script from a file, which the script may then not overwrite.
@@ -167,6 +187,7 @@ impl Interpreter {
     /// A statement that fails changes nothing, and ends the run. A report block that fails is told at the end.
     pub fn execute(&mut self, program: &Program, host: &mut dyn Host) -> Result<()> {
         let script = self.scripts[program.source].clone();
+        self.state.language.make_current();
         self.files.claims.start_run();
         self.running.push(program.source);
         let outcome = program.statements.iter().try_for_each(|statement| {
@@ -184,7 +205,7 @@ impl Interpreter {
                     )
                 }
                 Err(error) => {
-                    self.state = before;
+                    self.restore(before);
                     Err(error)
                 }
             }
@@ -192,5 +213,11 @@ impl Interpreter {
         self.running.clear();
         let batch = self.close_batch(host);
         outcome.and(batch)
+    }
+
+    /// Goes back to an earlier state, and to its language.
+    fn restore(&mut self, state: State) {
+        self.state = state;
+        self.state.language.make_current();
     }
 }

@@ -6,21 +6,27 @@ use std::sync::Arc;
 use super::{Event, Host, Interpreter, Script};
 use crate::diagnostic::{At, Result, bail};
 use crate::document::{Document, Grid};
-use crate::message::{Noun, counted};
+use crate::message::{Message, Noun, counted, msg};
 use crate::present::plain::Shown;
 use crate::syntax::{Expr, Statement};
 use crate::value::{Object, Value, record};
 use crate::verbs::{Claimant, State};
 use crate::watch;
 
+/// The extensions of the files that a report can be.
 pub const REPORT_FORMATS: [&str; 5] = ["html", "md", "tex", "docx", "xlsx"];
 
 /// The report blocks of one run.
 #[derive(Default)]
 pub struct Batch {
-    /// Each block's file, and its error if it had one.
-    outcomes: Vec<(String, Option<String>)>,
+    endings: Vec<Ending>,
     pub failures: usize,
+}
+
+/// How one block ended.
+struct Ending {
+    file: String,
+    error: Option<Message>,
 }
 
 impl Interpreter {
@@ -70,51 +76,44 @@ impl Interpreter {
         self.files.inputs.leave_scope(mark);
         match outcome {
             Ok(()) => self.state.current = before.current,
-            Err(_) => {
-                self.state = State {
-                    draws: self.state.draws,
-                    ..before
-                }
-            }
+            Err(_) => self.restore(State {
+                draws: self.state.draws,
+                ..before
+            }),
         }
         self.batch.failures += usize::from(outcome.is_err());
-        self.batch
-            .outcomes
-            .push((name, outcome.err().map(|error| error.message.to_string())));
+        self.batch.endings.push(Ending {
+            file: name,
+            error: outcome.err().map(|error| error.message),
+        });
         watch::check()
     }
 
     pub(super) fn close_batch(&mut self, host: &mut dyn Host) -> Result<()> {
         let Batch {
-            outcomes,
+            endings,
             failures: failed,
         } = std::mem::take(&mut self.batch);
-        if outcomes.is_empty() {
+        if endings.is_empty() {
             return Ok(());
         }
-        let mut document = Document::default();
         let mut grid = Grid::new(
-            format!(
-                "Reports: {} written, {failed} failed",
-                outcomes.len() - failed
-            ),
-            ["File", "Outcome"],
+            msg!(batch_caption, written = endings.len() - failed, failed),
+            [msg!(batch_file), msg!(batch_outcome)],
         );
-        outcomes.iter().for_each(|(file, error)| {
-            grid.row([
-                file.into(),
-                error
-                    .as_ref()
-                    .map_or("written".to_string(), |error| format!("failed: {error}"))
-                    .into(),
-            ])
-        });
+        for Ending { file, error } in &endings {
+            let outcome = match error {
+                Some(error) => msg!(batch_failed, error),
+                None => msg!(batch_written),
+            };
+            grid.row([file.into(), outcome.into()]);
+        }
+        let mut document = Document::default();
         document.grid(grid);
-        let rows = Value::list(
-            outcomes
-                .iter()
-                .map(|(file, error)| record! { "file" => file, "error" => error.as_ref() }),
-        );
+        let row = |Ending { file, error }: &Ending| {
+            record! { "file" => file, "error" => error.as_ref() }
+        };
+        let rows = Value::list(endings.iter().map(row));
         let summary: Arc<dyn Object> = Arc::new(Shown {
             kind: "reports",
             document,

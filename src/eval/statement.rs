@@ -50,7 +50,6 @@ impl Interpreter {
         shows_source: bool,
         host: &mut dyn Host,
     ) -> Result<()> {
-        self.state.language.make_current();
         let text = &script.text[statement.span.start..statement.span.end];
         if shows_source && !matches!(statement.kind, StatementKind::Prose(_)) {
             host.receive(Event::Source(text), self)?;

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use regfit::diagnostic::{Diagnostic, Result};
 use regfit::document::{Document, Grid, Style};
 use regfit::eval::Interpreter;
-use regfit::message::msg;
+use regfit::message::{Key, Language, Message, key, msg};
 use regfit::model::Model;
 use regfit::present::plain::Shown;
 use regfit::present::table::shape;
@@ -15,29 +15,23 @@ use regfit::verbs::Files;
 
 use crate::cli::console::{Console, Succeeded};
 
-pub const COMMANDS: [(&str, &str); 5] = [
-    (":list", "Lists the tables, models and variables."),
-    (
-        ":save FILE.reg",
-        "Saves the statements that succeeded, as a script.",
-    ),
-    (
-        ":report FILE.html",
-        "Writes them as a report; also .md, .tex, .docx or .xlsx.",
-    ),
-    (
-        ":help",
-        "This list. Tab completes, Ctrl-R searches the history, Ctrl-C stops a statement.",
-    ),
-    (":quit", "Leaves; so does Ctrl-D."),
+/// Each command as it is written, and what it does.
+pub const COMMANDS: [(&str, Key); 5] = [
+    (":list", key!(repl_list)),
+    (":save FILE.reg", key!(repl_save)),
+    (":report FILE.html", key!(repl_report)),
+    (":help", key!(repl_help)),
+    (":quit", key!(repl_quit)),
 ];
 
+/// The settings that the run began with, which a saved script repeats.
 pub struct Session {
-    /// The one that the run began with.
     pub seed: u64,
+    pub language: Language,
 }
 
 impl Session {
+    /// Carries out a line that starts with a colon.
     pub fn run(
         &self,
         command: &str,
@@ -45,15 +39,16 @@ impl Session {
         console: &mut Console,
     ) -> Result<()> {
         let (name, argument) = command.split_once(' ').unwrap_or((command, ""));
-        let (file, mut document) = (argument.trim().trim_matches('"'), Document::default());
+        let file = argument.trim().trim_matches('"');
+        let mut document = Document::default();
         match name {
             ":list" | ":ls" => document.grid(list(interpreter)),
             ":help" => document.grid(Grid {
                 rows: COMMANDS
                     .iter()
-                    .map(|(name, about)| vec![name.into(), about.into()])
+                    .map(|(name, about)| vec![name.into(), about.message().into()])
                     .collect(),
-                ..Grid::new("", ["Command", "What it does"])
+                ..Grid::new("", [msg!(repl_header_command), msg!(repl_header_does)])
             }),
             ":save" | ":report" if file.is_empty() => {
                 let example = if name == ":save" {
@@ -79,7 +74,7 @@ impl Session {
             }
             ":report" => {
                 console.write_report(&crate::cli::report_path(file)?, interpreter)?;
-                document.paragraph(format!("Wrote {file}."));
+                document.paragraph(msg!(repl_wrote, file));
             }
             _ => {
                 return Err(Diagnostic::unknown(
@@ -105,6 +100,9 @@ impl Session {
     fn script(&self, file: &Path, interpreter: &Interpreter, statements: &[Succeeded]) -> String {
         let folder = file.parent().unwrap_or(Path::new(""));
         let mut script = format!("set seed={}\n", self.seed);
+        if self.language != Language::default() {
+            script += &format!("set language={}\n", self.language.code());
+        }
         for (
             at,
             Succeeded {
@@ -150,11 +148,14 @@ impl Session {
 }
 
 fn list(interpreter: &Interpreter) -> Grid {
-    let (state, mut grid) = (
-        &interpreter.state,
-        Grid::new("", ["Name", "Kind", "What it holds"]),
-    );
-    let mut add = |name: &str, value: &Value| {
+    let state = &interpreter.state;
+    let header = [
+        msg!(repl_header_name),
+        msg!(repl_header_kind),
+        msg!(repl_header_holds),
+    ];
+    let mut grid = Grid::new("", header);
+    let mut add = |name: Message, value: &Value| {
         let detail = match (value, value.downcast::<Model>()) {
             (Value::Table(table), _) => shape(table),
             (_, Some(model)) => format!("{}: {}", model.method, model.formula.text(&model.terms)),
@@ -171,15 +172,15 @@ fn list(interpreter: &Interpreter) -> Grid {
         .current
         .table
         .iter()
-        .for_each(|table| add("(current table)", &Value::Table(table.clone())));
+        .for_each(|table| add(msg!(repl_current_table), &Value::Table(table.clone())));
     state
         .current
         .model
         .iter()
-        .for_each(|(_, model)| add("(current model)", &Value::Object(model.clone())));
+        .for_each(|(_, model)| add(msg!(repl_current_model), &Value::Object(model.clone())));
     state
         .names
         .iter()
-        .for_each(|(name, binding)| add(name, &binding.value));
+        .for_each(|(name, binding)| add(Message::plain(name), &binding.value));
     grid
 }

@@ -23,6 +23,7 @@ use rustyline::{CompletionType, Config, Context, Editor};
 use self::commands::Session;
 use self::complete::Vocabulary;
 use crate::cli::console::{Console, terminal};
+use crate::cli::language::Announcing;
 
 struct Assistant {
     vocabulary: Vocabulary,
@@ -92,6 +93,7 @@ fn history_file() -> Option<PathBuf> {
         .map(|()| folder.join("history"))
 }
 
+/// Reads and runs statements until the user leaves.
 pub fn run(interpreter: &mut Interpreter, console: &mut Console, seed: u64) -> Result<()> {
     let failed = |cause: ReadlineError| {
         Diagnostic::new(msg!(terminal_cannot_read, cause = cause.to_string()))
@@ -109,11 +111,13 @@ pub fn run(interpreter: &mut Interpreter, console: &mut Console, seed: u64) -> R
         .map_err(|cause| Diagnostic::new(msg!(ctrl_c_cannot_caught, cause = cause.to_string())))?;
     console.is_recording = true;
     console.must_finish = true;
-    let session = Session { seed };
-    console.print(&format!(
-        "regfit {}. `help` gives a tour, :help the REPL's commands; Ctrl-D leaves.\n",
-        env!("CARGO_PKG_VERSION")
-    ))?;
+    let session = Session {
+        seed,
+        language: interpreter.state.language,
+    };
+    interpreter.state.language.make_current();
+    let banner = msg!(repl_banner, version = env!("CARGO_PKG_VERSION"));
+    console.print(&format!("{banner}\n"))?;
     loop {
         interpreter.files.claims.start_run();
         editor.set_helper(Some(Assistant {
@@ -151,7 +155,7 @@ pub fn run(interpreter: &mut Interpreter, console: &mut Console, seed: u64) -> R
                     text,
                     folder: PathBuf::new(),
                 })
-                .and_then(|program| interpreter.execute(&program, console)),
+                .and_then(|program| interpreter.execute(&program, &mut Announcing(console))),
         };
         if let Err(error) = outcome {
             console.fail(&error, interpreter);

@@ -4,7 +4,7 @@ use super::CRITERIA;
 use super::options::{arrange, arrange_command, find_form, of_arguments, word_among};
 use super::spec::{Clause, Kind, Param, Spec, Subject, Verb, named};
 use crate::diagnostic::{At, Result, error};
-use crate::message::{Key, key, msg};
+use crate::message::{Key, Message, key, msg};
 use crate::syntax::{Command, Expr, ExprKind, Op};
 
 /// `is_variable` says whether the script defines a name, and `check_expr` checks an ordinary expression.
@@ -16,7 +16,7 @@ pub fn check_command(
     let verb = super::find(&command.verb.text)
         .ok_or_else(|| error!(no_verb, verb = command.verb.text).at(command.verb.span))?;
     let misuse =
-        |problem: String, span| error!(verb_misused, problem, usage = verb.spec.usage).at(span);
+        |problem: Message, span| error!(verb_misused, problem, usage = verb.spec.usage).at(span);
     let name = verb.spec.name;
     let clauses = [
         ("by", command.by.as_ref().map(|by| by.span)),
@@ -26,7 +26,7 @@ pub fn check_command(
     if let Some((clause, Some(span))) = clauses.into_iter().find(|(clause, span)| {
         span.is_some() && !verb.clauses.iter().any(|taken| taken.word() == *clause)
     }) {
-        return Err(misuse(format!("`{name}` takes no `{clause}`"), span));
+        return Err(misuse(msg!(verb_takes_no_clause, name, clause), span));
     }
     let check_options = |given: Vec<(&Param, &Expr)>| {
         given
@@ -45,7 +45,10 @@ pub fn check_command(
             of_arguments(arguments),
         )?),
         None if matches!(expr.kind, ExprKind::Hole(_) | ExprKind::Text(_)) => check_expr(expr),
-        None => Err(misuse(format!("expected a {}", noun.message()), expr.span)),
+        None => Err(misuse(
+            msg!(expected_form, noun = noun.message()),
+            expr.span,
+        )),
     };
     command
         .by
@@ -66,7 +69,7 @@ pub fn check_command(
         .find(|item| has_sides.is_some_and(|wanted| wanted != item.left.is_some()))
     {
         let Some(left) = &item.left else {
-            return Err(misuse("expected name = value".to_string(), item.value.span));
+            return Err(misuse(msg!(expected_equation), item.value.span));
         };
         let (value, span) = (&item.value, left.span.to(item.value.span));
         return Err(match name {
@@ -92,7 +95,7 @@ pub fn check_command(
                 left = format!("{left:#}"),
                 value = format!("{value:#}")
             ),
-            _ => misuse(format!("`{name}` takes no `=` here"), span),
+            _ => misuse(msg!(verb_takes_no_equation, name), span),
         }
         .at(span));
     } else if let Some(extra) = command.subject.get(most) {
@@ -104,17 +107,14 @@ pub fn check_command(
                 .collect::<Vec<_>>()
                 .join(joint)
         };
-        let error = misuse(
-            format!("this is more than `{name}` takes"),
-            extra.value.span,
-        );
+        let error = misuse(msg!(verb_given_too_much, name), extra.value.span);
         return Err(match name {
             "fit" => error.hint(msg!(terms_joined_fit, joined = joined(" + "))),
             "select" => error.hint(msg!(pick_columns_table_keep, joined = joined(", "))),
             _ => error,
         });
     } else if command.subject.len() < least {
-        return Err(misuse(format!("`{name}` needs more"), command.verb.span));
+        return Err(misuse(msg!(verb_given_too_little, name), command.verb.span));
     }
     check_places(verb, command)?;
     check_options(arrange_command(verb, command)?)?;

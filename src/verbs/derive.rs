@@ -3,17 +3,18 @@
 use super::prepare::{columns, grouping_verb, new_name, table_verb};
 use super::spec::{ANY, Spec, Subject, Verb};
 use super::{Call, Outcome};
-use crate::diagnostic::{At, Result, bail};
+use crate::diagnostic::{At, Result, bail, error};
+use crate::expr::Scope;
 use crate::expr::frozen::Freezing;
 use crate::expr::grouped::Grouping;
-use crate::expr::{Scope, undefined};
-use crate::message::{Noun, counted, grouped, key, listed_up_to, msg};
+use crate::message::{Message, Noun, counted, grouped, key, listed_up_to, msg};
 use crate::stats::summary::quantile;
 use crate::syntax::{Expr, Frozen, quoted};
 use crate::table::history::{Role, Use};
 use crate::table::matching::NO_ROW;
 use crate::table::{Column, Table};
 
+/// It becomes data, so it is the same in every language.
 const MISSING_LEVEL: &str = "(missing)";
 
 pub static DERIVE: Verb = grouping_verb(
@@ -61,16 +62,13 @@ pub fn evaluate_by_groups(
     Ok((freezing, column))
 }
 
+/// Refuses a column with an infinite value.
 pub fn check_finite(expr: &Expr, column: &Column, table: &Table) -> Result<()> {
     if let Column::Numbers(values) = column
         && let Some(row) = values.iter().position(|value| value.is_infinite())
     {
-        return Err(undefined(
-            &expr.to_string(),
-            "infinite",
-            &format!(" in {}", table.row_namer()(row)),
-        )
-        .at(expr.span));
+        let row = table.row_namer()(row);
+        return Err(error!(derived_is_infinite, expr = expr.to_string(), row).at(expr.span));
     }
     Ok(())
 }
@@ -114,9 +112,9 @@ fn derive(call: &mut Call) -> Result<Outcome> {
         // A simulated table no longer follows its truth once one of its columns has changed.
         table.truth.take_if(|_| is_replaced);
         made.push(if is_replaced {
-            format!("{name} (replaced)")
+            msg!(column_replaced, name)
         } else {
-            name
+            Message::plain(name)
         });
     }
     call.change_table(
@@ -208,7 +206,10 @@ fn impute(call: &mut Call) -> Result<Outcome> {
         table
             .unfilled
             .extend(unfilled.map(|column| (name.clone(), column)));
-        filled.extend((missing > 0).then(|| format!("{name} {} with {shown}", grouped(missing))));
+        filled.extend(
+            (missing > 0)
+                .then(|| msg!(column_filled, name, cells = grouped(missing), value = shown)),
+        );
         cells += missing;
     }
     let headline = match cells {

@@ -7,7 +7,7 @@ use super::{Claims, Inputs};
 use crate::diagnostic::{At, Diagnostic, Result, bail, error, nearest};
 use crate::document::Chart;
 use crate::expr::Scope;
-use crate::message::msg;
+use crate::message::{Message, msg};
 use crate::syntax::{Command, Expr, ExprKind, Piece};
 use crate::table::provenance::Input;
 use crate::table::read::Source;
@@ -160,9 +160,35 @@ fn follow(path: &Path, links_left: &mut usize) -> PathBuf {
     reached
 }
 
+/// Why the operating system refused. A rare cause stays in the system's own words.
+pub fn system_cause(cause: &std::io::Error) -> Message {
+    use std::io::ErrorKind::*;
+    let ours = cause
+        .get_ref()
+        .and_then(|inner| inner.downcast_ref::<Diagnostic>());
+    if let Some(diagnostic) = ours {
+        return diagnostic.message.clone();
+    }
+    let Some(code) = cause.raw_os_error().map(i64::from) else {
+        return Message::plain(cause.to_string());
+    };
+    match cause.kind() {
+        NotFound => msg!(system_not_found, code),
+        PermissionDenied => msg!(system_permission_denied, code),
+        IsADirectory => msg!(system_is_folder, code),
+        NotADirectory => msg!(system_is_no_folder, code),
+        AlreadyExists => msg!(system_file_exists, code),
+        StorageFull => msg!(system_disk_full, code),
+        QuotaExceeded => msg!(system_quota_exceeded, code),
+        FileTooLarge => msg!(system_file_too_large, code),
+        ReadOnlyFilesystem => msg!(system_read_only, code),
+        _ => Message::plain(cause.to_string()),
+    }
+}
+
 fn unreadable(name: &str, path: &Path, cause: &std::io::Error) -> Diagnostic {
     if cause.kind() != std::io::ErrorKind::NotFound {
-        return error!(file_cannot_be_read, name, cause = cause.to_string());
+        return error!(file_cannot_be_read, name, cause = system_cause(cause));
     }
     let full = Files::identity(path);
     let siblings = full

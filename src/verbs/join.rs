@@ -9,7 +9,7 @@ use super::reshape::carrying_fills;
 use super::spec::{Kind, Param, Spec, Subject, Verb, option};
 use super::{Call, Outcome};
 use crate::diagnostic::{Result, bail, error};
-use crate::message::{Noun, counted, grouped, key, listed_up_to, msg};
+use crate::message::{Message, Noun, counted, grouped, key, listed_up_to, msg};
 use crate::syntax::quoted;
 use crate::table::descent::{Link, Parent};
 use crate::table::history::{Role, Use};
@@ -37,8 +37,14 @@ fn join(call: &mut Call) -> Result<Outcome> {
     let table = call.table()?;
     let subject = call.required_subject()?;
     let (other, name, mut left_out, mut notes) = match call.scope().evaluate(subject) {
-        Ok(Value::Table(other)) => reading::refuse_unused(call)
-            .map(|()| (other, subject.to_string(), Vec::new(), Vec::new()))?,
+        Ok(Value::Table(other)) => reading::refuse_unused(call).map(|()| {
+            (
+                other,
+                Message::plain(subject.to_string()),
+                Vec::new(),
+                Vec::new(),
+            )
+        })?,
         Err(error)
             if subject.as_name().is_none_or(|name| {
                 crate::table::bundled::TABLES
@@ -122,7 +128,7 @@ fn join(call: &mut Call) -> Result<Outcome> {
 }
 
 /// The columns to match on. No other may be in both tables.
-fn keys(call: &Call, table: &Table, other: &Table, name: &str) -> Result<Vec<String>> {
+fn keys(call: &Call, table: &Table, other: &Table, name: &Message) -> Result<Vec<String>> {
     let shared: Vec<&String> = other
         .columns
         .keys()
@@ -163,7 +169,7 @@ fn keys(call: &Call, table: &Table, other: &Table, name: &str) -> Result<Vec<Str
     Ok(keys)
 }
 
-fn find_matches(table: &Table, other: &Table, keys: &[String], name: &str) -> Result<Matches> {
+fn find_matches(table: &Table, other: &Table, keys: &[String], name: &Message) -> Result<Matches> {
     let table = table.without_fills();
     let other = other.without_fills();
     let mut pairs = Vec::new();

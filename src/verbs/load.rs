@@ -10,7 +10,7 @@ use super::spec::{Clause, Spec, Subject, Verb};
 use super::stack::stacked;
 use super::{Call, Files, Outcome};
 use crate::diagnostic::{At, Diagnostic, Result, Span, error};
-use crate::message::{Noun, counted, key, msg};
+use crate::message::{Message, Noun, counted, key, msg};
 use crate::model::saved;
 use crate::present::table::shape;
 use crate::syntax::{Expr, ExprKind, Piece};
@@ -38,7 +38,7 @@ pub fn read_table(
     call: &mut Call,
     subject: &Expr,
     habits: Option<Habits>,
-) -> Result<(Loaded, String)> {
+) -> Result<(Loaded, Message)> {
     let options = read::Options {
         habits,
         ..reading_options(call, subject)?
@@ -59,7 +59,7 @@ fn read_subject(
     call: &mut Call,
     subject: &Expr,
     options: read::Options,
-) -> Result<(Loaded, String, Place)> {
+) -> Result<(Loaded, Message, Place)> {
     let written = call.options()?;
     let given: Vec<&str> = READING
         .iter()
@@ -77,7 +77,7 @@ fn read_subject(
                     .or(text.strip_prefix("\r\n"))
                     .unwrap_or(text),
             ),
-            "the typed table".to_string(),
+            msg!(the_typed_table),
             Place::Nowhere,
         ),
         ExprKind::Name(name)
@@ -105,7 +105,7 @@ fn read_subject(
                     form: table.source.to_string(),
                     ..loaded
                 }),
-                table.name.to_string(),
+                Message::plain(table.name),
                 Place::Bundled(table.name),
             )
         }
@@ -126,7 +126,7 @@ fn read_subject(
                 .at(subject.span)?;
             (
                 read::read_file(source, &name, options, &given),
-                name,
+                Message::plain(&name),
                 Place::File(input),
             )
         }

@@ -37,8 +37,9 @@ use std::sync::Arc;
 pub use check::check_command;
 pub use claims::{Claimant, Claims};
 pub use criteria::CRITERIA;
-pub use files::{Contents, Files};
+pub use files::{Contents, Files, system_cause};
 pub use inputs::Inputs;
+pub use program::language_set_by;
 pub use state::{Current, State};
 
 use self::options::Options;

@@ -239,11 +239,11 @@ fn predict(call: &mut Call) -> Result<Outcome> {
         }
     };
     let caption = match prediction.output("ci_low") {
-        Some(_) => format!(
-            "With {} intervals: ci for the mean, pi for a new row",
-            Style::terminal(4).percent(level)
+        Some(_) => msg!(
+            caption_prediction_intervals,
+            level = Style::terminal(4).percent(level)
         ),
-        None => "Predictions".to_string(),
+        None => msg!(caption_point_predictions),
     };
     let mut table = beside_inputs(&inputs, &mut prediction);
     table.notes = [prediction.left_out.as_slice(), &prediction.notes]
@@ -261,11 +261,11 @@ fn predict(call: &mut Call) -> Result<Outcome> {
         .filter(|&at| at >= inputs.columns.len() || is_shown(inputs.columns.name(at)))
         .collect();
     let table = Arc::new(table);
-    let title = format!("Predictions of {} from {name}", prediction.scale);
+    let title = msg!(heading_predictions_from, scale = prediction.scale, name);
     let result = Predictions {
         table: table.clone(),
-        title,
-        caption,
+        title: title.into(),
+        caption: caption.into(),
         shown,
     };
     Ok(Outcome {

@@ -252,12 +252,12 @@ fn pick(call: &mut Call, keeps: bool) -> Result<Outcome> {
     if table.columns.is_empty() {
         bail!(no_columns_left);
     }
-    let headline = msg!(
-        table_keeps,
-        keeps = if keeps { "Kept" } else { "Dropped" },
-        names = listed_up_to(&names, 8),
-        table = shape(&table)
-    );
+    let names = listed_up_to(&names, 8);
+    let headline = if keeps {
+        msg!(kept_columns, names, shape = shape(&table))
+    } else {
+        msg!(dropped_named_columns, names, shape = shape(&table))
+    };
     call.change_table(table, headline, Vec::new())
 }
 
@@ -280,7 +280,7 @@ fn rename(call: &mut Call) -> Result<Outcome> {
         let Some(at) = source.first().and_then(|name| old.columns.position(name)) else {
             continue;
         };
-        changes.push(format!("{} to {new}", source[0]));
+        changes.push(msg!(column_renamed, old = source[0], new));
         names[at] = new;
     }
     let mut seen = HashSet::new();

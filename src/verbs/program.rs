@@ -1,5 +1,6 @@
 //! `print`, `assert`, `set`, `use` and `help`.
 
+use super::options::arrange_command;
 use super::spec::{ANY, Kind, Spec, Subject, Verb, option};
 use super::{Call, Outcome, help};
 use crate::diagnostic::{At, Diagnostic, Result, bail, error};
@@ -8,7 +9,7 @@ use crate::expr::truths;
 use crate::message::{Language, Message, key, msg};
 use crate::model::Model;
 use crate::present::plain::{Printed, Shown};
-use crate::syntax::ExprKind;
+use crate::syntax::{Command, ExprKind};
 use crate::value::Value;
 
 pub static PRINT: Verb = Verb {
@@ -118,6 +119,16 @@ fn assert(call: &mut Call) -> Result<Outcome> {
         ));
     }
     Err(error.at(condition.span))
+}
+
+/// The language that a `set` names outright, which is known before it runs.
+pub fn language_set_by(command: &Command) -> Option<Language> {
+    if !command.verb.text.eq_ignore_ascii_case(SET.spec.name) {
+        return None;
+    }
+    let given = arrange_command(&SET, command).ok()?;
+    let (_, word) = given.iter().find(|(param, _)| param.name == "language")?;
+    Language::of_locale(word.to_string().trim_matches(['"', '\'']))
 }
 
 fn set(call: &mut Call) -> Result<Outcome> {

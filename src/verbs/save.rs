@@ -50,7 +50,7 @@ fn save(call: &mut Call) -> Result<Outcome> {
         &call.state.scope(call.folder),
         &["csv", "xlsx", "parquet", "json"],
     )?;
-    let (extension, mut document) = (Files::extension(&path), Document::default());
+    let extension = Files::extension(&path);
     let value = match call.subject() {
         Some(subject) => call.scope().evaluate(subject)?,
         None if extension == "json" => Value::Object(call.model()?.1),
@@ -60,18 +60,12 @@ fn save(call: &mut Call) -> Result<Outcome> {
         Value::Object(result) if extension != "json" => main_table::of(&*result)?.into(),
         other => other,
     };
-    let (contents, what) = match (&value, extension.as_str()) {
-        (Value::Table(table), "csv") => (Contents::Csv(write::Csv::new(table)?), shape(table)),
-        (Value::Table(table), "xlsx") => (Contents::Xlsx(write::Xlsx::new(table)?), shape(table)),
-        (Value::Table(table), "parquet") => (
-            Contents::Parquet(write::Parquet::new(table)?.into()),
-            shape(table),
-        ),
+    let contents = match (&value, extension.as_str()) {
+        (Value::Table(table), "csv") => Contents::Csv(write::Csv::new(table)?),
+        (Value::Table(table), "xlsx") => Contents::Xlsx(write::Xlsx::new(table)?),
+        (Value::Table(table), "parquet") => Contents::Parquet(write::Parquet::new(table)?.into()),
         (Value::Table(_), _) => bail!(table_saved_csv_xlsx),
-        (_, "json") => (
-            Contents::Bytes(saved::to_json(&*as_model(&value)?)?),
-            "the model".to_string(),
-        ),
+        (_, "json") => Contents::Bytes(saved::to_json(&*as_model(&value)?)?),
         _ => {
             bail!(only_table_result_can, found = value.described())
         }
@@ -80,7 +74,11 @@ fn save(call: &mut Call) -> Result<Outcome> {
         .claims
         .take(&path, claimant(file))
         .at(file.span)?;
-    document.paragraph(msg!(saved_table, shape = what, path = path.display()));
+    let mut document = Document::default();
+    document.paragraph(match &value {
+        Value::Table(table) => msg!(saved_table, shape = shape(table), path = path.display()),
+        _ => msg!(saved_the_model, path = path.display()),
+    });
     if matches!(&contents, Contents::Csv(csv) if csv.is_guarded()) {
         document.note(msg!(text_starts_got_apostrophe));
     }

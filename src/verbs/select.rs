@@ -64,17 +64,11 @@ fn candidates(call: &Call) -> Result<Arc<Candidates>> {
                     .find(|name| *name == "y")
                     .or(table.columns.keys().last())
             });
-            let first = if response.is_some() {
-                ""
-            } else {
-                "load a table, and "
-            };
-            error!(
-                no_candidates_yet,
-                name = call.verb.spec.name,
-                first,
-                response = response.map_or("y".to_string(), |name| crate::syntax::quoted(name))
-            )
+            let name = call.verb.spec.name;
+            match response.map(|column| crate::syntax::quoted(column)) {
+                Some(response) => error!(no_candidates_yet, name, response),
+                None => error!(no_candidates_or_table_yet, name),
+            }
         })?,
     };
     candidates.check_selectable().map(|()| candidates)

@@ -146,13 +146,12 @@ fn simulate(call: &mut Call) -> Result<Outcome> {
         negligible: options.size("negligible")?.unwrap_or(0.0),
     });
     let important = (0..p).filter(|&at| truth.is_important(at)).count();
-    let verb = if important == 1 { "matters" } else { "matter" };
+
     let headline = msg!(
         simulated_table,
         rows = counted(n, Noun::Row),
         predictors = counted(p, Noun::Predictor),
-        important,
-        verb
+        important
     );
     let is_long = n * truth.beta.len() > 10_000_000;
     let (table, _) =

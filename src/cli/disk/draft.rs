@@ -4,6 +4,7 @@ use std::fs::{self, File, Metadata, TryLockError};
 use std::io::{self, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 
+use regfit::{Diagnostic, msg};
 use tempfile::{NamedTempFile, TempPath};
 
 /// A path that may be written, and the file that is there now.
@@ -21,16 +22,16 @@ impl Target {
             other => other?,
         };
         if !old.is_file() {
-            return Err(io::Error::other("it is not a plain file"));
+            return Err(io::Error::other(Diagnostic::new(msg!(target_is_not_plain))));
         } else if old.permissions().readonly() {
             return Err(io::Error::new(
                 io::ErrorKind::PermissionDenied,
-                "it is read-only",
+                Diagnostic::new(msg!(target_is_read_only)),
             ));
         } else if matches!(File::open(&path)?.try_lock(), Err(TryLockError::WouldBlock)) {
             return Err(io::Error::new(
                 io::ErrorKind::ResourceBusy,
-                "another program has locked it",
+                Diagnostic::new(msg!(target_is_locked)),
             ));
         }
         Ok(Self {

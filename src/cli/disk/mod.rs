@@ -11,7 +11,7 @@ use std::path::{Path, PathBuf};
 use regfit::diagnostic::{Diagnostic, Result};
 use regfit::message::msg;
 use regfit::render::chart::{self, scene::Scene};
-use regfit::verbs::{Contents, Files};
+use regfit::verbs::{Contents, Files, system_cause};
 use regfit::watch;
 
 use self::draft::{Draft, Target};
@@ -76,7 +76,7 @@ pub fn write_together(contents: &[(PathBuf, Vec<u8>)], files: &Files) -> Result<
                         Diagnostic::new(msg!(
                             file_cannot_be_restored,
                             path = path.display(),
-                            cause = cause.to_string()
+                            cause = system_cause(&cause)
                         ))
                     })?;
                 }
@@ -119,7 +119,7 @@ fn explain(path: &Path) -> impl FnOnce(io::Error) -> Diagnostic {
         Diagnostic::new(msg!(
             file_cannot_be_written,
             path = path.display(),
-            cause = cause.to_string()
+            cause = system_cause(&cause)
         ))
         .hint(hint)
     }

@@ -187,6 +187,10 @@ no_such_option = `{ $name }` has no option `{ $option }`
 from_picks_table = a verb works on the current table; `from NAME` picks another
 option_goes_in_parentheses = it goes in the method's parentheses, as in: { $verb } { $name }({ $option }=…)
 option_follows_method = it follows the method: { $verb } { $name } with { $option }=…
+title_follows_shown_result = a title follows `with`, on a verb that shows a result
+option_title_of_any_verb = The caption of its table or plot.
+help_title_of_any_verb = Gives a result's table or plot your own caption, in the terminal and in reports.
+    .detail = Of several tables, the main one gets it. A result with no table or plot gets it as a heading. A result named with `as` keeps its title. `set`, `use` and `assert` show nothing, and take none.
 takes_no_options = it takes no options
 noun_option = option
 word_is_no_choice = `{ $param }` can't be `{ $text }`

@@ -14,7 +14,7 @@ use crate::message::{Language, Message};
 use crate::syntax::{self, Statement, StatementKind};
 use crate::table::provenance::Input;
 use crate::value::{Object, Value};
-use crate::verbs::{self, Contents, Files, State};
+use crate::verbs::{self, Contents, Files, State, Titled};
 
 pub use report::REPORT_FORMATS;
 
@@ -77,11 +77,11 @@ pub trait Host {
     fn receive(&mut self, event: Event, interpreter: &Interpreter) -> Result<()>;
 }
 
-/// Collects the results, and refuses to write files.
+/// Collects the results themselves, without their titles, and refuses to write files.
 impl Host for Vec<Value> {
     fn receive(&mut self, event: Event, _: &Interpreter) -> Result<()> {
         match event {
-            Event::Result(result) => self.push(Value::Object(result.clone())),
+            Event::Result(result) => self.push(Value::Object(Titled::unwrap(result).clone())),
             Event::Write(path, _)
             | Event::ReportEnds {
                 path: Some(path), ..

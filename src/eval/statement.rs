@@ -12,7 +12,7 @@ use crate::present::plain::Printed;
 use crate::syntax::{Command, Expr, Name, Statement, StatementKind};
 use crate::table::history::Use;
 use crate::value::{Object, Value};
-use crate::verbs::{self, Call};
+use crate::verbs::{self, Call, Titled};
 use crate::watch;
 
 /// A value in prose is text, whatever Markdown would make of it.
@@ -81,6 +81,7 @@ impl Interpreter {
                     Value::Object(result) => result,
                     value => Arc::new(Printed(vec![value])),
                 };
+                let shown = Titled::wrap(shown, self.state.title_of(expr));
                 host.receive(Event::Result(&shown), self)
             }
             StatementKind::Let(name, expr) => {
@@ -93,6 +94,7 @@ impl Interpreter {
                     uses,
                 };
                 self.state.names.insert(name.text.clone(), binding);
+                self.state.titles.remove(&name.text);
                 Ok(())
             }
             StatementKind::Param(name, default) => self
@@ -149,6 +151,7 @@ impl Interpreter {
     }
 
     fn bind(&mut self, name: &Name, value: Value, is_variable: bool) {
+        self.state.titles.remove(&name.text);
         self.state.names.insert(
             name.text.clone(),
             Binding {
@@ -219,6 +222,7 @@ impl Interpreter {
             state: &mut self.state,
             files: &mut self.files,
         };
+        let title = call.title()?;
         let ending = panic::catch_unwind(AssertUnwindSafe(|| (verb.run)(&mut call)));
         // Whatever a reader made of bytes that changed under it, the change is the fault to tell.
         self.files.inputs.confirm()?;
@@ -233,6 +237,9 @@ impl Interpreter {
             .zip(outcome.named.or(outcome.shown.clone().map(Value::Object)))
         {
             self.bind(name, value, false);
+            self.state
+                .titles
+                .extend(title.clone().map(|title| (name.text.clone(), title)));
         }
         outcome
             .warnings
@@ -244,8 +251,7 @@ impl Interpreter {
                 .iter()
                 .try_for_each(|note| host.receive(Event::LeftOut(note), self));
         }
-        outcome
-            .shown
-            .map_or(Ok(()), |shown| host.receive(Event::Result(&shown), self))
+        let shown = outcome.shown.map(|shown| Titled::wrap(shown, title));
+        shown.map_or(Ok(()), |shown| host.receive(Event::Result(&shown), self))
     }
 }

@@ -5,12 +5,13 @@ use std::path::Path;
 use regfit::expr::functions::FUNCTIONS;
 use regfit::syntax::{KEYWORDS, quoted};
 use regfit::table::bundled::TABLES;
-use regfit::verbs::spec::{Clause, Kind, Spec, Subject, named};
+use regfit::verbs::spec::{Clause, Kind, Param, Spec, Subject, named};
 use regfit::verbs::{self, CRITERIA, State, help};
 
 use super::commands::COMMANDS;
 use super::highlight::is_word_char;
 
+/// The names that were in scope when a line began.
 pub struct Vocabulary {
     state: State,
 }
@@ -40,20 +41,16 @@ fn paths(typed: &str) -> Vec<String> {
 }
 
 /// After `with`, `(` or a comma, the option names; after `name=`, that option's words.
-fn options(spec: &Spec, before: &str) -> Option<Vec<String>> {
+fn options(spec: &Spec, shared: &[Param], before: &str) -> Option<Vec<String>> {
+    let mut params = spec.options.iter().chain(shared);
     let Some(assigned) = before.strip_suffix('=') else {
         let starts_option = before.ends_with([',', '('])
             || before.ends_with(" with")
             || before.eq_ignore_ascii_case(spec.name);
-        return starts_option.then(|| {
-            spec.options
-                .iter()
-                .map(|param| format!("{}=", param.name))
-                .collect()
-        });
+        return starts_option.then(|| params.map(|param| format!("{}=", param.name)).collect());
     };
     let name = assigned.trim_end().rsplit(|c| !is_word_char(c)).next()?;
-    if let Kind::Word(words) = spec.options.iter().find(|param| param.name == name)?.kind {
+    if let Kind::Word(words) = params.find(|param| param.name == name)?.kind {
         Some(owned(words.iter().copied()))
     } else {
         None
@@ -155,7 +152,7 @@ impl Vocabulary {
             verb,
             called.and_then(|name| named(forms, name).or(named(CRITERIA, name))),
         ) {
-            (_, Some(spec)) => options(spec, before),
+            (_, Some(spec)) => options(spec, &[], before),
             _ if before.eq_ignore_ascii_case("help") => Some(owned(help::topic_names())),
             _ if before.eq_ignore_ascii_case("load") => {
                 Some(owned(TABLES.iter().map(|table| table.name)))
@@ -173,7 +170,7 @@ impl Vocabulary {
                         || before.contains(" with ")
                         || matches!(verb.subject, Subject::Options)) =>
             {
-                options(&verb.spec, before)
+                options(&verb.spec, verb.shared_options(), before)
             }
             _ => None,
         };
@@ -193,7 +190,7 @@ impl Vocabulary {
                     verb.clauses
                         .iter()
                         .map(|clause| clause.word())
-                        .chain((!verb.spec.options.is_empty()).then_some("with")),
+                        .chain(verb.options().next().map(|_| "with")),
                 ),
                 None => {
                     let plots = forms
@@ -226,7 +223,7 @@ mod tests {
             .run("load cement; rename `3P%` = x4, 销售额 = y; fit 销售额 ~ . as model")
             .unwrap();
         let vocabulary = Vocabulary::of(&interpreter.state);
-        let cases: [(&str, &[&str]); 13] = [
+        let cases: [(&str, &[&str]); 15] = [
             ("sel", &["select"]),
             ("load cement; select s", &["scad", "stepwise", "subsets"]),
             ("select stepwise(in=0.1, st", &["start="]),
@@ -234,6 +231,8 @@ mod tests {
             ("select lasso by a", &["AIC", "AICc", "adjR2"]),
             ("select lasso w", &["with"]),
             ("select lasso with m", &["max_terms="]),
+            ("select lasso with t", &["title="]),
+            ("describe x1 w", &["with"]),
             ("fit 销", &["销售额"]),
             ("fit y ~ x1 + 3", &["`3P%`"]),
             ("print model$adj", &["adj_r2"]),

@@ -42,6 +42,7 @@ pub fn check_command(
     let check_form = |expr: &Expr, specs: &'static [Spec], noun: Key| match expr.as_call() {
         Some((name, arguments)) => check_options(arrange(
             find_form(specs, name, noun).at(expr.span)?,
+            &[],
             of_arguments(arguments),
         )?),
         None if matches!(expr.kind, ExprKind::Hole(_) | ExprKind::Text(_)) => check_expr(expr),
@@ -77,9 +78,7 @@ pub fn check_command(
                 error!(no_data_option, value = format!("{value:#}"))
             }
             _ if verb
-                .spec
-                .options
-                .iter()
+                .options()
                 .any(|param| left.as_name() == Some(param.name)) =>
             {
                 error!(options_follow_word, left, value = format!("{value:#}"))

@@ -214,8 +214,9 @@ fn load(call: &mut Call) -> Result<Outcome> {
             .read(&name, call.files.base(subject, &name, call.folder))
             .and_then(|(bytes, _)| saved::from_json(&bytes))
             .at(subject.span)?;
-        if let Some(option) = call.command.options.first() {
-            return Err(error!(saved_model_read_takes).at(option.value.span));
+        let options = call.options()?;
+        if let Some(value) = READING.iter().find_map(|param| options.expr(param.name)) {
+            return Err(error!(saved_model_read_takes).at(value.span));
         }
         return Ok(call.make_current(model));
     }

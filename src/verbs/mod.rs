@@ -29,6 +29,7 @@ mod split;
 mod stack;
 mod state;
 mod summarize;
+mod title;
 mod topics;
 
 use std::path::{Path, PathBuf};
@@ -41,6 +42,7 @@ pub use files::{Contents, Files, system_cause};
 pub use inputs::Inputs;
 pub use program::language_set_by;
 pub use state::{Current, State};
+pub use title::{TITLE_PAGE, Titled};
 
 use self::options::Options;
 use self::spec::Verb;
@@ -177,6 +179,15 @@ impl<'a> Call<'a> {
 
     fn options(&self) -> Result<Options<'_>> {
         Options::of_command(self.verb, self.command, self.scope())
+    }
+
+    /// The title to put on the result.
+    pub fn title(&self) -> Result<Option<String>> {
+        if self.verb.is_titled() {
+            self.options()?.text("title")
+        } else {
+            Ok(None)
+        }
     }
 
     fn subjects(&self) -> impl Iterator<Item = &'a Expr> + use<'a> {

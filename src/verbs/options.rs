@@ -9,30 +9,26 @@ use crate::value::Value;
 
 type Given<'a> = Vec<(&'static Param, &'a Expr)>;
 
+/// The options that were given, and the scope that their values are read in.
 pub struct Options<'a> {
     given: Given<'a>,
     pub scope: Scope<'a>,
 }
 
-/// Matches options to a spec, by name or by position. Anything left over is an error.
+/// Matches options to a spec's, by name or by position, and to the `shared` ones by name. Anything
+/// left over is an error.
 pub fn arrange<'a>(
     spec: &'static Spec,
+    shared: &'static [Param],
     arguments: impl Iterator<Item = (Option<Name>, &'a Expr)>,
 ) -> Result<Given<'a>> {
+    let known = || spec.options.iter().chain(shared);
     let mut given = Given::new();
     for (position, (name, value)) in arguments.enumerate() {
         let param = match &name {
-            Some(name) => spec
-                .options
-                .iter()
+            Some(name) => known()
                 .find(|param| param.name.eq_ignore_ascii_case(&name.text))
-                .ok_or_else(|| {
-                    unknown(
-                        spec,
-                        name,
-                        spec.options.iter().map(|param| param.name).collect(),
-                    )
-                })?,
+                .ok_or_else(|| unknown(spec, name, known().map(|param| param.name).collect()))?,
             None => spec.options.get(position).ok_or_else(|| {
                 error!(option_has_no_place, name = spec.name, usage = spec.usage).at(value.span)
             })?,
@@ -49,6 +45,8 @@ fn unknown(spec: &Spec, name: &Name, known: Vec<&str>) -> Diagnostic {
     let error = error!(no_such_option, name = spec.name, option = name.text).at(name.span);
     if name.text == "data" {
         error.hint(msg!(from_picks_table))
+    } else if name.text.eq_ignore_ascii_case("title") {
+        error.hint(msg!(title_follows_shown_result))
     } else if known.is_empty() {
         error.hint(msg!(takes_no_options))
     } else {
@@ -66,6 +64,7 @@ pub fn of_arguments(arguments: &[Argument]) -> impl Iterator<Item = (Option<Name
         .map(|argument| (argument.name.clone(), &argument.value))
 }
 
+/// A command's options, whether they follow `with` or are its subject.
 pub fn arrange_command<'a>(verb: &'static Verb, command: &'a Command) -> Result<Given<'a>> {
     let inline = command
         .subject
@@ -77,6 +76,7 @@ pub fn arrange_command<'a>(verb: &'static Verb, command: &'a Command) -> Result<
     };
     arrange(
         &verb.spec,
+        verb.shared_options(),
         inline
             .map(|item| (item.left.as_ref().map(name), &item.value))
             .chain(of_arguments(&command.options)),
@@ -110,12 +110,13 @@ pub fn form<'a>(
     Ok((
         spec.name,
         Options {
-            given: arrange(spec, of_arguments(arguments))?,
+            given: arrange(spec, &[], of_arguments(arguments))?,
             scope,
         },
     ))
 }
 
+/// The spec of this name; `noun` says what the specs are.
 pub fn find_form(specs: &'static [Spec], name: &str, noun: Key) -> Result<&'static Spec> {
     if noun == key!(noun_criterion)
         && ["R2", "SSE", "RSS", "rsq"]
@@ -187,6 +188,7 @@ impl<'a> Options<'a> {
         })
     }
 
+    /// The option as it was written.
     pub fn expr(&self, name: &str) -> Option<&'a Expr> {
         self.given
             .iter()
@@ -207,6 +209,7 @@ impl<'a> Options<'a> {
         })
     }
 
+    /// What `read` makes of the option's value.
     pub fn get<T>(&self, name: &str, read: impl FnOnce(&Value) -> Result<T>) -> Result<Option<T>> {
         let Some(expr) = self.expr(name) else {
             return Ok(None);
@@ -238,18 +241,22 @@ impl<'a> Options<'a> {
         })
     }
 
+    /// A number strictly between 0 and 1.
     pub fn share(&self, name: &str) -> Result<Option<f64>> {
         self.number(name, msg!(rule_share), |share| share > 0.0 && share < 1.0)
     }
 
+    /// A number that isn't negative.
     pub fn size(&self, name: &str) -> Result<Option<f64>> {
         self.number(name, msg!(rule_not_negative), |size| size >= 0.0)
     }
 
+    /// A whole number from `least` to `most`.
     pub fn count(&self, name: &str, least: usize, most: usize) -> Result<Option<usize>> {
         self.get(name, |value| value.count(least, most))
     }
 
+    /// Text, or a bare word that names nothing.
     pub fn text(&self, name: &str) -> Result<Option<String>> {
         match self.expr(name).and_then(Expr::as_name) {
             Some(word) if !self.scope.names.contains_key(word) => Ok(Some(word.to_string())),
@@ -257,6 +264,7 @@ impl<'a> Options<'a> {
         }
     }
 
+    /// One of the words that the option's spec lists.
     pub fn word(&self, name: &str) -> Result<Option<&'static str>> {
         let Some(&(
             Param {
@@ -280,6 +288,7 @@ impl<'a> Options<'a> {
         }
     }
 
+    /// The terms or columns that it names; none if it isn't given.
     pub fn names(&self, name: &str) -> Result<Vec<String>> {
         self.expr(name)
             .map_or(Ok(Vec::new()), |expr| names(expr, &self.scope))

@@ -55,7 +55,7 @@ fn typed_rows(call: &Call, model: &Model) -> Result<Table> {
         };
         let name = new_name(call, left)?;
         if !known.contains(&name.as_str()) {
-            let is_option = OPTIONS.iter().any(|param| param.name == name);
+            let is_option = call.verb.options().any(|param| param.name == name);
             let error = Diagnostic::unknown(msg!(noun_input), &name, &known).at(left.span);
             return Err(if is_option {
                 error.hint(msg!(

@@ -1,8 +1,10 @@
 //! `print`, `assert`, `set`, `use` and `help`.
 
+use std::sync::Arc;
+
 use super::options::arrange_command;
 use super::spec::{ANY, Kind, Spec, Subject, Verb, option};
-use super::{Call, Outcome, help};
+use super::{Call, Outcome, Titled, help};
 use crate::diagnostic::{At, Diagnostic, Result, bail, error};
 use crate::document::Style;
 use crate::expr::truths;
@@ -22,13 +24,7 @@ pub static PRINT: Verb = Verb {
     },
     subject: Subject::Items(0, ANY),
     clauses: &[],
-    run: |call| {
-        Outcome::of(Printed(
-            call.subjects()
-                .map(|expr| call.scope().evaluate(expr))
-                .collect::<Result<_>>()?,
-        ))
-    },
+    run: print,
 };
 
 pub static ASSERT: Verb = Verb {
@@ -97,6 +93,19 @@ pub static HELP: Verb = Verb {
         })
     },
 };
+
+fn print(call: &mut Call) -> Result<Outcome> {
+    let mut values = Vec::new();
+    for expr in call.subjects() {
+        values.push(call.scope().evaluate(expr)?);
+    }
+    let only = call.subject().filter(|_| values.len() == 1);
+    let title = only.and_then(|expr| call.state.title_of(expr));
+    Ok(Outcome {
+        shown: Some(Titled::wrap(Arc::new(Printed(values)), title)),
+        ..Outcome::default()
+    })
+}
 
 fn assert(call: &mut Call) -> Result<Outcome> {
     let (condition, scope) = (call.required_subject()?, call.scope());

@@ -9,8 +9,10 @@ use crate::expr::{Names, Scope};
 use crate::message::Language;
 use crate::model::compare::Entry;
 use crate::model::{Candidates, DEFAULT_LEVEL};
+use crate::named::NamedList;
 use crate::present::resampling::Bootstraps;
 use crate::stats::random;
+use crate::syntax::Expr;
 use crate::table::Table;
 
 /// What a verb takes when it has no `from`. Loops and report blocks leave it as they found it.
@@ -22,9 +24,12 @@ pub struct Current {
     pub bootstrap: Option<Arc<Bootstraps>>,
 }
 
+/// The names, what is current, and the settings.
 #[derive(Clone)]
 pub struct State {
     pub names: Names,
+    /// The titles of the results that `as` has named.
+    pub titles: NamedList<String>,
     pub current: Current,
     pub level: f64,
     pub digits: usize,
@@ -40,6 +45,7 @@ impl State {
     pub fn new(seed: u64) -> Self {
         Self {
             names: Names::default(),
+            titles: NamedList::default(),
             current: Current::default(),
             level: DEFAULT_LEVEL,
             digits: 4,
@@ -50,6 +56,12 @@ impl State {
         }
     }
 
+    /// The title of the result that an expression names.
+    pub fn title_of(&self, expr: &Expr) -> Option<String> {
+        self.titles.get(expr.as_name()?).cloned()
+    }
+
+    /// What an expression sees, in a script in this folder.
     pub fn scope<'a>(&'a self, folder: &'a Path) -> Scope<'a> {
         Scope {
             names: &self.names,

@@ -31,7 +31,13 @@ impl Script {
     /// Statements are parsed one by one, since the whole may not parse.
     pub fn language(&self) -> Option<Language> {
         let statements = self.text.split(['\n', ';']);
-        let mut likely = statements.filter(|code| code.contains("language"));
+        let mut likely = statements
+            .map(str::trim_start)
+            .filter(|code| {
+                code.get(..3)
+                    .is_some_and(|verb| verb.eq_ignore_ascii_case("set"))
+            })
+            .filter(|code| code.contains("language"));
         likely.find_map(
             |code| match &syntax::parse(code, 0, &["set"]).ok()?.first()?.kind {
                 StatementKind::Command(command) => verbs::language_set_by(command),

@@ -22,6 +22,7 @@ mod reports;
 mod robust;
 mod saved;
 mod searches;
+mod settings;
 mod snapshots;
 mod support;
 mod tables;

@@ -1,7 +1,8 @@
-//! mimalloc, with huge pages once a job has shown itself to be large, and an error when memory runs out.
+//! mimalloc, with huge pages once a job has shown itself to be large, and an error when memory runs
+//! out.
 //!
-//! Without huge pages, faulting in a large table costs as much as parsing it. With them from the start, clearing pages
-//! that stay nearly empty is the largest cost of a small job.
+//! Without huge pages, faulting in a large table costs as much as parsing it. With them from the
+//! start, clearing pages that stay nearly empty is the largest cost of a small job.
 
 use std::alloc::{GlobalAlloc, Layout};
 use std::io::Write;
@@ -12,8 +13,8 @@ use mimalloc::MiMalloc;
 const LARGE_BYTES: usize = 1 << 17;
 /// A job that makes this many large requests is a large one.
 const LARGE_REQUESTS: usize = 100;
-/// Under this, zeros are written at once, since a fresh page that is read and then written faults twice. Writing
-/// more would hold up every thread, and Ctrl-C.
+/// Under this, zeros are written at once, since a fresh page that is read and then written faults
+/// twice. Writing more would hold up every thread, and Ctrl-C.
 const UNTOUCHED_FROM: usize = 1 << 26;
 
 struct Allocator;
@@ -23,7 +24,8 @@ static ALLOCATOR: Allocator = Allocator;
 
 #[cfg_attr(not(target_os = "linux"), expect(unused_variables))]
 fn allow_huge_pages(is_allowed: bool) {
-    // SAFETY: this only sets a flag of the process. A kernel that lacks the flag refuses, which costs only time.
+    // SAFETY: this only sets a flag of the process. A kernel that lacks the flag refuses, which
+    // costs only time.
     #[cfg(target_os = "linux")]
     unsafe {
         libc::prctl(

@@ -24,7 +24,8 @@ use self::console::Console;
 use self::flags::{Flags, wrong_usage};
 use self::language::Announcing;
 
-/// A reader may trip over bytes that are damaged, or that change under it. The interpreter then tells of that instead.
+/// A reader may trip over bytes that are damaged, or that change under it. The interpreter then
+/// tells of that instead.
 fn hush_panics_of_readers() {
     let tell = std::panic::take_hook();
     std::panic::set_hook(Box::new(move |panic| {

@@ -7,7 +7,7 @@ use crate::diagnostic::{At, Diagnostic, Result, bail};
 use crate::expr::functions;
 use crate::limits;
 use crate::message::msg;
-use crate::syntax::{Command, Expr, ExprKind, Piece, Statement, StatementKind, holes};
+use crate::syntax::{Command, Expr, ExprKind, Statement, StatementKind, holes};
 use crate::verbs::{Files, check_command};
 
 fn check_expr(expr: &Expr) -> Result<()> {
@@ -102,7 +102,10 @@ impl Interpreter {
             }
             StatementKind::Include(path) => {
                 declared.is_open = true;
-                let is_fixed = matches!(&path.kind, ExprKind::Text(pieces) if pieces.iter().all(|piece| matches!(piece, Piece::Text(_))));
+                let is_fixed = match &path.kind {
+                    ExprKind::Text(pieces) => holes(pieces).next().is_none(),
+                    _ => false,
+                };
                 if is_fixed {
                     let included = self.prepare_included(path)?;
                     declared.params.extend(included.params);

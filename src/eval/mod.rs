@@ -119,12 +119,16 @@ pub struct Program {
     statements: Vec<Statement>,
     /// The `param`s that it declares.
     pub params: Vec<String>,
-    /// Whether it may write a file or check an assertion, and so must finish even if no one reads its results.
+    /// Whether it may write a file or check an assertion, and so must finish even if no one reads
+    /// its results.
     pub has_duties: bool,
 }
 
 fn only_writes(statement: &Statement) -> bool {
-    matches!(&statement.kind, StatementKind::Command(command) if command.name.is_none() && Files::destination(command).is_some())
+    let StatementKind::Command(command) = &statement.kind else {
+        return false;
+    };
+    command.name.is_none() && Files::destination(command).is_some()
 }
 
 impl Default for Interpreter {
@@ -167,8 +171,9 @@ impl Interpreter {
 
     /// Reads a script from a file, which the script may then not overwrite.
     pub fn read_script(&mut self, name: &str, folder: &Path) -> Result<Script> {
-        let text =
-            crate::table::read::decode(&self.files.read(name, folder)?.0, encoding_rs::UTF_8);
+        let (source, _) = self.files.read(name, folder)?;
+        let text = crate::table::read::decode(&source, encoding_rs::UTF_8);
+        drop(source);
         let text = self.files.inputs.confirm().and(text)?;
         let path = self.files.resolve(name, folder);
         Ok(Script {
@@ -180,7 +185,8 @@ impl Interpreter {
 
     /// Parses and checks a script, and those that it includes. Nothing runs.
     pub fn prepare(&mut self, script: Script) -> Result<Program> {
-        let (source, script) = (self.scripts.len(), Arc::new(script));
+        let source = self.scripts.len();
+        let script = Arc::new(script);
         self.scripts.push(script.clone());
         let verbs: Vec<&str> = verbs::all().map(|verb| verb.spec.name).collect();
         let statements = syntax::parse(&script.text, source, &verbs)?;
@@ -190,14 +196,16 @@ impl Interpreter {
         program
     }
 
-    /// A statement that fails changes nothing, and ends the run. A report block that fails is told at the end.
+    /// A statement that fails changes nothing, and ends the run. A report block that fails is told
+    /// at the end.
     pub fn execute(&mut self, program: &Program, host: &mut dyn Host) -> Result<()> {
         let script = self.scripts[program.source].clone();
         self.state.language.make_current();
         self.files.claims.start_run();
         self.running.push(program.source);
         let outcome = program.statements.iter().try_for_each(|statement| {
-            let (before, failures) = (self.state.clone(), self.batch.failures);
+            let before = self.state.clone();
+            let failures = self.batch.failures;
             match self.statement(statement, &script, true, host) {
                 Ok(()) if self.batch.failures > failures => Ok(()),
                 Ok(()) => {

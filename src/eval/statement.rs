@@ -102,10 +102,8 @@ impl Interpreter {
                 .map(|value| self.bind(name, value, true)),
             StatementKind::For(name, items, body) => {
                 let items = scope.evaluate(items)?;
-                let (before, shadowed) = (
-                    self.state.current.clone(),
-                    self.state.names.get(&name.text).cloned(),
-                );
+                let before = self.state.current.clone();
+                let shadowed = self.state.names.get(&name.text).cloned();
                 for item in items.items() {
                     watch::check()?;
                     self.bind(name, item, true);

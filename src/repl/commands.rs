@@ -96,7 +96,8 @@ impl Session {
         )
     }
 
-    /// Paths in a script start from its own folder, so those that would now lead elsewhere are written in full.
+    /// Paths in a script start from its own folder, so those that would now lead elsewhere are
+    /// written in full.
     fn script(&self, file: &Path, interpreter: &Interpreter, statements: &[Succeeded]) -> String {
         let folder = file.parent().unwrap_or(Path::new(""));
         let mut script = format!("set seed={}\n", self.seed);

@@ -134,10 +134,8 @@ impl Vocabulary {
                 .chain(names())
                 .collect();
         }
-        let (first, last) = (
-            before.split(' ').next().unwrap_or_default(),
-            before.rsplit(' ').next().unwrap_or_default(),
-        );
+        let first = before.split(' ').next().unwrap_or_default();
+        let last = before.rsplit(' ').next().unwrap_or_default();
         let verb = verbs::find(first);
         let forms = if let Some(Subject::Form { of, .. }) = verb.map(|verb| verb.subject) {
             of
@@ -241,7 +239,8 @@ mod tests {
             (":rep", &[":report"]),
         ];
         for (line, expected) in cases {
-            assert_eq!(vocabulary.complete(line).1, expected, "{line}");
+            let (_, words) = vocabulary.complete(line);
+            assert_eq!(words, expected, "{line}");
         }
     }
 }

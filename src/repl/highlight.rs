@@ -10,8 +10,11 @@ pub fn is_word_char(c: char) -> bool {
     c.is_alphanumeric() || c == '_' || c == '.'
 }
 
+/// The line with the terminal's colours in it.
 pub fn highlight(line: &str, terminal: &Terminal) -> String {
-    let (mut painted, mut rest, mut starts_statement) = (String::new(), line, true);
+    let mut painted = String::new();
+    let mut rest = line;
+    let mut starts_statement = true;
     while let Some(first) = rest.chars().next() {
         let length = match first {
             '#' => rest.find('\n'),

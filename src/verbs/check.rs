@@ -2,12 +2,13 @@
 
 use super::CRITERIA;
 use super::options::{arrange, arrange_command, find_form, of_arguments, word_among};
-use super::spec::{Clause, Kind, Param, Spec, Subject, Verb, named};
-use crate::diagnostic::{At, Result, error};
+use super::spec::{ANY, Clause, Kind, Param, Spec, Subject, Verb, named};
+use crate::diagnostic::{At, Diagnostic, Result, Span, error};
 use crate::message::{Key, Message, key, msg};
 use crate::syntax::{Command, Expr, ExprKind, Op};
 
-/// `is_variable` says whether the script defines a name, and `check_expr` checks an ordinary expression.
+/// `is_variable` says whether the script defines a name, and `check_expr` checks an ordinary
+/// expression.
 pub fn check_command(
     command: &Command,
     is_variable: &dyn Fn(&str) -> bool,
@@ -15,8 +16,6 @@ pub fn check_command(
 ) -> Result<()> {
     let verb = super::find(&command.verb.text)
         .ok_or_else(|| error!(no_verb, verb = command.verb.text).at(command.verb.span))?;
-    let misuse =
-        |problem: Message, span| error!(verb_misused, problem, usage = verb.spec.usage).at(span);
     let name = verb.spec.name;
     let clauses = [
         ("by", command.by.as_ref().map(|by| by.span)),
@@ -26,7 +25,7 @@ pub fn check_command(
     if let Some((clause, Some(span))) = clauses.into_iter().find(|(clause, span)| {
         span.is_some() && !verb.clauses.iter().any(|taken| taken.word() == *clause)
     }) {
-        return Err(misuse(msg!(verb_takes_no_clause, name, clause), span));
+        return Err(misuse(verb, msg!(verb_takes_no_clause, name, clause), span));
     }
     let check_options = |given: Vec<(&Param, &Expr)>| {
         given
@@ -47,6 +46,7 @@ pub fn check_command(
         )?),
         None if matches!(expr.kind, ExprKind::Hole(_) | ExprKind::Text(_)) => check_expr(expr),
         None => Err(misuse(
+            verb,
             msg!(expected_form, noun = noun.message()),
             expr.span,
         )),
@@ -57,64 +57,7 @@ pub fn check_command(
         .filter(|_| verb.clauses.contains(&Clause::ByCriterion))
         .try_for_each(|by| check_form(by, CRITERIA, key!(noun_criterion)))?;
 
-    let (least, most, has_sides) = match verb.subject {
-        Subject::Items(least, most) => (least, most, Some(false)),
-        Subject::Equations => (1, usize::MAX, Some(true)),
-        Subject::Options => (0, usize::MAX, Some(true)),
-        Subject::Either => (0, usize::MAX, None),
-        Subject::Form { .. } => (1, 1, Some(false)),
-    };
-    if let Some(item) = command
-        .subject
-        .iter()
-        .find(|item| has_sides.is_some_and(|wanted| wanted != item.left.is_some()))
-    {
-        let Some(left) = &item.left else {
-            return Err(misuse(msg!(expected_equation), item.value.span));
-        };
-        let (value, span) = (&item.value, left.span.to(item.value.span));
-        return Err(match name {
-            _ if left.as_name() == Some("data") => {
-                error!(no_data_option, value = format!("{value:#}"))
-            }
-            _ if verb
-                .options()
-                .any(|param| left.as_name() == Some(param.name)) =>
-            {
-                error!(options_follow_word, left, value = format!("{value:#}"))
-            }
-            "fit" => error!(
-                formula_needs_tilde,
-                left = format!("{left:#}"),
-                value = format!("{value:#}")
-            ),
-            "filter" | "assert" | "print" => error!(
-                equals_does_not_compare,
-                name,
-                left = format!("{left:#}"),
-                value = format!("{value:#}")
-            ),
-            _ => misuse(msg!(verb_takes_no_equation, name), span),
-        }
-        .at(span));
-    } else if let Some(extra) = command.subject.get(most) {
-        let joined = |joint| {
-            command
-                .subject
-                .iter()
-                .map(|item| format!("{:#}", item.value))
-                .collect::<Vec<_>>()
-                .join(joint)
-        };
-        let error = misuse(msg!(verb_given_too_much, name), extra.value.span);
-        return Err(match name {
-            "fit" => error.hint(msg!(terms_joined_fit, joined = joined(" + "))),
-            "select" => error.hint(msg!(pick_columns_table_keep, joined = joined(", "))),
-            _ => error,
-        });
-    } else if command.subject.len() < least {
-        return Err(misuse(msg!(verb_given_too_little, name), command.verb.span));
-    }
+    check_shape(verb, command)?;
     check_places(verb, command)?;
     check_options(arrange_command(verb, command)?)?;
     command
@@ -132,6 +75,77 @@ pub fn check_command(
                 .chain([&item.value])
                 .try_for_each(check_expr),
         })
+}
+
+fn misuse(verb: &Verb, problem: Message, span: Span) -> Diagnostic {
+    error!(verb_misused, problem, usage = verb.spec.usage).at(span)
+}
+
+/// Whether the subject has the right number of items, and `=` only where it belongs.
+fn check_shape(verb: &Verb, command: &Command) -> Result<()> {
+    let name = verb.spec.name;
+    let wants_equations = matches!(verb.subject, Subject::Equations | Subject::Options);
+    for item in &command.subject {
+        match &item.left {
+            _ if matches!(verb.subject, Subject::Either) => {}
+            None if wants_equations => {
+                return Err(misuse(verb, msg!(expected_equation), item.value.span));
+            }
+            Some(left) if !wants_equations => return Err(stray_equation(verb, left, &item.value)),
+            _ => {}
+        }
+    }
+    let counts = match verb.subject {
+        Subject::Items(least, most) => least..=most,
+        Subject::Equations => 1..=ANY,
+        Subject::Options | Subject::Either => 0..=ANY,
+        Subject::Form { .. } => 1..=1,
+    };
+    if let Some(extra) = command.subject.get(*counts.end()) {
+        let written = command
+            .subject
+            .iter()
+            .map(|item| format!("{:#}", item.value));
+        let items = Vec::from_iter(written);
+        let error = misuse(verb, msg!(verb_given_too_much, name), extra.value.span);
+        return Err(match name {
+            "fit" => error.hint(msg!(terms_joined_fit, joined = items.join(" + "))),
+            "select" => error.hint(msg!(pick_columns_table_keep, joined = items.join(", "))),
+            _ => error,
+        });
+    } else if command.subject.len() < *counts.start() {
+        return Err(misuse(
+            verb,
+            msg!(verb_given_too_little, name),
+            command.verb.span,
+        ));
+    }
+    Ok(())
+}
+
+/// What was probably meant by `left = value`, where the verb takes no equation.
+fn stray_equation(verb: &Verb, left: &Expr, value: &Expr) -> Diagnostic {
+    let name = verb.spec.name;
+    let span = left.span.to(value.span);
+    let value = format!("{value:#}");
+    let is_option = verb
+        .options()
+        .any(|param| left.as_name() == Some(param.name));
+    let error = match name {
+        _ if left.as_name() == Some("data") => error!(no_data_option, value),
+        _ if is_option => error!(options_follow_word, left, value),
+        "fit" => error!(formula_needs_tilde, left = format!("{left:#}"), value),
+        "filter" | "assert" | "print" => {
+            error!(
+                equals_does_not_compare,
+                name,
+                left = format!("{left:#}"),
+                value
+            )
+        }
+        _ => misuse(verb, msg!(verb_takes_no_equation, name), span),
+    };
+    error.at(span)
 }
 
 /// Refuses a method's option after `with`, and the verb's option in a method's parentheses.

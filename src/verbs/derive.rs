@@ -23,7 +23,9 @@ pub static DERIVE: Verb = grouping_verb(
         usage: "derive NAME = EXPRESSION, … [by COLUMN]",
         text: key!(help_derive),
         options: &[],
-        example: "load airquality\nderive celsius = (Temp - 32) / 1.8\nderive warmer = celsius - mean(celsius), before = lag(Ozone) by Month",
+        example: "load airquality\n\
+                  derive celsius = (Temp - 32) / 1.8\n\
+                  derive warmer = celsius - mean(celsius), before = lag(Ozone) by Month",
     },
     Subject::Equations,
     derive,
@@ -35,7 +37,11 @@ pub static IMPUTE: Verb = table_verb(
         usage: "impute [COLUMN, …]",
         text: key!(help_impute),
         options: &[],
-        example: "load airquality\nsplit 0.25 as holdout\nimpute\nfit Ozone ~ Solar.R + Wind as m\ncompare m with test=holdout",
+        example: "load airquality\n\
+                  split 0.25 as holdout\n\
+                  impute\n\
+                  fit Ozone ~ Solar.R + Wind as m\n\
+                  compare m with test=holdout",
     },
     Subject::Items(0, ANY),
     impute,

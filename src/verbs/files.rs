@@ -38,9 +38,13 @@ pub struct Files {
 }
 
 impl Files {
-    /// Where the path that `expr` gave starts from: the script's folder, unless it was typed on the command line.
+    /// Where the path that `expr` gave starts from: the script's folder, unless it was typed on the
+    /// command line.
     pub fn base<'a>(&self, expr: &Expr, name: &str, folder: &'a Path) -> &'a Path {
-        let is_written_out = matches!(&expr.bare().kind, ExprKind::Text(pieces) if !matches!(pieces.first(), Some(Piece::Hole(_))));
+        let is_written_out = match &expr.bare().kind {
+            ExprKind::Text(pieces) => !matches!(pieces.first(), Some(Piece::Hole(_))),
+            _ => false,
+        };
         let is_typed = self
             .typed
             .iter()
@@ -52,12 +56,14 @@ impl Files {
         }
     }
 
+    /// Where a path leads from a folder. It is remembered, for a script that is saved elsewhere.
     pub fn resolve(&mut self, name: &str, folder: &Path) -> PathBuf {
         let path = folder.join(name);
         self.resolved.insert(name.to_string(), path.clone());
         path
     }
 
+    /// Opens a file, which from then on is an input of the run.
     pub fn read(&mut self, name: &str, folder: &Path) -> Result<(Source, Arc<Input>)> {
         let path = self.resolve(name, folder);
         self.inputs
@@ -74,6 +80,7 @@ impl Files {
         })
     }
 
+    /// Refuses to overwrite an input.
     pub fn check_writable(&self, path: &Path) -> Result<()> {
         if self.inputs.contains(path) {
             bail!(input_is_not_overwritten, path = path.display());
@@ -91,7 +98,8 @@ impl Files {
             .map(|(_, value)| value)
     }
 
-    /// A path to write to. A value put into it becomes part of one name, and can't lead to another folder.
+    /// A path to write to. A value put into it becomes part of one name, and can't lead to another
+    /// folder.
     pub fn output(&mut self, expr: &Expr, scope: &Scope, extensions: &[&str]) -> Result<PathBuf> {
         let as_part = |value: &str| match value
             .replace(|c: char| c.is_control() || "/\\:*?\"<>|".contains(c), "_")
@@ -120,6 +128,7 @@ impl Files {
         Ok(path)
     }
 
+    /// In lower case, and empty if there is none.
     pub fn extension(path: &Path) -> String {
         path.extension()
             .unwrap_or_default()
@@ -127,6 +136,7 @@ impl Files {
             .to_lowercase()
     }
 
+    /// Refuses a path that ends in none of these.
     pub fn check_extension(path: &Path, extensions: &[&str]) -> Result<()> {
         if !extensions.contains(&Self::extension(path).as_str()) {
             bail!(

@@ -35,7 +35,8 @@ pub static FIT: Verb = Verb {
 };
 
 fn fit(call: &mut Call) -> Result<Outcome> {
-    let (table, options) = (call.table()?, call.options()?);
+    let table = call.table()?;
+    let options = call.options()?;
     let errors = match options.word("se")? {
         Some("HC0") => Errors::HC0,
         Some("HC1") => Errors::HC1,

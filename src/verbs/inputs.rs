@@ -21,7 +21,8 @@ pub struct Inputs {
     latest: HashMap<PathBuf, usize>,
     /// Those of `all` that weren't read only by loop passes and blocks that are over.
     in_scope: IndexSet<usize>,
-    /// The name of each file that the running statement has opened, and whether it changed while it was read.
+    /// The name of each file that the running statement has opened, and whether it changed while it
+    /// was read.
     unconfirmed: Vec<(String, Arc<AtomicBool>)>,
 }
 
@@ -46,7 +47,8 @@ impl Inputs {
         Ok((source, self.all[at].clone()))
     }
 
-    /// Refuses what was read from a file that changed meanwhile. Its `Source` must have been dropped.
+    /// Refuses what was read from a file that changed meanwhile. Its `Source` must have been
+    /// dropped.
     pub fn confirm(&mut self) -> Result<()> {
         if let Some((name, _)) = self
             .unconfirmed

@@ -27,7 +27,9 @@ pub static JOIN: Verb = grouping_verb(
         usage: "join TABLE | \"FILE\" by KEY [with how=left]",
         text: key!(help_join),
         options: &OPTIONS,
-        example: "load mtcars as cars\nsummarize usual = mean(wt) by cyl as weights\njoin weights by cyl from cars",
+        example: "load mtcars as cars\n\
+                  summarize usual = mean(wt) by cyl as weights\n\
+                  join weights by cyl from cars",
     },
     Subject::Items(1, 1),
     join,
@@ -174,7 +176,8 @@ fn find_matches(table: &Table, other: &Table, keys: &[String], name: &Message) -
     let other = other.without_fills();
     let mut pairs = Vec::new();
     for key in keys {
-        let (ours, theirs) = (table.column(key)?, other.column(key)?);
+        let ours = table.column(key)?;
+        let theirs = other.column(key)?;
         if ours.as_text().is_some() != theirs.as_text().is_some()
             && !ours.is_blank()
             && !theirs.is_blank()
@@ -208,7 +211,8 @@ fn find_matches(table: &Table, other: &Table, keys: &[String], name: &Message) -
     Ok(matches)
 }
 
-/// The table with a row added for each of `other` that nothing matched, and the matches of all its rows.
+/// The table with a row added for each of `other` that nothing matched, and the matches of all its
+/// rows.
 fn with_unmatched(
     table: &Table,
     other: &Table,
@@ -267,7 +271,8 @@ fn beside(
         .iter()
         .filter(|(name, _)| !keys.contains(name))
     {
-        // A summary of this table's own columns stays one, so that a summary of the response is known for what it is.
+        // A summary of this table's own columns stays one, so that a summary of the response is
+        // known for what it is.
         let roots = other.history.roots(name);
         let summaries = other
             .provenance

@@ -32,8 +32,8 @@ pub static LOAD: Verb = Verb {
     run: load,
 };
 
-/// A table typed in the script, or the file that an expression names; and what to call it. New rows for a model are
-/// read with the `habits` of its own file.
+/// A table typed in the script, or the file that an expression names; and what to call it. New rows
+/// for a model are read with the `habits` of its own file.
 pub fn read_table(
     call: &mut Call,
     subject: &Expr,
@@ -134,7 +134,8 @@ fn read_subject(
     Ok((loaded.at(subject.span)?, name, place))
 }
 
-/// Several files, one under another. Each is known by its stem, or by its whole path if stems repeat.
+/// Several files, one under another. Each is known by its stem, or by its whole path if stems
+/// repeat.
 fn load_all(call: &mut Call, paths: &Value, span: Span) -> Result<Outcome> {
     let paths = paths
         .items()

@@ -90,7 +90,9 @@ static FORMS: Forms<Constructor> = forms![
             usage: "select ridge(lambda=…) [by CV]",
             text: key!(help_ridge),
             options: &[LAMBDA, option("k", key!(option_k_methods))],
-            example: "load longley\nfit Employed ~ GNP + Unemployed + Population\nselect ridge by GCV",
+            example: "load longley\n\
+                      fit Employed ~ GNP + Unemployed + Population\n\
+                      select ridge by GCV",
         },
         Penalty(|_| Ok(Method::Ridge))
     ),

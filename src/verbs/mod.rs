@@ -1,4 +1,5 @@
-//! The verbs. Each has one spec, which drives its checks, its help, completion and the reference page.
+//! The verbs. Each has one spec, which drives its checks, its help, completion and the reference
+//! page.
 
 mod check;
 mod claims;
@@ -47,8 +48,8 @@ pub use title::{TITLE_PAGE, Titled};
 use self::options::Options;
 use self::spec::Verb;
 use crate::diagnostic::{At, Diagnostic, Result, error};
-use crate::expr::Scope;
 use crate::expr::grouped::Grouping;
+use crate::expr::{Binding, Scope};
 use crate::message::{Key, Message, key, msg};
 use crate::model::Model;
 use crate::model::compare::Entry;
@@ -123,10 +124,12 @@ pub static GROUPS: [(Key, &[&Verb]); 6] = [
     ),
 ];
 
+/// Every verb.
 pub fn all() -> impl Iterator<Item = &'static Verb> {
     GROUPS.iter().flat_map(|(_, verbs)| verbs.iter().copied())
 }
 
+/// The verb of this name, in any letter case and either spelling.
 pub fn find(name: &str) -> Option<&'static Verb> {
     let name = if name.eq_ignore_ascii_case("summarise") {
         "summarize"
@@ -136,6 +139,7 @@ pub fn find(name: &str) -> Option<&'static Verb> {
     all().find(|verb| verb.spec.name.eq_ignore_ascii_case(name))
 }
 
+/// Whether it names a method of `select`.
 pub fn is_method(name: &str) -> bool {
     spec::named(methods::METHODS, name).is_some()
 }
@@ -260,31 +264,10 @@ impl<'a> Call<'a> {
             } else {
                 vec![value]
             };
+            let written = expr.as_name().filter(|_| items.len() == 1);
             for item in &items {
                 let model = as_model(item).at(expr.span)?;
-                let is_it = |binding: &crate::expr::Binding| {
-                    !binding.is_variable
-                        && binding
-                            .value
-                            .downcast::<Model>()
-                            .is_some_and(|own| Arc::ptr_eq(&own, &model))
-                };
-                let own_name = self
-                    .state
-                    .names
-                    .iter()
-                    .find(|(_, binding)| is_it(binding))
-                    .map(|(name, _)| name.as_str());
-                let typed = expr.as_name().filter(|name| {
-                    items.len() == 1 && self.state.names.get(name).is_some_and(is_it)
-                });
-                models.push((
-                    typed
-                        .or(own_name)
-                        .or(expr.as_name().filter(|_| items.len() == 1))
-                        .map_or_else(|| model.method.to_string(), String::from),
-                    model,
-                ));
+                models.push((self.name_of(&model, written), model));
             }
         }
         if models.is_empty() {
@@ -292,6 +275,23 @@ impl<'a> Call<'a> {
         } else {
             Ok(models)
         }
+    }
+
+    /// What to call a model: a name that `as` gave it, the `written` one first; else the
+    /// variable
+    /// that was written; else its method.
+    fn name_of(&self, model: &Arc<Model>, written: Option<&str>) -> String {
+        let is_it = |binding: &Binding| {
+            let bound = binding.value.downcast::<Model>();
+            !binding.is_variable && bound.is_some_and(|bound| Arc::ptr_eq(&bound, model))
+        };
+        let names = &self.state.names;
+        let given = names.iter().find(|(_, binding)| is_it(binding));
+        written
+            .filter(|name| names.get(name).is_some_and(is_it))
+            .or(given.map(|(name, _)| name.as_str()))
+            .or(written)
+            .map_or_else(|| model.method.to_string(), String::from)
     }
 
     /// The statement's own level, else the model's own, else the one that is set.

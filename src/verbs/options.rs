@@ -92,7 +92,8 @@ pub fn word_among(words: &'static [&'static str], text: &str, param: &str) -> Re
         .ok_or_else(|| error!(word_is_no_choice, param, text, words = words.join(", ")))
 }
 
-/// A method, criterion or plot: `name`, `name(options)`, or `{expr}` for the one that a string names.
+/// A method, criterion or plot: `name`, `name(options)`, or `{expr}` for the one that a string
+/// names.
 pub fn form<'a>(
     expr: &'a Expr,
     specs: &'static [Spec],

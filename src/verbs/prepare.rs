@@ -33,6 +33,7 @@ pub const fn grouping_verb(
     }
 }
 
+/// A verb that makes a table from a table.
 pub const fn table_verb(
     spec: Spec,
     subject: Subject,
@@ -123,14 +124,12 @@ pub fn columns<'a>(
         if let ExprKind::List(items) = &expr.bare().kind {
             all.extend(columns(call, table, items)?);
         } else if let Some((first, last)) = expr.as_binary(Op::Colon) {
-            let ends = [first, last].map(|end| {
-                Ok(table
-                    .columns
-                    .position(&columns(call, table, [end])?.concat())
-                    .unwrap_or(0))
-            });
-            let [first, last]: [Result<usize>; 2] = ends;
-            let (first, last) = (first?, last?);
+            let place = |end: &Expr| -> Result<usize> {
+                let name = columns(call, table, [end])?.concat();
+                Ok(table.columns.position(&name).unwrap_or(0))
+            };
+            let first = place(first)?;
+            let last = place(last)?;
             let range = (0..=first.abs_diff(last)).map(|step| {
                 if first < last {
                     first + step
@@ -159,6 +158,7 @@ pub fn columns<'a>(
     Ok(Vec::from_iter(all))
 }
 
+/// The name that an expression gives to a new column.
 pub fn new_name(call: &Call, expr: &Expr) -> Result<String> {
     let name = match (expr.as_name(), &expr.kind) {
         (Some(name), _) => name.to_string(),
@@ -232,7 +232,8 @@ fn filter(call: &mut Call) -> Result<Outcome> {
 
 fn pick(call: &mut Call, keeps: bool) -> Result<Outcome> {
     let old = call.table()?;
-    let (names, mut table) = (columns(call, &old, call.subjects())?, Table::clone(&old));
+    let names = columns(call, &old, call.subjects())?;
+    let mut table = Table::clone(&old);
     if keeps {
         table.columns = names
             .iter()
@@ -263,8 +264,8 @@ fn pick(call: &mut Call, keeps: bool) -> Result<Outcome> {
 
 fn rename(call: &mut Call) -> Result<Outcome> {
     let old = call.table()?;
-    let (mut names, mut changes): (Vec<String>, _) =
-        (old.columns.keys().cloned().collect(), Vec::new());
+    let mut names: Vec<String> = old.columns.keys().cloned().collect();
+    let mut changes = Vec::new();
     for item in &call.command.subject {
         let new = new_name(call, item.left.as_ref().unwrap_or(&item.value))?;
         let source = columns(call, &old, [&item.value]).map_err(|error| {

@@ -108,7 +108,8 @@ fn print(call: &mut Call) -> Result<Outcome> {
 }
 
 fn assert(call: &mut Call) -> Result<Outcome> {
-    let (condition, scope) = (call.required_subject()?, call.scope());
+    let condition = call.required_subject()?;
+    let scope = call.scope();
     let holds = truths(&scope.evaluate(condition)?).at(condition.span)?;
     let Some(failed) = holds.iter().position(|&truth| truth != 1.0) else {
         return Ok(Outcome::default());

@@ -69,8 +69,10 @@ fn encoding_named(label: &str) -> Option<&'static encoding_rs::Encoding> {
         .find_map(|name| encoding_rs::Encoding::for_label_no_replacement(name.as_bytes()))
 }
 
+/// What the statement's options say of how to read its subject.
 pub fn reading_options(call: &Call, subject: &Expr) -> Result<read::Options> {
-    let (options, command) = (call.options()?, call.command);
+    let options = call.options()?;
+    let command = call.command;
     let source = if matches!(subject.bare().kind, ExprKind::RawText(_)) {
         "\"\"\"…\"\"\"".to_string()
     } else {

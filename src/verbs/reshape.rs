@@ -36,7 +36,12 @@ pub static LONGER: Verb = table_verb(
             option("names", key!(option_names)).of(Kind::Names),
             option("values", key!(option_values)).of(Kind::Names),
         ],
-        example: "load \"\"\"\nland,2019,2020\nA,1,2\nB,3,4\n\"\"\"\nlonger `2019`:`2020` with names=year, values=gdp",
+        example: "load \"\"\"\n\
+                  land,2019,2020\n\
+                  A,1,2\n\
+                  B,3,4\n\
+                  \"\"\"\n\
+                  longer `2019`:`2020` with names=year, values=gdp",
     },
     Subject::Items(1, ANY),
     longer,
@@ -57,7 +62,8 @@ pub static WIDER: Verb = table_verb(
     wider,
 );
 
-/// Rearranges some tables, and their unfilled forms in the same way, so that a filled cell stays known as one.
+/// Rearranges some tables, and their unfilled forms in the same way, so that a filled cell stays
+/// known as one.
 pub fn carrying_fills(
     tables: &[&Table],
     rearrange: impl Fn(&[&Table]) -> Result<Table>,

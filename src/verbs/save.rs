@@ -21,7 +21,11 @@ pub static SAVE: Verb = Verb {
         usage: "save [NAME] with file=\"FILE\"",
         text: key!(help_save),
         options: &[option("file", key!(option_file_save))],
-        example: "load cement\nfit y ~ x1 + x2 as m\nsave m with file=\"out/cement.json\"\nload \"out/cement.json\"\npredict x1=7, x2=50",
+        example: "load cement\n\
+                  fit y ~ x1 + x2 as m\n\
+                  save m with file=\"out/cement.json\"\n\
+                  load \"out/cement.json\"\n\
+                  predict x1=7, x2=50",
     },
     subject: Subject::Items(0, 1),
     clauses: &[Clause::From],
@@ -53,7 +57,7 @@ fn save(call: &mut Call) -> Result<Outcome> {
     let extension = Files::extension(&path);
     let value = match call.subject() {
         Some(subject) => call.scope().evaluate(subject)?,
-        None if extension == "json" => Value::Object(call.model()?.1),
+        None if extension == "json" => call.model().map(|(_, model)| Value::Object(model))?,
         None => Value::Table(call.table()?),
     };
     let value = match value {

@@ -28,7 +28,10 @@ pub static SELECT: Verb = Verb {
             option("size", key!(option_size)),
             option("refit", key!(option_refit)),
         ],
-        example: "load cement\nfit y ~ .\nselect stepwise by AIC\nselect lasso by BIC with keep=[x1]",
+        example: "load cement\n\
+                  fit y ~ .\n\
+                  select stepwise by AIC\n\
+                  select lasso by BIC with keep=[x1]",
     },
     subject: Subject::Form {
         of: METHODS,
@@ -83,7 +86,8 @@ fn by(call: &Call, candidates: &Candidates) -> Result<Option<Criterion>> {
 }
 
 fn bounds(options: &Options, candidates: &Candidates) -> Result<Bounds> {
-    let (formula, problem) = (&candidates.formula, &candidates.problem);
+    let formula = &candidates.formula;
+    let problem = &candidates.problem;
     let position = |name: &String| {
         let found = position_of(name, formula.terms.iter().map(|term| term.name.as_str()));
         found.ok_or_else(|| {
@@ -97,14 +101,9 @@ fn bounds(options: &Options, candidates: &Candidates) -> Result<Bounds> {
             )
         })
     };
-    let (mut pending, mut keep) = (
-        options
-            .names("keep")?
-            .iter()
-            .map(position)
-            .collect::<Result<Vec<_>>>()?,
-        BTreeSet::new(),
-    );
+    let named = options.names("keep")?;
+    let mut pending = named.iter().map(position).collect::<Result<Vec<_>>>()?;
+    let mut keep = BTreeSet::new();
     while let Some(term) = pending.pop() {
         if keep.insert(term) {
             pending.extend(&problem.terms[term].parts);
@@ -149,8 +148,9 @@ fn bounds(options: &Options, candidates: &Candidates) -> Result<Bounds> {
 }
 
 fn select(call: &mut Call) -> Result<Outcome> {
-    let (candidates, options) = (candidates(call)?, call.options()?);
-    let (name, own_options) = options::form(
+    let candidates = candidates(call)?;
+    let options = call.options()?;
+    let (name, method_options) = options::form(
         call.required_subject()?,
         METHODS,
         key!(noun_method),
@@ -164,7 +164,7 @@ fn select(call: &mut Call) -> Result<Outcome> {
         refit,
         seed: call.state.seed,
     };
-    let recipe = recipe(name, &own_options, request)?;
+    let recipe = recipe(name, &method_options, request)?;
     let used = recipe.criterion();
     if matches!(used, Some(Criterion::Cv(_))) {
         candidates.check_resamplable()?;

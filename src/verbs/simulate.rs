@@ -29,7 +29,9 @@ pub static SIMULATE: Verb = Verb {
             option("cov", key!(option_cov)),
             option("negligible", key!(option_negligible)),
         ],
-        example: "simulate n=60, beta=[3, 1.5, 0, 0, 2], p=8, sigma=3, cov=ar1(0.5)\nfit y ~ .\nselect stepwise",
+        example: "simulate n=60, beta=[3, 1.5, 0, 0, 2], p=8, sigma=3, cov=ar1(0.5)\n\
+                  fit y ~ .\n\
+                  select stepwise",
     },
     subject: Subject::Options,
     clauses: &[Clause::As],
@@ -42,7 +44,11 @@ pub static STUDY: Verb = judging_verb(
         usage: "study [MODEL, …] [with reps=1000]",
         text: key!(help_study),
         options: &[option("reps", key!(option_reps_simulate))],
-        example: "simulate n=60, beta=[3, 1.5, 0, 0, 2], p=8\nfit y ~ .\nselect scad by BIC as a\nselect lasso by BIC as b\nstudy a, b with reps=100",
+        example: "simulate n=60, beta=[3, 1.5, 0, 0, 2], p=8\n\
+                  fit y ~ .\n\
+                  select scad by BIC as a\n\
+                  select lasso by BIC as b\n\
+                  study a, b with reps=100",
     },
     |call| {
         let seed = call.state.next_seed();
@@ -113,7 +119,8 @@ fn covariance(expr: &Expr, options: &Options, p: usize) -> Result<Covariance> {
 }
 
 fn simulate(call: &mut Call) -> Result<Outcome> {
-    let (seed, options) = (call.state.next_seed(), call.options()?);
+    let seed = call.state.next_seed();
+    let options = call.options()?;
     let n = options
         .count("n", 1, limits::GENERATED_ROWS)?
         .unwrap_or(100);

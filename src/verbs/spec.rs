@@ -8,7 +8,8 @@ use crate::message::{Key, key};
 pub struct Spec {
     pub name: &'static str,
     pub usage: &'static str,
-    /// One line; its `.detail` attributes are the definitions, and all else that a user needs to know.
+    /// One line; its `.detail` attributes are the definitions, and all else that a user needs to
+    /// know.
     pub text: Key,
     pub options: &'static [Param],
     /// A whole script, which a test runs.

@@ -18,7 +18,11 @@ pub static SPLIT: Verb = Verb {
         usage: "split SHARE [by COLUMN] [with cluster=COLUMN] as NAME",
         text: key!(help_split),
         options: &[option("cluster", key!(option_cluster)).of(Kind::Names)],
-        example: "load mtcars\nsplit 0.25 by am as holdout\nderive wt = scale(wt)\nfit mpg ~ wt as m\ncompare m with test=holdout",
+        example: "load mtcars\n\
+                  split 0.25 by am as holdout\n\
+                  derive wt = scale(wt)\n\
+                  fit mpg ~ wt as m\n\
+                  compare m with test=holdout",
     },
     subject: Subject::Items(1, 1),
     clauses: &[Clause::ByGroups, Clause::From, Clause::As],
@@ -103,7 +107,8 @@ fn strata_of_clusters(strata: &Groups, clusters: &Groups, table: &Table) -> Resu
     })
 }
 
-/// Which units are held out. Each group gives its share, rounded up or down so that the whole does too.
+/// Which units are held out. Each group gives its share, rounded up or down so that the whole does
+/// too.
 fn draw(strata: &Groups, share: f64, random: &mut Random) -> Vec<bool> {
     let mut is_held = vec![false; strata.of_row.len()];
     let members = strata.members();

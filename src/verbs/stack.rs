@@ -19,7 +19,11 @@ pub static STACK: Verb = Verb {
         usage: "stack TABLE, TABLE, …",
         text: key!(help_stack),
         options: &[],
-        example: "load mtcars as cars\nfilter am == 0 as automatic\nfilter am == 1 from cars as manual\nstack automatic, manual\nfit mpg ~ source",
+        example: "load mtcars as cars\n\
+                  filter am == 0 as automatic\n\
+                  filter am == 1 from cars as manual\n\
+                  stack automatic, manual\n\
+                  fit mpg ~ source",
     },
     subject: Subject::Items(2, ANY),
     clauses: &[Clause::As],

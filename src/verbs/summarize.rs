@@ -20,7 +20,8 @@ pub static SUMMARIZE: Verb = grouping_verb(
         usage: "summarize NAME = SUMMARY, … [by COLUMN]",
         text: key!(help_summarize),
         options: &[],
-        example: "load mtcars\nsummarize mean = mean(mpg), n = count(), se = sd(mpg) / sqrt(n) by [cyl, am]",
+        example: "load mtcars\n\
+                  summarize mean = mean(mpg), n = count(), se = sd(mpg) / sqrt(n) by [cyl, am]",
     },
     Subject::Equations,
     summarize,

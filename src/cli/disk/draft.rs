@@ -75,6 +75,7 @@ impl<'a> Draft<'a> {
         })
     }
 
+    /// Puts it in the target's place.
     pub fn publish(self) -> io::Result<()> {
         if self.has_right_owner {
             self.hidden
@@ -112,7 +113,8 @@ fn hidden_file(
     Ok(file.into_temp_path())
 }
 
-/// Whether `new` could be given the owner and group of `old`. Only an administrator can give a file away.
+/// Whether `new` could be given the owner and group of `old`. Only an administrator can give a file
+/// away.
 #[cfg(unix)]
 fn copy_owner(old: &Metadata, new: &File) -> io::Result<bool> {
     use std::os::unix::fs::{MetadataExt, fchown};
@@ -126,7 +128,8 @@ fn copy_owner(_: &Metadata, _: &File) -> io::Result<bool> {
     Ok(true)
 }
 
-/// Rewrites someone else's file where it is. What makes it longer goes first, so that a full disk harms nothing.
+/// Rewrites someone else's file where it is. What makes it longer goes first, so that a full disk
+/// harms nothing.
 fn copy_into(mut new: File, mut old: File) -> io::Result<()> {
     let old_length = old.seek(SeekFrom::End(0))?;
     new.seek(SeekFrom::Start(old_length))?;

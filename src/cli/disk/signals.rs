@@ -1,4 +1,5 @@
-//! A signal that comes during a write stops the write, and takes effect once its drafts are cleared away.
+//! A signal that comes during a write stops the write, and takes effect once its drafts are cleared
+//! away.
 
 use std::sync::atomic::{AtomicI32, Ordering::SeqCst};
 
@@ -6,7 +7,8 @@ use libc::{SIG_IGN, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXFSZ, c_int, sighandler
 
 static CAUGHT: AtomicI32 = AtomicI32::new(0);
 
-/// Each signal with the handler that it had. Dropping this puts them back, and lets a waiting signal through.
+/// Each signal with the handler that it had. Dropping this puts them back, and lets a waiting
+/// signal through.
 pub struct Held([(c_int, sighandler_t); 5]);
 
 extern "C" fn postpone(signal: c_int) {
@@ -14,6 +16,7 @@ extern "C" fn postpone(signal: c_int) {
     regfit::watch::set_interrupted(true);
 }
 
+/// Postpones the signals that would end the program.
 pub fn hold() -> Held {
     // SAFETY: the handler only stores to atomics.
     Held(

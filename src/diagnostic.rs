@@ -68,7 +68,7 @@ impl Diagnostic {
             None if known.is_empty() => error,
             None => error.hint(msg!(
                 choices_are,
-                as_ref = listed(&Vec::from_iter(known.iter().map(S::as_ref)))
+                choices = listed(&Vec::from_iter(known.iter().map(S::as_ref)))
             )),
         }
     }

@@ -51,10 +51,10 @@ pub const MADE_CELLS: usize = 1_000_000_000;
 pub(crate) fn check_table(rows: usize, columns: usize) -> Result<()> {
     if rows.saturating_mul(columns.max(1)) > MADE_CELLS {
         bail!(
-            would_make_rows_columns,
+            made_table_too_large,
             rows = grouped(rows),
             columns = grouped(columns),
-            made_cells = grouped(MADE_CELLS)
+            limit = grouped(MADE_CELLS)
         );
     }
     Ok(())

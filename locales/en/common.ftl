@@ -1,4 +1,4 @@
-## message/words.rs
+## Lists and counts
 
 list_separator = ,{" "}
 list_and_more = { $shown } and { $more } more
@@ -95,37 +95,45 @@ count_values = { $digits } { $count ->
        *[other] values
     }
 
-## diagnostic.rs
+## Unknown names
 
 unknown_name = there is no { $what } `{ $name }`
 letter_case_matters = letter case matters: did you mean `{ $near }`?
 did_you_mean = did you mean `{ $near }`?
-choices_are = the choices are { $as_ref }
+choices_are = the choices are { $choices }
 
-## limits.rs
+## Limits and failures
 
 would_need_gb_memory = { $what } would need { $size } GB of memory ({ $rows } × { $columns } numbers), and the limit is { $limit } GB
     .hint = { $fix }
-would_make_rows_columns = this would make { $rows } rows of { $columns } columns, and the limit is { $made_cells } cells
+made_table_too_large = this would make { $rows } rows of { $columns } columns, and the limit is { $limit } cells
     .hint = `keep` only the columns that you need first
-
-## linalg/dense.rs
-
 eigenvalue_problem_did_not = an eigenvalue problem did not converge
 
-## value/mod.rs
+## Values
 
 expected_finite_number = expected a finite number
 expected_number_found = expected a number, found { $found }
 past_limit = { $number } is past the limit of { $most }
 expected_whole_number_least = expected a whole number of at least { $least }, found { $number }
 expected_text_quotes_found = expected text in quotes, found { $found }
-expected_true_false_found_found = expected true or false, found { $found }
+expected_truth_value = expected true or false, found { $found }
 expected_value_column_values = expected a value or a column of values, found { $found }
-no_fields = { $found } has no fields
+value_has_no_fields = { $found } has no fields
 noun_field = field
+values_cut_short = { $shown }, … ({ $count } in all)
+value_is_missing = a missing value
+value_is_number = a number
+value_is_truth = true or false
+value_is_text = text
+value_is_column = a { $kind } column
+value_is_list = a list
+value_is_record = a set of named values
+value_is_table = a table
+value_is_model = a model
+value_is_result = a result of `{ $kind }`
 
-## watch.rs
+## Long work
 
 stopped_ctrl_c_nothing = stopped by Ctrl-C; nothing was changed
 thread_cannot_started = a thread can't be started: { $cause }

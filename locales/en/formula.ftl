@@ -1,72 +1,86 @@
-## formula/bind.rs
+## Binding a formula to a table
 
 expected_formula_between_response = expected a formula, with `~` between the response and the terms
     .hint = write it like: fit y ~ x1 + x2
 response_cannot_also_predictor = the response can't also be a predictor
     .hint = take `{ $name }` off the right side
 left_out_only_level = Left out { $singles }, with only one level in the rows used.
-model_no_terms_no = this model has no terms and no intercept
+model_is_empty = this model has no terms and no intercept
 weight_negative = the weight is negative in { $row }
     .hint = a weight is one over a variance, so it is 0 or more
 left_out_weight_zero = Left out { $rows } of weight zero.
-fit_needs_least_rows = a fit needs at least 2 rows whose weight is above zero
-
-## formula/coding.rs
-
-design_more_columns = with `{ $name }` the design has more than { $design_columns } columns
+too_few_weighted_rows = a fit needs at least 2 rows whose weight is above zero
+design_too_wide = with `{ $name }` the design has more than { $limit } columns
     .hint = cross fewer factors, or merge rare levels with `lump`
-
-## formula/design.rs
-
 numbers_fit_here_column = `{ $name }` was numbers in the fit, and here it is a { $kind } column
 orthogonal_polynomials_degree_need = orthogonal polynomials of degree { $degree } need more than { $degree } distinct values
-level_fit_never_saw = `{ $name }` is "{ $row }" in { $row_2 }, a level that the fit never saw
+level_fit_never_saw = `{ $name }` is "{ $level }" in { $row }, a level that the fit never saw
     .hint = the known levels are { $levels }
     .hint_2 = `with unseen=missing` gives such rows no prediction
 
-## formula/dot.rs
+## The dot
 
-formula_dot_leaves_out = The formula's dot leaves out { $names } ({ $reason }).
+dot_without_source = The formula's dot leaves out { $names } (what the response was derived from).
+dot_without_derived = The formula's dot leaves out { $names } (derived from the response).
+dot_without_weights = The formula's dot leaves out { $names } (the weights).
+dot_without_row_names = The formula's dot leaves out { $names } (row names).
+dot_without_empty = The formula's dot leaves out { $names } (no values).
+dot_without_dates = The formula's dot leaves out { $names } (dates; days(…) or year(…) makes numbers of them).
+dot_without_labels = The formula's dot leaves out { $names } (names or ids: nearly every row differs).
+dot_without_one_level = The formula's dot leaves out { $names } (only one level).
 looks_like_id_counter = `{ $name }` looks like an id or a counter, and `.` takes it as a predictor
-    .hint = if it is not one, write: . - { $name_2 }
+    .hint = if it is not one, write: . - { $column }
 
-## formula/inverse.rs
+## Sizes, gaps and the original scale
 
 cannot_undone = `{ $code }` can't be undone
     .hint = `scale=original` undoes logs, roots, powers and arithmetic with constants, on one column
     .hint_2 = an even power of a negative value has lost its sign
-
-## formula/rows.rs
-
-values_size_too_square = `{ $name }` has values of size { $size }, too { $size_2 } to square safely
-    .hint = change its unit with `derive`, so that its size is between { $largest } and { $largest_2 }
+values_too_large_to_square = `{ $name }` has values of size { $size }, too large to square safely
+values_too_small_to_square = `{ $name }` has values of size { $size }, too small to square safely
+change_unit_to_range = change its unit with `derive`, so that its size is between { $least } and { $most }
+missing_in_column = { $name } { $count }
 dropped_missing_values = Dropped { $dropped } of { $rows } for missing values ({ $counts }).
-fit_needs_least_rows_left = a fit needs at least 2 rows, and there { $left }
-complete_missing_values_column = { $left } of the { $rows } is complete; missing values by column: { $counts }
+too_few_rows_to_fit = { $left ->
+        [1] a fit needs at least 2 rows, and there is 1
+       *[0] a fit needs at least 2 rows, and there are none
+    }
+too_few_complete_rows = { $left ->
+        [1] only one of the { $rows } is complete; missing values by column: { $counts }
+       *[0] none of the { $rows } is complete; missing values by column: { $counts }
+    }
     .hint = leave out the emptiest columns: .{ $minus }
     .hint_2 = or fill their gaps first: derive { $name } = fill({ $name }, { $filler })
 
-## formula/terms.rs
+## Terms
 
 removes_term_not_among = `-` removes a term, and `{ $absent }` is not among those before it
     .hint = join the terms with `+`; for a difference, write it inside I(…)
-arithmetic_write_i = { $problem }
-    .hint = for arithmetic, write I({ $expr })
-would_make_terms_limit = this would make { $count } terms, and the limit is { $formula_terms }
+nothing_to_take_term_from = there is nothing to take this term from
+no_meaning_between_terms = `{ $symbol }` has no meaning between terms
+term_crossed_with_number = a term can't be crossed with a number
+crossed_sum_has_number = `^` after a sum in parentheses crosses terms, and a number is not a term
+crossed_sum_has_minus = `^` after a sum in parentheses crosses terms, and `-` there removes a term
+crossed_to_whole_order = terms are crossed to a whole order, such as ^2
+arithmetic_write_i = for arithmetic, write I({ $expr })
+terms_cut_short = … ({ $count } terms)
+formula_has_too_many_terms = this would make { $count } terms, and the limit is { $limit }
     .hint = cross fewer columns, or to a lower order
 number_not_term = a number is not a term
     .hint = 0 or - 1 removes the intercept; arithmetic goes inside I(…)
 text_quotes_not_term = text in quotes is not a term
-    .hint = a column's name goes in backticks: `{ $trim_matches }`
-formula_only = a formula has only one `~`
+    .hint = a column's name goes in backticks: `{ $name }`
+formula_has_one_tilde = a formula has only one `~`
 term_crossed_itself_only = a term crossed with itself is only that term
     .hint = for its square, write { $operand }^2
 
-## formula/variable.rs
+## Variables
 
-must_numbers_column = { $role } must be numbers, and `{ $expr }` is a { $kind } column
+role_needs_numbers = { $role } must be numbers, and `{ $expr }` is a { $kind } column
     .hint = regfit fits linear models of a number; a yes or no can be one, as in I(x == "yes")
-value_not_column = `{ $expr }` is one value, not a column
+role_response = the response
+role_weights = the weights
+term_is_one_value = `{ $expr }` is one value, not a column
     .hint = arithmetic on a column goes inside I(…); {"{"}name{"}"} stands for the column that a variable names
 only_numbers_powers_column = only numbers have powers, and `{ $base }` is a { $kind } column
 holds_dates = `{ $name }` holds dates

@@ -40,7 +40,7 @@ pub fn truths(value: &Value) -> Result<Arc<Vec<f64>>> {
             })))
         }
         _ => {
-            bail!(expected_true_false_found, found = value.described())
+            bail!(expected_condition, found = value.described())
         }
     }
 }
@@ -52,7 +52,11 @@ pub fn common_length(lengths: impl IntoIterator<Item = usize>) -> Result<usize> 
         .try_fold(1, |common, length| match (common, length) {
             (1, other) | (other, 1) => Ok(other),
             _ if common == length => Ok(common),
-            _ => bail!(side_other, values = counted(common, Noun::Value), length),
+            _ => bail!(
+                sides_differ_in_length,
+                values = counted(common, Noun::Value),
+                length
+            ),
         })
 }
 

@@ -350,7 +350,7 @@ impl<'a> Freezer<'a> {
 
 /// For what has a value in each row, where one for each group is wanted.
 pub fn needs_summary(code: &str) -> Diagnostic {
-    error!(value_each_row_group, code)
+    error!(row_values_in_summary, code)
 }
 
 fn constant(value: &Value) -> Result<Frozen> {

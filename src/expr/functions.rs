@@ -6,7 +6,7 @@ use super::elementwise::{arithmetic, combine, numbers, summary, truths};
 use super::{Scope, sequences, texts, windows};
 use crate::diagnostic::{Diagnostic, Result, bail, error};
 use crate::limits::GENERATED_ROWS;
-use crate::message::{Key, key, msg};
+use crate::message::{Key, Message, key, msg};
 use crate::stats::distribution::{Fisher, NORMAL, Student, scaled_chi_square};
 use crate::stats::summary as sample;
 use crate::syntax::{Argument, Expr};
@@ -171,45 +171,38 @@ pub static FUNCTIONS: &[Function] = functions! {
     "qchisq"("p", "df") key!(function_qchisq), "qchisq(0.95, 1)", |a| arithmetic([&a[0], &a[1]], |[p, df]| df * scaled_chi_square(df).quantile(p));
 };
 
-/// Names from R, and what to write here.
-const HABITS: [(&str, &str); 18] = [
-    (
-        "bs",
-        "regfit has no splines; poly(x, 3) gives a smooth curve, and cut(x, breaks) steps",
-    ),
-    (
-        "ns",
-        "regfit has no splines; poly(x, 3) gives a smooth curve, and cut(x, breaks) steps",
-    ),
-    ("lead", "sort the rows from last to first, and use lag(x)"),
-    ("n", "count() gives the number of rows"),
-    ("as.numeric", "it is spelled number(x)"),
-    ("gsub", "it is written replace(x, old, new)"),
-    ("grepl", "it is written contains(x, part)"),
-    ("c", "a list is written in square brackets: [1, 2, 3]"),
-    ("ln", "the natural logarithm is log(x)"),
-    ("is.na", "it is spelled is_na(x)"),
-    ("as.factor", "it is spelled factor(x)"),
-    ("length", "it is spelled len(x)"),
-    ("nrow", "len(table) counts the rows"),
-    ("unique", "levels(x) gives the distinct values"),
-    ("AIC", "it is a field of the model: m$aic"),
-    ("BIC", "it is a field of the model: m$bic"),
-    ("residuals", "it is a field of the model: m$residuals"),
-    ("fitted", "it is a field of the model: m$fitted"),
-];
+/// For a function of R's, what to write here.
+fn advice_on_habit(name: &str) -> Option<Message> {
+    Some(match name {
+        "bs" | "ns" => msg!(habit_splines),
+        "lead" => msg!(habit_lead),
+        "n" => msg!(habit_count),
+        "c" => msg!(habit_list),
+        "ln" => msg!(habit_logarithm),
+        "nrow" => msg!(habit_nrow),
+        "unique" => msg!(habit_unique),
+        "as.numeric" => msg!(habit_spelled, code = "number(x)"),
+        "is.na" => msg!(habit_spelled, code = "is_na(x)"),
+        "as.factor" => msg!(habit_spelled, code = "factor(x)"),
+        "length" => msg!(habit_spelled, code = "len(x)"),
+        "gsub" => msg!(habit_written, code = "replace(x, old, new)"),
+        "grepl" => msg!(habit_written, code = "contains(x, part)"),
+        "AIC" | "BIC" | "residuals" | "fitted" => msg!(habit_field, field = name.to_lowercase()),
+        _ => return None,
+    })
+}
 
 /// Whether a name is one of R's functions that regfit spells otherwise.
 pub fn is_habit(name: &str) -> bool {
-    HABITS.iter().any(|(habit, _)| *habit == name)
+    advice_on_habit(name).is_some()
 }
 
 pub fn find(name: &str) -> Result<&'static Function> {
     FUNCTIONS
         .iter()
         .find(|function| function.name == name)
-        .ok_or_else(|| match HABITS.iter().find(|(habit, _)| *habit == name) {
-            Some((_, ours)) => error!(no_function, name, ours),
+        .ok_or_else(|| match advice_on_habit(name) {
+            Some(advice) => error!(no_function, name, advice),
             None => Diagnostic::unknown(
                 msg!(noun_function),
                 name,
@@ -258,9 +251,9 @@ impl Function {
                         .position(|known| known.eq_ignore_ascii_case(&name.text))
                         .ok_or_else(|| {
                             error!(
-                                no_argument,
+                                function_has_no_argument,
                                 name = self.name,
-                                name_2 = name.text,
+                                argument = name.text,
                                 usage = self.usage()
                             )
                             .at(name.span)
@@ -278,9 +271,9 @@ impl Function {
         match (0..names.len()).find(|&at| slots[at].is_none() && !self.parameters[at].contains('='))
         {
             Some(at) => bail!(
-                needs_written_name,
+                function_needs_argument,
                 name = self.name,
-                names = names[at],
+                argument = names[at],
                 usage = self.usage()
             ),
             None => Ok(slots),

@@ -166,7 +166,7 @@ impl Grouping {
             Some(group) => Err(in_group(
                 group,
                 Diagnostic::new(msg!(
-                    gives_group,
+                    wrong_length_for_group,
                     values = counted(parts[group].len(), Noun::Value),
                     rows = counted(members.of(group).len(), Noun::Row)
                 )),

@@ -112,23 +112,22 @@ impl<'a> Scope<'a> {
 
     /// An error if some part of `value`, which `expr` gave, is undefined.
     pub fn check_defined(&self, expr: &Expr, value: &Value) -> Result<()> {
-        let place = match value {
-            Value::Number(number) => is_undefined(*number).then(String::new),
-            Value::Column(Column::Numbers(values) | Column::Logical(values)) => values
-                .iter()
-                .position(|&value| is_undefined(value))
-                .map(
-                    |row| match self.table.filter(|table| table.rows == values.len()) {
-                        Some(table) => format!(" in {}", table.row_namer()(row)),
-                        None => format!(" for item {}", row + 1),
-                    },
-                ),
-            _ => None,
+        let name = || expr.to_string();
+        let error = match value {
+            Value::Number(number) if is_undefined(*number) => {
+                error!(undefined_value, name = name())
+            }
+            Value::Column(Column::Numbers(values) | Column::Logical(values))
+                if let Some(at) = values.iter().position(|&value| is_undefined(value)) =>
+            {
+                match self.table.filter(|table| table.rows == values.len()) {
+                    Some(table) => not_finite(&name(), values[at], table, at),
+                    None => error!(undefined_for_item, name = name(), item = at + 1),
+                }
+            }
+            _ => return Ok(()),
         };
-        match place {
-            Some(place) => Err(undefined(&expr.to_string(), "undefined", &place).at(expr.span)),
-            None => Ok(()),
-        }
+        Err(error.at(expr.span))
     }
 
     /// One value for each row of the table.
@@ -169,7 +168,7 @@ impl<'a> Scope<'a> {
             ExprKind::Text(pieces) => self.interpolate(pieces, str::to_string).map(Value::Text),
             ExprKind::RawText(text) => Ok(text.into()),
             ExprKind::Name(name) => self.lookup(name),
-            ExprKind::Dot => Err(error!(means_something_only_right)),
+            ExprKind::Dot => Err(error!(dot_outside_formula)),
             ExprKind::Hole(inner) => self.outside_rows().eval(inner),
             ExprKind::Group(inner) => self.eval(inner),
             ExprKind::List(items) => items
@@ -316,13 +315,19 @@ impl<'a> Scope<'a> {
     }
 }
 
-/// "`log(x)` is infinite in row 3".
+/// The error for an infinite or undefined value in a table: "`log(x)` is infinite in row 3".
+pub fn not_finite(name: &str, value: f64, table: &Table, row: usize) -> Diagnostic {
+    let row = table.row_name(row);
+    let error = match value.is_nan() {
+        true => error!(undefined_in_row, name, row),
+        false => error!(infinite_in_row, name, row),
+    };
+    error.hint(msg!(leave_such_rows_out))
+}
+
+/// As `not_finite`, from words that the caller gives.
 pub fn undefined(name: &str, state: &str, place: &str) -> Diagnostic {
-    let error = error!(name_state_place, name, state, place);
-    match place.starts_with(" in row") {
-        true => error.hint(msg!(leave_such_rows_out)),
-        false => error,
-    }
+    error!(name_state_place, name, state, place).hint(msg!(leave_such_rows_out))
 }
 
 /// A column of `rows` values; a single value is repeated.
@@ -331,7 +336,7 @@ pub fn stretched(value: &Value, rows: usize) -> Result<Column> {
         column if column.len() == rows => Ok(column),
         column if column.len() == 1 => Ok(column.take(&vec![0; rows])),
         column => bail!(
-            table,
+            wrong_length_for_table,
             values = counted(column.len(), Noun::Value),
             rows = counted(rows, Noun::Row)
         ),

@@ -116,9 +116,9 @@ fn compare(op: Op, left: &Value, right: &Value) -> Result<Value> {
             by_value(&truths(left)?, &truths(right)?)?
         }
         (Column::Text(_) | Column::Dates(_), _) | (_, Column::Text(_) | Column::Dates(_)) => bail!(
-            cannot_compared,
-            found = left.described(),
-            found_2 = right.described()
+            cannot_be_compared,
+            left = left.described(),
+            right = right.described()
         ),
         _ => by_value(&numbers(left)?, &numbers(right)?)?,
     };

@@ -12,9 +12,9 @@ use crate::value::Value;
 fn check_length(length: f64) -> Result<usize> {
     if length > GENERATED_ROWS as f64 {
         bail!(
-            would_make_values_limit,
+            too_many_generated_values,
             length = format!("{length:.3e}"),
-            generated_rows = grouped(GENERATED_ROWS)
+            limit = grouped(GENERATED_ROWS)
         );
     }
     Ok(length as usize)
@@ -32,9 +32,9 @@ pub fn list(items: Vec<Value>) -> Result<Value> {
     let list = Value::list(items);
     if !fits(&list, NESTING, &mut { GENERATED_ROWS }) {
         bail!(
-            list_nested_more_deep,
-            nesting = NESTING,
-            generated_rows = grouped(GENERATED_ROWS)
+            list_too_large,
+            depth = NESTING,
+            limit = grouped(GENERATED_ROWS)
         );
     }
     Ok(list)

@@ -177,7 +177,7 @@ pub fn files(pattern: &str, folder: &Path) -> Result<Value> {
         require_literal_separator: true,
     };
     let found = glob::glob_with(&full.to_string_lossy(), options)
-        .map_err(|cause| error!(not_file_pattern, msg = cause.msg))?;
+        .map_err(|cause| error!(not_file_pattern, cause = cause.msg))?;
     let found = found
         .collect::<std::result::Result<Vec<_>, _>>()
         .map_err(|cause| error!(folder_cannot_read, cause = cause.to_string()))?;

@@ -47,7 +47,7 @@ fn rows_at_earlier_times(time: &Value, gap: f64, rows: usize) -> Result<Vec<u32>
                 .column()?
                 .text_at(row as usize)
                 .map_or_else(|| number_text(moment), String::from);
-            bail!(time_two_rows_no, shown);
+            bail!(time_in_two_rows, time = shown);
         }
     }
     Ok(times

@@ -6,6 +6,7 @@ use indexmap::IndexSet;
 
 use super::coding::add_terms;
 use super::design::{self, Values};
+use super::dot::Reason;
 use super::holes::resolve_holes;
 use super::terms::{self, Symbolic};
 use super::variable::{Evaluated, Wanted, basis, evaluate, numeric};
@@ -13,7 +14,7 @@ use super::{Basis, Formula, Named, Variable, dot, rows};
 use crate::diagnostic::{At, Diagnostic, Result, error};
 use crate::expr::Scope;
 use crate::expr::frozen::with_fixed;
-use crate::message::{Message, Noun, counted, listed_up_to, msg};
+use crate::message::{Message, Noun, counted, key, listed_up_to, msg};
 use crate::stats::data::Data;
 use crate::syntax::{Expr, Frozen, Op};
 use crate::table::history::{Kin, Role, Use};
@@ -39,12 +40,12 @@ pub fn bind(formula: &Expr, weights: Option<&Expr>, scope: &Scope, table: &Table
         return Err(error!(expected_formula_between_response).at(formula.span));
     };
     let observed = &table.without_fills();
-    let response = numeric(left, "the response", &scope, observed)?;
+    let response = numeric(left, key!(role_response), &scope, observed)?;
     let weights = weights
         .map(|weights| {
             numeric(
                 &resolve_holes(weights, &scope, table, false)?,
-                "the weights",
+                key!(role_weights),
                 &scope,
                 observed,
             )
@@ -68,9 +69,9 @@ pub fn bind(formula: &Expr, weights: Option<&Expr>, scope: &Scope, table: &Table
         };
         let is_kept = |(name, column): &(&String, &Column)| {
             let reason = match kin(name) {
-                Some(Kin::Source) => Some("what the response was derived from"),
-                Some(Kin::Derived | Kin::Summary) => Some("derived from the response"),
-                None if is_weights(name) => Some("the weights"),
+                Some(Kin::Source) => Some(Reason::SourceOfResponse),
+                Some(Kin::Derived | Kin::Summary) => Some(Reason::DerivedFromResponse),
+                None if is_weights(name) => Some(Reason::Weights),
                 None => dot::reason_to_leave_out(table, name, column),
             };
             left_out.extend(reason.map(|reason| (name.to_string(), reason)));
@@ -164,7 +165,7 @@ pub fn bind(formula: &Expr, weights: Option<&Expr>, scope: &Scope, table: &Table
     }
     notes.splice(0..0, dot::notes(&left_out));
     if terms.is_empty() && !intercept {
-        return Err(error!(model_no_terms_no).at(right.span));
+        return Err(error!(model_is_empty).at(right.span));
     }
 
     let from_dot = variables.iter().filter(|variable| !variable.is_named);
@@ -291,7 +292,7 @@ fn usable_rows(
     }) = weights
     {
         if let Some(&row) = used.iter().find(|&&row| values[row as usize] < 0.0) {
-            return Err(error!(weight_negative, row = table.row_namer()(row as usize)).at(*span));
+            return Err(error!(weight_negative, row = table.row_name(row as usize)).at(*span));
         }
         rows::check_size(name, surveys[all.len() - 1].size, rows::LARGEST.sqrt()).at(*span)?;
         let complete = used.len();
@@ -303,7 +304,7 @@ fn usable_rows(
             )
         }));
         if used.len() < 2 {
-            return Err(error!(fit_needs_least_rows).at(*span));
+            return Err(error!(too_few_weighted_rows).at(*span));
         }
     }
     rows::check_size(&response.name, surveys[variables.len()].size, rows::LARGEST)

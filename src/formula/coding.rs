@@ -60,9 +60,9 @@ pub fn add_terms(
             .join(":");
         if end > limits::DESIGN_COLUMNS {
             bail!(
-                design_more_columns,
+                design_too_wide,
                 name,
-                design_columns = grouped(limits::DESIGN_COLUMNS)
+                limit = grouped(limits::DESIGN_COLUMNS)
             );
         }
         formula.terms.push(Term {

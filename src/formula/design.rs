@@ -46,7 +46,7 @@ impl Values {
                 error!(
                     numbers_fit_here_column,
                     name = variable.name,
-                    kind = column.type_name()
+                    kind = column.type_in_words()
                 )
             })
         };
@@ -246,8 +246,8 @@ impl Formula {
                         bail!(
                             level_fit_never_saw,
                             name = variable.name,
-                            row = column.text_at(row).unwrap_or_default(),
-                            row_2 = table.row_namer()(row),
+                            level = column.text_at(row).unwrap_or_default(),
+                            row = table.row_name(row),
                             levels = listed(levels)
                         );
                     }

@@ -19,6 +19,7 @@ pub use design::{NewRows, Unseen};
 pub use holes::resolve_holes;
 pub use inverse::Inverse;
 
+use crate::message::{grouped, msg};
 use crate::stats::problem;
 use crate::syntax::{Frozen, number_text};
 
@@ -222,10 +223,7 @@ impl Formula {
             parts.insert(0, u8::from(self.intercept).to_string());
         }
         if terms.len() > MOST {
-            parts.push(format!(
-                "… ({} terms)",
-                crate::message::grouped(terms.len())
-            ));
+            parts.push(msg!(terms_cut_short, count = grouped(terms.len())).to_string());
         }
         format!("{} ~ {}", self.response.name, parts.join(" + "))
     }

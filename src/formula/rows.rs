@@ -1,7 +1,7 @@
 //! Which rows a formula can use, and values that it can't.
 
-use crate::diagnostic::{Diagnostic, Result, bail, error};
-use crate::expr::{is_undefined, undefined};
+use crate::diagnostic::{Diagnostic, Result, error};
+use crate::expr::{is_undefined, not_finite};
 use crate::linalg::{parallel, vectorised};
 use crate::message::{Message, Noun, counted, grouped, listed_up_to, msg};
 use crate::table::{Column, Table};
@@ -56,14 +56,17 @@ pub fn survey(columns: &[&Column], rows: usize) -> Vec<Survey> {
 
 pub fn check_size(name: &str, size: f64, largest: f64) -> Result<()> {
     if size > largest || (size > 0.0 && size < 1.0 / largest) {
-        bail!(
-            values_size_too_square,
-            name,
-            size = format!("{size:.0e}"),
-            size_2 = if size > 1.0 { "large" } else { "small" },
-            largest = format!("{:e}", 1.0 / largest),
-            largest_2 = format!("{largest:e}")
-        );
+        let is_large = size > 1.0;
+        let size = format!("{size:.0e}");
+        let error = match is_large {
+            true => error!(values_too_large_to_square, name, size),
+            false => error!(values_too_small_to_square, name, size),
+        };
+        return Err(error.hint(msg!(
+            change_unit_to_range,
+            least = format!("{:e}", 1.0 / largest),
+            most = format!("{largest:e}")
+        )));
     }
     Ok(())
 }
@@ -93,16 +96,7 @@ pub fn mark_missing<'a>(
         if let Column::Numbers(values) | Column::Logical(values) = column
             && let Some(row) = (0..table.rows).find(|&row| !is_out[row] && !values[row].is_finite())
         {
-            let state = if values[row].is_nan() {
-                "undefined"
-            } else {
-                "infinite"
-            };
-            return Err(undefined(
-                name,
-                state,
-                &format!(" in {}", table.row_namer()(row)),
-            ));
+            return Err(not_finite(name, values[row], table, row));
         }
     }
     counts.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
@@ -113,7 +107,7 @@ fn by_column(counts: &[(&str, usize)]) -> Message {
     listed_up_to(
         &counts
             .iter()
-            .map(|(name, count)| format!("{name} {}", grouped(*count)))
+            .map(|(name, count)| msg!(missing_in_column, name, count = grouped(*count)))
             .collect::<Vec<_>>(),
         10,
     )
@@ -135,10 +129,7 @@ pub fn too_few(
     is_text: impl Fn(&str) -> bool,
 ) -> Diagnostic {
     let Some(&(worst, _)) = counts.first() else {
-        return error!(
-            fit_needs_least_rows_left,
-            left = if left == 1 { "is 1" } else { "are none" }
-        );
+        return error!(too_few_rows_to_fit, left);
     };
     let sparse = counts
         .iter()
@@ -149,8 +140,8 @@ pub fn too_few(
         .collect();
     let (name, filler) = (crate::syntax::quoted(worst), is_text(worst));
     error!(
-        complete_missing_values_column,
-        left = if left == 0 { "none" } else { "only one" },
+        too_few_complete_rows,
+        left,
         rows = counted(of, Noun::Row),
         counts = by_column(counts),
         minus,

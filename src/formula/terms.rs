@@ -4,9 +4,9 @@ use std::collections::HashMap;
 
 use indexmap::{IndexMap, IndexSet};
 
-use crate::diagnostic::{Result, Span, error};
+use crate::diagnostic::{Diagnostic, Result, Span, error};
 use crate::limits::FORMULA_TERMS;
-use crate::message::grouped;
+use crate::message::{Message, grouped, msg};
 use crate::syntax::{Expr, ExprKind, Op};
 
 type Hashing = foldhash::fast::FixedState;
@@ -57,8 +57,9 @@ struct Reader<'a> {
     dot: &'a mut dyn FnMut() -> Vec<String>,
 }
 
-fn as_arithmetic<T>(expr: &Expr, problem: &str) -> Result<T> {
-    Err(error!(arithmetic_write_i, problem, expr = format!("{expr:#}")).at(expr.span))
+fn as_arithmetic<T>(expr: &Expr, problem: Message) -> Result<T> {
+    let hint = msg!(arithmetic_write_i, expr = format!("{expr:#}"));
+    Err(Diagnostic::new(problem).hint(hint).at(expr.span))
 }
 
 fn check_count(count: f64, span: Span) -> Result<()> {
@@ -66,9 +67,9 @@ fn check_count(count: f64, span: Span) -> Result<()> {
         return Ok(());
     }
     let error = error!(
-        would_make_terms_limit,
+        formula_has_too_many_terms,
         count = format!("{count:.2e}"),
-        formula_terms = grouped(FORMULA_TERMS)
+        limit = grouped(FORMULA_TERMS)
     );
     Err(error.at(span))
 }
@@ -101,7 +102,7 @@ impl Reader<'_> {
             ExprKind::Number(_) => Err(error!(number_not_term).at(expr.span)),
             ExprKind::Text(_) => Err(error!(
                 text_quotes_not_term,
-                trim_matches = expr.to_string().trim_matches('"')
+                name = expr.to_string().trim_matches('"')
             )
             .at(expr.span)),
             ExprKind::Dot => {
@@ -116,16 +117,14 @@ impl Reader<'_> {
             ExprKind::Prefix(Op::Minus, inner) if matches!(inner.kind, ExprKind::Number(_)) => {
                 self.sum(inner, !is_added)
             }
-            ExprKind::Prefix(Op::Minus, _) => {
-                as_arithmetic(expr, "there is nothing to take this term from")
-            }
+            ExprKind::Prefix(Op::Minus, _) => as_arithmetic(expr, msg!(nothing_to_take_term_from)),
             ExprKind::Chain(first, rest) => match rest[0].0 {
                 Op::Plus | Op::Minus => self.add_up(first, rest, is_added),
                 Op::Times | Op::Divide | Op::Remainder | Op::Colon => {
                     self.multiply(expr, first, rest)
                 }
                 Op::Power if is_crossable(first) => self.cross(expr, first, &rest[0].1),
-                Op::Tilde => Err(error!(formula_only).at(expr.span)),
+                Op::Tilde => Err(error!(formula_has_one_tilde).at(expr.span)),
                 _ => Ok([self.symbol(expr.clone(), true)].into_iter().collect()),
             },
             _ => Ok([self.symbol(expr.clone(), true)].into_iter().collect()),
@@ -160,12 +159,9 @@ impl Reader<'_> {
             .iter()
             .find(|(op, _)| matches!(op, Op::Divide | Op::Remainder))
         {
-            return as_arithmetic(
-                whole,
-                &format!("`{}` has no meaning between terms", op.symbol()),
-            );
+            return as_arithmetic(whole, msg!(no_meaning_between_terms, symbol = op.symbol()));
         } else if operands().any(|operand| matches!(operand.bare().kind, ExprKind::Number(_))) {
-            return as_arithmetic(whole, "a term can't be crossed with a number");
+            return as_arithmetic(whole, msg!(term_crossed_with_number));
         }
         let (mut product, mut singles) = (None::<Sum>, Sum::default());
         for operand in operands() {
@@ -203,23 +199,17 @@ impl Reader<'_> {
             .iter()
             .any(|part| matches!(part.kind, ExprKind::Number(_)))
         {
-            return as_arithmetic(
-                whole,
-                "`^` after a sum in parentheses crosses terms, and a number is not a term",
-            );
+            return as_arithmetic(whole, msg!(crossed_sum_has_number));
         }
         let order = match order.bare().kind {
             ExprKind::Number(order @ 1.0..) if order.fract() == 0.0 => order,
-            _ => return as_arithmetic(whole, "terms are crossed to a whole order, such as ^2"),
+            _ => return as_arithmetic(whole, msg!(crossed_to_whole_order)),
         };
         if let ExprKind::Chain(first, rest) = &base.bare().kind
             && !matches!(first.bare().kind, ExprKind::Dot | ExprKind::Chain(..))
             && rest.iter().any(|(op, _)| *op == Op::Minus)
         {
-            return as_arithmetic(
-                whole,
-                "`^` after a sum in parentheses crosses terms, and `-` there removes a term",
-            );
+            return as_arithmetic(whole, msg!(crossed_sum_has_minus));
         }
         let base = self.sum(base, true)?;
         let (order, count) = ((order as usize).min(base.len()), base.len() as f64);

@@ -6,7 +6,7 @@ use crate::diagnostic::{At, Diagnostic, Result, Span, bail, error};
 use crate::expr::frozen::{Fixed, Freezing};
 use crate::expr::{Scope, functions, stretched};
 use crate::limits;
-use crate::message::msg;
+use crate::message::{Key, msg};
 use crate::syntax::{Expr, ExprKind, Frozen, Op};
 use crate::table::history::Use;
 use crate::table::{Column, Table};
@@ -37,14 +37,19 @@ pub struct Evaluated {
     pub is_named: bool,
 }
 
-pub fn numeric(expr: &Expr, role: &str, scope: &Scope, table: &Table) -> Result<Evaluated> {
+/// The response or the weights, as `role` says, which must be numbers.
+pub fn numeric(expr: &Expr, role: Key, scope: &Scope, table: &Table) -> Result<Evaluated> {
     let mut evaluated = values_of(expr, expr.to_string(), Wanted::AsItIs, scope, table)?;
     evaluated.column = match evaluated.column {
         Column::Numbers(values) | Column::Logical(values) => Column::Numbers(values),
         other => {
-            return Err(
-                error!(must_numbers_column, role, expr, kind = other.type_name()).at(expr.span),
-            );
+            return Err(error!(
+                role_needs_numbers,
+                role = role.message(),
+                expr,
+                kind = other.type_in_words()
+            )
+            .at(expr.span));
         }
     };
     Ok(evaluated)
@@ -159,7 +164,7 @@ pub fn evaluate(expr: &Expr, scope: &Scope, table: &Table) -> Result<Evaluated> 
         }
     }?;
     if evaluated.source.columns().is_empty() {
-        return Err(error!(value_not_column, expr).at(expr.span));
+        return Err(error!(term_is_one_value, expr).at(expr.span));
     }
     Ok(evaluated)
 }
@@ -177,7 +182,11 @@ pub fn basis(variable: &Evaluated, used: &[u32]) -> Result<Basis> {
             return design::orthogonal_basis(values, degree);
         }
         (Wanted::Powers { .. } | Wanted::Orthogonal(_), _) => {
-            bail!(only_numbers_powers_column, base, kind = column.type_name())
+            bail!(
+                only_numbers_powers_column,
+                base,
+                kind = column.type_in_words()
+            )
         }
         (Wanted::AsItIs, Column::Dates(_)) => {
             bail!(holds_dates, name)

@@ -32,7 +32,7 @@ pub fn plain_mark(mark: char) -> char {
 }
 
 pub fn never_closed(start: usize, mark: &str, span: Span) -> Diagnostic {
-    error!(never_closed, mark, mark_2 = closing(mark)).at(Span {
+    error!(never_closed, mark, closing = closing(mark)).at(Span {
         start,
         end: start + mark.len(),
         ..span

@@ -2,7 +2,7 @@
 
 use super::brackets::{never_closed, open_marks};
 use super::parse::first_error;
-use super::repairs::REPAIRS;
+use super::repairs::{REPAIRS, Repair};
 use crate::diagnostic::{Diagnostic, Span, error};
 use crate::limits;
 use crate::message::msg;
@@ -49,11 +49,11 @@ pub(super) fn explain(text: &str, at: usize, source: usize, verbs: &[&str]) -> D
     {
         return never_closed(opened, mark, span);
     }
-    for (message, fixed) in REPAIRS.iter().filter_map(|repair| repair(&place)) {
+    for Repair { problem, fixed } in REPAIRS.iter().filter_map(|repair| repair(&place)) {
         let repaired = format!("{}{fixed}{}", &text[..start], &text[end..]);
         if first_error(&repaired).is_none_or(|next| next > start + fixed.len()) {
-            return Diagnostic::new(crate::message::Message::plain(message))
-                .hint(msg!(write_trim, trim = fixed.trim()))
+            return Diagnostic::new(problem)
+                .hint(msg!(write_it_so, fixed = fixed.trim()))
                 .at(span);
         }
     }
@@ -61,7 +61,7 @@ pub(super) fn explain(text: &str, at: usize, source: usize, verbs: &[&str]) -> D
 }
 
 pub(super) fn too_deep() -> Diagnostic {
-    error!(nested_more_deep, nesting = limits::NESTING)
+    error!(nested_too_deep, limit = limits::NESTING)
 }
 
 /// lme4's `(1 | g)`.
@@ -75,7 +75,7 @@ fn random_effect(place: &Place) -> Option<Diagnostic> {
     let is_term = outside.contains('~')
         && outside.trim_end().ends_with(['+', '~'])
         && !effects.contains(['<', '>', '=']);
-    is_term.then(|| error!(random_effect_regfit_no, trim = group.trim()))
+    is_term.then(|| error!(random_effect, group = group.trim()))
 }
 
 /// The regfit statement for a line of R.
@@ -112,14 +112,14 @@ pub(super) fn habit_from_r(statement: &str) -> Option<Diagnostic> {
         "regsubsets" => format!("select subsets{named}"),
         "glmnet" | "cv.glmnet" => format!("select lasso by CV{named}"),
         "library" | "require" => {
-            return Some(error!(regfit_no_packages_load));
+            return Some(error!(no_packages));
         }
         _ if statement[name?.len()..].trim_start().starts_with("<-") => {
             return Some(error!(does_not_assign_here, name = name?, value));
         }
         _ => return None,
     };
-    Some(error!(r_regfit_statement, function, fixed))
+    Some(error!(call_from_r, function, fixed))
 }
 
 fn unexpected(place: &Place, open: &[(usize, &str)], span: Span) -> Diagnostic {
@@ -152,7 +152,7 @@ fn unexpected(place: &Place, open: &[(usize, &str)], span: Span) -> Diagnostic {
         }
         "report" => error!(not_whole_report_block),
         first if is_word(before) && !place.verbs.contains(&first) => {
-            error!(no_verb_help, before)
+            error!(statement_has_unknown_verb, word = before)
         }
         _ if word.is_empty() => error!(statement_ends_too_early),
         _ if place.after.trim() == word && ["by", "with", "from", "as"].contains(&word) => {

@@ -4,9 +4,13 @@ use super::KEYWORDS;
 use super::brackets::plain_mark;
 use super::mistakes::{Place, first_word, is_word};
 use crate::diagnostic::nearest;
+use crate::message::{Message, msg};
 
 /// What is wrong, and the statement put right.
-type Repair = (String, String);
+pub struct Repair {
+    pub problem: Message,
+    pub fixed: String,
+}
 
 /// In the order in which they are tried.
 pub const REPAIRS: &[fn(&Place) -> Option<Repair>] = &[
@@ -40,15 +44,18 @@ fn name_with_unit(place: &Place) -> Option<Repair> {
             }
         })
         .collect();
-    Some((
-        format!("a name such as `{}` needs backticks around it", first?),
+    Some(Repair {
+        problem: msg!(name_needs_backticks, name = first?),
         fixed,
-    ))
+    })
 }
 
 fn question(place: &Place) -> Option<Repair> {
     let topic = place.line().strip_prefix('?')?.trim().to_string();
-    Some(("`?` is spelled `help`".into(), format!("help {topic}")))
+    Some(Repair {
+        problem: msg!(spelled_otherwise, foreign = "?", ours = "help"),
+        fixed: format!("help {topic}"),
+    })
 }
 
 /// `1 < x < 2` and `test a = b = 0`.
@@ -60,10 +67,10 @@ fn chained(place: &Place) -> Option<Repair> {
         '=' if before.starts_with("test ") => ",",
         _ => return None,
     };
-    Some((
-        "a comparison has only two sides".into(),
-        format!("{before}{joint} {} {after}", middle.trim()),
-    ))
+    Some(Repair {
+        problem: msg!(comparison_has_two_sides),
+        fixed: format!("{before}{joint} {} {after}", middle.trim()),
+    })
 }
 
 fn wide_marks(place: &Place) -> Option<Repair> {
@@ -90,14 +97,10 @@ fn wide_marks(place: &Place) -> Option<Repair> {
             narrow(mark)
         }
     });
-    let message = format!(
-        "`{first}` is a full-width or typographic mark; regfit needs the plain `{}`",
-        narrow(first)
-    );
-    Some((
-        message,
-        format!("{}{}", place.before, fixed.collect::<String>()),
-    ))
+    Some(Repair {
+        problem: msg!(wide_mark, wide = first, plain = narrow(first)),
+        fixed: format!("{}{}", place.before, fixed.collect::<String>()),
+    })
 }
 
 fn foreign_operator(place: &Place) -> Option<Repair> {
@@ -115,30 +118,28 @@ fn foreign_operator(place: &Place) -> Option<Repair> {
     ];
     let line = place.line();
     if place.after.starts_with('!') {
-        return Some((
-            "`!` is spelled `not`".into(),
-            format!("{}not {}", place.before, &place.after[1..]),
-        ));
+        return Some(Repair {
+            problem: msg!(spelled_otherwise, foreign = "!", ours = "not"),
+            fixed: format!("{}not {}", place.before, &place.after[1..]),
+        });
     }
     let (foreign, ours) = SPELLINGS
         .into_iter()
         .find(|(foreign, _)| line.contains(foreign))?;
     let spaced: Vec<&str> = line.split(foreign).map(str::trim).collect();
-    Some((
-        format!("`{foreign}` is spelled `{ours}`"),
-        spaced.join(&format!(" {ours} ")),
-    ))
+    Some(Repair {
+        problem: msg!(spelled_otherwise, foreign, ours),
+        fixed: spaced.join(&format!(" {ours} ")),
+    })
 }
 
 fn bare_file(place: &Place) -> Option<Repair> {
     let line = place.line();
     let (verb, path) = line.split_once(' ')?;
     let is_bare = ["load", "include"].contains(&verb) && !path.contains(['"', '\'']);
-    is_bare.then(|| {
-        (
-            "a file name goes in quotes".into(),
-            format!("{verb} \"{}\"", path.trim()),
-        )
+    is_bare.then(|| Repair {
+        problem: msg!(bare_file_name),
+        fixed: format!("{verb} \"{}\"", path.trim()),
     })
 }
 
@@ -159,10 +160,10 @@ fn odd_name(place: &Place) -> Option<Repair> {
             word if is_odd(word) => format!("`{word}`{}", &part[word.len()..]),
             _ => part.to_string(),
         });
-    Some((
-        format!("a name such as `{word}` needs backticks around it"),
-        fixed.collect(),
-    ))
+    Some(Repair {
+        problem: msg!(name_needs_backticks, name = word),
+        fixed: fixed.collect(),
+    })
 }
 
 fn assignment(place: &Place) -> Option<Repair> {
@@ -172,14 +173,14 @@ fn assignment(place: &Place) -> Option<Repair> {
             .chars()
             .all(|c| c.is_alphanumeric() || " +._".contains(c));
     is_word(name).then(|| match is_formula {
-        true => (
-            format!("to model `{name}`, use `fit` and `~`; to make it, use `derive` or `let`"),
-            format!("fit {name} ~ {value}"),
-        ),
-        false => (
-            "a variable is made with `let`, and a column with `derive`".into(),
-            format!("let {name} = {value}"),
-        ),
+        true => Repair {
+            problem: msg!(assignment_or_formula, name),
+            fixed: format!("fit {name} ~ {value}"),
+        },
+        false => Repair {
+            problem: msg!(assignment_needs_let),
+            fixed: format!("let {name} = {value}"),
+        },
     })
 }
 
@@ -188,20 +189,18 @@ fn verb_typo(place: &Place) -> Option<Repair> {
     let known: Vec<&str> = place.verbs.iter().copied().chain(KEYWORDS).collect();
     let near =
         nearest(word, &known).filter(|near| is_word(word) && !near.eq_ignore_ascii_case(word))?;
-    Some((
-        format!("there is no verb `{word}`; did you mean `{near}`?"),
-        format!("{near} {}", place.after),
-    ))
+    Some(Repair {
+        problem: msg!(verb_misspelt, word, near),
+        fixed: format!("{near} {}", place.after),
+    })
 }
 
 fn verb_call(place: &Place) -> Option<Repair> {
     let line = place.line();
     let (verb, arguments) = line.trim().strip_suffix(')')?.split_once('(')?;
-    place.verbs.contains(&verb).then(|| {
-        (
-            format!("`{verb}` takes no parentheses"),
-            format!("{verb} {arguments}"),
-        )
+    place.verbs.contains(&verb).then(|| Repair {
+        problem: msg!(verb_called_like_function, verb),
+        fixed: format!("{verb} {arguments}"),
     })
 }
 
@@ -216,25 +215,22 @@ fn clause_word(place: &Place) -> Option<Repair> {
     if let Some(clause) =
         nearest(word, &["with", "from"]).filter(|_| word.len() > 2 && !rest.starts_with('='))
     {
-        return Some((
-            format!("`{word}` is not a clause; did you mean `{clause}`?"),
-            format!("{before} {clause} {rest}"),
-        ));
+        return Some(Repair {
+            problem: msg!(clause_misspelt, word, clause),
+            fixed: format!("{before} {clause} {rest}"),
+        });
     }
-    let (message, joint) = match () {
-        _ if rest.starts_with('=') && (before.contains(" with ") || before.contains('=')) => {
-            ("a comma is missing", ",")
-        }
-        _ if rest.starts_with('=') => ("options follow the word `with`", " with"),
-        _ if before.contains('~') => (
-            "terms are joined by `+`; a name with spaces goes in backticks",
-            " +",
-        ),
-        _ if before.starts_with("fit ") => ("`~` goes between the response and the terms", " ~"),
-        _ => (
-            "a comma is missing; a name with spaces goes in backticks",
-            ",",
-        ),
+    let joined_by = |joint: &str, problem: Message| Repair {
+        problem,
+        fixed: format!("{before}{joint} {}", place.after),
     };
-    Some((message.into(), format!("{before}{joint} {}", place.after)))
+    let is_option = rest.starts_with('=');
+    let follows_option = before.contains(" with ") || before.contains('=');
+    Some(match () {
+        _ if is_option && follows_option => joined_by(",", msg!(comma_missing)),
+        _ if is_option => joined_by(" with", msg!(options_follow_with)),
+        _ if before.contains('~') => joined_by(" +", msg!(plus_missing)),
+        _ if before.starts_with("fit ") => joined_by(" ~", msg!(tilde_missing)),
+        _ => joined_by(",", msg!(comma_or_backticks_missing)),
+    })
 }

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use indexmap::IndexSet;
 
 use crate::diagnostic::Diagnostic;
+use crate::message::{Message, msg};
 use crate::syntax::number_text;
 
 /// NaN marks a missing number or truth value.
@@ -172,6 +173,7 @@ impl Column {
         self.len() == 0
     }
 
+    /// The type's code word, as JSON has it.
     pub fn type_name(&self) -> &'static str {
         match self {
             Column::Numbers(_) => "number",
@@ -179,6 +181,17 @@ impl Column {
             Column::Text(_) => "text",
             Column::Dates(_) => "date",
             Column::Flawed(..) => "mixed",
+        }
+    }
+
+    /// The type, for a message.
+    pub fn type_in_words(&self) -> Message {
+        match self {
+            Column::Numbers(_) => msg!(column_type_number),
+            Column::Logical(_) => msg!(column_type_logical),
+            Column::Text(_) => msg!(column_type_text),
+            Column::Dates(_) => msg!(column_type_date),
+            Column::Flawed(..) => msg!(column_type_mixed),
         }
     }
 

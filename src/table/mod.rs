@@ -186,12 +186,22 @@ impl Table {
         columns.into_iter().map(cell).collect::<Vec<_>>().join(", ")
     }
 
-    /// Names rows for messages: "row 3 (Datsun 710)".
+    /// A row, for a message: "row 3 (Datsun 710)".
+    pub fn row_name(&self, row: usize) -> Message {
+        self.row_name_from(row, self.label_column().map(|(_, column)| column))
+    }
+
+    /// Names many rows, as text to show now. It looks for the column of labels only once.
     pub fn row_namer(&self) -> impl Fn(usize) -> String {
-        let labels = self.label_column();
-        move |row| match labels.and_then(|(_, column)| column.text_at(row)) {
-            Some(label) => format!("row {} ({label})", self.row_number(row)),
-            None => format!("row {}", self.row_number(row)),
+        let labels = self.label_column().map(|(_, column)| column);
+        move |row| self.row_name_from(row, labels).to_string()
+    }
+
+    fn row_name_from(&self, row: usize, labels: Option<&Column>) -> Message {
+        let number = self.row_number(row);
+        match labels.and_then(|column| column.text_at(row)) {
+            Some(label) => msg!(row_with_label, number, label),
+            None => msg!(row_by_number, number),
         }
     }
 }

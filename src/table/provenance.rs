@@ -9,6 +9,7 @@ use sha2::{Digest, Sha256};
 
 use super::descent::Parent;
 use super::read::{Habits, Stamp};
+use crate::message::msg;
 
 /// Shared by all the tables that come from one `load`.
 #[derive(Default)]
@@ -82,7 +83,7 @@ impl Input {
                 .then(|| sha256(&self.path).ok())
                 .flatten()
                 .filter(|_| is_unchanged());
-            sum.unwrap_or_else(|| "unknown: the file has changed since it was read".to_string())
+            sum.unwrap_or_else(|| msg!(checksum_of_changed_file).to_string())
         })
     }
 }

@@ -127,18 +127,18 @@ impl Value {
     }
 
     /// With its article, for messages.
-    pub fn described(&self) -> String {
+    pub fn described(&self) -> Message {
         match self {
-            Value::Number(number) if number.is_nan() => "a missing value".into(),
-            Value::Number(_) => "a number".into(),
-            Value::Bool(_) => "true or false".into(),
-            Value::Text(_) => "text".into(),
-            Value::Column(column) => format!("a {} column", column.type_name()),
-            Value::List(_) => "a list".into(),
-            Value::Record(_) => "a set of named values".into(),
-            Value::Table(_) => "a table".into(),
-            Value::Object(object) if object.kind() == "model" => "a model".into(),
-            Value::Object(object) => format!("a result of `{}`", object.kind()),
+            Value::Number(number) if number.is_nan() => msg!(value_is_missing),
+            Value::Number(_) => msg!(value_is_number),
+            Value::Bool(_) => msg!(value_is_truth),
+            Value::Text(_) => msg!(value_is_text),
+            Value::Column(column) => msg!(value_is_column, kind = column.type_in_words()),
+            Value::List(_) => msg!(value_is_list),
+            Value::Record(_) => msg!(value_is_record),
+            Value::Table(_) => msg!(value_is_table),
+            Value::Object(object) if object.kind() == "model" => msg!(value_is_model),
+            Value::Object(object) => msg!(value_is_result, kind = object.kind()),
         }
     }
 
@@ -214,7 +214,7 @@ impl Value {
     pub fn truth(&self) -> Result<bool> {
         match *self {
             Value::Bool(truth) => Ok(truth),
-            _ => bail!(expected_true_false_found_found, found = self.described()),
+            _ => bail!(expected_truth_value, found = self.described()),
         }
     }
 
@@ -286,7 +286,7 @@ impl Value {
                     .collect::<Result<Vec<_>>>()?,
             )),
             Value::Column(column) if column.is_empty() => Some(self.clone()),
-            _ => bail!(no_fields, found = self.described()),
+            _ => bail!(value_has_no_fields, found = self.described()),
         };
         found.ok_or_else(|| Diagnostic::unknown(msg!(noun_field), name, self.field_names()))
     }
@@ -296,15 +296,10 @@ impl Value {
         const MOST_ITEMS: usize = 200;
         let join = |count: usize, item: &dyn Fn(usize) -> String| {
             let shown: Vec<String> = (0..count.min(MOST_ITEMS)).map(item).collect();
-            format!(
-                "{}{}",
-                shown.join(", "),
-                if count > MOST_ITEMS {
-                    format!(", … ({count} in all)")
-                } else {
-                    String::new()
-                }
-            )
+            match count > MOST_ITEMS {
+                true => msg!(values_cut_short, shown = shown.join(", "), count).to_string(),
+                false => shown.join(", "),
+            }
         };
         match self {
             Value::Number(number) => style.datum(*number).text,
@@ -320,7 +315,7 @@ impl Value {
             Value::Record(record) => join(record.len(), &|at| {
                 format!("{} = {}", record.keys()[at], record[at].inline(style))
             }),
-            Value::Table(_) | Value::Object(_) => self.described(),
+            Value::Table(_) | Value::Object(_) => self.described().to_string(),
         }
     }
 }

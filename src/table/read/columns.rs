@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use unicode_normalization::{UnicodeNormalization, is_nfc};
 
+use super::changes::{Change, Changes};
 use super::grid::Grid;
 use super::number::{self, COMMA, UNSURE_COMMA, UNSURE_POINT};
 use super::scan::Scanned;
@@ -16,11 +17,6 @@ use crate::table::write::unguarded;
 use crate::table::{Column, Text};
 
 const LOOKALIKE_LEVELS: usize = 2000;
-const ERRORS_READ: &str = "Read spreadsheet errors such as #DIV/0! as missing";
-const MERGES_READ: &str = "Gave the value of a merged cell to each cell that it covers";
-
-/// Things done to columns, each with the columns it was done to.
-pub type Changes = BTreeMap<&'static str, Vec<String>>;
 
 /// Line numbers by offset, counted in one pass however many columns need one.
 pub fn lines_of_first_words(grid: Grid, columns: &[Scanned]) -> BTreeMap<usize, usize> {
@@ -56,35 +52,22 @@ pub fn number_column(
     } else {
         (0, UNSURE_COMMA)
     };
-    let said = [
-        (COMMA | as_decimal, "Read commas as decimal marks"),
-        (
-            number::GROUPED | as_grouping,
-            "Dropped thousands separators",
-        ),
-        (number::PERCENT, "Dropped percent signs, so 5% is 5"),
-        (number::CURRENCY, "Dropped currency signs"),
-        (number::BRACKETED, "Read (5) as -5"),
-        (
-            number::ZERO_PADDED,
-            "Dropped leading zeros (`text=[…]` keeps them)",
-        ),
-        (number::MISSING_WORD, "Read N/A, NaN, null and . as missing"),
-        (number::MISSING_MARK, "Read .. and : as missing"),
-        (number::ERROR_CELL, ERRORS_READ),
-        (number::MERGED, MERGES_READ),
-        (
-            number::SHARE,
-            "Read a typed 5% as 0.05, as the sheet stores its neighbours",
-        ),
+    let shown_by = [
+        (COMMA | as_decimal, Change::DecimalCommas),
+        (number::GROUPED | as_grouping, Change::ThousandsSeparators),
+        (number::PERCENT, Change::PercentSigns),
+        (number::CURRENCY, Change::CurrencySigns),
+        (number::BRACKETED, Change::Brackets),
+        (number::ZERO_PADDED, Change::LeadingZeros),
+        (number::MISSING_WORD, Change::MissingWords),
+        (number::MISSING_MARK, Change::MissingMarks),
+        (number::ERROR_CELL, Change::ErrorCells),
+        (number::MERGED, Change::MergedCells),
+        (number::SHARE, Change::TypedShares),
     ];
-    for (_, change) in said.into_iter().filter(|(sign, _)| signs & sign != 0) {
-        changes.entry(change).or_default().push(name.to_string());
+    for (_, change) in shown_by.into_iter().filter(|(sign, _)| signs & sign != 0) {
+        changes.add(change, name);
     }
-    let as_text = format!(
-        "if it holds categories: {}",
-        options.with("text", &format!("[{}]", quoted(name)))
-    );
     let has_percents = oddities.percents > 0;
     let nonzero = || numbers.iter().filter(|value| value.abs() > 0.0);
     let is_in = |names: fn(&Habits) -> &Vec<String>| {
@@ -108,49 +91,36 @@ pub fn number_column(
         .push(name.to_string());
     }
     let flaw = match (oddities.first_word, oddities.currencies.as_slice()) {
-        (Some((offset, cell)), _) => {
-            let others = if oddities.words > 1 {
-                format!(" (and {} more such)", oddities.words - 1)
-            } else {
-                String::new()
-            };
-            error!(
-                column_mostly_numbers_line,
-                name,
-                lines = lines[&offset],
-                cell,
-                others,
-                fix = options.with("na", &format!("[\"{cell}\"]")),
-                as_text
-            )
-        }
+        (Some((offset, cell)), _) => error!(
+            column_mostly_numbers,
+            name,
+            line = lines[&offset],
+            cell,
+            others = oddities.words.saturating_sub(1),
+            as_missing = options.with("na", &format!("[\"{cell}\"]")),
+            as_text = options.with("text", &format!("[{}]", quoted(name)))
+        ),
         (None, [first, second, ..]) => {
             error!(column_mixes_currencies, name, first, second)
         }
         _ if has_percents && nonzero().count() > oddities.percents => error!(
-            only_percent_sign_rest,
+            only_some_percent_signs,
             cells = counted(oddities.percents, Noun::Cell),
             name
         ),
         _ if differs_from_fit && nonzero().next().is_some() => {
-            error!(percent_signs_only_file, name)
+            error!(percent_signs_differ_from_fit, name)
         }
         _ => return numbers.into(),
     };
-    changes
-        .entry("Not usable yet, with cells that are not numbers (`describe` shows them)")
-        .or_default()
-        .push(name.to_string());
+    changes.add(Change::Flawed, name);
     Column::Flawed(Arc::new(numbers), Arc::new(flaw))
 }
 
 /// A column in which a formula has no stored result can't be used.
 pub fn without_results(column: Column, name: &str, line: usize, changes: &mut Changes) -> Column {
     let flaw = error!(column_formula_no_stored, name, line);
-    changes
-        .entry("Not usable, with formulas that have no stored value")
-        .or_default()
-        .push(name.to_string());
+    changes.add(Change::Uncomputed, name);
     match column {
         Column::Numbers(values) | Column::Flawed(values, _) => {
             Column::Flawed(values, Arc::new(flaw))
@@ -179,10 +149,10 @@ pub fn text_column(
         ordered: false,
         doubt: None,
     };
-    let mut say = |change: &'static str| changes.entry(change).or_default().push(name.to_string());
+    let mut say = |change| changes.add(change, name);
     for (sign, change) in [
-        (number::ERROR_CELL, ERRORS_READ),
-        (number::MERGED, MERGES_READ),
+        (number::ERROR_CELL, Change::ErrorCells),
+        (number::MERGED, Change::MergedCells),
     ] {
         if scanned.signs & sign != 0 {
             say(change);
@@ -200,7 +170,7 @@ pub fn text_column(
     }
     if text.levels.iter().any(|level| unguarded(level) != level) {
         text = text.rename_levels(|_, level| Some(unguarded(level).to_string()));
-        say("Dropped the apostrophe that guards =, +, - or @ from spreadsheets");
+        say(Change::Apostrophes);
     }
     if text
         .levels
@@ -208,7 +178,7 @@ pub fn text_column(
         .any(|level| !level.is_ascii() && levels::unpadded(level) != **level)
     {
         text = text.rename_levels(|_, level| Some(levels::unpadded(level).into()));
-        say("Dropped the spaces that pad Chinese names");
+        say(Change::PaddedNames);
     }
     if text
         .levels
@@ -216,7 +186,7 @@ pub fn text_column(
         .any(|level| !level.is_ascii() && levels::narrowed(level) != **level)
     {
         text = text.rename_levels(|_, level| Some(levels::narrowed(level).into()));
-        say("Read full-width letters and digits as plain ones");
+        say(Change::FullWidth);
     }
     let is_forced = options.keeps_as_text(name);
     let usual_order = options.habits.as_ref().and_then(|habits| habits.dates);
@@ -225,35 +195,31 @@ pub fn text_column(
         _ if is_forced => None,
         Some(dates::Reading::Dates(dates, order)) => {
             habits.dates = habits.dates.or(order);
-            say("Read as dates");
+            say(Change::Dates);
             return Ok(Column::Dates(dates));
         }
         Some(dates::Reading::EitherOrder(example)) => {
-            say(
-                "Kept as text, since the dates could be day first or month first (`dates=dmy` or `dates=mdy` settles it)",
-            );
+            say(Change::DatesInEitherOrder);
             Some(error!(
-                column_holds_dates_such,
+                dates_in_either_order,
                 name,
                 example,
-                fix = options.with("dates", "dmy"),
-                fix_2 = options.with("dates", "mdy")
+                day_first = options.with("dates", "dmy"),
+                month_first = options.with("dates", "mdy")
             ))
         }
         None if let Some(quantity::Measures { example, is_varied }) = quantity::measures(&text) => {
             if let Some(pointed) = quantity::with_points(&text, usual_mark) {
                 text = pointed;
-                say("Read commas as decimal marks");
+                say(Change::DecimalCommas);
             }
             (is_varied || is_partly_numbers(&text)).then(|| {
-                say("Kept as text, with a unit or a flag after the numbers (`number(x)` gives them)");
+                say(Change::Units);
                 error!(column_holds_numbers_unit, name, example, column)
             })
         }
         None if is_partly_numbers(&text) => {
-            say(
-                "Kept as text, though many cells are numbers (`describe` shows the rest, and `na=` makes them missing)",
-            );
+            say(Change::PartlyNumbers);
             partly_numbers(&text, name, options)
         }
         None => None,
@@ -261,7 +227,7 @@ pub fn text_column(
     text.doubt = doubt.map(|doubt| Arc::new(doubt.hint(msg!(if_holds_categories_write, column))));
     notes.extend(
         lookalikes(&text)
-            .map(|(first, second)| msg!(holds_both_stay_different, name, first, second, column)),
+            .map(|(first, second)| msg!(levels_look_alike, name, first, second, column)),
     );
     Ok(Column::Text(text))
 }
@@ -279,10 +245,10 @@ fn partly_numbers(text: &Text, name: &str, options: &Options) -> Option<Diagnost
         .map(|word| format!("\"{word}\""))
         .collect();
     let error = error!(
-        column_holds_both_numbers,
+        column_holds_numbers_and_text,
         name,
-        words = words.first()?,
-        name_2 = quoted(name)
+        word = words.first()?,
+        column = quoted(name)
     );
     Some(match words.len() {
         6 => error,

@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::record::{Cursor, Record, Separator, next_line};
 use super::sheet::Sheet;
 use super::{Source, separator};
+use crate::message::{Message, msg};
 
 #[derive(Clone, Copy)]
 pub enum Grid<'a> {
@@ -51,10 +52,10 @@ impl<'a> Grid<'a> {
     }
 
     /// "line 3" or "lines 3–5".
-    pub fn lines(self, first: &Record, last: &Record) -> String {
+    pub fn lines(self, first: &Record, last: &Record) -> Message {
         match (self.line_at(first.start), self.line_at(last.start)) {
-            (first, last) if first == last => format!("line {first}"),
-            (first, last) => format!("lines {first}–{last}"),
+            (first, last) if first == last => msg!(file_line, line = first),
+            (first, last) => msg!(file_lines, first, last),
         }
     }
 

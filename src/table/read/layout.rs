@@ -125,13 +125,9 @@ pub fn find<'a>(
     if let Some(line) = options.start {
         let start = grid.start_of_line(line);
         if start >= grid.end() {
-            bail!(start_line_file_ends, line);
+            bail!(start_past_end_of_file, line);
         } else if line < grid.line_at(body_start) {
-            bail!(
-                start_line_data_cannot,
-                line,
-                line_2 = grid.line_at(body_start)
-            );
+            bail!(start_above_data, line, earliest = grid.line_at(body_start));
         }
         let between = grid.sample(body_start..start.max(body_start));
         if let (Some(first), Some(last)) = (between.first(), between.last()) {

@@ -2,6 +2,7 @@
 //! `layout` finds the table, `scan` reads its cells, `typing` and `columns` settle each column, and `totals` finds
 //! the rows that only sum up others.
 
+mod changes;
 mod columns;
 mod dates;
 mod format;
@@ -146,15 +147,18 @@ impl Options {
     }
 
     fn not_utf8(&self) -> Diagnostic {
-        error!(file_not_utf_text, with = self.with("encoding", "\"gbk\""))
+        error!(file_not_utf8, fix = self.with("encoding", "\"gbk\""))
     }
 }
 
-#[derive(Debug, Default)]
+/// A table, and all that there is to say about how it was read.
+#[derive(Debug)]
 pub struct Loaded {
     pub table: Table,
-    /// "comma-separated", "sheet Data".
+    /// "comma-separated", "sheet Data": the same in every language, since saved models record it.
     pub form: String,
+    /// The form, for a message.
+    pub form_in_words: Message,
     /// The rows and columns that were skipped.
     pub left_out: Vec<Message>,
     /// All else that was assumed or converted.
@@ -162,6 +166,20 @@ pub struct Loaded {
     pub habits: Habits,
 }
 
+impl Default for Loaded {
+    fn default() -> Self {
+        Self {
+            table: Table::default(),
+            form: String::new(),
+            form_in_words: Message::plain(""),
+            left_out: Vec::new(),
+            notes: Vec::new(),
+            habits: Habits::default(),
+        }
+    }
+}
+
+/// Reads the sheet that the options name, or else the first that holds a table.
 pub fn read_workbook(source: &Source, options: &Options) -> Result<Loaded> {
     if options.separator.is_some() || options.encoding.is_some() {
         bail!(workbook_no_sep_encoding);
@@ -180,10 +198,12 @@ pub fn read_workbook(source: &Source, options: &Options) -> Result<Loaded> {
     loaded.notes.splice(0..0, chosen.notes);
     Ok(Loaded {
         form: format!("sheet {}", chosen.name),
+        form_in_words: msg!(form_sheet, name = chosen.name),
         ..loaded
     })
 }
 
+/// Reads delimited or space-aligned text.
 pub fn read_text(source: &Source, options: &Options) -> Result<Loaded> {
     let decoded = source.transcoded(options.encoding)?;
     let source = decoded.as_ref().unwrap_or(source);
@@ -214,7 +234,8 @@ pub fn read_text(source: &Source, options: &Options) -> Result<Loaded> {
         return Ok(loaded);
     }
     Ok(Loaded {
-        form: separator.to_string(),
+        form: separator.code(),
+        form_in_words: separator.described(),
         ..read_table(layout, options, left_out)?
     })
 }

@@ -80,7 +80,7 @@ pub fn distinct(given: &[String], notes: &mut Vec<Message>) -> Vec<String> {
             }
         };
         if chosen != *name && has_header {
-            changed.push(format!("column {} is {chosen}", at + 1));
+            changed.push(msg!(column_is_named, position = at + 1, name = chosen));
         }
         chosen
     };

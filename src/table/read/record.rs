@@ -1,7 +1,8 @@
 //! Cells and records of delimited or space-aligned text.
 
 use std::borrow::Cow;
-use std::fmt;
+
+use crate::message::{Message, msg};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Separator {
@@ -12,16 +13,30 @@ pub enum Separator {
     Line,
 }
 
-impl fmt::Display for Separator {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match *self {
-            Separator::Byte(b',') => f.write_str("comma-separated"),
-            Separator::Byte(b';') => f.write_str("semicolon-separated"),
-            Separator::Byte(b'\t') => f.write_str("tab-separated"),
-            Separator::Byte(b'|') => f.write_str("bar-separated"),
-            Separator::Byte(byte) => write!(f, "separated by {:?}", byte as char),
-            Separator::Spaces => f.write_str("space-separated"),
-            Separator::Line => f.write_str("one value a line"),
+impl Separator {
+    /// As a saved model records it.
+    pub fn code(self) -> String {
+        match self {
+            Separator::Byte(b',') => "comma-separated".into(),
+            Separator::Byte(b';') => "semicolon-separated".into(),
+            Separator::Byte(b'\t') => "tab-separated".into(),
+            Separator::Byte(b'|') => "bar-separated".into(),
+            Separator::Byte(byte) => format!("separated by {:?}", byte as char),
+            Separator::Spaces => "space-separated".into(),
+            Separator::Line => "one value a line".into(),
+        }
+    }
+
+    /// For a message.
+    pub fn described(self) -> Message {
+        match self {
+            Separator::Byte(b',') => msg!(form_commas),
+            Separator::Byte(b';') => msg!(form_semicolons),
+            Separator::Byte(b'\t') => msg!(form_tabs),
+            Separator::Byte(b'|') => msg!(form_bars),
+            Separator::Byte(byte) => msg!(form_separated_by, mark = format!("{:?}", byte as char)),
+            Separator::Spaces => msg!(form_spaces),
+            Separator::Line => msg!(form_lines),
         }
     }
 }

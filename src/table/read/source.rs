@@ -14,6 +14,7 @@ use encoding_rs::{Encoding, UTF_8};
 use self::mapped::Mapped;
 pub use self::mapped::{Stamp, is_reading_changed_file};
 use crate::diagnostic::{Result, bail};
+use crate::message::msg;
 
 const MAPPED_FROM: u64 = 1 << 20;
 #[cfg(unix)]
@@ -31,10 +32,7 @@ pub enum Source {
 fn read_whole(stream: impl Read, expected: u64, limit: u64) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::with_capacity(expected as usize);
     if stream.take(limit + 1).read_to_end(&mut bytes)? as u64 > limit {
-        let message = format!(
-            "the limit for piped input is {} GB, so save it as a file and load that",
-            limit as f64 / 1e9
-        );
+        let message = msg!(piped_input_too_long, limit = limit as f64 / 1e9).to_string();
         return Err(io::Error::new(io::ErrorKind::FileTooLarge, message));
     }
     Ok(bytes)

@@ -111,15 +111,15 @@ pub fn leave_out(rows: &BTreeSet<usize>, layout: &mut Layout) -> Message {
         .map(|(_, record)| record)
         .collect();
     let named = records.iter().enumerate().map(|(at, record)| match at {
-        0..6 => format!(
-            "line {} (\"{}\")",
-            layout.grid.line_at(record.start),
-            excerpt(record)
+        0..6 => msg!(
+            line_with_text,
+            line = layout.grid.line_at(record.start),
+            text = excerpt(record)
         ),
-        _ => String::new(),
+        _ => Message::plain(""),
     });
     let note = msg!(
-        left_out_rows_full,
+        left_out_summary_rows,
         summary_rows = counted(rows.len(), Noun::SummaryRow),
         named = listed_up_to(&named.collect::<Vec<_>>(), 6)
     );

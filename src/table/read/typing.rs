@@ -1,13 +1,14 @@
 //! Each column's type and decimal mark. The first rows give a guess; the whole column decides, and a column
 //! that was guessed wrongly is read again.
 
-use super::columns::{Changes, lines_of_first_words, number_column, text_column, without_results};
+use super::changes::{Change, Changes};
+use super::columns::{lines_of_first_words, number_column, text_column, without_results};
 use super::layout::Layout;
 use super::number::{self, COMMA, POINT, Signs, UNSURE_COMMA, UNSURE_POINT};
 use super::scan::{Plan, Scanned, Scanner};
 use super::{Habits, Loaded, Options, names, separator};
-use crate::diagnostic::{Diagnostic, Result, error};
-use crate::message::{Noun, counted, listed_up_to, msg};
+use crate::diagnostic::{Diagnostic, Result};
+use crate::message::{Noun, counted, msg};
 use crate::table::Table;
 
 pub fn read_columns(layout: &Layout, options: &Options) -> Result<Loaded> {
@@ -35,7 +36,7 @@ pub fn read_columns(layout: &Layout, options: &Options) -> Result<Loaded> {
         layout.check_for_second_table(options)?;
     }
     let mut scan = scan?;
-    let mut changes = Changes::new();
+    let mut changes = Changes::default();
     let retyped = plans
         .iter()
         .zip(&scan.columns)
@@ -158,13 +159,7 @@ pub fn read_columns(layout: &Layout, options: &Options) -> Result<Loaded> {
         }
         loaded.table.columns.insert(name, column);
     }
-    loaded.notes.extend(changes.iter().map(|(change, columns)| {
-        msg!(
-            change_to_columns,
-            change = change.to_string(),
-            columns = listed_up_to(columns, 5)
-        )
-    }));
+    loaded.notes.extend(changes.notes());
     loaded.table.row_names = loaded
         .table
         .columns
@@ -250,10 +245,7 @@ fn whole_column_type(
     let odd = &column.oddities;
     if column.signs & number::TOO_LONG != 0 && column.signs & (POINT | COMMA | number::GROUPED) == 0
     {
-        changes
-            .entry("Kept as text, with more digits than a number holds")
-            .or_default()
-            .push(name.to_string());
+        changes.add(Change::LongIntegers, name);
         return Plan::Text;
     }
     // `number` needs the text of `125 b` and `3万`; a lone `12.3a` is more likely a slip.
@@ -327,13 +319,7 @@ fn settle_marks(
         );
         match if own == 0 { in_file } else { own } {
             _ if scanner.options.decimal.is_some() => Ok(plan),
-            _ if own == POINT | COMMA => Err(unsettled(
-                scanner,
-                at,
-                &names[at],
-                COMMA,
-                "has both decimal points and decimal commas",
-            )),
+            _ if own == POINT | COMMA => Err(unsettled(scanner, at, &names[at], Doubt::BothMarks)),
             _ if unsure == 0 => Ok(plan),
             POINT => Ok(Plan::Numbers(b'.')),
             // In a file that commas separate, a decimal comma elsewhere is too odd to lean on.
@@ -350,57 +336,58 @@ fn settle_marks(
                 scanner,
                 at,
                 &names[at],
-                unsure,
-                "can be read two ways, with a decimal mark or a thousands separator",
+                Doubt::MarkOrSeparator(unsure),
             )),
         }
     };
     plans.iter().zip(columns).enumerate().map(settle).collect()
 }
 
-fn unsettled(
-    scanner: &Scanner,
-    column: usize,
-    name: &str,
-    sign: Signs,
-    problem: &str,
-) -> Diagnostic {
+/// Why a column's decimal mark can't be settled.
+#[derive(Clone, Copy)]
+enum Doubt {
+    BothMarks,
+    /// Cells with these signs, such as `1,234`, can be read either way.
+    MarkOrSeparator(Signs),
+}
+
+/// The error for such a column, with a cell that shows the doubt, and a hint for each mark.
+fn unsettled(scanner: &Scanner, column: usize, name: &str, doubt: Doubt) -> Diagnostic {
     let Scanner {
         layout, options, ..
     } = scanner;
+    let sign = match doubt {
+        Doubt::BothMarks => COMMA,
+        Doubt::MarkOrSeparator(signs) => signs,
+    };
     let shows_it =
         |cell: &[u8]| number::written(cell, b'.').is_some_and(|(_, signs)| signs & sign != 0);
     let mut records = layout.rows();
     let example =
         records.find(|record| record.cells.get(column).is_some_and(|cell| shows_it(cell)));
-    let place = example.as_ref().map(|record| {
-        format!(
-            ": \"{}\" on line {}",
-            record.text(column),
-            layout.grid.line_at(record.start)
-        )
-    });
+    let cell = example.as_ref().map(|record| record.text(column));
     let reading = |mark: char| {
-        let cell = example
-            .as_ref()
-            .filter(|_| sign != COMMA)
-            .map(|record| record.text(column));
-        let meaning = cell.and_then(|cell| {
-            let size = if number::written(cell.as_bytes(), mark as u8)?.0.abs() < 1000.0 {
-                "under"
-            } else {
-                "over"
-            };
-            Some(format!("{cell} is {size} a thousand"))
-        });
-        let meaning = meaning.unwrap_or_else(|| format!("one and a half is written 1{mark}5"));
-        msg!(
-            if_meaning,
-            meaning,
-            fix = options.with("decimal", &format!("\"{mark}\""))
-        )
+        let fix = options.with("decimal", &format!("\"{mark}\""));
+        let read = |cell: &str| number::written(cell.as_bytes(), mark as u8);
+        match (doubt, cell.as_deref()) {
+            (Doubt::MarkOrSeparator(_), Some(cell)) if let Some((value, _)) = read(cell) => {
+                match value.abs() < 1000.0 {
+                    true => msg!(if_under_a_thousand, cell, fix),
+                    false => msg!(if_over_a_thousand, cell, fix),
+                }
+            }
+            _ => msg!(if_decimal_mark_is, mark, fix),
+        }
     };
-    error!(column, name, problem, place = place.unwrap_or_default())
+    let mut problem = match doubt {
+        Doubt::BothMarks => msg!(column_has_both_marks, name),
+        Doubt::MarkOrSeparator(_) => msg!(column_reads_two_ways, name),
+    };
+    if let (Some(record), Some(cell)) = (&example, &cell) {
+        let line = layout.grid.line_at(record.start);
+        problem = msg!(problem_shown_by_cell, problem, cell, line);
+    }
+    Diagnostic::new(problem)
         .hint(reading('.'))
         .hint(reading(','))
 }

@@ -25,7 +25,7 @@ fn unreadable(cause: impl std::fmt::Display) -> Diagnostic {
 
 pub fn open(bytes: &[u8], options: &Options) -> Result<Chosen> {
     if bytes.is_empty() {
-        bail!(no_table_here_file_empty_text);
+        bail!(empty_file);
     }
     check_unpacked_size(bytes)?;
     let mut workbook = open_workbook_auto_from_rs(Cursor::new(bytes)).map_err(unreadable)?;
@@ -69,12 +69,17 @@ pub fn open(bytes: &[u8], options: &Options) -> Result<Chosen> {
             break;
         }
     }
-    let (name, cells) = chosen.ok_or_else(|| unreadable("it has no sheet"))?;
+    let (name, cells) = chosen.ok_or_else(|| {
+        error!(
+            file_cannot_read_workbook,
+            cause = msg!(workbook_has_no_sheet)
+        )
+    })?;
     let others: Vec<&String> = names
         .iter()
         .filter(|other| **other != name && options.sheet.is_none())
         .collect();
-    let notes = (!others.is_empty()).then(|| msg!(other_sheets_sheet, others = listed(&others)));
+    let notes = (!others.is_empty()).then(|| msg!(other_sheets, others = listed(&others)));
     let area = area(&cells, options.range.as_deref())?;
     let mut sheet = typed(&cells, area);
     // Both take another pass over the file, and only an empty cell can be either.
@@ -112,8 +117,8 @@ fn check_unpacked_size(bytes: &[u8]) -> Result<()> {
         left -= std::io::copy(&mut entry.take(left), &mut std::io::sink()).map_err(unreadable)?;
         if left == 0 {
             bail!(
-                workbook_kb_unpacks_more,
-                bytes = bytes.len() / 1000,
+                workbook_too_large,
+                size = bytes.len() / 1000,
                 limit = limit / 1_000_000
             );
         }
@@ -146,7 +151,7 @@ fn corner(reference: &str) -> Option<(Option<u32>, u32)> {
 fn area(cells: &Range<Data>, range: Option<&str>) -> Result<Dimensions> {
     let (Some((mut top, mut left)), Some((mut bottom, mut right))) = (cells.start(), cells.end())
     else {
-        bail!(no_table_here_sheet);
+        bail!(empty_sheet);
     };
     if let Some(range) = range {
         let corners = range
@@ -158,7 +163,7 @@ fn area(cells: &Range<Data>, range: Option<&str>) -> Result<Dimensions> {
         (top, left) = (top.max(from.0.unwrap_or(0)), left.max(from.1));
         (bottom, right) = (bottom.min(to.0.unwrap_or(u32::MAX)), right.min(to.1));
         if top > bottom || left > right {
-            bail!(sheet_nothing, range);
+            bail!(empty_range, range);
         }
     }
     Ok(Dimensions::new((top, left), (bottom, right)))

@@ -169,7 +169,7 @@ impl Xlsx {
     pub fn new(table: &Table) -> Result<Self> {
         if table.rows > SHEET_ROWS || table.columns.len() > SHEET_COLUMNS {
             bail!(
-                sheet_holds_rows_columns,
+                table_too_large_for_sheet,
                 sheet_rows = grouped(SHEET_ROWS),
                 sheet_columns = grouped(SHEET_COLUMNS)
             );

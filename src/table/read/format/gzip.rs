@@ -45,9 +45,9 @@ pub fn unpack_onto(
         watch::check()?;
         if bytes.len() as u64 > limit {
             bail!(
-                file_kb_unpacks_more,
+                packed_file_too_large,
                 format,
-                packed_bytes = packed_bytes / 1000,
+                size = packed_bytes / 1000,
                 limit = limit / 1_000_000
             );
         }

@@ -19,7 +19,7 @@ use encoding_rs::Encoding;
 use super::{Loaded, Options, Source, read_text, read_workbook};
 use crate::diagnostic::{Diagnostic, Result, bail, error};
 use crate::limits::{UNPACKED_TABLE_BYTES, WORKBOOK_RATIO};
-use crate::message::grouped;
+use crate::message::{grouped, msg};
 use crate::watch;
 
 /// How much of a file's start tells its format.
@@ -80,11 +80,11 @@ impl Format {
             _ if gzip::is_gzip(head)
                 || OTHER_ARCHIVES.iter().any(|mark| head.starts_with(mark)) =>
             {
-                bail!(file_packed_way_regfit)
+                bail!(unknown_archive)
             }
             _ if MARKUP.iter().any(|mark| opening.starts_with(mark)) => bail!(file_web_page_xml),
             _ if is_binary && !is_utf16 && BINARY_EXTENSIONS.contains(&extension.as_str()) => {
-                bail!(file_neither_text_nor, extension)
+                bail!(file_belies_its_ending, extension)
             }
             _ => Format::Text,
         })
@@ -96,10 +96,10 @@ impl Format {
             match (self, option) {
                 (_, "na" | "text" | "rows") | (Format::Spss | Format::Stata, "encoding") => {}
                 (Format::Text, "sheet" | "range") => {
-                    bail!(only_workbook, option)
+                    bail!(option_only_for_workbooks, option)
                 }
                 (Format::Workbook, "sep" | "encoding") => {
-                    bail!(file_workbook_no, option)
+                    bail!(option_not_for_workbooks, option)
                 }
                 (Format::Text | Format::Workbook, _) => {}
                 (Format::Spss | Format::Stata, _) => bail!(does_not_apply_spss, option),
@@ -132,6 +132,7 @@ pub fn read_file(source: Source, name: &str, options: Options, given: &[&str]) -
     })??;
     if is_packed {
         loaded.form = format!("{}, gzip", loaded.form);
+        loaded.form_in_words = msg!(form_gzip, form = loaded.form_in_words);
     }
     Ok(loaded)
 }
@@ -168,8 +169,8 @@ fn check_size(rows: usize, columns: usize, file_bytes: usize) -> Result<()> {
     let room = room_for(file_bytes);
     if rows >= u32::MAX as usize || rows as f64 * columns as f64 * 8.0 > room as f64 {
         bail!(
-            file_kb_would_unpack,
-            file_bytes = file_bytes / 1000,
+            unpacked_table_too_large,
+            size = file_bytes / 1000,
             rows = grouped(rows),
             columns = grouped(columns),
             limit = room / 1_000_000

@@ -40,7 +40,7 @@ pub enum Change {
 }
 
 impl Change {
-    fn note(self, columns: &[String]) -> Message {
+    fn note(self, columns: &[Message]) -> Message {
         let columns = listed_up_to(columns, 5);
         match self {
             Change::DeclaredMissing => msg!(read_values_file_declares, columns),
@@ -212,7 +212,7 @@ pub fn assemble(
     options: &Options,
 ) -> Result<Loaded> {
     if variables.is_empty() {
-        return Err(error!(no_table_here_file));
+        return Err(error!(no_usable_column));
     }
     let mut notes = Vec::new();
     let header: Vec<String> = variables
@@ -236,7 +236,7 @@ pub fn assemble(
         text: options.text.clone(),
         ..Habits::default()
     };
-    let mut changed = BTreeMap::<Change, Vec<String>>::new();
+    let mut changed = BTreeMap::<Change, Vec<Message>>::new();
     for Variable {
         name,
         label,
@@ -250,11 +250,18 @@ pub fn assemble(
             changed
                 .entry(Change::DeclaredMissing)
                 .or_default()
-                .push(format!("{name} ({})", grouped(declared_missing)));
+                .push(msg!(
+                    column_with_count,
+                    name,
+                    count = grouped(declared_missing)
+                ));
         }
-        changes
-            .iter()
-            .for_each(|&change| changed.entry(change).or_default().push(name.clone()));
+        changes.iter().for_each(|&change| {
+            changed
+                .entry(change)
+                .or_default()
+                .push(Message::plain(&name))
+        });
         // New rows must come out alike, whichever of their values happen to have labels.
         match &column {
             Column::Numbers(_) => habits.plain.push(name.clone()),
@@ -271,6 +278,7 @@ pub fn assemble(
     Ok(Loaded {
         table,
         form: form.to_string(),
+        form_in_words: Message::plain(form),
         notes,
         habits,
         ..Loaded::default()

@@ -194,11 +194,11 @@ impl Layout<'_> {
             } else if let (Some(rows), Some(names)) = (rows_above_gap.take(), &names) {
                 let line = self.grid.line_at(names.start);
                 bail!(
-                    second_table_starts_line,
+                    second_table,
                     line,
                     text = excerpt(names),
-                    fix = options.with("rows", &rows.to_string()),
-                    line_2 = options.with_only(
+                    read_first = options.with("rows", &rows.to_string()),
+                    read_second = options.with_only(
                         &["header", "start", "rows"],
                         "skip",
                         &(line - 1).to_string()

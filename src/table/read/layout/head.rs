@@ -40,14 +40,10 @@ impl<'a> Head<'a> {
     pub fn new(grid: Grid<'a>, start: usize, options: &'a Options) -> Result<Self> {
         let mut records = grid.sample(start..grid.end());
         let Some(last) = records.last() else {
-            bail!(
-                no_table_here_file_empty,
-                is_some = if options.skip.is_some() {
-                    " after the skipped lines"
-                } else {
-                    ""
-                }
-            );
+            match options.skip {
+                Some(_) => bail!(empty_after_skipped_lines),
+                None => bail!(empty_file),
+            }
         };
         if let Grid::Text(source, _) = grid
             && (std::str::from_utf8(&source[start..last.end]).is_err()
@@ -197,11 +193,11 @@ impl<'a> Head<'a> {
             (None, Some(at)) if self.has_header_above(at) => Err(self.several_headers(top, at)),
             (None, Some(at)) if options.skip.is_none() => Ok(at..at + 1),
             _ if first_data == Some(1) && top == 1 && self.may_be_one_column() => bail!(
-                line_name_lines_under,
+                one_name_over_commas,
                 line = line(0),
-                records = String::from_utf8_lossy(self.grid.spelling(&self.records[1])),
-                fix = options.with("decimal", "\",\""),
-                fix_2 = options.with("skip", &line(0).to_string())
+                text = String::from_utf8_lossy(self.grid.spelling(&self.records[1])),
+                as_decimal = options.with("decimal", "\",\""),
+                as_title = options.with("skip", &line(0).to_string())
             ),
             _ if first_data == Some(top) && !self.names_are_numbers(top) => {
                 notes.push(msg!(line_holds_numbers_not, line = line(top)));
@@ -252,17 +248,17 @@ impl<'a> Head<'a> {
         let (upper, lower) = (excerpt(&self.records[first]), excerpt(&self.records[last]));
         let mut error = match count {
             2 => error!(
-                lines_both_look_like,
-                line = line(first),
-                line_2 = line(last),
+                two_headers,
+                first = line(first),
+                last = line(last),
                 upper,
                 lower
             ),
             _ => {
                 error!(
-                    lines_all_look_like,
-                    line = line(first),
-                    line_2 = line(last),
+                    several_headers,
+                    first = line(first),
+                    last = line(last),
                     upper,
                     lower
                 )
@@ -376,7 +372,7 @@ impl<'a> Head<'a> {
             || !(is_quoted || counts_up || !self.is_numeric[0])
         {
             bail!(
-                line_header,
+                header_one_short,
                 line = self.grid.line_at(data[0].start),
                 cells = counted(self.width, Noun::Cell),
                 width = self.width - 1,

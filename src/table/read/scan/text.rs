@@ -283,12 +283,12 @@ impl<'a> Part<'_, 'a> {
                     self.source[start..next_line(self.source, start)].trim_ascii(),
                 );
                 error!(
-                    line_table,
+                    ragged_line,
                     line = self.source.line_at(start),
                     cells = counted(cells, Noun::Cell),
                     columns = counted(self.layout.fewest_cells, Noun::Column),
-                    line_2 = shortened(&line),
-                    separator = self.separator.to_string(),
+                    text = shortened(&line),
+                    separator = self.separator.described(),
                     fix = self.options.with("rows", &rows_before.to_string())
                 )
             }

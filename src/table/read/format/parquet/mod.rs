@@ -88,13 +88,13 @@ pub fn read(source: Source, options: &Options) -> Result<Loaded> {
             .map(|&at| schema.get_column_root(at).name())
             .collect();
         let names = listed_up_to(&Vec::from_iter(names), 10);
-        loaded.left_out.push(msg!(left_out_columns_hold, names));
+        loaded.left_out.push(msg!(left_out_nested_columns, names));
     }
     if !opaque.is_empty() {
         let names = listed_up_to(&opaque, 10);
         loaded
             .left_out
-            .push(msg!(left_out_columns_hold_neither, names));
+            .push(msg!(left_out_columns_of_other_types, names));
     }
     Ok(loaded)
 }
@@ -133,8 +133,8 @@ fn check_packing(metadata: &ParquetMetaData, file_bytes: usize) -> Result<()> {
         > room as f64
     {
         bail!(
-            parquet_file_kb_unpacks,
-            file_bytes = file_bytes / 1000,
+            parquet_file_too_large,
+            size = file_bytes / 1000,
             limit = room / 1_000_000
         );
     }

@@ -14,7 +14,6 @@ pub use self::parquet::Parquet;
 use super::{Column, Table};
 use crate::diagnostic::{Result, bail};
 use crate::message::grouped;
-use crate::stats::data::pieces;
 use crate::watch;
 
 const CELLS_PER_PIECE: usize = 1 << 14;
@@ -24,6 +23,13 @@ const SHEET_ROWS: usize = 1_048_575;
 const SHEET_COLUMNS: usize = 16_384;
 /// A sheet of more cells may pass 4 GB unpacked, and so needs ZIP64, which some programs can't read.
 const PLAIN_ZIP_CELLS: usize = 50_000_000;
+
+/// A table's rows in blocks of at most `length`, each of which is written at once.
+fn row_blocks(rows: usize, length: usize) -> impl Iterator<Item = Range<usize>> {
+    (0..rows)
+        .step_by(length)
+        .map(move |start| start..rows.min(start + length))
+}
 
 /// Text that a spreadsheet would run as a formula when it opens a CSV file.
 pub fn is_formula_like(text: &str) -> bool {
@@ -98,7 +104,7 @@ impl Csv {
                 .map_err(|failure| failure.into_error())?,
         ];
         let length = CELLS_PER_PIECE.div_ceil(self.columns.len().max(1));
-        for wave in pieces(0..self.rows, length)
+        for wave in row_blocks(self.rows, length)
             .collect::<Vec<_>>()
             .chunks(PIECES_PER_WAVE)
         {

@@ -17,9 +17,8 @@ use parquet::file::writer::{SerializedColumnWriter, SerializedFileWriter};
 use parquet::schema::types::{ColumnPath, Type};
 use serde::{Deserialize, Serialize};
 
-use super::usable_columns;
+use super::{row_blocks, usable_columns};
 use crate::diagnostic::Result;
-use crate::stats::data::pieces;
 use crate::table::read::moment;
 use crate::table::{Column, Table, Text};
 use crate::watch;
@@ -219,7 +218,7 @@ impl Parquet {
         }
         let mut file =
             SerializedFileWriter::new(out, Arc::new(schema), Arc::new(properties.build()))?;
-        for rows in pieces(0..self.rows, GROUP_ROWS) {
+        for rows in row_blocks(self.rows, GROUP_ROWS) {
             let mut group = file.next_row_group()?;
             let mut columns = self.columns.values();
             while let Some((mut out, column)) = group.next_column()?.zip(columns.next()) {

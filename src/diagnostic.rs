@@ -13,6 +13,7 @@ pub struct Span {
 }
 
 impl Span {
+    /// From the start of this span to the end of `last`.
     pub fn to(self, last: Span) -> Span {
         Span {
             end: last.end,
@@ -102,7 +103,9 @@ impl<T> At for Result<T> {
 
 /// A diagnostic from a message's name and arguments, as for `msg!`.
 macro_rules! error {
-    ($($message:tt)*) => { $crate::diagnostic::Diagnostic::new($crate::message::msg!($($message)*)) };
+    ($($message:tt)*) => {
+        $crate::diagnostic::Diagnostic::new($crate::message::msg!($($message)*))
+    };
 }
 
 macro_rules! bail {

@@ -5,6 +5,7 @@ use crate::message::{Message, grouped};
 
 /// Brackets, blocks and stacked operators. `shallow` in the grammar holds the same number.
 pub const NESTING: usize = 64;
+/// Scripts that include one another.
 pub const INCLUDE_DEPTH: usize = 16;
 pub const FORMULA_TERMS: usize = 1_000_000;
 pub const DESIGN_COLUMNS: usize = 1_000_000;
@@ -13,12 +14,16 @@ pub const POLY_DEGREE: usize = 25;
 pub const GENERATED_ROWS: usize = 50_000_000;
 /// Bytes in one dense matrix: a simulated table, cross-products, a wide design.
 pub const MATRIX_BYTES: usize = 2_000_000_000;
+/// Bytes in a text once its holes are filled.
 pub const TEXT_BYTES: usize = 100_000_000;
+/// Bytes that a workbook may unpack to.
 pub const WORKBOOK_BYTES: u64 = 2_000_000_000;
-/// How many times its own size a workbook or gzip file of more than `WORKBOOK_FREE_BYTES` may unpack to.
+/// How many times its own size a workbook or gzip file of more than `WORKBOOK_FREE_BYTES` may
+/// unpack to.
 pub const WORKBOOK_RATIO: u64 = 100;
 pub const WORKBOOK_FREE_BYTES: u64 = 50_000_000;
-/// Bytes that the table in a Parquet or SPSS file may take, or `WORKBOOK_RATIO` times the file's size if that is more.
+/// Bytes that the table in a Parquet or SPSS file may take, or `WORKBOOK_RATIO` times the file's
+/// size if that is more.
 pub const UNPACKED_TABLE_BYTES: u64 = 2_000_000_000;
 pub const LISTED_SUBSETS: usize = 100_000;
 /// Arithmetic operations forecast for an exact search: about ten minutes on two cores.

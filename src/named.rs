@@ -1,7 +1,7 @@
 //! Named things in order: a table's columns, and a script's variables.
 //!
-//! Every statement keeps a copy of both, to go back to if it fails. A copy shares its storage with the original,
-//! so a script's time doesn't grow with the square of its length.
+//! Every statement keeps a copy of both, to go back to if it fails. A copy shares its storage with
+//! the original, so a script's time doesn't grow with the square of its length.
 
 use std::ops::Index;
 

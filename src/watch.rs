@@ -22,6 +22,7 @@ pub fn is_interrupted() -> bool {
     INTERRUPTED.load(Relaxed)
 }
 
+/// An error if the running statement has been asked to stop.
 pub fn check() -> Result<()> {
     if is_interrupted() {
         bail!(stopped_ctrl_c_nothing);
@@ -29,7 +30,8 @@ pub fn check() -> Result<()> {
     Ok(())
 }
 
-/// Runs a long library call that can't be stopped. After Ctrl-C it finishes unseen, on a thread of its own.
+/// Runs a long library call that can't be stopped. After Ctrl-C it finishes unseen, on a thread of
+/// its own.
 pub(crate) fn abandonable<T: Send + 'static>(
     is_long: bool,
     call: impl FnOnce() -> T + Send + 'static,
@@ -84,6 +86,7 @@ impl Task {
         Self { outermost }
     }
 
+    /// Counts one step, and stops the work after Ctrl-C.
     pub fn step(&self) -> Result<()> {
         if self.outermost {
             DONE.fetch_add(1, Relaxed);

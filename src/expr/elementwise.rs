@@ -1,7 +1,8 @@
 //! Arithmetic on whole columns.
 //!
-//! A missing input gives a missing result. A result that is undefined, such as `log(-1)`, is a NaN of its own
-//! kind: `ifelse` can still discard it, and anywhere else it ends in an error that names the row.
+//! A missing input gives a missing result. A result that is undefined, such as `log(-1)`, is a NaN
+//! of its own kind: `ifelse` can still discard it, and anywhere else it ends in an error that names
+//! the row.
 
 use std::sync::Arc;
 
@@ -12,6 +13,7 @@ use crate::value::Value;
 
 const UNDEFINED: f64 = f64::from_bits(0x7ff8_0000_0000_0bad);
 
+/// Whether it is the result of such as `log(-1)`, as opposed to a missing value.
 pub fn is_undefined(value: f64) -> bool {
     value.to_bits() == UNDEFINED.to_bits()
 }

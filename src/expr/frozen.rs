@@ -172,7 +172,8 @@ impl<'a> Freezer<'a> {
                 },
             ));
         }
-        // An even power of a negative number can't be undone. `abs` changes no value, and shows that it can't.
+        // An even power of a negative number can't be undone. `abs` changes no value, and shows
+        // that it can't.
         if let [(Op::Power, Frozen::Number(power))] = links[..]
             && power % 2.0 == 0.0
             && let Ok(base) = first
@@ -271,7 +272,8 @@ impl<'a> Freezer<'a> {
         constant(&self.scope.evaluate(expr)?).at(expr.span)
     }
 
-    /// What isn't worked out row by row: a summary, a variable, or a column that depends on the rows' order.
+    /// What isn't worked out row by row: a summary, a variable, or a column that depends on the
+    /// rows' order.
     fn whole(&mut self, expr: &Expr) -> Result<Frozen> {
         let uses = self.scope.uses(expr);
         self.uses.extend(uses.iter().cloned());
@@ -327,7 +329,8 @@ impl<'a> Freezer<'a> {
         Frozen::Column(expr.to_string())
     }
 
-    /// Whether there are groups, and the expression depends on their rows. What is in braces is about the whole table.
+    /// Whether there are groups, and the expression depends on their rows. What is in braces is
+    /// about the whole table.
     fn varies_by_group(&self, expr: &Expr) -> bool {
         match &expr.kind {
             _ if self.grouping.is_none() => false,

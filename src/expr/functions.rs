@@ -12,6 +12,7 @@ use crate::stats::summary as sample;
 use crate::syntax::{Argument, Expr};
 use crate::value::Value;
 
+/// A function of the language, with its help.
 pub struct Function {
     pub name: &'static str,
     /// Each as `name`, or `name=default` if it may be left out.
@@ -70,13 +71,23 @@ impl Given<'_> {
 
 macro_rules! functions {
     ($($name:literal($($parameter:literal),*) $about:expr, $example:literal, $run:expr;)*) => {
-        &[$(Function { name: $name, parameters: &[$($parameter),*], about: $about, example: $example, run: $run }),*]
+        &[$(Function {
+            name: $name,
+            parameters: &[$($parameter),*],
+            about: $about,
+            example: $example,
+            run: $run,
+        }),*]
     };
 }
 
+/// Each as its name, parameters, help, example and work.
 pub static FUNCTIONS: &[Function] = functions! {
     "log"("x", "base=e") key!(function_log), "log(wt)",
-        |a| a.get(1).map_or_else(|| a.map(f64::ln), |base| arithmetic([&a[0], base], |[x, base]| x.log(base)));
+        |a| match a.get(1) {
+            Some(base) => arithmetic([&a[0], base], |[x, base]| x.log(base)),
+            None => a.map(f64::ln),
+        };
     "log2"("x") key!(function_log2), "log2(8)", |a| a.map(f64::log2);
     "log10"("x") key!(function_log10), "log10(1000)", |a| a.map(f64::log10);
     "exp"("x") key!(function_exp), "exp(1)", |a| a.map(f64::exp);
@@ -90,16 +101,23 @@ pub static FUNCTIONS: &[Function] = functions! {
         |a| arithmetic([&a[0], &a.or(1, 0.0)], |[x, digits]| round(x, digits));
     "min"("x", "…") key!(function_min), "min(wt)", |a| a.extreme(f64::min);
     "max"("x", "…") key!(function_max), "max(wt - 3, 0)", |a| a.extreme(f64::max);
-    "sum"("x") key!(function_sum), "sum(am == 1)", |a| summary(&a[0], |values| values.iter().sum::<f64>() + 0.0);
+    "sum"("x") key!(function_sum), "sum(am == 1)",
+        |a| summary(&a[0], |values| values.iter().sum::<f64>() + 0.0);
     "mean"("x") key!(function_mean), "mean(mpg)", |a| summary(&a[0], |values| sample::mean(values));
-    "median"("x") key!(function_median), "median(mpg)", |a| summary(&a[0], |values| sample::quantile(values, 0.5));
+    "median"("x") key!(function_median), "median(mpg)",
+        |a| summary(&a[0], |values| sample::quantile(values, 0.5));
     "sd"("x") key!(function_sd), "sd(mpg)", |a| summary(&a[0], |values| sample::sd(values));
-    "var"("x") key!(function_var), "var(mpg)", |a| summary(&a[0], |values| sample::variance(values));
+    "var"("x") key!(function_var), "var(mpg)",
+        |a| summary(&a[0], |values| sample::variance(values));
     "quantile"("x", "p") key!(function_quantile), "quantile(mpg, [0.25, 0.75])", quantile;
     "cor"("x", "y") key!(function_cor), "cor(mpg, wt)", cor;
     "scale"("x") key!(function_scale), "scale(wt)",
-        |a| centre_and_spread(&a[0]).and_then(|(centre, spread)| arithmetic([&a[0]], |[x]| (x - centre) / spread));
-    "all"("x") key!(function_all), "all(mpg > 10)", |a| Ok(truths(&a[0])?.iter().all(|&truth| truth == 1.0).into());
+        |a| {
+            let (centre, spread) = centre_and_spread(&a[0])?;
+            arithmetic([&a[0]], |[x]| (x - centre) / spread)
+        };
+    "all"("x") key!(function_all), "all(mpg > 10)",
+        |a| Ok(truths(&a[0])?.iter().all(|&truth| truth == 1.0).into());
     "any"("x") key!(function_any), "any(mpg > 30)", |a| Ok(truths(&a[0])?.contains(&1.0).into());
     "ifelse"("condition", "yes", "no") key!(function_ifelse),
         "ifelse(am == 1, \"manual\", \"automatic\")", |a| sequences::ifelse(&a[0], &a[1], &a[2]);
@@ -107,29 +125,43 @@ pub static FUNCTIONS: &[Function] = functions! {
     "fill"("x", "value") key!(function_fill), "fill(mpg, median(mpg))",
         |a| sequences::fill(&a[0], &a[1]);
     "lump"("x", "min=10", "other=\"other\"", "keep=[…]") key!(function_lump),
-        "lump(carb, min=5)", |a| texts::lump(&a[0], &a.get(3).cloned().map_or_else(|| kept_levels(&a[0], a.get(1)), Ok)?, a.or(2, "other").text()?);
+        "lump(carb, min=5)", |a| {
+            let keep = a.get(3).cloned().map_or_else(|| kept_levels(&a[0], a.get(1)), Ok)?;
+            texts::lump(&a[0], &keep, a.or(2, "other").text()?)
+        };
     "factor"("x", "ref=first", "levels=sorted") key!(function_factor),
         "factor(cyl, ref=8)", |a| texts::factor(&a[0], a.get(1), a.get(2));
     "cut"("x", "breaks") key!(function_cut), "cut(wt, [0, 2.5, 3.5, Inf])",
         |a| texts::cut(&a[0], &a[1]);
     "lag"("x", "k=1", "time=rows") key!(function_lag),
         "lag(mpg)", |a| windows::lag(&a[0], &a.or(1, 1.0), a.get(2));
-    "diff"("x", "k=1", "time=rows") key!(function_diff), "diff(mpg)", |a| windows::diff(&a[0], &a.or(1, 1.0), a.get(2));
+    "diff"("x", "k=1", "time=rows") key!(function_diff), "diff(mpg)",
+        |a| windows::diff(&a[0], &a.or(1, 1.0), a.get(2));
     "rank"("x") key!(function_rank), "rank(-mpg)", |a| windows::rank(&a[0]);
     "cumsum"("x") key!(function_cumsum), "cumsum(wt)", |a| windows::cumsum(&a[0]);
     "poly"("x", "degree", "raw=true") key!(function_poly), "fit mpg ~ poly(hp, 2)",
         |_| bail!(poly_makes_several_columns);
     "I"("x") key!(function_i), "fit mpg ~ I(hp / wt)", |a| Ok(a[0].clone());
-    "lower"("x") key!(function_lower), "lower(model)", |a| texts::map_text(&a[0], str::to_lowercase);
-    "trim"("x") key!(function_trim), "trim(\" a \")", |a| texts::map_text(&a[0], |text| text.trim().to_string());
+    "lower"("x") key!(function_lower), "lower(model)",
+        |a| texts::map_text(&a[0], str::to_lowercase);
+    "trim"("x") key!(function_trim), "trim(\" a \")",
+        |a| texts::map_text(&a[0], |text| text.trim().to_string());
     "replace"("x", "old", "new") key!(function_replace), "replace(model, \"Merc\", \"Mercedes\")",
-        |a| a[1].text().and_then(|old| a[2].text().and_then(|new| texts::map_text(&a[0], |text| text.replace(old, new))));
+        |a| {
+            let old = a[1].text()?;
+            let new = a[2].text()?;
+            texts::map_text(&a[0], |text| text.replace(old, new))
+        };
     "number"("x") key!(function_number), "number(\"1248 CC\")",
         |a| texts::number(&a[0]);
-    "contains"("x", "part") key!(function_contains), "sum(contains(model, \"Merc\"))", |a| texts::contains(&a[0], a[1].text()?);
-    "hour"("date") key!(function_hour), "hour(\"2020-03-01 18:30\")", |a| texts::from_dates(&a[0], |moment| moment.hour().into());
-    "year"("date") key!(function_year), "year(\"2020-03-01\")", |a| texts::from_dates(&a[0], |moment| moment.year().into());
-    "month"("date") key!(function_month), "month(\"2020-03-01\")", |a| texts::from_dates(&a[0], |moment| moment.month().into());
+    "contains"("x", "part") key!(function_contains), "sum(contains(model, \"Merc\"))",
+        |a| texts::contains(&a[0], a[1].text()?);
+    "hour"("date") key!(function_hour), "hour(\"2020-03-01 18:30\")",
+        |a| texts::from_dates(&a[0], |moment| moment.hour().into());
+    "year"("date") key!(function_year), "year(\"2020-03-01\")",
+        |a| texts::from_dates(&a[0], |moment| moment.year().into());
+    "month"("date") key!(function_month), "month(\"2020-03-01\")",
+        |a| texts::from_dates(&a[0], |moment| moment.month().into());
     "days"("date") key!(function_days), "days(\"2020-03-01 18:00\")",
         |a| texts::days(&a[0]);
     "count"() key!(function_count), "count()", |a| match a.scope.table {
@@ -141,34 +173,60 @@ pub static FUNCTIONS: &[Function] = functions! {
         None => bail!(row_needs_table),
     };
     "seq"("from", "to=from", "by=1") key!(function_seq), "seq(0, 1, by=0.25)", |a| match a.get(1) {
-        Some(to) => sequences::seq(a[0].number()?, to.number()?, a.get(2).map(Value::number).transpose()?),
+        Some(to) => {
+            let by = a.get(2).map(Value::number).transpose();
+            sequences::seq(a[0].number()?, to.number()?, by?)
+        }
         None => sequences::seq(1.0, a[0].number()?, Some(1.0)),
     };
     "rep"("x", "times=1", "each=1") key!(function_rep), "rep([1, 0], 3)",
-        |a| sequences::rep(&a[0], a.or(1, 1.0).count(0, GENERATED_ROWS)?, a.or(2, 1.0).count(0, GENERATED_ROWS)?);
-    "append"("list", "x") key!(function_append), "append([1, 2], 3)", |a| sequences::append(&a[0], &a[1]);
+        |a| {
+            let times = a.or(1, 1.0).count(0, GENERATED_ROWS)?;
+            let each = a.or(2, 1.0).count(0, GENERATED_ROWS)?;
+            sequences::rep(&a[0], times, each)
+        };
+    "append"("list", "x") key!(function_append), "append([1, 2], 3)",
+        |a| sequences::append(&a[0], &a[1]);
     "column"("name") key!(function_column), "mean(column(\"mpg\"))", |a| match a.scope.table {
         Some(table) => table.column(a[0].text()?).cloned().map(Value::Column),
         None => bail!(column_needs_table),
     };
     "len"("x") key!(function_len), "len(mpg)", |a| Ok(sequences::len(&a[0]).into());
     "levels"("x") key!(function_levels), "levels(cyl)", |a| texts::levels(&a[0]);
-    "names"("x") key!(function_names), "load cement as t; print names(t)", |a| Ok(Value::list(a[0].field_names()));
+    "names"("x") key!(function_names), "load cement as t; print names(t)",
+        |a| Ok(Value::list(a[0].field_names()));
     "head"("x", "n=6") key!(function_head), "head(mpg, 3)",
-        |a| sequences::take(&a[0], &(0..a.or(1, 6.0).count(0, u32::MAX as usize)?.min(sequences::len(&a[0])) as u32).collect::<Vec<_>>());
-    "files"("pattern") key!(function_files), "files(\"data/*.csv\")", |a| texts::files(a[0].text()?, a.scope.folder);
+        |a| {
+            let count = a.or(1, 6.0).count(0, u32::MAX as usize)?.min(sequences::len(&a[0]));
+            sequences::take(&a[0], &Vec::from_iter(0..count as u32))
+        };
+    "files"("pattern") key!(function_files), "files(\"data/*.csv\")",
+        |a| texts::files(a[0].text()?, a.scope.folder);
     "stem"("path") key!(function_stem), "stem(\"data/north.csv\")",
-        |a| texts::map_text(&a[0], |path| std::path::Path::new(path).file_stem().unwrap_or_default().to_string_lossy().into_owned());
+        |a| texts::map_text(&a[0], |path| {
+            let stem = std::path::Path::new(path).file_stem().unwrap_or_default();
+            stem.to_string_lossy().into_owned()
+        });
     "pnorm"("q", "mean=0", "sd=1") key!(function_pnorm), "pnorm(1.96)",
-        |a| arithmetic([&a[0], &a.or(1, 0.0), &a.or(2, 1.0)], |[q, mean, sd]| NORMAL.cdf((q - mean) / positive(sd)));
+        |a| arithmetic([&a[0], &a.or(1, 0.0), &a.or(2, 1.0)], |[q, mean, sd]| {
+            NORMAL.cdf((q - mean) / positive(sd))
+        });
     "qnorm"("p", "mean=0", "sd=1") key!(function_qnorm), "qnorm(0.975)",
-        |a| arithmetic([&a[0], &a.or(1, 0.0), &a.or(2, 1.0)], |[p, mean, sd]| mean + positive(sd) * NORMAL.quantile(p));
-    "pt"("q", "df") key!(function_pt), "pt(2, 10)", |a| arithmetic([&a[0], &a[1]], |[q, df]| Student(df).cdf(q));
-    "qt"("p", "df") key!(function_qt), "qt(0.975, 10)", |a| arithmetic([&a[0], &a[1]], |[p, df]| Student(df).quantile(p));
-    "pf"("q", "df1", "df2") key!(function_pf), "pf(4, 2, 10)", |a| arithmetic([&a[0], &a[1], &a[2]], |[q, df1, df2]| Fisher(df1, df2).cdf(q));
-    "qf"("p", "df1", "df2") key!(function_qf), "qf(0.95, 2, 10)", |a| arithmetic([&a[0], &a[1], &a[2]], |[p, df1, df2]| Fisher(df1, df2).quantile(p));
-    "pchisq"("q", "df") key!(function_pchisq), "pchisq(3.84, 1)", |a| arithmetic([&a[0], &a[1]], |[q, df]| scaled_chi_square(df).cdf(q / df));
-    "qchisq"("p", "df") key!(function_qchisq), "qchisq(0.95, 1)", |a| arithmetic([&a[0], &a[1]], |[p, df]| df * scaled_chi_square(df).quantile(p));
+        |a| arithmetic([&a[0], &a.or(1, 0.0), &a.or(2, 1.0)], |[p, mean, sd]| {
+            mean + positive(sd) * NORMAL.quantile(p)
+        });
+    "pt"("q", "df") key!(function_pt), "pt(2, 10)",
+        |a| arithmetic([&a[0], &a[1]], |[q, df]| Student(df).cdf(q));
+    "qt"("p", "df") key!(function_qt), "qt(0.975, 10)",
+        |a| arithmetic([&a[0], &a[1]], |[p, df]| Student(df).quantile(p));
+    "pf"("q", "df1", "df2") key!(function_pf), "pf(4, 2, 10)",
+        |a| arithmetic([&a[0], &a[1], &a[2]], |[q, df1, df2]| Fisher(df1, df2).cdf(q));
+    "qf"("p", "df1", "df2") key!(function_qf), "qf(0.95, 2, 10)",
+        |a| arithmetic([&a[0], &a[1], &a[2]], |[p, df1, df2]| Fisher(df1, df2).quantile(p));
+    "pchisq"("q", "df") key!(function_pchisq), "pchisq(3.84, 1)",
+        |a| arithmetic([&a[0], &a[1]], |[q, df]| scaled_chi_square(df).cdf(q / df));
+    "qchisq"("p", "df") key!(function_qchisq), "qchisq(0.95, 1)",
+        |a| arithmetic([&a[0], &a[1]], |[p, df]| df * scaled_chi_square(df).quantile(p));
 };
 
 /// For a function of R's, what to write here.
@@ -197,6 +255,7 @@ pub fn is_habit(name: &str) -> bool {
     advice_on_habit(name).is_some()
 }
 
+/// The function of this name, or an error that says what was probably meant.
 pub fn find(name: &str) -> Result<&'static Function> {
     FUNCTIONS
         .iter()
@@ -212,6 +271,7 @@ pub fn find(name: &str) -> Result<&'static Function> {
 }
 
 impl Function {
+    /// As it is written: `round(x, digits=0)`.
     pub fn usage(&self) -> String {
         format!("{}({})", self.name, self.parameters.join(", "))
     }
@@ -289,8 +349,8 @@ fn positive(value: f64) -> f64 {
     if value > 0.0 { value } else { f64::NAN }
 }
 
-/// The nearer of the two doubles that stand for the neighbouring decimals. 0.15 is stored a hair under its
-/// decimal, so it goes down, though 0.15 × 10 is exactly 1.5.
+/// The nearer of the two doubles that stand for the neighbouring decimals. 0.15 is stored a hair
+/// under its decimal, so it goes down, though 0.15 × 10 is exactly 1.5.
 fn round(x: f64, digits: f64) -> f64 {
     let digits = (digits + 0.5).floor().clamp(-308.0, 308.0);
     let whole_digits = (x.abs().log2().floor() + 0.5) * std::f64::consts::LOG10_2;
@@ -340,7 +400,8 @@ fn quantile(given: &Given) -> Result<Value> {
 }
 
 fn cor(given: &Given) -> Result<Value> {
-    let (x, y) = (numbers(&given[0])?, numbers(&given[1])?);
+    let x = numbers(&given[0])?;
+    let y = numbers(&given[1])?;
     let present = |side: usize| {
         combine([&x, &y], |pair| pair[side]).map(|values| {
             values
@@ -350,7 +411,8 @@ fn cor(given: &Given) -> Result<Value> {
                 .collect::<Vec<_>>()
         })
     };
-    let (x, y) = (present(0)?, present(1)?);
+    let x = present(0)?;
+    let y = present(1)?;
     arithmetic([], |[]| sample::correlation(&x, &y))
 }
 

@@ -23,6 +23,7 @@ use crate::table::history::Use;
 use crate::table::{Column, Table};
 use crate::value::{MISSING, Value};
 
+/// What a script's name stands for.
 #[derive(Clone)]
 pub struct Binding {
     pub value: Value,
@@ -39,7 +40,8 @@ pub type Names = NamedList<Binding>;
 pub struct Scope<'a> {
     pub names: &'a Names,
     pub table: Option<&'a Table>,
-    /// Whether the expression is about the table's rows. Elsewhere a name is a column only if it is nothing else.
+    /// Whether the expression is about the table's rows. Elsewhere a name is a column only if it is
+    /// nothing else.
     pub over_rows: bool,
     /// What relative paths start from.
     pub folder: &'a Path,
@@ -47,6 +49,7 @@ pub struct Scope<'a> {
 }
 
 impl<'a> Scope<'a> {
+    /// The scope of an expression about this table's rows.
     pub fn over(self, table: &'a Table) -> Scope<'a> {
         Scope {
             table: Some(table),
@@ -87,7 +90,10 @@ impl<'a> Scope<'a> {
                     && crate::diagnostic::nearest(name, &Vec::from_iter(self.names.keys()))
                         .is_none() =>
             {
-                let is_level = |column: &Column| matches!(column, Column::Text(text) if text.levels.iter().any(|level| level == name));
+                let is_level = |column: &Column| match column {
+                    Column::Text(text) => text.levels.iter().any(|level| level == name),
+                    _ => false,
+                };
                 Err(match table.columns.values().any(is_level) {
                     true => error!(no_column, name),
                     false => table.unknown_column(name),
@@ -225,7 +231,8 @@ impl<'a> Scope<'a> {
         .at(expr.span)
     }
 
-    /// A model's values for its rows follow those rows, though the table has been filtered or sorted since.
+    /// A model's values for its rows follow those rows, though the table has been filtered or
+    /// sorted since.
     fn field(&self, target: &Value, name: &str) -> Result<Value> {
         let value = target.field(name)?;
         if let (Value::Object(result), Some(table), true) = (target, self.table, self.over_rows)
@@ -260,7 +267,8 @@ impl<'a> Scope<'a> {
         operators::binary(op, left, right)
     }
 
-    /// Refuses a variable that holds a column's name where that column's values were probably meant.
+    /// Refuses a variable that holds a column's name where that column's values were probably
+    /// meant.
     pub fn check_named_columns(&self, expr: &Expr) -> Result<()> {
         let is_variable = |name: &str| {
             self.names

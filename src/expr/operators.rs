@@ -66,7 +66,8 @@ pub fn binary(op: Op, left: &Value, right: &Value) -> Result<Value> {
 
 /// One side that is `decisive` settles the answer, even if the other is missing.
 fn logic(left: &Value, right: &Value, decisive: f64) -> Result<Value> {
-    let (a, b) = (truths(left)?, truths(right)?);
+    let a = truths(left)?;
+    let b = truths(right)?;
     let mut result = Arc::unwrap_or_clone(combine([&a, &b], |_| 1.0 - decisive)?);
     for (row, result) in result.iter_mut().enumerate() {
         if [&a, &b]
@@ -97,10 +98,8 @@ fn compare(op: Op, left: &Value, right: &Value) -> Result<Value> {
             bail!(comparison_na_always_missing)
         }
         (Column::Text(a) | Column::Dates(a), Column::Text(b) | Column::Dates(b)) => {
-            let (a_last, b_last) = (
-                a.codes.len().saturating_sub(1),
-                b.codes.len().saturating_sub(1),
-            );
+            let a_last = a.codes.len().saturating_sub(1);
+            let b_last = b.codes.len().saturating_sub(1);
             let row = |row: usize| {
                 a.get(row.min(a_last))
                     .zip(b.get(row.min(b_last)))

@@ -131,7 +131,8 @@ pub fn index(value: &Value, index: &Value) -> Result<Value> {
 }
 
 pub fn ifelse(condition: &Value, yes: &Value, no: &Value) -> Result<Value> {
-    let (tests, sides) = (truths(condition)?, [no.column()?, yes.column()?]);
+    let tests = truths(condition)?;
+    let sides = [no.column()?, yes.column()?];
     let rows = 0..common_length([tests.len(), sides[0].len(), sides[1].len()])?;
     let test = |row: usize| tests[row.min(tests.len() - 1)];
     let is_text = |side: &Column| matches!(side, Column::Text(_) | Column::Dates(_));

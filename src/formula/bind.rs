@@ -20,10 +20,12 @@ use crate::syntax::{Expr, Frozen, Op};
 use crate::table::history::{Kin, Role, Use};
 use crate::table::{Column, Table};
 
+/// A formula tied to a table, with the data to fit.
 pub struct Bound {
     pub formula: Formula,
     pub data: Data,
-    /// The table, with a column for each part of the formula that new rows can't work out, such as `row()`.
+    /// The table, with a column for each part of the formula that new rows can't work out, such as
+    /// `row()`.
     pub table: Table,
     /// A predictor, or the weights, that holds the response's values in other rows.
     pub summary_of_response: Option<String>,
@@ -31,11 +33,10 @@ pub struct Bound {
     pub warnings: Vec<Diagnostic>,
 }
 
+/// Expands a formula, works out its variables, and finds the rows that it can use.
 pub fn bind(formula: &Expr, weights: Option<&Expr>, scope: &Scope, table: &Table) -> Result<Bound> {
-    let (scope, formula) = (
-        scope.over(table),
-        resolve_holes(formula, scope, table, true)?,
-    );
+    let formula = resolve_holes(formula, scope, table, true)?;
+    let scope = scope.over(table);
     let Some((left, right)) = formula.as_binary(Op::Tilde) else {
         return Err(error!(expected_formula_between_response).at(formula.span));
     };
@@ -64,7 +65,7 @@ pub fn bind(formula: &Expr, weights: Option<&Expr>, scope: &Scope, table: &Table
         left_out.clear();
         let is_weights = |name: &str| {
             weights.as_ref().is_some_and(
-                |weights| matches!(&weights.source, Frozen::Column(own) if own == name),
+                |weights| matches!(&weights.source, Frozen::Column(column) if column == name),
             )
         };
         let is_kept = |(name, column): &(&String, &Column)| {
@@ -101,7 +102,8 @@ pub fn bind(formula: &Expr, weights: Option<&Expr>, scope: &Scope, table: &Table
         .iter()
         .flatten()
         .for_each(|&symbol| is_used[symbol] = true);
-    let (mut variables, mut renumbered) = (Vec::new(), Vec::new());
+    let mut variables = Vec::new();
+    let mut renumbered = Vec::new();
     for (symbol, is_used) in symbols.values().zip(is_used) {
         renumbered.push(variables.len());
         match symbol.expr.as_name() {
@@ -212,7 +214,7 @@ pub fn bind(formula: &Expr, weights: Option<&Expr>, scope: &Scope, table: &Table
         .variables
         .iter()
         .zip(&variables)
-        .map(|(bound, own)| Values::new(bound, &own.column).ok())
+        .map(|(bound, evaluated)| Values::new(bound, &evaluated.column).ok())
         .collect();
     let numbers = |evaluated: &Evaluated| crate::expr::numbers(&evaluated.column.clone().into());
     let mut data = Data::new(

@@ -25,7 +25,8 @@ pub fn add_terms(
     let mut end = 0usize;
     for (position, term) in terms.iter().enumerate() {
         let mut factor = |variable: usize| {
-            // A reference level is left out only where the model already has what that level would add.
+            // A reference level is left out only where the model already has what that level would
+            // add.
             let rest: Vec<usize> = term
                 .iter()
                 .copied()
@@ -36,7 +37,7 @@ pub fn add_terms(
                     || known.contains(rest.as_slice())
                     || terms[..position]
                         .iter()
-                        .any(|earlier| rest.iter().all(|own| earlier.contains(own)))
+                        .any(|earlier| rest.iter().all(|part| earlier.contains(part)))
             };
             let has_levels = matches!(formula.variables[variable].basis, Basis::Levels(_));
             Factor {

@@ -98,7 +98,8 @@ impl Values {
 
 /// The next polynomial of the recurrence, before it is scaled to length 1.
 fn raise(x: &[f64], centre: f64, columns: &[Vec<f64>], norm: f64) -> Vec<f64> {
-    let (before, last) = (&columns[columns.len() - 2], &columns[columns.len() - 1]);
+    let before = &columns[columns.len() - 2];
+    let last = &columns[columns.len() - 1];
     x.iter()
         .zip(last)
         .zip(before)
@@ -118,7 +119,8 @@ pub(super) fn orthogonal_basis(values: &[f64], degree: usize) -> Result<Basis> {
     }
     let shift = mean(&x);
     x.iter_mut().for_each(|x| *x -= shift);
-    let (mut centres, mut norms) = (Vec::new(), vec![(x.len() as f64).sqrt()]);
+    let mut centres = Vec::new();
+    let mut norms = vec![(x.len() as f64).sqrt()];
     let mut columns = vec![vec![0.0; x.len()], vec![1.0 / norms[0]; x.len()]];
     for done in 0..degree {
         centres.push(
@@ -159,7 +161,7 @@ pub(super) fn crossed<T>(
 pub(super) fn features(formula: &Formula, values: &[Option<Values>]) -> Vec<Feature> {
     let mut features = Vec::with_capacity(formula.columns.len());
     for term in &formula.terms {
-        let own = |&factor: &Factor| {
+        let features_of = |&factor: &Factor| {
             values[factor.variable]
                 .as_ref()
                 .map(|values| values.features(&formula.variables[factor.variable].basis, factor))
@@ -171,7 +173,7 @@ pub(super) fn features(formula: &Formula, values: &[Option<Values>]) -> Vec<Feat
         features.extend(crossed(
             term.factors
                 .iter()
-                .map(|factor| own(factor).unwrap_or_default()),
+                .map(|factor| features_of(factor).unwrap_or_default()),
             multiply,
         ));
         features.resize(term.columns.end, Feature::default());
@@ -223,16 +225,14 @@ impl Formula {
             .collect();
         let mut is_incomplete = vec![false; table.rows];
         let missing_in = rows::mark_missing(table, &with_gaps, &mut is_incomplete)?;
-        let (missing_in, mut unseen_in) = (
-            missing_in
-                .iter()
-                .map(|(name, _)| name.to_string())
-                .collect(),
-            Vec::new(),
-        );
+        let missing_in = missing_in
+            .iter()
+            .map(|(name, _)| name.to_string())
+            .collect();
+        let mut unseen_in = Vec::new();
 
-        let (mut values, mut unseen_rows): (Vec<Option<Values>>, _) =
-            (self.variables.iter().map(|_| None).collect(), 0);
+        let mut values: Vec<Option<Values>> = self.variables.iter().map(|_| None).collect();
+        let mut unseen_rows = 0;
         for (&at, column) in needed.iter().zip(&columns) {
             let variable = &self.variables[at];
             if let (Values::Codes(codes), Basis::Levels(levels)) = (

@@ -60,7 +60,8 @@ pub fn notes(left_out: &[(String, Reason)]) -> Vec<Message> {
         .collect()
 }
 
-/// A warning if a number column looks like an id: whole numbers that count the rows, or are distinct and named so.
+/// A warning if a number column looks like an id: whole numbers that count the rows, or are
+/// distinct and named so.
 pub fn id_warning(
     name: &str,
     column: &Column,

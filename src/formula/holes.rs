@@ -24,10 +24,8 @@ pub fn resolve_holes(expr: &Expr, scope: &Scope, table: &Table, is_term: bool) -
             Value::Column(Column::Text(names)) if is_term && !names.codes.is_empty() => {
                 let mut names =
                     (0..names.codes.len()).map(|row| name(names.get(row).unwrap_or("NA")));
-                let (first, rest): (_, Vec<_>) = (
-                    names.next().unwrap_or(name("")),
-                    names.map(|next| (Op::Plus, next)).collect(),
-                );
+                let first = names.next().unwrap_or(name(""));
+                let rest: Vec<_> = names.map(|next| (Op::Plus, next)).collect();
                 ExprKind::Group(Box::new(if rest.is_empty() {
                     first
                 } else {

@@ -75,7 +75,8 @@ impl Inverse {
         }
     }
 
-    /// The ends of `centre ± reach`, ascending. One that is past a pole, as 0 is for 1/y, is infinite.
+    /// The ends of `centre ± reach`, ascending. One that is past a pole, as 0 is for 1/y, is
+    /// infinite.
     pub fn interval(&self, centre: f64, reach: f64) -> (f64, f64) {
         if self.is_identity() {
             return (centre - reach, centre + reach);
@@ -159,7 +160,8 @@ fn curved(apply: impl Fn(f64) -> f64 + Send + Sync + 'static) -> Undo {
     }
 }
 
-/// The inverse of `v op c`, or else of `c op v`. A root can't be negative, so such a value counts as zero.
+/// The inverse of `v op c`, or else of `c op v`. A root can't be negative, so such a value counts
+/// as zero.
 fn undo(op: Op, c: f64, is_constant_last: bool) -> Option<Undo> {
     Some(match (op, is_constant_last) {
         (Op::Plus, _) => linear(move |v| v - c),

@@ -1,5 +1,6 @@
-//! A formula in three stages: `terms` is the algebra of symbols, `bind` ties them to a table's levels and bases,
-//! and `design` makes the columns, for those rows or for any others. A model keeps the bound form.
+//! A formula in three stages: `terms` is the algebra of symbols, `bind` ties them to a table's
+//! levels and bases, and `design` makes the columns, for those rows or for any others. A model
+//! keeps the bound form.
 
 mod bind;
 mod coding;
@@ -25,6 +26,7 @@ use crate::syntax::{Frozen, number_text};
 
 pub const INTERCEPT: &str = "(Intercept)";
 
+/// A bound formula: all that is needed to make the design for any rows.
 #[derive(Clone, Debug)]
 pub struct Formula {
     pub response: Named,
@@ -36,12 +38,14 @@ pub struct Formula {
     pub columns: Vec<String>,
 }
 
+/// The response or the weights.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Named {
     pub name: String,
     pub source: Frozen,
 }
 
+/// One symbol of the right side, and how its values become columns.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Variable {
     pub name: String,
@@ -55,7 +59,8 @@ pub struct Variable {
 pub enum Basis {
     /// A plain number is its powers from 1 to 1.
     Powers { from: usize, to: usize },
-    /// The three-term recurrence of R's `poly`, on x less `shift`. `norms` starts with the constant's.
+    /// The three-term recurrence of R's `poly`, on x less `shift`. `norms` starts with the
+    /// constant's.
     Orthogonal {
         shift: f64,
         centres: Vec<f64>,
@@ -65,6 +70,7 @@ pub enum Basis {
     Levels(Vec<String>),
 }
 
+/// A product of variables, and its columns in the design.
 #[derive(Clone, Debug)]
 pub struct Term {
     pub name: String,
@@ -101,7 +107,7 @@ impl Term {
         other.factors.iter().all(|wanted| {
             self.factors
                 .iter()
-                .any(|own| own.variable == wanted.variable)
+                .any(|factor| factor.variable == wanted.variable)
         })
     }
 }
@@ -185,7 +191,8 @@ impl Formula {
         (0..self.terms.len()).collect()
     }
 
-    /// The inputs of some terms that are text such as `01`, which a file's reader could take for numbers.
+    /// The inputs of some terms that are text such as `01`, which a file's reader could take for
+    /// numbers.
     pub fn codes(&self, terms: &[usize]) -> Vec<String> {
         let is_coded = |levels: &[String]| {
             let as_number = |level: &String| level.parse().ok().map(number_text);

@@ -54,6 +54,7 @@ pub fn survey(columns: &[&Column], rows: usize) -> Vec<Survey> {
     })
 }
 
+/// Refuses values too large or too small to square.
 pub fn check_size(name: &str, size: f64, largest: f64) -> Result<()> {
     if size > largest || (size > 0.0 && size < 1.0 / largest) {
         let is_large = size > 1.0;
@@ -122,6 +123,7 @@ pub fn dropped_note(dropped: usize, of: usize, counts: &[(&str, usize)]) -> Mess
     )
 }
 
+/// The error for fewer than two complete rows. `counts` has the emptiest column first.
 pub fn too_few(
     left: usize,
     of: usize,
@@ -138,7 +140,11 @@ pub fn too_few(
     let minus: String = sparse
         .map(|(name, _)| format!(" - {}", crate::syntax::quoted(name)))
         .collect();
-    let (name, filler) = (crate::syntax::quoted(worst), is_text(worst));
+    let name = crate::syntax::quoted(worst);
+    let filler = match is_text(worst) {
+        true => "\"none\"".to_string(),
+        false => format!("median({name})"),
+    };
     error!(
         too_few_complete_rows,
         left,
@@ -146,10 +152,6 @@ pub fn too_few(
         counts = by_column(counts),
         minus,
         name,
-        filler = if filler {
-            "\"none\"".to_string()
-        } else {
-            format!("median({name})")
-        }
+        filler
     )
 }

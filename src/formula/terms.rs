@@ -13,12 +13,14 @@ type Hashing = foldhash::fast::FixedState;
 /// Each term is its variables' indices, ascending.
 type Sum = IndexSet<Vec<usize>, Hashing>;
 
+/// A variable of the formula, not yet worked out.
 pub struct Symbol {
     pub expr: Expr,
     /// Whether the formula names it, rather than only `.`.
     pub is_named: bool,
 }
 
+/// A right side expanded into terms, each a list of its symbols.
 pub struct Symbolic {
     /// By the text of their code, in order of first appearance.
     pub symbols: IndexMap<String, Symbol, Hashing>,
@@ -132,7 +134,8 @@ impl Reader<'_> {
     }
 
     fn add_up(&mut self, first: &Expr, rest: &[(Op, Expr)], is_added: bool) -> Result<Sum> {
-        // A removal only forgets the term's place, so that thousands of them don't each move the rest.
+        // A removal only forgets the term's place, so that thousands of them don't each move the
+        // rest.
         let mut places = HashMap::<Vec<usize>, usize, Hashing>::default();
         let mut next_place = 0;
         for (op, operand) in std::iter::once((Op::Plus, first))
@@ -163,7 +166,8 @@ impl Reader<'_> {
         } else if operands().any(|operand| matches!(operand.bare().kind, ExprKind::Number(_))) {
             return as_arithmetic(whole, msg!(term_crossed_with_number));
         }
-        let (mut product, mut singles) = (None::<Sum>, Sum::default());
+        let mut product = None::<Sum>;
+        let mut singles = Sum::default();
         for operand in operands() {
             let right = self.sum(operand, true)?;
             if right.len() == 1 && !singles.insert(right[0].clone()) {
@@ -212,14 +216,16 @@ impl Reader<'_> {
             return as_arithmetic(whole, msg!(crossed_sum_has_minus));
         }
         let base = self.sum(base, true)?;
-        let (order, count) = ((order as usize).min(base.len()), base.len() as f64);
+        let order = (order as usize).min(base.len());
+        let count = base.len() as f64;
         let sizes = (0..order).scan(1.0, |ways: &mut f64, taken| {
             *ways *= (count - taken as f64) / (taken + 1) as f64;
             Some(*ways)
         });
         check_count(sizes.sum(), whole.span)?;
-        let (mut all, mut level): (Sum, Vec<(Vec<usize>, usize)>) =
-            (base.clone(), base.iter().cloned().zip(1..).collect());
+        let mut all = base.clone();
+        // Each term of the highest order so far, and the first term of the base that may extend it.
+        let mut level: Vec<(Vec<usize>, usize)> = base.iter().cloned().zip(1..).collect();
         for _ in 1..order {
             let base = &base;
             level = level

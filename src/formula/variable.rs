@@ -12,6 +12,7 @@ use crate::table::history::Use;
 use crate::table::{Column, Table};
 use crate::value::Value;
 
+/// The columns that the formula asks of a symbol.
 pub enum Wanted {
     /// Numbers or categories, as the values are.
     AsItIs,
@@ -82,6 +83,7 @@ fn values_of(
     })
 }
 
+/// Works out a symbol of the right side.
 pub fn evaluate(expr: &Expr, scope: &Scope, table: &Table) -> Result<Evaluated> {
     let call = match &expr.kind {
         ExprKind::Call(name, arguments) => Some((
@@ -169,6 +171,7 @@ pub fn evaluate(expr: &Expr, scope: &Scope, table: &Table) -> Result<Evaluated> 
     Ok(evaluated)
 }
 
+/// The powers, polynomials or levels of a variable, given the rows that are used.
 pub fn basis(variable: &Evaluated, used: &[u32]) -> Result<Basis> {
     let Evaluated {
         name, base, column, ..

@@ -41,12 +41,14 @@ pub struct Item {
     pub value: Expr,
 }
 
+/// One argument of a call, which may be named.
 #[derive(Clone, Debug)]
 pub struct Argument {
     pub name: Option<Name>,
     pub value: Expr,
 }
 
+/// A name, and where it is written.
 #[derive(Clone, Debug)]
 pub struct Name {
     pub text: String,
@@ -60,6 +62,7 @@ pub enum Piece {
     Hole(Expr),
 }
 
+/// An expression, and where it is written.
 #[derive(Clone, Debug)]
 pub struct Expr {
     pub kind: ExprKind,
@@ -192,6 +195,7 @@ impl Expr {
                 .any(|child| child.mentions(name))
     }
 
+    /// The expressions directly inside it.
     pub fn children(&self) -> Vec<&Expr> {
         match &self.kind {
             ExprKind::Text(pieces) => holes(pieces).collect(),

@@ -31,6 +31,7 @@ pub fn plain_mark(mark: char) -> char {
     }
 }
 
+/// The error for a bracket or a quote that opens at `start`.
 pub fn never_closed(start: usize, mark: &str, span: Span) -> Diagnostic {
     error!(never_closed, mark, closing = closing(mark)).at(Span {
         start,
@@ -51,7 +52,8 @@ fn closing(mark: &str) -> &str {
 
 /// The brackets and quotes still open at the end of `text`, with their positions.
 pub fn open_marks(text: &str) -> Vec<(usize, &'static str)> {
-    let (mut open, mut at) = (Vec::new(), 0);
+    let mut open = Vec::new();
+    let mut at = 0;
     while let Some(next) = text[at..].chars().next() {
         let rest = &text[at..];
         let mark = ["\"\"\"", "\"", "`", "'", "“", "(", "（", "[", "{"]

@@ -1,6 +1,7 @@
 //! An expression over columns with everything else fixed: variables, means, kept levels.
 //!
-//! It is the same function on any rows, so it is what a model keeps of its formula and of each `derive`.
+//! It is the same function on any rows, so it is what a model keeps of its formula and of each
+//! `derive`.
 
 use super::Op;
 
@@ -22,7 +23,8 @@ pub enum Frozen {
 impl Frozen {
     /// What `impute` does to a column: `impute(x, value)`. Scripts can't call it.
     pub const IMPUTE: &str = "impute";
-    /// A summary within groups: `by_group(values, key, its values, …)`, with one of each value for each group.
+    /// A summary within groups: `by_group(values, key, its values, …)`, with one of each value for
+    /// each group.
     pub const BY_GROUP: &str = "by_group";
 
     pub fn call(function: &str, arguments: impl IntoIterator<Item = Frozen>) -> Frozen {

@@ -45,7 +45,8 @@ pub(super) fn explain(text: &str, at: usize, source: usize, verbs: &[&str]) -> D
     // A bracket left open swallows the lines after it, and the fault is the bracket's.
     if let Some(&(opened, mark)) = open
         .last()
-        .filter(|last| last.0 < start && last.1 != "{" && open_marks(text).contains(last))
+        .filter(|&&(opened, mark)| opened < start && mark != "{")
+        .filter(|last| open_marks(text).contains(last))
     {
         return never_closed(opened, mark, span);
     }
@@ -123,7 +124,8 @@ pub(super) fn habit_from_r(statement: &str) -> Option<Diagnostic> {
 }
 
 fn unexpected(place: &Place, open: &[(usize, &str)], span: Span) -> Diagnostic {
-    let (word, before) = (first_word(place.after), place.before.trim_end());
+    let word = first_word(place.after);
+    let before = place.before.trim_end();
     let unclosed = open
         .last()
         .filter(|(_, mark)| word.is_empty() || mark.contains(['"', '`', '\'']));
@@ -167,11 +169,13 @@ fn unexpected(place: &Place, open: &[(usize, &str)], span: Span) -> Diagnostic {
 }
 
 impl Place<'_> {
+    /// The whole statement.
     pub fn line(&self) -> String {
         format!("{}{}", self.before, self.after)
     }
 }
 
+/// Whether it could be a name without backticks.
 pub fn is_word(text: &str) -> bool {
     text.starts_with(char::is_alphabetic)
         && text
@@ -179,6 +183,7 @@ pub fn is_word(text: &str) -> bool {
             .all(|c| c.is_alphanumeric() || c == '_' || c == '.')
 }
 
+/// The word that the text starts with, or else its first character.
 pub fn first_word(text: &str) -> &str {
     let end = text
         .find(|c: char| !c.is_alphanumeric() && c != '_' && c != '.')

@@ -153,8 +153,9 @@ impl Builder {
                 )
             }
             Rule::if_else => {
-                let (mut parts_left, mut branches, mut otherwise) =
-                    (parts(pair), Vec::new(), Vec::new());
+                let mut parts_left = parts(pair);
+                let mut branches = Vec::new();
+                let mut otherwise = Vec::new();
                 while let Some(first) = parts_left.next() {
                     match parts_left.next() {
                         Some(body) => {
@@ -265,7 +266,8 @@ impl Builder {
     }
 
     fn expr(&self, pair: Pair<Rule>) -> Result<Expr> {
-        let (span, text) = (self.span(&pair), pair.as_str());
+        let span = self.span(&pair);
+        let text = pair.as_str();
         let kind = match pair.as_rule() {
             Rule::number => match text.parse::<f64>() {
                 Ok(number) if number.is_finite() => ExprKind::Number(number),
@@ -328,7 +330,8 @@ impl Builder {
         let mut parts = parts(pair);
         let mut expr = self.expr(parts.next().expect("an access has a target"))?;
         for part in parts {
-            let (span, rule) = (expr.span.to(self.span(&part)), part.as_rule());
+            let span = expr.span.to(self.span(&part));
+            let rule = part.as_rule();
             let [inner] = exactly(part);
             let kind = match rule {
                 Rule::field => ExprKind::Field(Box::new(expr), self.name(inner)),

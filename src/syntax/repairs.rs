@@ -29,7 +29,8 @@ pub const REPAIRS: &[fn(&Place) -> Option<Repair>] = &[
 
 /// `销售额（万元）`. No function has a name beyond ASCII, so the brackets belong to the name.
 fn name_with_unit(place: &Place) -> Option<Repair> {
-    let (line, mut first) = (place.line(), None);
+    let line = place.line();
+    let mut first = None;
     let is_edge = |mark: char| mark.is_whitespace() || "+-*^~,:=()<>".contains(mark);
     let fixed: String = line
         .split_inclusive(is_edge)
@@ -60,7 +61,8 @@ fn question(place: &Place) -> Option<Repair> {
 
 /// `1 < x < 2` and `test a = b = 0`.
 fn chained(place: &Place) -> Option<Repair> {
-    let (before, after) = (place.before.trim_end(), place.after);
+    let before = place.before.trim_end();
+    let after = place.after;
     let (_, middle) = before.rsplit_once(['<', '>', '='])?;
     let joint = match after.chars().next()? {
         '<' | '>' => " and",
@@ -167,7 +169,8 @@ fn odd_name(place: &Place) -> Option<Repair> {
 }
 
 fn assignment(place: &Place) -> Option<Repair> {
-    let (name, value) = (place.before.trim(), place.after.strip_prefix('=')?.trim());
+    let name = place.before.trim();
+    let value = place.after.strip_prefix('=')?.trim();
     let is_formula = value.contains(char::is_alphabetic)
         && value
             .chars()

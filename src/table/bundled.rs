@@ -25,6 +25,7 @@ macro_rules! bundled {
     };
 }
 
+/// In alphabetical order.
 pub static TABLES: [Bundled; 6] = bundled! {
     "airquality",
         about_airquality "Ozone and weather in New York, 1973",

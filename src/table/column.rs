@@ -34,6 +34,7 @@ pub struct Text {
 }
 
 impl Text {
+    /// The code of a missing cell.
     pub const MISSING: u32 = u32::MAX;
 
     pub fn new<S: AsRef<str>>(cells: impl IntoIterator<Item = Option<S>>) -> Self {
@@ -61,6 +62,7 @@ impl Text {
             .map(String::as_str)
     }
 
+    /// How many rows have each level.
     pub fn counts(&self) -> Vec<usize> {
         let mut counts = vec![0; self.levels.len()];
         self.codes
@@ -222,6 +224,7 @@ impl Column {
         }
     }
 
+    /// These rows, in this order.
     pub fn take(&self, rows: &[u32]) -> Column {
         match self {
             Column::Numbers(values) => Column::Numbers(take(values, rows)),
@@ -287,10 +290,8 @@ impl Column {
             return false;
         };
         let counts = text.counts();
-        let (distinct, present) = (
-            counts.iter().filter(|&&count| count > 0).count(),
-            counts.iter().sum::<usize>(),
-        );
+        let distinct = counts.iter().filter(|&&count| count > 0).count();
+        let present = counts.iter().sum::<usize>();
         distinct > 1 && distinct * 10 >= present * 9
     }
 }

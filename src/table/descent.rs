@@ -112,7 +112,8 @@ impl Table {
         )
     }
 
-    /// How many rows `other` has in common with some of these, counted where the two tables' lines first meet.
+    /// How many rows `other` has in common with some of these, counted where the two tables' lines
+    /// first meet.
     pub fn rows_shared(&self, rows: impl IntoIterator<Item = usize>, other: &Table) -> usize {
         let mut ours = vec![self.marks(rows)];
         let mut visited = 0;

@@ -4,7 +4,8 @@ use rayon::prelude::*;
 
 use super::{Column, Text};
 
-/// The groups are numbered in the order of their keys. A missing key comes last, as a value of its own.
+/// The groups are numbered in the order of their keys. A missing key comes last, as a value of its
+/// own.
 #[derive(Clone, Debug)]
 pub struct Groups {
     /// Each row's group.
@@ -163,6 +164,7 @@ impl Groups {
         firsts.into_iter().flatten().collect()
     }
 
+    /// How many rows each group has.
     pub fn sizes(&self) -> Vec<usize> {
         let mut sizes = vec![0; self.count];
         self.of_row
@@ -213,7 +215,8 @@ fn table_size(rows: usize) -> usize {
     (2 * rows + 1024).min(u32::MAX as usize - 1)
 }
 
-/// The least value, and how many whole numbers lie from it to the greatest, if the values are whole and close together.
+/// The least value, and how many whole numbers lie from it to the greatest, if the values are whole
+/// and close together.
 pub fn whole_range(values: &[f64]) -> Option<(f64, usize)> {
     let mut least = i64::MAX;
     let mut greatest = i64::MIN;

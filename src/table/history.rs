@@ -1,4 +1,5 @@
-//! The steps that made a table's columns. A model keeps those that it needs, and replays them on new rows.
+//! The steps that made a table's columns. A model keeps those that it needs, and replays them on
+//! new rows.
 
 use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
@@ -65,7 +66,8 @@ pub enum Kin {
 }
 
 impl Step {
-    /// Whether both do the same to a column. A fill may have another table's median: the cells are as good.
+    /// Whether both do the same to a column. A fill may have another table's median: the cells are
+    /// as good.
     pub fn is_like(&self, other: &Step) -> bool {
         let is_same_code = self.code == other.code;
         self.name == other.name
@@ -120,7 +122,8 @@ impl History {
         }
     }
 
-    /// The step that would make the column `name` now. `replaces` says whether the table has such a column.
+    /// The step that would make the column `name` now. `replaces` says whether the table has such a
+    /// column.
     pub fn draft(
         &self,
         name: &str,
@@ -191,7 +194,8 @@ impl History {
         part
     }
 
-    /// The history of tables that are stacked. New rows can have only a step that all of them had alike.
+    /// The history of tables that are stacked. New rows can have only a step that all of them had
+    /// alike.
     pub fn of_stack(histories: &[&History]) -> History {
         let Some((first, others)) = histories.split_first() else {
             return History::default();
@@ -238,7 +242,8 @@ impl History {
         joint
     }
 
-    /// The statements that made a version. Two columns of one name are the same thing if these are the same.
+    /// The statements that made a version. Two columns of one name are the same thing if these are
+    /// the same.
     pub fn making_of(&self, version: &Version) -> Vec<&str> {
         self.ancestors([version], true)
             .into_iter()
@@ -267,7 +272,8 @@ impl History {
         let ancestors = self.ancestors(&versions, false);
         let sources = ancestors.iter().flat_map(|&at| self.steps[at].sources());
         let line: std::collections::HashSet<Version> = sources.chain(&versions).cloned().collect();
-        // A response that comes from one column is that column in another form, and they share their offspring.
+        // A response that comes from one column is that column in another form, and they share
+        // their offspring.
         let is_one_column = line.iter().filter(|version| version.step.is_none()).count() == 1;
         let mut ties: Vec<Option<Kin>> = Vec::new();
         for (at, step) in self.steps().enumerate() {

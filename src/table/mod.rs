@@ -30,7 +30,8 @@ use crate::syntax::Frozen;
 pub struct Table {
     pub columns: NamedList<Column>,
     pub rows: usize,
-    /// For a column with cells that `impute` filled, or that were derived from such: that column without them.
+    /// For a column with cells that `impute` filled, or that were derived from such: that column
+    /// without them.
     pub unfilled: NamedList<Column>,
     /// What the file says that a column holds.
     pub labels: NamedList<String>,
@@ -64,6 +65,7 @@ impl Table {
         }
     }
 
+    /// The error for a name that is no column, with the nearest that is.
     pub fn unknown_column(&self, name: &str) -> Diagnostic {
         let mut error = Diagnostic::unknown(msg!(noun_column), name, self.columns.keys());
         let known = Vec::from_iter(self.columns.keys());
@@ -75,6 +77,7 @@ impl Table {
         error
     }
 
+    /// These rows, in this order. Each remembers its number.
     pub fn take(&self, rows: &[u32]) -> Table {
         let columns: Vec<&Column> = self.columns.values().collect();
         let taken: Vec<Column> = match rows.len() * columns.len() > 50_000 {
@@ -100,7 +103,8 @@ impl Table {
         }
     }
 
-    /// The table with its filled cells missing again, as they are for a response, a weight, a fold, a time or a key.
+    /// The table with its filled cells missing again, as they are for a response, a weight, a fold,
+    /// a time or a key.
     pub fn without_fills(&self) -> Table {
         let mut table = Table {
             unfilled: NamedList::default(),
@@ -160,7 +164,8 @@ impl Table {
         )
     }
 
-    /// The column that names the rows: an unnamed first one, else the first text column of names or ids.
+    /// The column that names the rows: an unnamed first one, else the first text column of names or
+    /// ids.
     pub fn label_column(&self) -> Option<(&String, &Column)> {
         let unnamed = self
             .row_names

@@ -74,7 +74,8 @@ impl Input {
         }
     }
 
-    /// SHA-256. It is worked out only for a report or a saved model, so the file may have changed since.
+    /// SHA-256. It is worked out only for a report or a saved model, so the file may have changed
+    /// since.
     pub fn checksum(&self) -> &str {
         self.checksum.get_or_init(|| {
             let is_unchanged =

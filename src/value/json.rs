@@ -24,15 +24,18 @@ pub fn serialize_number<S: Serializer>(
     }
 }
 
-struct Row<'a>(&'a Table, usize);
+struct Row<'a> {
+    table: &'a Table,
+    row: usize,
+}
 
 impl Serialize for Row<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
         serializer.collect_map(
-            self.0
+            self.table
                 .columns
                 .iter()
-                .map(|(name, column)| (name, Value::cell(column, self.1))),
+                .map(|(name, column)| (name, Value::cell(column, self.row))),
         )
     }
 }
@@ -49,7 +52,7 @@ impl Serialize for Value {
             Value::List(items) => serializer.collect_seq(items.iter()),
             Value::Record(record) => serializer.collect_map(record.iter()),
             Value::Table(table) => {
-                serializer.collect_seq((0..table.rows).map(|row| Row(table, row)))
+                serializer.collect_seq((0..table.rows).map(|row| Row { table, row }))
             }
             Value::Object(object) => {
                 // All are worked out first, so that a failure leaves no half of a line.

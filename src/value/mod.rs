@@ -60,7 +60,10 @@ pub struct Field<'a> {
 /// `fields! { "n" => self.n, … }`. An expression may use `?`.
 macro_rules! fields {
     ($($name:literal => $value:expr),* $(,)?) => {
-        vec![$($crate::value::Field { name: $name, get: Box::new(move || Ok($crate::value::Value::from($value))) }),*]
+        vec![$($crate::value::Field {
+            name: $name,
+            get: Box::new(move || Ok($crate::value::Value::from($value))),
+        }),*]
     };
 }
 
@@ -146,6 +149,7 @@ impl Value {
         matches!(self, Value::Number(number) if number.is_nan())
     }
 
+    /// Whether it is one number, truth value or text.
     pub fn is_single(&self) -> bool {
         matches!(self, Value::Number(_) | Value::Bool(_) | Value::Text(_))
     }
@@ -166,6 +170,7 @@ impl Value {
         }
     }
 
+    /// The verb's result that it holds, if that is a `T`.
     pub fn downcast<T: Object>(&self) -> Option<Arc<T>> {
         let Value::Object(object) = self else {
             return None;
@@ -175,6 +180,7 @@ impl Value {
             .ok()
     }
 
+    /// A finite number, or an error.
     pub fn number(&self) -> Result<f64> {
         match *self {
             Value::Number(number) if number.is_finite() => Ok(number),

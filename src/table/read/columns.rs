@@ -22,16 +22,20 @@ const LOOKALIKE_LEVELS: usize = 2000;
 pub fn lines_of_first_words(grid: Grid, columns: &[Scanned]) -> BTreeMap<usize, usize> {
     let mut lines: BTreeMap<usize, usize> = columns
         .iter()
-        .filter_map(|column| Some((column.oddities.first_word.as_ref()?.0, 0)))
+        .filter_map(|column| column.oddities.first_word.as_ref())
+        .map(|&(offset, _)| (offset, 0))
         .collect();
-    let (mut at, mut line) = (0, 1);
+    let mut at = 0;
+    let mut line = 1;
     for (&offset, entry) in &mut lines {
         line += grid.line_ends(at..offset);
-        (at, *entry) = (offset, line);
+        at = offset;
+        *entry = line;
     }
     lines
 }
 
+/// A column of numbers; a flawed one if some cell, currency or percent sign doesn't fit the rest.
 pub fn number_column(
     scanned: Scanned,
     mark: u8,

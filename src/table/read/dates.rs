@@ -4,12 +4,14 @@ use chrono::{Datelike, NaiveDate, NaiveDateTime, NaiveTime};
 
 use crate::table::Text;
 
+/// Whether the day or the month is written first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum DateOrder {
     DayFirst,
     MonthFirst,
 }
 
+/// What a text column of dates turned out to be.
 pub enum Reading {
     /// With the order of day and month, if the cells showed it.
     Dates(Text, Option<DateOrder>),

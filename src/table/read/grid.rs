@@ -1,4 +1,5 @@
-//! What a table is looked for in: delimited text or a sheet. A place is a byte of the one, or a row of the other.
+//! What a table is looked for in: delimited text or a sheet. A place is a byte of the one, or a row
+//! of the other.
 
 use std::ops::Range;
 
@@ -7,6 +8,7 @@ use super::sheet::Sheet;
 use super::{Source, separator};
 use crate::message::{Message, msg};
 
+/// Cells in lines, before it is known where the table is.
 #[derive(Clone, Copy)]
 pub enum Grid<'a> {
     Text(&'a Source, Separator),
@@ -34,6 +36,7 @@ impl<'a> Grid<'a> {
         1 + self.line_ends(0..place)
     }
 
+    /// How many lines end in this range.
     pub fn line_ends(self, range: Range<usize>) -> usize {
         match self {
             Grid::Text(source, _) => source.line_ends(range),

@@ -12,6 +12,7 @@ use super::{Options, Source, names, separator};
 use crate::diagnostic::{Result, bail};
 use crate::message::{Message, msg};
 
+/// Where the table lies in a grid, and what its columns are called.
 pub struct Layout<'a> {
     pub grid: Grid<'a>,
     /// The data rows.
@@ -222,6 +223,7 @@ pub fn excerpt(record: &Record) -> String {
     shortened(&cells.join(" "))
 }
 
+/// The start of a text, for a message.
 pub fn shortened(text: &str) -> String {
     match text.char_indices().nth(32) {
         Some((cut, _)) => format!("{}…", &text[..cut]),

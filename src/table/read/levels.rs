@@ -2,7 +2,8 @@
 
 use std::borrow::Cow;
 
-/// `上  海` as `上海`. Yearbooks space out single characters; a space between longer words means something.
+/// `上  海` as `上海`. Yearbooks space out single characters; a space between longer words means
+/// something.
 pub fn unpadded(text: &str) -> Cow<'_, str> {
     let is_character = |word: &str| {
         word.chars().count() == 1 && word.starts_with(|c| matches!(c, '\u{3400}'..='\u{9fff}'))
@@ -13,7 +14,8 @@ pub fn unpadded(text: &str) -> Cow<'_, str> {
     }
 }
 
-/// Full-width letters and digits as plain ones. Full-width punctuation is how Chinese is written, and stays.
+/// Full-width letters and digits as plain ones. Full-width punctuation is how Chinese is written,
+/// and stays.
 pub fn narrowed(text: &str) -> Cow<'_, str> {
     let is_wide = |c: char| matches!(c, '０'..='９' | 'Ａ'..='Ｚ' | 'ａ'..='ｚ');
     let narrow = |c: char| {

@@ -1,6 +1,6 @@
-//! Tables as people save them. Delimited text and a workbook's sheet are each a `grid`, read in the same steps:
-//! `layout` finds the table, `scan` reads its cells, `typing` and `columns` settle each column, and `totals` finds
-//! the rows that only sum up others.
+//! Tables as people save them. Delimited text and a workbook's sheet are each a `grid`, read in the
+//! same steps: `layout` finds the table, `scan` reads its cells, `typing` and `columns` settle each
+//! column, and `totals` finds the rows that only sum up others.
 
 mod changes;
 mod columns;
@@ -59,12 +59,14 @@ pub struct Options {
     pub habits: Option<Habits>,
     /// Bytes in each parallel piece. The result doesn't depend on it.
     pub chunk_bytes: Option<usize>,
-    /// The statement that reads the file, without its options and then each of them, for hints that correct it.
+    /// The statement that reads the file, without its options and then each of them, for hints that
+    /// correct it.
     pub statement: String,
     pub written: IndexMap<String, String>,
 }
 
-/// How a file wrote what could be read two ways. A file of new rows is read alike, unless it plainly differs.
+/// How a file wrote what could be read two ways. A file of new rows is read alike, unless it
+/// plainly differs.
 #[derive(Clone, Debug, Default)]
 pub struct Habits {
     pub decimal: Option<u8>,
@@ -240,7 +242,8 @@ pub fn read_text(source: &Source, options: &Options) -> Result<Loaded> {
     })
 }
 
-/// A table with totals is read again without them, since their labels and marks may have decided a column's type.
+/// A table with totals is read again without them, since their labels and marks may have decided a
+/// column's type.
 fn read_table(mut layout: Layout, options: &Options, mut left_out: Vec<Message>) -> Result<Loaded> {
     let mut loaded = typing::read_columns(&layout, options)?;
     let totals = if layout.keeps_every_row {

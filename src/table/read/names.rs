@@ -9,7 +9,8 @@ use super::record::Record;
 use crate::message::{Message, listed_up_to, msg};
 use crate::table::write::unguarded;
 
-/// One name for each column. A group name in an upper line runs on over the empty cells to its right.
+/// One name for each column. A group name in an upper line runs on over the empty cells to its
+/// right.
 pub fn joined(header: &[Record], width: usize) -> Vec<String> {
     let mut names = vec![String::new(); width];
     for (line, record) in header.iter().enumerate() {
@@ -60,7 +61,8 @@ pub fn starts_with_row_names(names: &[String]) -> bool {
 pub fn distinct(given: &[String], notes: &mut Vec<Message>) -> Vec<String> {
     let reserved: HashSet<&str> = given.iter().map(String::as_str).collect();
     let has_header = given.iter().any(|name| !name.is_empty());
-    let (mut uses, mut changed) = (HashMap::<String, usize>::new(), Vec::new());
+    let mut uses = HashMap::<String, usize>::new();
+    let mut changed = Vec::new();
     let name_for = |(at, name): (usize, &String)| {
         let base = match name.as_str() {
             "" if at == 0 && has_header => "row".to_string(),

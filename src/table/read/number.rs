@@ -93,7 +93,8 @@ pub fn plain(bytes: &[u8], start: usize, mark: u8) -> Option<((f64, Signs), usiz
             &padded
         }
     };
-    let (is_negative, mut digits) = (window[0] == b'-', 0u64);
+    let is_negative = window[0] == b'-';
+    let mut digits = 0u64;
     let mut read_digits = |from: usize| {
         for count in 0..=MOST_DIGITS {
             match u64::from(window[from + count]).wrapping_sub(u64::from(b'0')) {
@@ -105,7 +106,9 @@ pub fn plain(bytes: &[u8], start: usize, mark: u8) -> Option<((f64, Signs), usiz
     };
     let first = usize::from(is_negative);
     let whole = read_digits(first);
-    let (mut end, mut fraction, mut signs) = (first + whole, 0, 0);
+    let mut end = first + whole;
+    let mut fraction = 0;
+    let mut signs = 0;
     let starts_with_zero = window[first] == b'0';
     if window[end] == mark {
         fraction = read_digits(end + 1);
@@ -194,7 +197,8 @@ pub fn written(cell: &[u8], mark: u8) -> Option<(f64, Signs)> {
             narrowed.trim()
         }
     };
-    let (mut signs, mut is_negative) = (0, false);
+    let mut signs = 0;
+    let mut is_negative = false;
     if let Some((before, inside)) = text.strip_suffix(')').and_then(|rest| rest.split_once('('))
         && before.trim_matches(CURRENCIES).trim().is_empty()
     {
@@ -226,7 +230,8 @@ pub fn written(cell: &[u8], mark: u8) -> Option<(f64, Signs)> {
 
 fn unsigned_digits(text: &str, assumed: u8) -> Option<(f64, Signs)> {
     let (mantissa, exponent) = text.split_at(text.find(['e', 'E']).unwrap_or(text.len()));
-    let (with_point, with_comma) = (ungrouped(mantissa, '.', ','), ungrouped(mantissa, ',', '.'));
+    let with_point = ungrouped(mantissa, '.', ',');
+    let with_comma = ungrouped(mantissa, ',', '.');
     let (digits, mut signs) = match (with_point, with_comma) {
         (Some(point), Some(comma)) if point == comma => (point, 0),
         (Some(point), Some(comma)) => {

@@ -23,6 +23,7 @@ const MOST_UNITS: usize = 8;
 const FEWEST_VALUES: usize = 4;
 const LEVELS_TRIED: usize = 1000;
 
+/// A number with its unit, such as `1248 CC`.
 pub struct Quantity<'a> {
     /// The number as it is written, before any 万 or 亿.
     pub digits: &'a str,
@@ -102,7 +103,8 @@ pub fn numbers_in(text: &Text) -> Result<Vec<f64>> {
 /// A column in which most cells are numbers, and some have a unit.
 pub struct Measures {
     pub example: String,
-    /// Whether there are too many values for so few units to be categories, as `1Story` and `2.5Fin` are.
+    /// Whether there are too many values for so few units to be categories, as `1Story` and
+    /// `2.5Fin` are.
     pub is_varied: bool,
 }
 
@@ -137,7 +139,8 @@ pub fn measures(text: &Text) -> Option<Measures> {
     })
 }
 
-/// The cells with decimal points, if they have decimal commas: `number_in` sees a cell without its file.
+/// The cells with decimal points, if they have decimal commas: `number_in` sees a cell without its
+/// file.
 pub fn with_points(text: &Text, usual_mark: u8) -> Option<Text> {
     let signs = text
         .levels

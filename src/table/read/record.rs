@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use crate::message::{Message, msg};
 
+/// What stands between the cells of a line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Separator {
     Byte(u8),
@@ -51,6 +52,7 @@ pub struct Cursor<'a> {
     pub unclosed: Option<usize>,
 }
 
+/// One row's cells, and its place in the grid.
 pub struct Record<'a> {
     pub start: usize,
     pub end: usize,
@@ -58,6 +60,7 @@ pub struct Record<'a> {
 }
 
 impl Record<'_> {
+    /// How many cells are not empty.
     pub fn filled(&self) -> usize {
         self.cells.iter().filter(|cell| !cell.is_empty()).count()
     }
@@ -94,7 +97,8 @@ impl<'a> Cursor<'a> {
         }
     }
 
-    /// Steps over what ends a cell, and says whether the record goes on. `None` if the cell goes on.
+    /// Steps over what ends a cell, and says whether the record goes on. `None` if the cell goes
+    /// on.
     fn end_cell(&mut self) -> Option<bool> {
         let start = self.at;
         self.skip_padding();
@@ -159,7 +163,8 @@ impl<'a> Cursor<'a> {
 
     /// `None` if text follows the closing quote: then the quotes are part of a plain cell.
     fn quoted_cell(&mut self) -> Option<(Cow<'a, [u8]>, bool)> {
-        let (start, mut is_escaped) = (self.at + 1, false);
+        let start = self.at + 1;
+        let mut is_escaped = false;
         let mut from = start;
         let end = loop {
             let Some(found) = memchr::memchr(b'"', &self.bytes[from..]) else {
@@ -188,7 +193,9 @@ impl<'a> Cursor<'a> {
     /// The records from here on that hold something.
     pub fn records(mut self) -> impl Iterator<Item = Record<'a>> {
         let record = move || {
-            let (start, mut cells, mut goes_on) = (self.at, Vec::new(), !self.is_done());
+            let start = self.at;
+            let mut cells = Vec::new();
+            let mut goes_on = !self.is_done();
             while goes_on {
                 let (cell, more) = self.cell();
                 cells.push(cell);

@@ -16,6 +16,7 @@ use crate::table::Text;
 
 type Levels<'a> = IndexSet<Cow<'a, [u8]>, foldhash::fast::FixedState>;
 
+/// How to read a column's cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Plan {
     /// With this decimal mark, where a cell reads both ways.
@@ -39,6 +40,7 @@ pub struct Oddities {
     pub first_uncomputed: Option<usize>,
 }
 
+/// One column's cells as they were read: numbers, or the codes of levels.
 #[derive(Default)]
 pub struct Scanned<'a> {
     pub numbers: Vec<f64>,
@@ -48,6 +50,7 @@ pub struct Scanned<'a> {
     pub oddities: Oddities,
 }
 
+/// All the columns as they were read, and counts of what was passed over.
 #[derive(Default)]
 pub struct Scan<'a> {
     pub columns: Vec<Scanned<'a>>,
@@ -100,6 +103,7 @@ impl Chunk<'_> {
     }
 }
 
+/// Reads the cells of a layout, each column by its plan.
 pub struct Scanner<'a> {
     pub layout: &'a Layout<'a>,
     pub options: &'a Options,

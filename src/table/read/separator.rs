@@ -26,8 +26,8 @@ fn sample(bytes: &[u8], start: usize, separator: Separator) -> Vec<Record<'_>> {
     first_records(start, Cursor::new(bytes, start, separator).records())
 }
 
-/// The commonest number of cells in a record; the larger wins a tie. Single cells count only if they prevail
-/// below the first longer record, since a title may be longer than its table.
+/// The commonest number of cells in a record; the larger wins a tie. Single cells count only if
+/// they prevail below the first longer record, since a title may be longer than its table.
 pub fn usual_width(records: &[Record]) -> usize {
     let mut counts = BTreeMap::new();
     for record in records.iter().skip_while(|record| record.cells.len() < 2) {
@@ -39,6 +39,7 @@ pub fn usual_width(records: &[Record]) -> usize {
         .map_or(1, |(width, _)| width)
 }
 
+/// The separator that makes the first lines most regular.
 pub fn detect(bytes: &[u8], start: usize) -> Separator {
     let lines = sample(bytes, start, Separator::Line);
     let head = &bytes[start..lines.last().map_or(start, |line| line.end)];
@@ -51,7 +52,8 @@ pub fn detect(bytes: &[u8], start: usize) -> Separator {
                 .map(|record| record.end - record.start)
                 .sum::<usize>() as f64
         };
-        let (width, whole) = (usual_width(&records), size(&records).max(1.0));
+        let width = usual_width(&records);
+        let whole = size(&records).max(1.0);
         records.retain(|record| record.cells.len() == width && width > 1);
         (size(&records) / whole, records, separator)
     };
@@ -67,10 +69,9 @@ pub fn detect(bytes: &[u8], start: usize) -> Separator {
         .into_iter()
         .filter(|&byte| memchr::memchr(byte, head).is_some());
     let tried = present.map(|byte| regular(Separator::Byte(byte)));
-    let (share, records, best) =
-        tried
-            .max_by(|a, b| a.0.total_cmp(&b.0))
-            .unwrap_or((0.0, Vec::new(), Separator::Line));
+    let (share, records, best) = tried
+        .max_by(|(share, ..), (other, ..)| share.total_cmp(other))
+        .unwrap_or((0.0, Vec::new(), Separator::Line));
     if share < 1.0 && memchr::memchr2(b' ', b'\t', head).is_some() {
         let (aligned_share, aligned, _) = regular(Separator::Spaces);
         if aligned_share > share && numbers(&aligned) > numbers(&records) {

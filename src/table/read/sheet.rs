@@ -52,7 +52,8 @@ impl Sheet {
         &self.cells[(row - self.top) * self.width..][..self.width]
     }
 
-    /// The rows that hold something. A merged cell shows once, so that a title doesn't fill its row.
+    /// The rows that hold something. A merged cell shows once, so that a title doesn't fill its
+    /// row.
     pub fn records(&self, rows: Range<usize>) -> impl DoubleEndedIterator<Item = Record<'_>> {
         let record = |row| Record {
             start: row,

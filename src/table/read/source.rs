@@ -39,7 +39,8 @@ fn read_whole(stream: impl Read, expected: u64, limit: u64) -> io::Result<Vec<u8
 }
 
 impl Source {
-    /// By the time that the source is dropped, `has_changed` is set if the file changed while it was read.
+    /// By the time that the source is dropped, `has_changed` is set if the file changed while it
+    /// was read.
     pub fn open(path: &Path, has_changed: &Arc<AtomicBool>) -> io::Result<Self> {
         let file = File::open(path)?;
         let metadata = file.metadata()?;

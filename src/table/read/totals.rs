@@ -29,6 +29,7 @@ pub struct Totals {
     pub doubt: Option<Message>,
 }
 
+/// The rows that only sum up others.
 pub fn find(table: &Table, layout: &Layout) -> Totals {
     let numbers = table.columns.values().filter_map(|column| match column {
         Column::Numbers(values) | Column::Flawed(values, _) => Some(values.as_slice()),
@@ -199,7 +200,8 @@ fn last_place(value: f64) -> f64 {
         .unwrap_or(0.0)
 }
 
-/// Whether `value` is the sum of `count` rounded numbers, which is never further off than the share `most`.
+/// Whether `value` is the sum of `count` rounded numbers, which is never further off than the share
+/// `most`.
 fn is_sum(value: f64, sum: f64, count: f64, most: f64) -> bool {
     let gap = (sum - value).abs();
     gap < most * value.abs() && gap <= (last_place(value) * count.sqrt()).max(1e-9 * value.abs())
@@ -246,7 +248,8 @@ fn sums_up(row: usize, numbers: &[&[f64]], parts: impl Fn(usize) -> Parts) -> bo
     filled().all(|(at, values)| parts(at).add_up_to(values[row])) && filled().count() > 1
 }
 
-/// Rows that are the sum of all since the last total. A run that started anywhere would fit too often by chance.
+/// Rows that are the sum of all since the last total. A run that started anywhere would fit too
+/// often by chance.
 fn add_subtotals(
     order: impl Iterator<Item = usize>,
     numbers: &[&[f64]],

@@ -1,5 +1,5 @@
-//! Each column's type and decimal mark. The first rows give a guess; the whole column decides, and a column
-//! that was guessed wrongly is read again.
+//! Each column's type and decimal mark. The first rows give a guess; the whole column decides, and
+//! a column that was guessed wrongly is read again.
 
 use super::changes::{Change, Changes};
 use super::columns::{lines_of_first_words, number_column, text_column, without_results};
@@ -11,6 +11,7 @@ use crate::diagnostic::{Diagnostic, Result};
 use crate::message::{Noun, counted, msg};
 use crate::table::Table;
 
+/// Reads the table that a layout describes, and settles each column's type.
 pub fn read_columns(layout: &Layout, options: &Options) -> Result<Loaded> {
     let mut name_notes = Vec::new();
     let names = names::distinct(&layout.names, &mut name_notes);
@@ -291,7 +292,8 @@ fn revise<'a>(
     Ok(())
 }
 
-/// A cell such as `1,234` follows the rest of its column, else the rest of the file, else the fit's file.
+/// A cell such as `1,234` follows the rest of its column, else the rest of the file, else the fit's
+/// file.
 fn settle_marks(
     scanner: &Scanner,
     plans: &[Plan],
@@ -305,7 +307,8 @@ fn settle_marks(
         .habits
         .as_ref()
         .and_then(|habits| habits.decimal);
-    // Decimal commas go with semicolons, and points with commas. A file that breaks with that is not like the fit's.
+    // Decimal commas go with semicolons, and points with commas. A file that breaks with that is
+    // not like the fit's.
     let fits_separator = |mark: u8| {
         !scanner
             .layout
@@ -313,17 +316,17 @@ fn settle_marks(
             .is_separated_by(if mark == b',' { b',' } else { b';' })
     };
     let settle = |(at, (&plan, column)): (usize, (&Plan, &Scanned))| {
-        let (own, unsure) = (
-            column.signs & (POINT | COMMA),
-            column.signs & (UNSURE_POINT | UNSURE_COMMA),
-        );
-        match if own == 0 { in_file } else { own } {
+        let in_column = column.signs & (POINT | COMMA);
+        let unsure = column.signs & (UNSURE_POINT | UNSURE_COMMA);
+        match if in_column == 0 { in_file } else { in_column } {
             _ if scanner.options.decimal.is_some() => Ok(plan),
-            _ if own == POINT | COMMA => Err(unsettled(scanner, at, &names[at], Doubt::BothMarks)),
+            _ if in_column == POINT | COMMA => {
+                Err(unsettled(scanner, at, &names[at], Doubt::BothMarks))
+            }
             _ if unsure == 0 => Ok(plan),
             POINT => Ok(Plan::Numbers(b'.')),
             // In a file that commas separate, a decimal comma elsewhere is too odd to lean on.
-            COMMA if own != 0 || !scanner.layout.grid.is_separated_by(b',') => {
+            COMMA if in_column != 0 || !scanner.layout.grid.is_separated_by(b',') => {
                 Ok(Plan::Numbers(b','))
             }
             _ if let Some(mark) = usual_mark.filter(|&mark| fits_separator(mark)) => {

@@ -13,6 +13,7 @@ use crate::diagnostic::{Diagnostic, Result, bail, error};
 use crate::limits::{WORKBOOK_BYTES, WORKBOOK_FREE_BYTES, WORKBOOK_RATIO};
 use crate::message::{Message, listed, msg};
 
+/// The sheet to read, and notes on the choice.
 pub struct Chosen {
     pub name: String,
     pub sheet: Sheet,
@@ -23,6 +24,7 @@ fn unreadable(cause: impl std::fmt::Display) -> Diagnostic {
     error!(file_cannot_read_workbook, cause = cause.to_string())
 }
 
+/// The sheet that the options name, or else the first that holds a table.
 pub fn open(bytes: &[u8], options: &Options) -> Result<Chosen> {
     if bytes.is_empty() {
         bail!(empty_file);
@@ -157,11 +159,13 @@ fn area(cells: &Range<Data>, range: Option<&str>) -> Result<Dimensions> {
         let corners = range
             .split_once(':')
             .and_then(|(from, to)| corner(from).zip(corner(to)));
-        let Some((from, to)) = corners else {
+        let Some(((from_row, from_column), (to_row, to_column))) = corners else {
             bail!(not_range_cells, range)
         };
-        (top, left) = (top.max(from.0.unwrap_or(0)), left.max(from.1));
-        (bottom, right) = (bottom.min(to.0.unwrap_or(u32::MAX)), right.min(to.1));
+        top = top.max(from_row.unwrap_or(0));
+        left = left.max(from_column);
+        bottom = bottom.min(to_row.unwrap_or(u32::MAX));
+        right = right.min(to_column);
         if top > bottom || left > right {
             bail!(empty_range, range);
         }

@@ -21,7 +21,8 @@ const CELLS_PER_PIECE: usize = 1 << 14;
 const PIECES_PER_WAVE: usize = 32;
 const SHEET_ROWS: usize = 1_048_575;
 const SHEET_COLUMNS: usize = 16_384;
-/// A sheet of more cells may pass 4 GB unpacked, and so needs ZIP64, which some programs can't read.
+/// A sheet of more cells may pass 4 GB unpacked, and so needs ZIP64, which some programs can't
+/// read.
 const PLAIN_ZIP_CELLS: usize = 50_000_000;
 
 /// A table's rows in blocks of at most `length`, each of which is written at once.
@@ -125,7 +126,8 @@ impl Csv {
     }
 
     fn piece(&self, rows: Range<usize>) -> io::Result<Vec<u8>> {
-        let (mut writer, mut digits) = (csv::Writer::from_writer(Vec::new()), zmij::Buffer::new());
+        let mut writer = csv::Writer::from_writer(Vec::new());
+        let mut digits = zmij::Buffer::new();
         for row in rows {
             for column in &self.columns {
                 match column {

@@ -35,7 +35,8 @@ pub(crate) struct Extras {
     pub levels: IndexMap<String, Vec<String>>,
 }
 
-/// A column in the type that the file gives it: the rows' codes, and the stored value of each level.
+/// A column in the type that the file gives it: the rows' codes, and the stored value of each
+/// level.
 enum Typed {
     Doubles(Arc<Vec<f64>>),
     Booleans(Arc<Vec<f64>>),

@@ -5,6 +5,7 @@ use encoding_rs::{DecoderResult, Encoding, UTF_8};
 use crate::diagnostic::{Result, bail};
 use crate::table::read::Options;
 
+/// Decodes the text inside a binary file.
 pub struct Charset<'a> {
     /// What the user or the file says. Without either, the text must be UTF-8.
     known: Option<&'static Encoding>,

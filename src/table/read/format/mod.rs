@@ -1,5 +1,5 @@
-//! What kind of file a table is in, known by its content. SPSS, Stata and Parquet files give typed `variable`s, which
-//! never pass through text.
+//! What kind of file a table is in, known by its content. SPSS, Stata and Parquet files give typed
+//! `variable`s, which never pass through text.
 
 mod cells;
 mod charset;
@@ -158,8 +158,8 @@ fn incomplete(format: &str) -> Diagnostic {
     error!(file_damaged_cut_short_parts, format)
 }
 
-/// The bytes of memory that a table from a file of this size may take. Runs of equal values pack to almost nothing,
-/// so even a small file is allowed a large table.
+/// The bytes of memory that a table from a file of this size may take. Runs of equal values pack to
+/// almost nothing, so even a small file is allowed a large table.
 fn room_for(file_bytes: usize) -> u64 {
     (file_bytes as u64 * WORKBOOK_RATIO).max(UNPACKED_TABLE_BYTES)
 }

@@ -28,7 +28,8 @@ use crate::watch;
 
 pub const NAME: &str = "Stata";
 
-/// The library reads text in this encoding, which keeps every byte, since it would refuse a label that Stata cut short.
+/// The library reads text in this encoding, which keeps every byte, since it would refuse a label
+/// that Stata cut short.
 const CARRIER: &Encoding = WINDOWS_1252;
 
 fn decode(charset: &Charset, carried: &str) -> Result<String> {

@@ -1,4 +1,5 @@
-//! Typed columns as a file stores them, and how they become a table: labels, missing values and the user's options.
+//! Typed columns as a file stores them, and how they become a table: labels, missing values and the
+//! user's options.
 
 use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
@@ -144,7 +145,8 @@ impl Variable {
         }
     }
 
-    /// With `is_forced` the column becomes text in any case, and a value without a label stands for itself.
+    /// With `is_forced` the column becomes text in any case, and a value without a label stands for
+    /// itself.
     fn apply_labels(&mut self, is_forced: bool) {
         let mut codes = self.column.as_factor();
         let labelled = codes

@@ -157,7 +157,8 @@ impl Layout<'_> {
             .filter(|name| name.parse::<u16>().is_ok())
             .count()
             > 1;
-        // The number columns of the last row of data, and how many rows stood above the gap that followed it.
+        // The number columns of the last row of data, and how many rows stood above the gap that
+        // followed it.
         let mut numeric = Vec::new();
         let mut rows_above_gap = None;
         let mut names: Option<Record> = None;

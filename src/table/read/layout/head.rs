@@ -121,6 +121,7 @@ impl<'a> Head<'a> {
             || (record.cells[0].is_empty() && self.width == 2))
     }
 
+    /// Whether it has more numbers than words in the number columns.
     pub fn is_data(&self, record: &Record) -> bool {
         let Tally { numbers, words } = self.numbers_and_words(record);
         numbers > words
@@ -245,7 +246,8 @@ impl<'a> Head<'a> {
                 fix = options.with_counts(skip.into_iter().chain(below))
             )
         };
-        let (upper, lower) = (excerpt(&self.records[first]), excerpt(&self.records[last]));
+        let upper = excerpt(&self.records[first]);
+        let lower = excerpt(&self.records[last]);
         let mut error = match count {
             2 => error!(
                 two_headers,
@@ -292,7 +294,8 @@ impl<'a> Head<'a> {
             && self.has_only_years(at)
     }
 
-    /// Whether the record starts with a label, and few of the cells under its years could be years too.
+    /// Whether the record starts with a label, and few of the cells under its years could be years
+    /// too.
     fn has_only_years(&self, at: usize) -> bool {
         let record = &self.records[at];
         let columns = (0..record.cells.len()).filter(|&column| year(record, column).is_some());
@@ -306,7 +309,7 @@ impl<'a> Head<'a> {
 
     /// A second header of years with no label beside them, or a yearbook's (1), (2), ….
     fn numbers_the_columns(&self, at: usize) -> bool {
-        let (record, Some(next)) = (&self.records[at], self.records.get(at + 1)) else {
+        let [record, next, ..] = &self.records[at..] else {
             return false;
         };
         let cells = || (1..record.cells.len()).map(|at| record.text(at));
@@ -408,8 +411,8 @@ fn year(record: &Record, at: usize) -> Option<i64> {
         .filter(|year| YEARS.contains(year))
 }
 
-/// An empty column with other output beyond it, such as the Analysis ToolPak's: that has columns without a name,
-/// and doesn't keep to the table's rows.
+/// An empty column with other output beyond it, such as the Analysis ToolPak's: that has columns
+/// without a name, and doesn't keep to the table's rows.
 fn edge_of_table(records: &[Record], width: usize) -> Option<usize> {
     let is_blank = |records: &[Record], at| records.iter().all(|record| record.text(at).is_empty());
     let first = (0..width).find(|&at| !is_blank(records, at))?;

@@ -27,7 +27,8 @@ impl<'a> Scanner<'a> {
             for (column, (cell, &plan)) in cells.iter().zip(plans).enumerate() {
                 let cell = self.unmerged(sheet, cell, column, plan, &mut chunk);
                 let value = self.typed_value(cell, row, plan, column, &mut chunk);
-                // A sheet stores 3% as 0.03, so one that was typed as text must match its neighbours.
+                // A sheet stores 3% as 0.03, so one that was typed as text must match its
+                // neighbours.
                 let is_share = stores_numbers[column] && chunk.signs[column] & number::PERCENT != 0;
                 if is_share {
                     chunk.signs[column] = chunk.signs[column] & !number::PERCENT | number::SHARE;

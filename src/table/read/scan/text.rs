@@ -1,7 +1,8 @@
 //! The data rows of delimited text, read in parallel.
 //!
-//! Each chunk guesses that a record starts after its first line end. A line end inside quotes makes that guess
-//! wrong; it shows when the chunk before ends elsewhere, and the chunk is then read again from the right place.
+//! Each chunk guesses that a record starts after its first line end. A line end inside quotes makes
+//! that guess wrong; it shows when the chunk before ends elsewhere, and the chunk is then read
+//! again from the right place.
 
 use std::ops::Range;
 
@@ -102,14 +103,17 @@ impl<'a> Part<'_, 'a> {
         chunk.cells.reserve(stop.saturating_sub(start) / 8 + width);
         let mut cursor = Cursor::new(&self.source[..self.part.end], start, self.separator);
         while cursor.at < stop && chunk.fault.is_none() {
-            let (record_start, row_start) = (cursor.at, chunk.cells.len());
+            let record_start = cursor.at;
+            let row_start = chunk.cells.len();
             if self.skips_empty_row(&mut cursor, &mut chunk) {
                 continue;
             }
             chunk.cells.resize(row_start + width, f64::NAN);
-            let (mut count, mut goes_on) = (0, true);
+            let mut count = 0;
+            let mut goes_on = true;
             while goes_on && count < width {
-                let (row, signs) = (&mut chunk.cells[row_start..], &mut chunk.signs);
+                let row = &mut chunk.cells[row_start..];
+                let signs = &mut chunk.signs;
                 count = match cursor.bytes.get(cursor.at) {
                     Some(b'"') => self.plain_run::<true>(&mut cursor, plans, count, row, signs),
                     _ => self.plain_run::<false>(&mut cursor, plans, count, row, signs),
@@ -143,7 +147,8 @@ impl<'a> Part<'_, 'a> {
         {
             return false;
         }
-        let (mut ahead, mut goes_on) = (*cursor, true);
+        let mut ahead = *cursor;
+        let mut goes_on = true;
         for _ in &self.layout.names {
             let (cell, more) = ahead.cell();
             goes_on = more;
@@ -163,7 +168,8 @@ impl<'a> Part<'_, 'a> {
         true
     }
 
-    /// The hot loop: plain numbers, each followed at once by the separator. Returns the first column it left.
+    /// The hot loop: plain numbers, each followed at once by the separator. Returns the first
+    /// column it left.
     #[inline(never)]
     fn plain_run<const IS_QUOTED: bool>(
         &self,
@@ -177,8 +183,11 @@ impl<'a> Part<'_, 'a> {
         else {
             return from;
         };
-        let (bytes, mut at, last) = (cursor.bytes, cursor.at, plans.len() - 1);
-        let (mut column, forbidden) = (from, self.scanner.forbidden());
+        let bytes = cursor.bytes;
+        let mut at = cursor.at;
+        let last = plans.len() - 1;
+        let mut column = from;
+        let forbidden = self.scanner.forbidden();
         for ((plan, cell), seen) in plans[from..last]
             .iter()
             .zip(&mut row[from..])
@@ -298,7 +307,8 @@ impl<'a> Part<'_, 'a> {
 
 /// Reads to the end of the record; counts the cells that hold something, and all of them.
 fn rest_of_record(cursor: &mut Cursor, mut goes_on: bool) -> (usize, usize) {
-    let (mut filled, mut all) = (0, 0);
+    let mut filled = 0;
+    let mut all = 0;
     while goes_on {
         let (cell, more) = cursor.cell();
         (filled, all, goes_on) = (filled + usize::from(!cell.is_empty()), all + 1, more);

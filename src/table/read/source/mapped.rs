@@ -1,7 +1,7 @@
 //! A large file, mapped into memory, that another program may change while it is read.
 //!
-//! Touching a page that the file no longer has raises SIGBUS. The handler puts zeros in its place, so that the reader
-//! comes to its end; the change is then told, and what was read is thrown away.
+//! Touching a page that the file no longer has raises SIGBUS. The handler puts zeros in its place,
+//! so that the reader comes to its end; the change is then told, and what was read is thrown away.
 
 use std::fs::{File, Metadata};
 use std::io;
@@ -71,7 +71,8 @@ pub struct Mapped {
 }
 
 impl Mapped {
-    /// Gives `None` if too many files are mapped already. `has_changed` is set when the map is dropped.
+    /// Gives `None` if too many files are mapped already. `has_changed` is set when the map is
+    /// dropped.
     pub(super) fn new(
         file: &File,
         stamp: Option<Stamp>,
@@ -85,7 +86,8 @@ impl Mapped {
         };
         #[cfg(unix)]
         bus_errors::catch();
-        // SAFETY: the map is only read, lost pages read as zeros, and nothing read from a changed file is kept.
+        // SAFETY: the map is only read, lost pages read as zeros, and nothing read from a changed
+        // file is kept.
         let map = unsafe { Mmap::map(file) }?;
         *watched = Some((file.try_clone()?, stamp));
         slot.start.store(map.as_ptr().addr(), SeqCst);
@@ -121,7 +123,8 @@ mod bus_errors {
     static EARLIER: OnceLock<libc::sigaction> = OnceLock::new();
 
     pub fn catch() {
-        // SAFETY: zeros are a valid `sigaction`, and the handler makes only system calls and atomic accesses.
+        // SAFETY: zeros are a valid `sigaction`, and the handler makes only system calls and atomic
+        // accesses.
         EARLIER.get_or_init(|| unsafe {
             let mut earlier = std::mem::zeroed();
             let mut action: libc::sigaction = std::mem::zeroed();
@@ -133,7 +136,8 @@ mod bus_errors {
     }
 
     extern "C" fn handle(signal: c_int, info: *mut libc::siginfo_t, _: *mut c_void) {
-        // SAFETY: the system gives a valid `info`, and the pages that are replaced are those of one live map.
+        // SAFETY: the system gives a valid `info`, and the pages that are replaced are those of one
+        // live map.
         unsafe {
             let address = (*info).si_addr().addr();
             for slot in &SLOTS {
@@ -149,7 +153,8 @@ mod bus_errors {
                     }
                 }
             }
-            // The fault is someone else's. It comes again on return, and goes where it would have gone.
+            // The fault is someone else's. It comes again on return, and goes where it would have
+            // gone.
             libc::sigaction(
                 signal,
                 EARLIER.get().map_or(std::ptr::null(), std::ptr::from_ref),

@@ -9,6 +9,7 @@ use crate::table::Column;
 /// How many groups a total of subtotals may span, short of the whole table.
 const MOST_GROUPS: usize = 40;
 
+/// The rows that bear one label, such as "Total".
 pub struct Labelled {
     pub label: String,
     pub claim: Claim,
@@ -137,7 +138,8 @@ impl<'a> Groups<'a> {
     }
 }
 
-/// The labelled rows that some column bears out. `known` are totals already; `keys` group a panel's rows.
+/// The labelled rows that some column bears out. `known` are totals already; `keys` group a panel's
+/// rows.
 pub fn borne_out(
     labelled: &[Labelled],
     numbers: &[&[f64]],

@@ -2,6 +2,7 @@
 
 use crate::table::Text;
 
+/// What a row's label says that it is of the other rows.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Claim {
     Sum,
@@ -26,9 +27,10 @@ const AFFIXES: [(Claim, &[&str]); 3] = [
 ];
 const WHOLES: [&str; 6] = ["all", "overall", "grandtotal", "全国", "全省", "全市"];
 const NATION: [&str; 6] = ["全国", "中国", "全国合计", "全国平均", "china", "national"];
-const PROVINCES: &str = "北京 天津 河北 山西 内蒙古 辽宁 吉林 黑龙江 上海 江苏 浙江 安徽 福建 江西 山东 河南 湖北 湖南 广东 广西 \
-    海南 重庆 四川 贵州 云南 西藏 陕西 甘肃 青海 宁夏 新疆 Beijing Tianjin Hebei Shanxi Inner Liaoning Jilin Heilongjiang \
-    Shanghai Jiangsu Zhejiang Anhui Fujian Jiangxi Shandong Henan Hubei Hunan Guangdong Guangxi Hainan Chongqing \
+const PROVINCES: &str = "北京 天津 河北 山西 内蒙古 辽宁 吉林 黑龙江 上海 江苏 浙江 安徽 福建 \
+    江西 山东 河南 湖北 湖南 广东 广西 海南 重庆 四川 贵州 云南 西藏 陕西 甘肃 青海 宁夏 新疆 \
+    Beijing Tianjin Hebei Shanxi Inner Liaoning Jilin Heilongjiang Shanghai Jiangsu Zhejiang \
+    Anhui Fujian Jiangxi Shandong Henan Hubei Hunan Guangdong Guangxi Hainan Chongqing \
     Sichuan Guizhou Yunnan Tibet Xizang Shaanxi Gansu Qinghai Ningxia Xinjiang";
 
 /// Yearbooks pad their labels with spaces, and a remark may follow in brackets.

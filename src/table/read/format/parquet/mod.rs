@@ -1,5 +1,5 @@
-//! Parquet files. Columns are read side by side: `pages` brings a column's stored values, and `types` says what they
-//! mean.
+//! Parquet files. Columns are read side by side: `pages` brings a column's stored values, and
+//! `types` says what they mean.
 
 mod pages;
 mod types;

@@ -51,6 +51,7 @@ pub struct ValueLabel<'a> {
     pub label: &'a [u8],
 }
 
+/// What an SPSS file says of its variables, ahead of the rows.
 #[derive(Default)]
 pub struct Dictionary<'a> {
     pub fields: Vec<Field<'a>>,
@@ -175,7 +176,8 @@ impl<'a> Dictionary<'a> {
         Ok(())
     }
 
-    /// Text of more than eight bytes has its value labels and missing values in records of their own.
+    /// Text of more than eight bytes has its value labels and missing values in records of their
+    /// own.
     fn describe_wide_text(&mut self, mut labels: Input<'a>, mut missing: Input<'a>) -> Result<()> {
         let places: HashMap<Vec<u8>, usize> = self
             .fields

@@ -7,6 +7,7 @@ use crate::table::read::format::incomplete;
 /// Every cell, and every part of a long text, takes eight bytes.
 pub type Slot = [u8; 8];
 
+/// The bytes that are still to be read, and their order.
 #[derive(Clone, Copy)]
 pub struct Input<'a> {
     pub rest: &'a [u8],

@@ -22,7 +22,8 @@ use crate::watch;
 
 pub const NAME: &str = "SPSS";
 
-/// The display formats, such as `ADATE` and `DTIME`, that make a count of seconds a date or a length of time.
+/// The display formats, such as `ADATE` and `DTIME`, that make a count of seconds a date or a
+/// length of time.
 const DATE_FORMATS: [u8; 10] = [20, 22, 23, 24, 28, 29, 30, 38, 39, 41];
 const CLOCK_FORMATS: [u8; 3] = [21, 25, 40];
 /// A very wide text leaves the last byte of every 32 slots unused.
@@ -244,7 +245,8 @@ fn in_format(numbers: Vec<f64>, format: u8, changes: &mut Vec<Change>) -> Column
     converted.unwrap_or_else(|| numbers.into())
 }
 
-/// SPSS counts from the start of the Gregorian calendar, so that a double holds little finer than milliseconds.
+/// SPSS counts from the start of the Gregorian calendar, so that a double holds little finer than
+/// milliseconds.
 fn moment(seconds: f64) -> Option<NaiveDateTime> {
     let epoch = NaiveDate::from_ymd_opt(1582, 10, 14)?.and_time(NaiveTime::MIN);
     epoch.checked_add_signed(TimeDelta::try_milliseconds((seconds * 1e3).round() as i64)?)

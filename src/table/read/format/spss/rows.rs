@@ -1,4 +1,5 @@
-//! The rows, which may be packed: a byte then stands for each slot, and only the unusual ones are written out.
+//! The rows, which may be packed: a byte then stands for each slot, and only the unusual ones are
+//! written out.
 
 use flate2::bufread::ZlibDecoder;
 
@@ -17,6 +18,7 @@ const WRITTEN_OUT: u8 = 253;
 const SPACES: u8 = 254;
 const MISSING: u8 = 255;
 
+/// Reads the rows of an SPSS file, packed or not.
 pub struct Rows<'a> {
     input: Input<'a>,
     /// `None` if the rows are not packed.

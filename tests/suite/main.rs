@@ -17,6 +17,7 @@ mod misreads;
 mod penalties;
 mod preparation;
 mod reading;
+mod reading_in_chinese;
 mod repl;
 mod reports;
 mod robust;

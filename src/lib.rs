@@ -30,6 +30,7 @@ pub mod render;
 pub mod stats;
 pub mod syntax;
 pub mod table;
+pub mod truth;
 pub mod value;
 pub mod verbs;
 pub mod watch;

@@ -66,7 +66,6 @@ arithmetic_empty_list_would = arithmetic on an empty list would lose the other s
 text_not_column_name = `{ $expr }` is the text "{ $text }", not the column of that name
     .hint = for the column, write: column({ $variable })
     .hint_2 = for the text, write: "{"{"}{ $variable }{"}"}"
-name_state_place = `{ $name }` is { $state }{ $place }
 undefined_value = `{ $name }` is undefined
 undefined_for_item = `{ $name }` is undefined for item { $item }
 undefined_in_row = `{ $name }` is undefined in { $row }

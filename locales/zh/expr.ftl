@@ -66,7 +66,6 @@ arithmetic_empty_list_would = 与空列表做运算会丢掉另一边的值
 text_not_column_name = `{ $expr }` 是文本“{ $text }”，而不是同名的列
     .hint = 指列时请写：column({ $variable })
     .hint_2 = 指文本时请写："{"{"}{ $variable }{"}"}"
-name_state_place = `{ $name }`：{ $state }{ $place }
 undefined_value = `{ $name }` 没有定义
 undefined_for_item = `{ $name }` 在第 { $item } 个元素处没有定义
 undefined_in_row = `{ $name }` 在{ $row }没有定义

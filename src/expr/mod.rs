@@ -333,11 +333,6 @@ pub fn not_finite(name: &str, value: f64, table: &Table, row: usize) -> Diagnost
     error.hint(msg!(leave_such_rows_out))
 }
 
-/// As `not_finite`, from words that the caller gives.
-pub fn undefined(name: &str, state: &str, place: &str) -> Diagnostic {
-    error!(name_state_place, name, state, place).hint(msg!(leave_such_rows_out))
-}
-
 /// A column of `rows` values; a single value is repeated.
 pub fn stretched(value: &Value, rows: usize) -> Result<Column> {
     match value.column()? {

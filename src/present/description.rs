@@ -248,7 +248,7 @@ impl Object for Description {
             &others,
             |entry| {
                 vec![
-                    entry.column.type_name().into(),
+                    entry.column.type_in_words().into(),
                     Cell::count(entry.missing),
                     Cell::count(entry.levels.len()),
                     entry.commonest_or_range().into(),

@@ -5,24 +5,7 @@ use rand_distr::{Distribution, StandardNormal};
 use super::random;
 use crate::diagnostic::{Result, bail};
 use crate::linalg::{Matrix, axpy, parallel};
-
-#[derive(Clone, Debug)]
-pub enum Covariance {
-    /// ρ^|i − j|; the identity at ρ = 0.
-    Ar1(f64),
-    Equal(f64),
-    /// The Cholesky factor of any matrix.
-    Root(Matrix),
-}
-
-#[derive(Clone, Debug)]
-pub struct Truth {
-    pub beta: Vec<f64>,
-    pub sigma: f64,
-    pub covariance: Covariance,
-    /// A coefficient smaller than this counts as unimportant.
-    pub negligible: f64,
-}
+pub use crate::truth::{Covariance, Truth};
 
 pub struct Draw {
     pub predictors: Vec<Vec<f64>>,

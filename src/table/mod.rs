@@ -22,8 +22,8 @@ use self::provenance::Provenance;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::message::{Message, msg};
 use crate::named::NamedList;
-use crate::stats::simulate::Truth;
 use crate::syntax::Frozen;
+use crate::truth::Truth;
 
 /// A table never changes. Tables made from it share its columns.
 #[derive(Clone, Debug, Default)]

@@ -185,8 +185,8 @@ fn find_matches(table: &Table, other: &Table, keys: &[String], name: &Message) -
             bail!(
                 join_key_types_differ,
                 key,
-                ours = ours.type_name(),
-                theirs = theirs.type_name(),
+                ours = ours.type_in_words(),
+                theirs = theirs.type_in_words(),
                 name,
                 code = quoted(key)
             );

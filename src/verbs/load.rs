@@ -102,7 +102,8 @@ fn read_subject(
             };
             (
                 from_text(table.csv).map(|loaded| Loaded {
-                    form: table.source.to_string(),
+                    form: table.citation.to_string(),
+                    form_in_words: table.source.message(),
                     ..loaded
                 }),
                 Message::plain(table.name),
@@ -224,7 +225,7 @@ fn load(call: &mut Call) -> Result<Outcome> {
     let (
         Loaded {
             table,
-            form,
+            form_in_words: form,
             left_out,
             notes,
             ..

@@ -76,7 +76,11 @@ pub fn tables() -> Grid {
         msg!(help_header_source),
     ]);
     for table in &TABLES {
-        grid.row([table.name.into(), table.about.into(), table.source.into()]);
+        grid.row([
+            table.name.into(),
+            table.about.message().into(),
+            table.source.message().into(),
+        ]);
     }
     grid
 }

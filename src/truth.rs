@@ -1,0 +1,21 @@
+//! The known model behind a simulated table. `stats::simulate` draws from it.
+
+use crate::linalg::Matrix;
+
+#[derive(Clone, Debug)]
+pub enum Covariance {
+    /// ρ^|i − j|; the identity at ρ = 0.
+    Ar1(f64),
+    Equal(f64),
+    /// The Cholesky factor of any matrix.
+    Root(Matrix),
+}
+
+#[derive(Clone, Debug)]
+pub struct Truth {
+    pub beta: Vec<f64>,
+    pub sigma: f64,
+    pub covariance: Covariance,
+    /// A coefficient smaller than this counts as unimportant.
+    pub negligible: f64,
+}

@@ -42,7 +42,8 @@ impl Cholesky {
 
     fn reserve(&mut self, size: usize) {
         if size > self.stride {
-            // An odd number of cache lines, so that a row's entries don't compete for one cache set.
+            // An odd number of cache lines, so that a row's entries don't compete for one cache
+            // set.
             let stride = size.max(2 * self.stride).next_multiple_of(16) + 8;
             let mut values = vec![0.0; stride * stride];
             for column in 0..self.size() {
@@ -103,8 +104,9 @@ impl Cholesky {
         })
     }
 
-    /// Offers each of `newcomers` in turn, and appends those it takes to `members`. `entry` gives A.
-    /// `admit` sees a newcomer's squared pivot, and gives the one to use or else refuses the newcomer.
+    /// Offers each of `newcomers` in turn, and appends those it takes to `members`. `entry` gives
+    /// A. `admit` sees a newcomer's squared pivot, and gives the one to use or else refuses the
+    /// newcomer.
     pub fn extend(
         &mut self,
         members: &mut Vec<usize>,
@@ -115,7 +117,8 @@ impl Cholesky {
         self.reserve(self.size() + newcomers.len());
         let mut rows = std::mem::take(&mut self.scratch);
         for batch in newcomers.chunks(BATCH) {
-            let (known, length) = (self.size(), self.size() + batch.len());
+            let known = self.size();
+            let length = self.size() + batch.len();
             rows.resize(length * batch.len(), 0.0);
             // A few members at a time, so that whatever `entry` reads for them stays in the cache.
             for (few, first) in members.chunks(8).zip((0..).step_by(8)) {
@@ -139,7 +142,8 @@ impl Cholesky {
             }
             // The rows that are taken gather at the front, where later ones of the batch find them.
             for (at, &newcomer) in batch.iter().enumerate() {
-                let (size, (earlier, rest)) = (self.size(), rows.split_at_mut(at * length));
+                let size = self.size();
+                let (earlier, rest) = rows.split_at_mut(at * length);
                 let row = &mut rest[..length];
                 let square = vectorised!({
                     for (column, taken) in (known..size).zip(earlier.chunks(length)) {
@@ -167,7 +171,8 @@ impl Cholesky {
 
     /// Takes row and column `gone` out of A, by rotating its column of L into the later ones.
     pub fn remove(&mut self, gone: usize) {
-        let (size, stride) = (self.size(), self.stride);
+        let size = self.size();
+        let stride = self.stride;
         self.scratch.clear();
         self.scratch
             .extend_from_slice(&self.values[gone * stride..][..size]);
@@ -176,13 +181,12 @@ impl Cholesky {
         }
         vectorised!(for column in gone + 1..size {
             let (before, after) = self.values.split_at_mut(column * stride);
-            let (old, new) = (
-                &after[column..size],
-                &mut before[(column - 1) * stride..][column - 1..size - 1],
-            );
+            let old = &after[column..size];
+            let new = &mut before[(column - 1) * stride..][column - 1..size - 1];
             let spill = &mut self.scratch[column..];
             let reciprocal = 1.0 / (old[0] * old[0] + spill[0] * spill[0]).sqrt();
-            let (cos, sin) = (old[0] * reciprocal, spill[0] * reciprocal);
+            let cos = old[0] * reciprocal;
+            let sin = spill[0] * reciprocal;
             for ((new, &old), spill) in new.iter_mut().zip(old).zip(spill) {
                 (*new, *spill) = (cos * old + sin * *spill, cos * *spill - sin * old);
             }
@@ -199,7 +203,8 @@ mod tests {
     #[test]
     fn solves_the_system_of_its_members_after_additions_and_removals() {
         let entry = |i: usize, j: usize| 0.7f64.powi(i.abs_diff(j) as i32);
-        let (mut factor, mut members) = (Cholesky::default(), Vec::new());
+        let mut factor = Cholesky::default();
+        let mut members = Vec::new();
         factor.extend(
             &mut members,
             &(0..150).collect::<Vec<_>>(),

@@ -27,7 +27,8 @@ fn view<T: Float>(matrix: &DMatrix<T>) -> MatRef<'_, T> {
 }
 
 fn multiply<T: Float>(left: MatRef<T>, right: MatRef<T>) -> DMatrix<T> {
-    let (rows, columns) = (left.nrows(), right.ncols());
+    let rows = left.nrows();
+    let columns = right.ncols();
     let mut values = vec![T::default(); rows * columns];
     parallel::for_pieces(
         &mut values,
@@ -66,7 +67,8 @@ pub fn add_gram(sum: &mut Matrix, a: &Matrix) {
 
 fn add_lower(sum: &mut Matrix, a: MatRef<f64>) {
     let sum = MatMut::from_column_major_slice_mut(sum.as_mut_slice(), a.ncols(), a.ncols());
-    let (lower, whole) = (BlockStructure::TriangularLower, BlockStructure::Rectangular);
+    let lower = BlockStructure::TriangularLower;
+    let whole = BlockStructure::Rectangular;
     triangular::matmul(
         sum,
         lower,

@@ -1,4 +1,5 @@
-//! Double-double arithmetic (Dekker, 1971): a number as the unrounded sum of two doubles, good to 31 digits.
+//! Double-double arithmetic (Dekker, 1971): a number as the unrounded sum of two doubles, good to
+//! 31 digits.
 
 use std::ops::{Add, Div, Mul, Neg, Range, Sub};
 
@@ -91,10 +92,8 @@ impl Add for Double {
     type Output = Self;
     #[inline(always)]
     fn add(self, other: Self) -> Self {
-        let (highs, lows) = (
-            Self::exact_sum(self.high, other.high),
-            Self::exact_sum(self.low, other.low),
-        );
+        let highs = Self::exact_sum(self.high, other.high);
+        let lows = Self::exact_sum(self.low, other.low);
         let sum = Self::normalised(highs.high, highs.low + lows.high);
         Self::normalised(sum.high, sum.low + lows.low)
     }
@@ -203,7 +202,8 @@ impl Doubles {
         let [a, a_low, b, b_low] = [&self.high, &self.low, &other.high, &other.low]
             .map(|half| half[range.clone()].as_chunks::<LANES>().0);
         vectorised!({
-            let (mut highs, mut lows) = ([0.0; LANES], [0.0; LANES]);
+            let mut highs = [0.0; LANES];
+            let mut lows = [0.0; LANES];
             for ((a, a_low), (b, b_low)) in a.iter().zip(a_low).zip(b.iter().zip(b_low)) {
                 for lane in 0..LANES {
                     let term = Double {

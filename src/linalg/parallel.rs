@@ -1,5 +1,5 @@
-//! Work spread over the threads. Only the outermost loop is spread, which bounds the memory in use, and
-//! results come back in order, so the number of threads never changes a digit.
+//! Work spread over the threads. Only the outermost loop is spread, which bounds the memory in use,
+//! and results come back in order, so the number of threads never changes a digit.
 
 use rayon::prelude::*;
 

@@ -1,5 +1,5 @@
-//! Kernels on slices. They are inlined, so inside `vectorised!` they use the widest instructions at hand.
-//! Their order of summation is fixed, so every processor gives the same digits.
+//! Kernels on slices. They are inlined, so inside `vectorised!` they use the widest instructions at
+//! hand. Their order of summation is fixed, so every processor gives the same digits.
 
 /// Compiles `work` once for each instruction set, and picks one at run time.
 #[inline(always)]
@@ -22,7 +22,8 @@ pub(crate) use vectorised;
 pub fn dot(a: &[f64], b: &[f64]) -> f64 {
     #[inline(always)]
     fn lanes<'a, const N: usize>(a: &'a [f64], b: &'a [f64]) -> ([f64; N], &'a [f64], &'a [f64]) {
-        let ((a_whole, a_rest), (b_whole, b_rest)) = (a.as_chunks::<N>(), b.as_chunks::<N>());
+        let (a_whole, a_rest) = a.as_chunks::<N>();
+        let (b_whole, b_rest) = b.as_chunks::<N>();
         let mut sums = [0.0; N];
         for (a, b) in a_whole.iter().zip(b_whole) {
             for lane in 0..N {
@@ -48,8 +49,8 @@ pub fn dot(a: &[f64], b: &[f64]) -> f64 {
 /// `y += a x`
 #[inline(always)]
 pub fn axpy(a: f64, x: &[f64], y: &mut [f64]) {
-    let ((x_whole, x_rest), (y_whole, y_rest)) =
-        (x.as_chunks::<4>(), y[..x.len()].as_chunks_mut::<4>());
+    let (x_whole, x_rest) = x.as_chunks::<4>();
+    let (y_whole, y_rest) = y[..x.len()].as_chunks_mut::<4>();
     for (x, y) in x_whole.iter().zip(y_whole) {
         *y = [
             y[0] + a * x[0],

@@ -1,7 +1,7 @@
 //! What leaving terms out costs in bias and gains in variance.
 //!
-//! If the full model is true, the small one's coefficients have mean β + Bβₒ, where B regresses each omitted
-//! column on the kept ones.
+//! If the full model is true, the small one's coefficients have mean β + Bβₒ, where B regresses
+//! each omitted column on the kept ones.
 
 use super::Model;
 use crate::diagnostic::{Result, bail};
@@ -39,16 +39,14 @@ fn variances<'a>(model: &'a Model, solution: &Solution) -> Vec<(&'a str, f64)> {
 }
 
 pub fn of(small: &Model, full: &Model) -> Result<Bias> {
-    let ((small_rows, small_fit), (full_rows, full_fit)) =
-        (small.least_squares("bias")?, full.least_squares("bias")?);
+    let (small_rows, small_fit) = small.least_squares("bias")?;
+    let (full_rows, full_fit) = full.least_squares("bias")?;
     if !small_rows.has_same_rows(full_rows) || small.formula.intercept != full.formula.intercept {
         bail!(models_must_share_their);
     }
-    let (kept, all, first) = (
-        variances(small, small_fit),
-        variances(full, full_fit),
-        usize::from(full.formula.intercept),
-    );
+    let kept = variances(small, small_fit);
+    let all = variances(full, full_fit);
+    let first = usize::from(full.formula.intercept);
     let place = |&(name, _): &(&str, f64)| match all.iter().position(|own| own.0 == name) {
         Some(at) => Ok(at),
         None => {
@@ -65,7 +63,8 @@ pub fn of(small: &Model, full: &Model) -> Result<Bias> {
             bail!(changed_between_fits_models, all = all[at].0);
         }
     }
-    let (scales, mut projection) = (problem.scales()?, Projection::new(&problem)?);
+    let scales = problem.scales()?;
+    let mut projection = Projection::new(&problem)?;
     projection.add(places[first..].iter().map(|at| at - first));
     let regress = |column: usize| {
         let in_units = |(on, slope): (usize, f64)| {

@@ -68,7 +68,8 @@ fn robust_term_test(model: &Model, term: usize, classical: FTest) -> Result<FTes
 
 /// Each term's type II sum of squares and test.
 pub fn term_tests(model: &Model) -> Result<Vec<(f64, FTest)>> {
-    let ((candidates, solution), terms) = (model.least_squares("anova")?, &model.formula.terms);
+    let (candidates, solution) = model.least_squares("anova")?;
+    let terms = &model.formula.terms;
     let interactions: Vec<usize> = model
         .terms
         .iter()
@@ -108,19 +109,17 @@ pub fn term_tests(model: &Model) -> Result<Vec<(f64, FTest)>> {
 
 /// The test of a model against a larger one that spans it.
 pub fn nested(small: &Model, large: &Model) -> Result<FTest> {
-    let ((small_rows, small_fit), (large_rows, large_fit)) =
-        (small.least_squares("anova")?, large.least_squares("anova")?);
+    let (small_rows, small_fit) = small.least_squares("anova")?;
+    let (large_rows, large_fit) = large.least_squares("anova")?;
     if !small_rows.has_same_rows(large_rows) {
         bail!(models_do_not_share, n = small.n, n_2 = large.n);
     }
     // The small model is nested if its columns add nothing to the large one's rank.
-    let (small_data, large_data) = (
-        &small_rows.problem.data,
-        large_rows
-            .problem
-            .data
-            .take_columns(&large_fit.line.columns),
-    );
+    let small_data = &small_rows.problem.data;
+    let large_data = large_rows
+        .problem
+        .data
+        .take_columns(&large_fit.line.columns);
     let is_shared = |column: usize, values: &[f64]| {
         let twin = large_fit
             .line
@@ -148,12 +147,10 @@ pub fn nested(small: &Model, large: &Model) -> Result<FTest> {
     if joint.data.p() > large_data.p() && joint.solution()?.parameters() > large_fit.parameters() {
         bail!(neither_model_holds_all);
     }
-    let (df1, df2) = (
-        large_fit
-            .parameters()
-            .saturating_sub(small_fit.parameters()),
-        large.n - large_fit.parameters(),
-    );
+    let df1 = large_fit
+        .parameters()
+        .saturating_sub(small_fit.parameters());
+    let df2 = large.n - large_fit.parameters();
     if df1 == 0 || df2 == 0 {
         bail!(
             df1_text_3,
@@ -177,7 +174,8 @@ pub fn nested(small: &Model, large: &Model) -> Result<FTest> {
             df2,
         ));
     }
-    // The same fit with the small model's columns first. What is left of the large one's is then to be tested.
+    // The same fit with the small model's columns first. What is left of the large one's is then to
+    // be tested.
     let constant =
         (large.formula.intercept && !small.formula.intercept).then(|| vec![1.0; large.n]);
     let more = constant
@@ -218,7 +216,9 @@ pub fn restrictions(
         model.least_squares("test")?;
         bail!(model_no_standard_errors);
     };
-    let (line, mut rows, mut gaps) = (&estimates.line, Vec::new(), Vec::new());
+    let line = &estimates.line;
+    let mut rows = Vec::new();
+    let mut gaps = Vec::new();
     let names: Vec<&str> = std::iter::once(INTERCEPT)
         .chain(
             line.columns
@@ -266,7 +266,8 @@ pub fn restrictions(
             if form.iter().all(|&weight| weight == 0.0) {
                 return Err(error!(restriction_no_coefficient).at(left.span));
             }
-            // The covariance is of the level at the centres, from which the intercept is the slopes' way back to 0.
+            // The covariance is of the level at the centres, from which the intercept is the
+            // slopes' way back to 0.
             (1..form.len()).for_each(|at| form[at] -= form[0] * line.centres[at - 1]);
             rows.extend(form);
         }
@@ -301,7 +302,8 @@ impl Reader<'_> {
 
     /// One form for each column, if the expression names a term of several.
     fn term_columns(&self, expr: &Expr) -> Option<Vec<Vec<f64>>> {
-        let (formula, name) = (&self.model.formula, expr.to_string());
+        let formula = &self.model.formula;
+        let name = expr.to_string();
         let term = position_of(&name, formula.terms.iter().map(|term| term.name.as_str()));
         let term = &formula.terms[term.filter(|_| !self.names.contains(&name.as_str()))?];
         let positions = formula.columns[term.columns.clone()]
@@ -312,7 +314,8 @@ impl Reader<'_> {
     }
 
     fn form(&self, expr: &Expr) -> Result<Vec<f64>> {
-        let (text, constant_at) = (expr.to_string(), self.names.len());
+        let text = expr.to_string();
+        let constant_at = self.names.len();
         let first = usize::from(!self.model.formula.intercept);
         if let Some(at) = position_of(&text, self.names[first..].iter().copied()) {
             return Ok(self.unit(first + at, 1.0));

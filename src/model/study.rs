@@ -145,7 +145,8 @@ pub fn study(models: &[Entry], reps: usize, seed: u64) -> Result<Study> {
         seed,
     };
     let of_model = |(name, model): &Entry| {
-        let (fitted, formula) = (model.fitted()?, &model.formula);
+        let fitted = model.fitted()?;
+        let formula = &model.formula;
         let every: Vec<usize> = (0..formula.terms.len()).collect();
         let data = |table: &Table| {
             let table = &model.replay(table, Readiness::Raw, &every)?.table;

@@ -1,5 +1,5 @@
-//! Model averaging: Mallows weights (Hansen, 2007), jackknife weights (Hansen and Racine, 2012), and
-//! smoothed AIC and BIC (Buckland, Burnham and Augustin, 1997).
+//! Model averaging: Mallows weights (Hansen, 2007), jackknife weights (Hansen and Racine, 2012),
+//! and smoothed AIC and BIC (Buckland, Burnham and Augustin, 1997).
 
 use nalgebra::DVector;
 
@@ -19,7 +19,8 @@ pub const ALL_SUBSETS_UP_TO: usize = 12;
 
 #[derive(Clone, Debug)]
 pub struct Average {
-    /// Each listed model's candidate terms and recipe. With none, the models are subsets of the candidates.
+    /// Each listed model's candidate terms and recipe. With none, the models are subsets of the
+    /// candidates.
     pub members: Vec<(Vec<usize>, Recipe)>,
     pub by: Criterion,
 }
@@ -35,7 +36,8 @@ pub struct Trace {
 
 impl Average {
     pub fn run(&self, problem: &Problem) -> Result<Choice> {
-        let (scorer, p) = (Scorer::new(problem, Some(&self.by))?, problem.data.p());
+        let scorer = Scorer::new(problem, Some(&self.by))?;
+        let p = problem.data.p();
         let models = self.fit_members(problem)?;
         let weights = match self.by {
             Criterion::Formula(Formula::Cp) => mallows(problem, &models)?,
@@ -66,12 +68,10 @@ impl Average {
         );
         fits.slopes = &fits.slopes
             * Matrix::from_iterator(fits.count(), 1, used().map(|(_, &weight)| weight));
-        let (line, parameters) = (
-            fits.line(0),
-            used()
-                .map(|(model, weight)| weight * model.parameters)
-                .sum(),
-        );
+        let line = fits.line(0);
+        let parameters = used()
+            .map(|(model, weight)| weight * model.parameters)
+            .sum();
         let members = models
             .into_iter()
             .zip(weights)
@@ -103,10 +103,8 @@ impl Average {
             return parallel::try_map(subsets.len(), 5000, fit);
         }
         let run = |(terms, recipe): &(Vec<usize>, Recipe)| {
-            let (choice, columns) = (
-                recipe.run(&problem.take_terms(terms))?,
-                problem.columns_of(terms),
-            );
+            let choice = recipe.run(&problem.take_terms(terms))?;
+            let columns = problem.columns_of(terms);
             let mut chosen: Vec<usize> = choice.terms.iter().map(|&term| terms[term]).collect();
             chosen.sort_unstable();
             let solution = choice.solution.map(|solution| {
@@ -134,7 +132,9 @@ pub fn softmin(costs: &[f64]) -> Vec<f64> {
 }
 
 fn mallows(problem: &Problem, models: &[Choice]) -> Result<Vec<f64>> {
-    let (p, scales, columns) = (problem.data.p(), problem.scales()?, compress(problem)?);
+    let p = problem.data.p();
+    let scales = problem.scales()?;
+    let columns = compress(problem)?;
     let (sse, df) = problem.full_residuals(msg!(cp), msg!(text_3))?;
     let residuals = |model: &Choice| {
         let mut residuals = columns.col(p).to_vec();
@@ -155,7 +155,8 @@ fn mallows(problem: &Problem, models: &[Choice]) -> Result<Vec<f64>> {
 }
 
 fn jackknife(problem: &Problem, models: &[Choice]) -> Result<Vec<f64>> {
-    let (data, roots) = (&problem.data, problem.data.root_weights());
+    let data = &problem.data;
+    let roots = problem.data.root_weights();
     limits::check_matrix(
         data.n,
         models.len(),
@@ -200,17 +201,16 @@ fn jackknife(problem: &Problem, models: &[Choice]) -> Result<Vec<f64>> {
         .collect())
 }
 
-/// Minimises ‖Σ wₘ vₘ‖² + 2 Σ wₘ costₘ over weights that are not negative and sum to 1, by an active set.
+/// Minimises ‖Σ wₘ vₘ‖² + 2 Σ wₘ costₘ over weights that are not negative and sum to 1, by an
+/// active set.
 fn minimise_on_simplex(vectors: &[Vec<f64>], costs: &[f64]) -> Result<Vec<f64>> {
     let alone = |at: usize| dot(&vectors[at], &vectors[at]) + 2.0 * costs[at];
     let Some(first) = first_least((0..vectors.len()).map(alone)) else {
         bail!(every_model_row_leverage);
     };
-    let (scale, mut support, mut weights) = (
-        alone(first).max(f64::MIN_POSITIVE),
-        vec![first],
-        vec![0.0; vectors.len()],
-    );
+    let scale = alone(first).max(f64::MIN_POSITIVE);
+    let mut support = vec![first];
+    let mut weights = vec![0.0; vectors.len()];
     weights[first] = 1.0;
     for _ in 0..1000 + 10 * vectors.len() {
         watch::check()?;
@@ -228,7 +228,8 @@ fn minimise_on_simplex(vectors: &[Vec<f64>], costs: &[f64]) -> Result<Vec<f64>> 
             return Ok(weights);
         }
         support.push(steepest);
-        // Heads for the minimum on the support's plane, and drops each model whose weight reaches zero on the way.
+        // Heads for the minimum on the support's plane, and drops each model whose weight reaches
+        // zero on the way.
         loop {
             let size = support.len();
             let system = Matrix::from_fn(size + 1, size + 1, |i, j| {

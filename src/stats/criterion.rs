@@ -76,7 +76,8 @@ impl Scorer {
 
     /// For choosing by `criterion`.
     pub fn new(problem: &Problem, criterion: Option<&Criterion>) -> Result<Scorer> {
-        let (data, sst) = (&problem.data, problem.scales()?.sst());
+        let data = &problem.data;
+        let sst = problem.scales()?.sst();
         let variance = match criterion {
             Some(Criterion::Formula(Formula::Cp)) => {
                 let (sse, df) = problem.full_residuals(msg!(cp), msg!(choose_bic_ebic_cv))?;
@@ -105,7 +106,8 @@ impl Scorer {
 
     /// The least score wins.
     pub fn score(&self, formula: Formula, sse: f64, k: f64) -> f64 {
-        let (n, fixed) = (self.n, f64::from(u8::from(self.intercept)));
+        let n = self.n;
+        let fixed = f64::from(u8::from(self.intercept));
         let df = if n > k { n - k } else { f64::NAN };
         match formula {
             Formula::Aic => -2.0 * self.loglik(sse) + 2.0 * (k + 1.0),

@@ -73,7 +73,8 @@ impl Cv {
                 copies.iter().map(|copies| fold_of(copies[0])).collect()
             }
         };
-        let (mut folds, mut next) = (BTreeMap::<u32, Vec<u32>>::new(), 0);
+        let mut folds = BTreeMap::<u32, Vec<u32>>::new();
+        let mut next = 0;
         for (copies, label) in copies.iter().zip(labels) {
             folds
                 .entry(label)
@@ -150,7 +151,8 @@ impl Cv {
         ))
     }
 
-    /// Among `allowed`, in order of preference, the first whose error is within `se` standard errors of the least.
+    /// Among `allowed`, in order of preference, the first whose error is within `se` standard
+    /// errors of the least.
     pub fn choose(&self, curve: &Curve, allowed: &[usize]) -> Option<usize> {
         let best = allowed[first_least(allowed.iter().map(|&at| curve.mean[at]))?];
         allowed.iter().copied().find(|&at| {

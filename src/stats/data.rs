@@ -158,7 +158,8 @@ impl Data {
                 .zip(&values[start..])
                 .for_each(|(out, &value)| visit(out, value)),
             Some(rows) => {
-                // The rows ascend, so one check covers all. With no other way out of the loop, it is unrolled.
+                // The rows ascend, so one check covers all. With no other way out of the loop, it
+                // is unrolled.
                 let Some(last) = rows.last().map(|&row| row as usize) else {
                     return;
                 };
@@ -268,7 +269,8 @@ impl Data {
         })
     }
 
-    /// Splits the rows into a few runs that depend on the data's shape alone. Each will hold a `width`² sum.
+    /// Splits the rows into a few runs that depend on the data's shape alone. Each will hold a
+    /// `width`² sum.
     pub fn segments(&self, width: usize) -> Vec<Range<usize>> {
         let cells = (width * width).max(1);
         let count = (self.n * cells.max(256) / 12_000_000)

@@ -1,7 +1,8 @@
 //! Tails and quantiles of F, t, χ² and the normal.
 //!
-//! All four are read off the F distribution, of which χ² is a limit. Its tails are kept as logarithms, so that
-//! p-values which underflow still rank, and quantiles come from a bracketing root finder on those tails.
+//! All four are read off the F distribution, of which χ² is a limit. Its tails are kept as
+//! logarithms, so that p-values which underflow still rank, and quantiles come from a bracketing
+//! root finder on those tails.
 
 use statrs::function::erf::erfc_inv;
 use statrs::function::gamma::{checked_gamma_lr, checked_gamma_ur, ln_gamma};
@@ -123,9 +124,11 @@ pub fn ln_choose(total: f64, count: f64) -> f64 {
     ln_gamma(total + 1.0) - ln_gamma(count + 1.0) - ln_gamma(total - count + 1.0)
 }
 
-/// ln B(a, b). Stirling's series cancels the large terms on paper, where ln Γ would cancel them in rounding.
+/// ln B(a, b). Stirling's series cancels the large terms on paper, where ln Γ would cancel them in
+/// rounding.
 fn ln_beta(a: f64, b: f64) -> f64 {
-    let (small, large) = (a.min(b), a.max(b));
+    let small = a.min(b);
+    let large = a.max(b);
     if large < 100.0 {
         return ln_gamma(a) + ln_gamma(b) - ln_gamma(a + b);
     }
@@ -134,10 +137,13 @@ fn ln_beta(a: f64, b: f64) -> f64 {
     ln_gamma(small) - rise + series(large) - series(large + small)
 }
 
-/// ln Iₓ(a, b) at x = odds/(1 + odds), for x below the mean, by its continued fraction (Lentz's method).
+/// ln Iₓ(a, b) at x = odds/(1 + odds), for x below the mean, by its continued fraction (Lentz's
+/// method).
 fn ln_beta_tail(a: f64, b: f64, odds: f64) -> f64 {
     let x = odds / (1.0 + odds);
-    let (mut fraction, mut upper, mut lower) = (1.0, 1.0, 0.0);
+    let mut fraction = 1.0;
+    let mut upper = 1.0;
+    let mut lower = 0.0;
     let nonzero = |value: f64| if value == 0.0 { 1e-300 } else { value };
     for depth in 0..100_000 {
         let m = f64::from(depth);
@@ -157,7 +163,8 @@ fn ln_beta_tail(a: f64, b: f64, odds: f64) -> f64 {
 }
 
 fn rising_root(gap: impl Fn(f64) -> f64) -> f64 {
-    let (mut inner, mut outer) = (0.0, if gap(0.0) > 0.0 { -1.0 } else { 1.0 });
+    let mut inner = 0.0;
+    let mut outer = if gap(0.0) > 0.0 { -1.0 } else { 1.0 };
     while gap(outer) * outer < 0.0 && outer.abs() < 1000.0 {
         (inner, outer) = (outer, 2.0 * outer);
     }
@@ -166,7 +173,8 @@ fn rising_root(gap: impl Fn(f64) -> f64) -> f64 {
 
 /// A zero of `gap` between two points where its signs differ: false position, Illinois variant.
 pub fn root_between(gap: impl Fn(f64) -> f64, mut old: f64, mut new: f64, tolerance: f64) -> f64 {
-    let (mut at_old, mut at_new) = (gap(old), gap(new));
+    let mut at_old = gap(old);
+    let mut at_new = gap(new);
     for _ in 0..200 {
         if at_new == 0.0 || (new - old).abs() <= tolerance * new.abs().max(1.0) {
             break;
@@ -205,10 +213,8 @@ mod tests {
             (900.0, 2000.0),
         ] {
             for x in [0.01, 0.9, 1.1, 3.0] {
-                let (ours, theirs) = (
-                    Fisher(df1, df2).p(x),
-                    FisherSnedecor::new(df1, df2).unwrap().sf(x),
-                );
+                let ours = Fisher(df1, df2).p(x);
+                let theirs = FisherSnedecor::new(df1, df2).unwrap().sf(x);
                 assert!(
                     (ours / theirs - 1.0).abs() < 1e-8,
                     "F({df1}, {df2}) at {x}: {ours} against {theirs}"

@@ -37,7 +37,8 @@ impl Linear {
 
     pub fn predict(&self, data: &Data) -> Vec<f64> {
         let block = |rows: std::ops::Range<usize>| {
-            let (mut sums, mut values) = (vec![0.0; rows.len()], vec![0.0; rows.len()]);
+            let mut sums = vec![0.0; rows.len()];
+            let mut values = vec![0.0; rows.len()];
             for ((&column, &centre), &slope) in
                 self.columns.iter().zip(&self.centres).zip(&self.slopes)
             {
@@ -139,7 +140,8 @@ impl Fits {
     /// Σ w e² for each fit.
     pub fn sse(&self, data: &Data) -> Vec<f64> {
         let block = |rows: std::ops::Range<usize>| {
-            let (residuals, weights) = (self.residuals(data, rows.clone()), data.weights_of(rows));
+            let residuals = self.residuals(data, rows.clone());
+            let weights = data.weights_of(rows);
             let sum = |fit| {
                 residuals
                     .col(fit)

@@ -11,7 +11,8 @@ use crate::linalg::{
 use crate::message::{key, msg};
 use crate::{limits, watch};
 
-/// A sum of squares that falls to this share of what it was subtracted from has lost too many digits.
+/// A sum of squares that falls to this share of what it was subtracted from has lost too many
+/// digits.
 const CANCELLED: f64 = 1e-4;
 /// A spread under this share of a column's size is the rounding of its values.
 pub const ROUNDING: f64 = 8.0 * f64::EPSILON;
@@ -72,7 +73,8 @@ impl Moments {
         let task = watch::Task::start(key!(task_fitting), data.n.div_ceil(block_rows));
         let sums = parallel::try_map(segments.len(), usize::MAX, |segment| {
             // A last column of √w makes the same product give the weighted sums.
-            let (mut sum, mut block) = (zeros(width + 1, width + 1), zeros(0, 0));
+            let mut sum = zeros(width + 1, width + 1);
+            let mut block = zeros(0, 0);
             for rows in pieces(segments[segment].clone(), block_rows) {
                 if block.nrows() != rows.len() {
                     block = zeros(rows.len(), width + 1);
@@ -130,9 +132,11 @@ impl Moments {
         })
     }
 
-    /// The moments of `rest`, the rows that remain without `part`, by subtraction where that is accurate.
+    /// The moments of `rest`, the rows that remain without `part`, by subtraction where that is
+    /// accurate.
     pub fn without(&self, part: &Moments, rest: &Data) -> Result<Moments> {
-        let (weight, width) = (self.weight - part.weight, self.offsets.len());
+        let weight = self.weight - part.weight;
+        let width = self.offsets.len();
         let gaps: Vec<f64> = part
             .offsets
             .iter()
@@ -221,7 +225,8 @@ impl Moments {
 
     /// Σ w e² for each fit, at a cost that doesn't depend on the rows.
     pub fn sse(&self, fits: &Fits) -> Vec<f64> {
-        let (used, count) = (self.take_columns(&fits.columns), fits.columns.len());
+        let used = self.take_columns(&fits.columns);
+        let count = fits.columns.len();
         let contrasts = fits.slopes.clone().insert_row(count, -1.0);
         let centres = fits.centres.iter().chain([&fits.level]).enumerate();
         let gaps: Vec<f64> = centres
@@ -236,7 +241,8 @@ impl Moments {
     }
 }
 
-/// Each column's mean and centred length √Σw(x − x̄)², the response last. A constant column has length 0.
+/// Each column's mean and centred length √Σw(x − x̄)², the response last. A constant column has
+/// length 0.
 #[derive(Clone, Debug)]
 pub struct Scales {
     pub weight: f64,
@@ -290,7 +296,8 @@ impl Scales {
             TOGETHER,
             8 * TOGETHER * data.n,
             |piece, summaries| {
-                let (columns, mut values) = (piece * TOGETHER.., vec![0.0; data.n]);
+                let columns = piece * TOGETHER..;
+                let mut values = vec![0.0; data.n];
                 summaries
                     .iter_mut()
                     .zip(columns)
@@ -323,7 +330,8 @@ impl Scales {
         self.lengths[self.lengths.len() - 1].powi(2)
     }
 
-    /// Writes a column weighted, centred and of length 1. `roots` are the square roots of the weights.
+    /// Writes a column weighted, centred and of length 1. `roots` are the square roots of the
+    /// weights.
     pub fn fill_unit(&self, data: &Data, column: usize, roots: &[f64], out: &mut [f64]) {
         let shrink = self.shrink(column);
         data.fill(column, self.means[column], 0, out);

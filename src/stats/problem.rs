@@ -1,4 +1,5 @@
-//! Rows, terms and what has already been worked out about them. Every method starts from a `Problem`.
+//! Rows, terms and what has already been worked out about them. Every method starts from a
+//! `Problem`.
 
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
@@ -168,10 +169,8 @@ impl Problem {
     pub fn hold_out(&self, held: &[u32]) -> Result<(Problem, Problem)> {
         let mut to_skip = held.iter().peekable();
         let rest = (0..self.data.n as u32).filter(|row| to_skip.next_if_eq(&row).is_none());
-        let (train, test) = (
-            self.on(self.data.take_rows(rest.collect())),
-            self.on(self.data.take_rows(held.to_vec())),
-        );
+        let train = self.on(self.data.take_rows(rest.collect()));
+        let test = self.on(self.data.take_rows(held.to_vec()));
         if !train.is_wide() {
             let whole = self.moments()?;
             let part = cached(&test.moments, || whole.of_part(&test.data))?;

@@ -1,8 +1,9 @@
 //! A least-squares model that columns can enter and leave, by Householder reflections.
 //!
-//! It holds every column and the response at length 1, in coordinates of which the first `rank` span the model.
-//! With more rows than columns these come from the Cholesky factor, so no step costs anything in n. Each column
-//! in the model has a dual vector, at right angles to the others; its product with the response is the slope.
+//! It holds every column and the response at length 1, in coordinates of which the first `rank`
+//! span the model. With more rows than columns these come from the Cholesky factor, so no step
+//! costs anything in n. Each column in the model has a dual vector, at right angles to the others;
+//! its product with the response is the slope.
 
 use std::ops::Range;
 
@@ -56,17 +57,19 @@ pub fn compress(problem: &Problem) -> Result<Matrix> {
     if !problem.is_wide() {
         return Ok(problem.solution()?.compressed.clone());
     }
-    let (data, scales) = (&problem.data, problem.scales()?);
+    let data = &problem.data;
+    let scales = problem.scales()?;
     limits::check_matrix(data.n, data.p() + 1, msg!(design), msg!(use_fewer_terms))?;
-    let (mut columns, roots) = (zeros(data.n, data.p() + 1), data.root_weights());
+    let mut columns = zeros(data.n, data.p() + 1);
+    let roots = data.root_weights();
     parallel::for_pieces(columns.as_mut_slice(), data.n, 4 * data.n, |column, out| {
         scales.fill_unit(data, column, &roots, out)
     });
     Ok(columns)
 }
 
-/// Takes out of `vector` its parts along the orthonormal vectors in `basis`, and returns them. A second
-/// round takes out what rounding left in the first.
+/// Takes out of `vector` its parts along the orthonormal vectors in `basis`, and returns them. A
+/// second round takes out what rounding left in the first.
 #[inline(always)]
 pub fn orthogonalise(basis: &[f64], vector: &mut [f64]) -> Vec<f64> {
     let mut parts = vec![0.0; basis.len() / vector.len().max(1)];
@@ -80,9 +83,11 @@ pub fn orthogonalise(basis: &[f64], vector: &mut [f64]) -> Vec<f64> {
     parts
 }
 
-/// An orthonormal basis, end to end, of those vectors that add more than their tolerance; and its size.
+/// An orthonormal basis, end to end, of those vectors that add more than their tolerance; and its
+/// size.
 fn span<V: AsRef<[f64]>>(vectors: impl Iterator<Item = (V, f64)>) -> (Vec<f64>, usize) {
-    let (mut basis, mut size) = (Vec::new(), 0);
+    let mut basis = Vec::new();
+    let mut size = 0;
     for (vector, tolerance) in vectors {
         let mut vector = vector.as_ref().to_vec();
         vectorised!(orthogonalise(&basis, &mut vector));
@@ -107,7 +112,8 @@ fn normal_to(axis: usize, vector: &[f64]) -> Vec<f64> {
 impl<'a> Projection<'a> {
     /// The model with the intercept alone.
     pub fn new(problem: &'a Problem) -> Result<Self> {
-        let (scales, columns) = (problem.scales()?, compress(problem)?);
+        let scales = problem.scales()?;
+        let columns = compress(problem)?;
         let exact_share = EXACT.max(scales.rounding(problem.data.p()).powi(2));
         Ok(Self {
             scales,
@@ -154,7 +160,8 @@ impl<'a> Projection<'a> {
         ALIASED.max(self.scales.rounding(column))
     }
 
-    /// SSE from a share of SST. All exact fits get the same small value, so that the smallest of them wins.
+    /// SSE from a share of SST. All exact fits get the same small value, so that the smallest of
+    /// them wins.
     #[inline]
     pub fn sse_of(&self, share: f64) -> f64 {
         share.max(self.exact_share) * self.scales.sst().max(f64::MIN_POSITIVE / EXACT)
@@ -215,7 +222,8 @@ impl<'a> Projection<'a> {
 
     /// Gives what removing some columns would do.
     pub fn try_removing(&self) -> impl Fn(Range<usize>) -> Effect {
-        let (response, unexplained) = (self.head(self.response()), self.unexplained());
+        let response = self.head(self.response());
+        let unexplained = self.unexplained();
         let mut losses = vec![None; self.response()];
         vectorised!(for (&member, dual) in self.basis.iter().zip(&self.duals) {
             losses[member] = Some(dot(dual, response).powi(2) / dot(dual, dual));
@@ -236,7 +244,8 @@ impl<'a> Projection<'a> {
             .zip(&self.duals)
             .filter(|(member, _)| columns.contains(member))
             .map(|(_, dual)| dual);
-        // The duals span what the model would lose; dormant columns of other terms may win some of it back.
+        // The duals span what the model would lose; dormant columns of other terms may win some of
+        // it back.
         let (lost, size) = span(duals.map(|dual| (dual, 0.0)));
         let within = |head: &[f64]| {
             lost.chunks(self.rank().max(1))
@@ -257,7 +266,8 @@ impl<'a> Projection<'a> {
         }
     }
 
-    /// What the span gains or loses when a lone column moves. `None` for several, or if any is aliased.
+    /// What the span gains or loses when a lone column moves. `None` for several, or if any is
+    /// aliased.
     pub fn direction(&self, columns: Range<usize>) -> Option<Direction> {
         let column = (columns.len() == 1 && self.dormant.is_empty()).then_some(columns.start)?;
         let dual = self
@@ -284,7 +294,8 @@ impl<'a> Projection<'a> {
 
     pub fn add(&mut self, columns: impl IntoIterator<Item = usize>) {
         for column in columns {
-            let (rank, tail) = (self.rank(), self.tail(column));
+            let rank = self.rank();
+            let tail = self.tail(column);
             if dot(tail, tail) <= self.tolerance(column).powi(2) {
                 self.dormant.push(column);
                 continue;
@@ -297,10 +308,8 @@ impl<'a> Projection<'a> {
             if length > 1 {
                 self.reflect_all(&normal_to(0, &tail[..length]), rank);
             }
-            let (head, shrink) = (
-                &self.columns.col(column)[..rank],
-                1.0 / self.columns[(rank, column)],
-            );
+            let head = &self.columns.col(column)[..rank];
+            let shrink = 1.0 / self.columns[(rank, column)];
             vectorised!(for dual in &mut self.duals {
                 let entry = -dot(dual, head) * shrink;
                 self.longest_dual = self.longest_dual.max(entry.abs());

@@ -68,11 +68,9 @@ impl Choice {
     /// Least squares on some terms, given in ascending order.
     pub fn fit(problem: &Problem, terms: Vec<usize>, trace: Trace) -> Result<Choice> {
         let solution = problem.fit(&problem.columns_of(&terms))?;
-        let (line, sse, parameters) = (
-            solution.line.clone(),
-            solution.sse,
-            solution.parameters() as f64,
-        );
+        let line = solution.line.clone();
+        let sse = solution.sse;
+        let parameters = solution.parameters() as f64;
         Ok(Choice {
             terms,
             line,

@@ -90,7 +90,8 @@ pub fn correlation(x: &[f64], y: &[f64]) -> f64 {
 pub fn ranks(values: &[f64]) -> Vec<f64> {
     let mut order: Vec<(f64, usize)> = values.iter().copied().zip(0..).collect();
     order.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
-    let (mut ranks, mut below) = (vec![0.0; values.len()], 0);
+    let mut ranks = vec![0.0; values.len()];
+    let mut below = 0;
     for tied in order.chunk_by(|a, b| a.0 == b.0) {
         tied.iter()
             .for_each(|&(_, at)| ranks[at] = below as f64 + (tied.len() + 1) as f64 / 2.0);

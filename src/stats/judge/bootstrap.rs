@@ -34,7 +34,8 @@ pub struct Bootstrap {
     pub frequency: Vec<f64>,
     /// Every model that was chosen, with its share, the commonest first.
     pub models: Vec<(Vec<usize>, f64)>,
-    /// Percentile intervals for each column, and last for the intercept. A column that isn't chosen counts as 0.
+    /// Percentile intervals for each column, and last for the intercept. A column that isn't chosen
+    /// counts as 0.
     pub intervals: Vec<(f64, f64)>,
     /// How many resamples each interval is from: those in which its coefficient means the same.
     pub used: Vec<usize>,
@@ -49,7 +50,8 @@ pub fn bootstrap(
     original: &Choice,
     plan: Plan,
 ) -> Result<Bootstrap> {
-    let (data, p) = (&problem.data, problem.data.p());
+    let data = &problem.data;
+    let p = problem.data.p();
     crate::limits::check_matrix(
         plan.reps,
         3 * original.line.columns.len(),
@@ -127,8 +129,10 @@ pub fn bootstrap(
 fn with_replacement(n: usize, random: &mut Random) -> Vec<u32> {
     let mut copies = vec![0u32; n];
     (0..n).for_each(|_| copies[random.random_range(0..n as u32) as usize] += 1);
-    // Each row is written once ahead of need, and kept as many times as it was drawn; that avoids a branch.
-    let (mut rows, mut filled) = (vec![0; n + 4], 0);
+    // Each row is written once ahead of need, and kept as many times as it was drawn; that avoids a
+    // branch.
+    let mut rows = vec![0; n + 4];
+    let mut filled = 0;
     for (row, copies) in copies.into_iter().enumerate() {
         rows[filled..filled + (copies as usize).max(4)].fill(row as u32);
         filled += copies as usize;
@@ -155,10 +159,8 @@ impl Residuals {
             .map(|(residual, root)| residual * root)
             .collect();
         // Residuals are smaller than errors, by the degrees of freedom that the fit used.
-        let (centre, stretch) = (
-            mean(&pool),
-            (data.n as f64 / (data.n as f64 - choice.parameters).max(1.0)).sqrt(),
-        );
+        let centre = mean(&pool);
+        let stretch = (data.n as f64 / (data.n as f64 - choice.parameters).max(1.0)).sqrt();
         Self {
             fitted: choice.line.predict(data),
             pool: pool

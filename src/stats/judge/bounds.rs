@@ -1,7 +1,7 @@
 //! Model confidence bounds (Li, Luo, Ferrari, Hu and Qin, 2019).
 //!
-//! With the terms sorted by how often they are chosen, Tⱼ is the first j. The coverage CR(w) is the largest share,
-//! over j, of resamples whose model lies between Tⱼ and Tⱼ₊w.
+//! With the terms sorted by how often they are chosen, Tⱼ is the first j. The coverage CR(w) is the
+//! largest share, over j, of resamples whose model lies between Tⱼ and Tⱼ₊w.
 
 pub struct ModelBounds {
     pub lower: Vec<usize>,
@@ -13,10 +13,8 @@ pub struct ModelBounds {
 
 /// `models` are the distinct choices with their counts, and `picks` how often each term was chosen.
 pub fn find(models: &[(Vec<usize>, usize)], picks: &[usize], level: f64) -> ModelBounds {
-    let (p, total) = (
-        picks.len(),
-        models.iter().map(|(_, times)| times).sum::<usize>(),
-    );
+    let p = picks.len();
+    let total = models.iter().map(|(_, times)| times).sum::<usize>();
     let mut order: Vec<usize> = (0..p).collect();
     order.sort_by_key(|&term| std::cmp::Reverse(picks[term]));
     let mut rank = vec![0; p];
@@ -82,7 +80,8 @@ mod tests {
 
     #[test]
     fn matches_a_case_worked_by_hand() {
-        // Term 2 is chosen 10 times, term 0 eight, term 1 three and term 3 once, so T is {2}, {2,0}, {2,0,1}, all.
+        // Term 2 is chosen 10 times, term 0 eight, term 1 three and term 3 once, so T is {2},
+        // {2,0}, {2,0,1}, all.
         let models = [
             (vec![0, 2], 5),
             (vec![0, 1, 2], 3),

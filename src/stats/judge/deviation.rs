@@ -1,4 +1,5 @@
-//! Variable selection deviation (Nan and Yang, 2014): how far a choice is from the plausible models.
+//! Variable selection deviation (Nan and Yang, 2014): how far a choice is from the plausible
+//! models.
 
 use std::collections::BTreeSet;
 
@@ -34,11 +35,9 @@ pub struct Deviation {
 
 impl References {
     pub fn of(problem: &Problem) -> Result<Self> {
-        let (n, p, sst) = (
-            problem.data.n as f64,
-            problem.data.p() as f64,
-            problem.scales()?.sst(),
-        );
+        let n = problem.data.n as f64;
+        let p = problem.data.p() as f64;
+        let sst = problem.scales()?.sst();
         let task = Task::start(key!(task_finding_reference_models), 0);
         let paths = parallel::try_map(METHODS.len(), 1000 * problem.data.p(), |at| {
             default_path(problem, METHODS[at])
@@ -55,10 +54,8 @@ impl References {
             bail!(too_few_rows_weigh);
         }
         let costs = parallel::try_map(supports.len(), 1000 * problem.data.p(), |at| {
-            let (s, sse) = (
-                supports[at].len() as f64,
-                problem.fit(&supports[at])?.sse.max(EXACT * sst),
-            );
+            let s = supports[at].len() as f64;
+            let sse = problem.fit(&supports[at])?.sse.max(EXACT * sst);
             let prior = if s == 0.0 {
                 0.0
             } else {
@@ -71,8 +68,8 @@ impl References {
     }
 
     pub fn deviation(&self, chosen: &[usize]) -> Deviation {
-        let (chosen, mut total): (BTreeSet<&usize>, _) =
-            (chosen.iter().collect(), Deviation::default());
+        let chosen: BTreeSet<&usize> = chosen.iter().collect();
+        let mut total = Deviation::default();
         for (reference, weight) in &self.0 {
             let hits = reference
                 .iter()

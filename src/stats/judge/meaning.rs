@@ -1,7 +1,8 @@
 //! Which coefficients mean something else in a resample.
 //!
-//! A level's coefficient is its difference from the reference level. In a resample that lacks either, the number in
-//! its place estimates another thing, and so do those of any columns that have become aliased.
+//! A level's coefficient is its difference from the reference level. In a resample that lacks
+//! either, the number in its place estimates another thing, and so do those of any columns that
+//! have become aliased.
 
 use std::sync::Arc;
 
@@ -57,7 +58,8 @@ impl<'a> Meanings<'a> {
         })
     }
 
-    /// The columns, ascending, whose coefficients in `choice` are not those of the whole. The intercept is column p.
+    /// The columns, ascending, whose coefficients in `choice` are not those of the whole. The
+    /// intercept is column p.
     pub fn lost(&self, resample: &Problem, choice: &Choice) -> Result<Vec<usize>> {
         let intercept = resample.data.p();
         let mut lost: Vec<usize> = self

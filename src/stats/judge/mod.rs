@@ -31,7 +31,8 @@ pub fn replicate<T: Send>(
         task.step().and(outcome)
     });
     watch::check()?;
-    let (mut results, mut failures) = (Vec::with_capacity(count), Failures::default());
+    let mut results = Vec::with_capacity(count);
+    let mut failures = Failures::default();
     for outcome in outcomes {
         match outcome {
             Ok(result) => results.push(result),

@@ -50,10 +50,8 @@ pub fn profile(solution: &Solution, data: &Data, level: f64) -> Result<BoxCox> {
             .map(|(&lambda, sse)| (lambda, -0.5 * data.n as f64 * sse.ln()))
             .collect::<Vec<_>>()
     };
-    let (loglik, step) = (
-        |lambda: f64| logliks(&[lambda])[0].1,
-        2.0 * REACH / GRID_STEPS as f64,
-    );
+    let loglik = |lambda: f64| logliks(&[lambda])[0].1;
+    let step = 2.0 * REACH / GRID_STEPS as f64;
     let grid = logliks(&Vec::from_iter(
         (0..=GRID_STEPS).map(|at| at as f64 * step - REACH),
     ));
@@ -66,16 +64,15 @@ pub fn profile(solution: &Solution, data: &Data, level: f64) -> Result<BoxCox> {
         let sides = logliks(&[lambda - 1e-4, lambda + 1e-4]);
         sides[1].1 - sides[0].1
     };
-    let (left, right) = ((best - step).max(-REACH), (best + step).min(REACH));
+    let left = (best - step).max(-REACH);
+    let right = (best + step).min(REACH);
     let lambda = if slope(left) > 0.0 && slope(right) < 0.0 {
         root_between(slope, left, right, 1e-8)
     } else {
         best
     };
-    let (peak, cutoff) = (
-        loglik(lambda),
-        -scaled_chi_square(1.0).quantile(level) / 2.0,
-    );
+    let peak = loglik(lambda);
+    let cutoff = -scaled_chi_square(1.0).quantile(level) / 2.0;
     let end = |outside: Option<&(f64, f64)>| {
         outside.map_or(f64::NAN, |&(at, _)| {
             root_between(|x| loglik(x) - peak - cutoff, at, lambda, 1e-9)
@@ -88,10 +85,8 @@ pub fn profile(solution: &Solution, data: &Data, level: f64) -> Result<BoxCox> {
     let high = end(grid
         .iter()
         .find(|&&(at, height)| at > lambda && is_outside(height)));
-    let (from, to) = (
-        (3.0 * low - 2.0 * lambda).max(-REACH),
-        (3.0 * high - 2.0 * lambda).min(REACH),
-    );
+    let from = (3.0 * low - 2.0 * lambda).max(-REACH);
+    let to = (3.0 * high - 2.0 * lambda).min(REACH);
     let curve =
         (0..CURVE_POINTS).map(|at| from + (to - from) * at as f64 / (CURVE_POINTS - 1) as f64);
     let curve = logliks(&Vec::from_iter(curve))
@@ -114,13 +109,16 @@ fn residual_squares(
     count: usize,
     responses: impl Fn(Range<usize>) -> Matrix + Sync + Send,
 ) -> Vec<f64> {
-    let (line, rank) = (&solution.line, solution.line.columns.len());
+    let line = &solution.line;
+    let rank = solution.line.columns.len();
     let block = |rows: Range<usize>| {
         if watch::is_interrupted() {
             return Vec::new();
         }
-        let (responses, weights) = (responses(rows.clone()), data.weights_of(rows.clone()));
-        let (centred, mut sums) = (data.block(&line.columns, &line.centres, rows), Vec::new());
+        let responses = responses(rows.clone());
+        let weights = data.weights_of(rows.clone());
+        let centred = data.block(&line.columns, &line.centres, rows);
+        let mut sums = Vec::new();
         for values in (0..count).map(|at| responses.col(at)) {
             let weighted: Vec<f64> = values
                 .iter()

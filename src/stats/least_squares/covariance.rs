@@ -29,8 +29,8 @@ pub enum Errors {
 #[derive(Clone, Debug)]
 pub struct Covariance {
     pub spread: Matrix,
-    /// The directions in which rows of leverage 1 move the estimates. Such a row's residual is always 0, so robust
-    /// errors know nothing of the variance there.
+    /// The directions in which rows of leverage 1 move the estimates. Such a row's residual is
+    /// always 0, so robust errors know nothing of the variance there.
     pub blind: Vec<Vec<f64>>,
     pub intercept_se: f64,
 }
@@ -165,8 +165,8 @@ impl Covariance {
         })
     }
 
-    /// Wald's χ² for restrictions, each a row of weights on the level and the slopes that misses its target by a gap.
-    /// `None` if their covariance is singular.
+    /// Wald's χ² for restrictions, each a row of weights on the level and the slopes that misses
+    /// its target by a gap. `None` if their covariance is singular.
     pub fn wald(&self, restrictions: &Matrix, gaps: &[f64]) -> Option<f64> {
         standardised_square(product(restrictions, &self.spread).transpose(), gaps)
     }
@@ -187,7 +187,8 @@ impl Covariance {
     }
 }
 
-/// The test that a fit's columns from `first` on add nothing to those before. `sse_without` is the SSE of those before.
+/// The test that a fit's columns from `first` on add nothing to those before. `sse_without` is the
+/// SSE of those before.
 pub fn test_of_last(
     solution: &Solution,
     data: &Data,

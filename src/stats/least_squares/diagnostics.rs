@@ -33,9 +33,11 @@ pub struct Influence {
 }
 
 pub struct Diagnostics {
-    /// For each term: the inflation factor, generalised (Fox and Monette, 1992), and its number of columns.
+    /// For each term: the inflation factor, generalised (Fox and Monette, 1992), and its number of
+    /// columns.
     pub vif: Vec<(f64, usize)>,
-    /// For each of the groups that were asked for, its generalised VIF for each column, among those groups alone.
+    /// For each of the groups that were asked for, its generalised VIF for each column, among those
+    /// groups alone.
     pub group_vif: Vec<f64>,
     pub condition_number: f64,
     pub durbin_watson: DurbinWatson,
@@ -49,7 +51,8 @@ pub struct Diagnostics {
 
 impl Influence {
     pub fn of(solution: &Solution, data: &Data) -> Influence {
-        let (fitted, leverage) = (solution.line.predict(data), solution.leverages(data));
+        let fitted = solution.line.predict(data);
+        let leverage = solution.leverages(data);
         let residuals: Vec<f64> = data
             .response()
             .iter()
@@ -57,10 +60,8 @@ impl Influence {
             .zip(data.root_weights())
             .map(|((y, fitted), root)| (y - fitted) * root)
             .collect();
-        let (k, df) = (
-            solution.parameters() as f64,
-            (data.n - solution.parameters()) as f64,
-        );
+        let k = solution.parameters() as f64;
+        let df = (data.n - solution.parameters()) as f64;
         let measures = residuals.iter().zip(&leverage).map(|(&e, &h)| {
             let share = if h < 1.0 { e * e / (1.0 - h) } else { f64::NAN };
             let without_row = if df > 1.0 {
@@ -92,7 +93,8 @@ pub fn diagnose(
     solution: &Solution,
     errors: Errors,
 ) -> Result<Diagnostics> {
-    let (data, kept) = (&problem.data, problem.take_columns(&solution.line.columns));
+    let data = &problem.data;
+    let kept = problem.take_columns(&solution.line.columns);
     let influence = Influence::of(solution, data);
     crate::watch::check()?;
     let residuals = &influence.residuals;
@@ -166,13 +168,11 @@ fn inflation(cross: Matrix, inverse: Matrix) -> f64 {
     }
 }
 
-/// Belsley's: the ratio of the extreme singular values of the uncentred design with columns of length 1.
-/// The smallest comes from the inverse, where it is the largest and so is accurate.
+/// Belsley's: the ratio of the extreme singular values of the uncentred design with columns of
+/// length 1. The smallest comes from the inverse, where it is the largest and so is accurate.
 fn condition_number(solution: &Solution, cross: &Matrix) -> Result<f64> {
-    let (size, first) = (
-        solution.parameters(),
-        usize::from(solution.intercept.is_some()),
-    );
+    let size = solution.parameters();
+    let first = usize::from(solution.intercept.is_some());
     let mean = |at: usize| {
         if at < first {
             1.0
@@ -222,10 +222,8 @@ fn breusch_pagan(data: &Data, residuals: &[f64]) -> Result<Test> {
         .with_response(residuals.iter().map(|e| (e / scale).powi(2)).collect());
     squares.intercept = true;
     let fit = auxiliary(squares)?;
-    let (df, statistic) = (
-        fit.line.columns.len() as f64,
-        data.n as f64 * (1.0 - fit.sse / fit.sst),
-    );
+    let df = fit.line.columns.len() as f64;
+    let statistic = data.n as f64 * (1.0 - fit.sse / fit.sst);
     Ok(if df == 0.0 {
         UNDEFINED
     } else {
@@ -238,7 +236,8 @@ fn breusch_pagan(data: &Data, residuals: &[f64]) -> Result<Test> {
 
 /// Ramsey's test of the squares and cubes of the fit.
 fn reset(data: &Data, solution: &Solution, fitted: &[f64], errors: Errors) -> Result<Test> {
-    let (centre, scale) = (if data.intercept { mean(fitted) } else { 0.0 }, sd(fitted));
+    let centre = if data.intercept { mean(fitted) } else { 0.0 };
+    let scale = sd(fitted);
     if scale <= 1e-12 * centre.abs() || data.p() + 3 >= data.n {
         return Ok(UNDEFINED);
     }

@@ -1,7 +1,8 @@
 //! Durbin and Watson's (1950) d = Σ(eᵢ − eᵢ₋₁)²/Σe², and its distribution for the design at hand.
 //!
-//! With independent normal errors d is Σ λⱼzⱼ²/Σ zⱼ², where the λ are the eigenvalues of the differencing on the
-//! residuals' space. So P(d < c) is P(Σ(λⱼ − c)zⱼ² < 0), which inverting a moment generating function gives.
+//! With independent normal errors d is Σ λⱼzⱼ²/Σ zⱼ², where the λ are the eigenvalues of the
+//! differencing on the residuals' space. So P(d < c) is P(Σ(λⱼ − c)zⱼ² < 0), which inverting a
+//! moment generating function gives.
 
 use std::f64::consts::PI;
 use std::ops::Range;
@@ -15,7 +16,8 @@ use crate::linalg::{
 use crate::stats::data::{Data, pieces};
 use crate::stats::distribution::{Fisher, root_between};
 
-/// Beyond this the eigenvalues take too long, and a beta law with d's exact mean and variance is as good.
+/// Beyond this the eigenvalues take too long, and a beta law with d's exact mean and variance is as
+/// good.
 const EXACT_ROWS: usize = 1000;
 
 /// The p-value is two-sided. `is_low` says on which side d fell.
@@ -81,8 +83,8 @@ fn exact_tails(solution: &Solution, data: &Data, statistic: f64) -> Result<(f64,
     })
 }
 
-/// P(Σ wⱼzⱼ² < 0) = (1/π)∫₀^∞ Re M(c + it)/(c + it) dt, where M(s) = Π(1 + 2swⱼ)^(−½) and c > 0. Through the saddle
-/// point the integrand hardly cancels, so a tiny chance keeps its digits.
+/// P(Σ wⱼzⱼ² < 0) = (1/π)∫₀^∞ Re M(c + it)/(c + it) dt, where M(s) = Π(1 + 2swⱼ)^(−½) and c > 0.
+/// Through the saddle point the integrand hardly cancels, so a tiny chance keeps its digits.
 fn chance_of_negative(weights: &[f64]) -> f64 {
     const STEP: f64 = 0.05;
     let least = weights.iter().copied().fold(0.0, f64::min);
@@ -123,7 +125,8 @@ fn chance_of_negative(weights: &[f64]) -> f64 {
     ln_peak.exp() * sum * STEP / PI
 }
 
-/// With D the differencing, A = D'D and Q the basis, the moments need Q'AQ and the squared length of AQ.
+/// With D the differencing, A = D'D and Q the basis, the moments need Q'AQ and the squared length
+/// of AQ.
 fn beta_tails(solution: &Solution, data: &Data, statistic: f64) -> (f64, f64) {
     let width = solution.root.nrows() + 1;
     let segments = data.segments(width);

@@ -50,7 +50,8 @@ impl FTest {
 
 /// g'(A'A)⁻¹g, by a QR factorisation of A. `None` if A's columns are dependent.
 pub(super) fn standardised_square(mut roots: Matrix, gaps: &[f64]) -> Option<f64> {
-    let (length, mut solved) = (roots.nrows(), Vec::new());
+    let length = roots.nrows();
+    let mut solved = Vec::new();
     for (at, gap) in gaps.iter().enumerate() {
         let (earlier, rest) = roots.as_mut_slice().split_at_mut(at * length);
         let column = &mut rest[..length];
@@ -66,7 +67,8 @@ pub(super) fn standardised_square(mut roots: Matrix, gaps: &[f64]) -> Option<f64
     Some(dot(&solved, &solved))
 }
 
-/// A term's type II sum of squares and its degrees of freedom: what it adds to the terms that don't contain it.
+/// A term's type II sum of squares and its degrees of freedom: what it adds to the terms that don't
+/// contain it.
 pub fn type_two(
     problem: &Problem,
     solution: &Solution,
@@ -89,10 +91,8 @@ pub fn type_two(
     }
     let mut with_term = [others, &[term]].concat();
     with_term.sort_unstable();
-    let (small, large) = (
-        problem.fit(&problem.columns_of(others))?,
-        problem.fit(&problem.columns_of(&with_term))?,
-    );
+    let small = problem.fit(&problem.columns_of(others))?;
+    let large = problem.fit(&problem.columns_of(&with_term))?;
     let df = large.parameters().saturating_sub(small.parameters());
     Ok((
         if df == 0 {

@@ -1,7 +1,8 @@
 //! Minimise Σ w (y − a − x'b)², by a Cholesky factor of the cross-products scaled to correlations.
 //!
-//! That squares the condition number, and SSE by subtraction cancels in a close fit. `quick` works in doubles and
-//! measures both losses; where they are too large, `precise` does the same work in double-doubles.
+//! That squares the condition number, and SSE by subtraction cancels in a close fit. `quick` works
+//! in doubles and measures both losses; where they are too large, `precise` does the same work in
+//! double-doubles.
 
 pub mod boxcox;
 pub mod covariance;
@@ -24,7 +25,8 @@ use crate::linalg::{Columns, Matrix, axpy, dot, product, zeros};
 pub const ALIASED: f64 = 1e-10;
 /// The factor by which doubles may magnify their rounding: about eleven digits remain.
 const TOLERATED_LOSS: f64 = 1e5;
-/// Reported fits with fewer products than this get every digit, since that takes no time to speak of.
+/// Reported fits with fewer products than this get every digit, since that takes no time to speak
+/// of.
 const ALWAYS_PRECISE: usize = 200_000;
 /// A leverage this close to 1 is 1.
 pub const FULL_LEVERAGE: f64 = 1.0 - 1e-10;
@@ -201,7 +203,8 @@ pub fn press(residuals: &[f64], leverages: &[f64], weights: &[f64]) -> f64 {
 
 /// The squared length of each row.
 pub fn row_squares(matrix: &Matrix) -> Vec<f64> {
-    let (mut sums, mut squares) = (vec![0.0; matrix.nrows()], vec![0.0; matrix.nrows()]);
+    let mut sums = vec![0.0; matrix.nrows()];
+    let mut squares = vec![0.0; matrix.nrows()];
     for column in 0..matrix.ncols() {
         squares
             .iter_mut()

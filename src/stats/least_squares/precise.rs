@@ -30,7 +30,9 @@ struct Factor {
 pub fn solve(data: &Data, scales: &Scales) -> Result<Solution> {
     let p = data.p();
     let Crossed { rows: cross, means } = cross_products(data, scales)?;
-    let (mut factor, mut aliases, mut coordinates) = (Factor::default(), Vec::new(), Vec::new());
+    let mut factor = Factor::default();
+    let mut aliases = Vec::new();
+    let mut coordinates = Vec::new();
     for (column, cross) in cross.iter().enumerate().take(p) {
         watch::check()?;
         let (mut row, left) = factor.reduce(cross, column);
@@ -51,11 +53,9 @@ pub fn solve(data: &Data, scales: &Scales) -> Result<Solution> {
         coordinates.push(row);
     }
     let (mut explained, left) = factor.reduce(&cross[p], p);
-    let (slopes, rank, sst) = (
-        factor.slopes(&explained),
-        factor.kept.len(),
-        cross[p].get(p).high,
-    );
+    let slopes = factor.slopes(&explained);
+    let rank = factor.kept.len();
+    let sst = cross[p].get(p).high;
     let unit_slopes = unit(&slopes, &factor.kept, p, scales);
     let is_cancelled = left.high < 1e-14 * sst * (1.0 + dot(&unit_slopes, &unit_slopes));
     let is_saturated = rank + usize::from(data.intercept) >= data.n;
@@ -152,10 +152,8 @@ fn cross_products(data: &Data, scales: &Scales) -> Result<Crossed> {
         for rows in pieces(segments[segment].clone(), BLOCK_ROWS) {
             let roots = root_weights(data, rows.clone());
             let centred = |column: usize| {
-                let (mut values, mean) = (
-                    data.exact(column, rows.clone()),
-                    Double::from(scales.means[column]),
-                );
+                let mut values = data.exact(column, rows.clone());
+                let mean = Double::from(scales.means[column]);
                 values.update(&roots, |value, root| (value - mean) * root);
                 values
             };
@@ -205,7 +203,8 @@ fn residual_squares(data: &Data, kept: &[usize], slopes: &Doubles, means: &[Doub
     let block = |rows: Range<usize>| {
         let mut residuals = data.exact(data.p(), rows.clone());
         for (at, &column) in kept.iter().enumerate() {
-            let (slope, mean) = (slopes.get(at), means[column]);
+            let slope = slopes.get(at);
+            let mean = means[column];
             residuals.update(&data.exact(column, rows.clone()), |residual, value| {
                 residual - slope * (value - mean)
             });

@@ -14,7 +14,8 @@ pub fn solve(data: &Data, moments: &Moments, scales: &Scales) -> Option<Solution
     let p = data.p();
     let shrinks: Vec<f64> = (0..=p).map(|column| scales.shrink(column)).collect();
     let correlation = |i: usize, j: usize| moments.cross[(i, j)] * shrinks[i] * shrinks[j];
-    let (mut factor, mut kept) = (Cholesky::with_capacity(p), Vec::with_capacity(p));
+    let mut factor = Cholesky::with_capacity(p);
+    let mut kept = Vec::with_capacity(p);
     for columns in Vec::from_iter(0..p).chunks(256) {
         watch::check().ok()?;
         factor.extend(&mut kept, columns, correlation, |_, square| {
@@ -23,13 +24,12 @@ pub fn solve(data: &Data, moments: &Moments, scales: &Scales) -> Option<Solution
     }
     let rank = kept.len();
 
-    let (mut compressed, mut aliases, mut slopes) =
-        (zeros(rank + 1, p + 1), Vec::new(), Vec::new());
+    let mut compressed = zeros(rank + 1, p + 1);
+    let mut aliases = Vec::new();
+    let mut slopes = Vec::new();
     for (column, &shrink) in shrinks.iter().enumerate() {
-        let (earlier, coordinates) = (
-            kept.partition_point(|&other| other < column),
-            compressed.col_mut(column),
-        );
+        let earlier = kept.partition_point(|&other| other < column);
+        let coordinates = compressed.col_mut(column);
         if kept.get(earlier) == Some(&column) {
             (0..=earlier).for_each(|at| coordinates[at] = factor.entry(earlier, at));
             continue;
@@ -76,10 +76,8 @@ pub fn solve(data: &Data, moments: &Moments, scales: &Scales) -> Option<Solution
             .iter_mut()
             .for_each(|value| *value *= shrinks[column]);
     }
-    let (root, line) = (
-        inverse.transpose(),
-        scales.line(kept.into_iter().zip(slopes)),
-    );
+    let root = inverse.transpose();
+    let line = scales.line(kept.into_iter().zip(slopes));
     Some(Solution {
         intercept: data.intercept.then(|| line.intercept()),
         mean_root: (0..rank)

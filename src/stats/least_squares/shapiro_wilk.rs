@@ -1,4 +1,5 @@
-//! The Shapiro–Wilk test of normality, by Royston's (1992) approximations, which hold for 3 to 5,000 values.
+//! The Shapiro–Wilk test of normality, by Royston's (1992) approximations, which hold for 3 to
+//! 5,000 values.
 
 use std::f64::consts::{FRAC_1_SQRT_2, PI};
 
@@ -27,10 +28,8 @@ pub fn test(mut values: Vec<f64>) -> (f64, f64) {
         return (f64::NAN, f64::NAN);
     }
     values.sort_unstable_by(f64::total_cmp);
-    let (n, w) = (
-        values.len() as f64,
-        correlation(&values, &weights(values.len())).powi(2),
-    );
+    let n = values.len() as f64;
+    let w = correlation(&values, &weights(values.len())).powi(2);
     let (statistic, mean, ln_sd) = match values.len() {
         3 => return (w, (6.0 / PI * (w.sqrt().asin() - PI / 3.0)).max(0.0)),
         4..=11 => (
@@ -52,7 +51,8 @@ fn weights(n: usize) -> Vec<f64> {
         return vec![-FRAC_1_SQRT_2, 0.0, FRAC_1_SQRT_2];
     }
     let mut weights: Vec<f64> = (0..n).map(|rank| normal_score(rank, n)).collect();
-    let (length, ends) = (dot(&weights, &weights).sqrt(), if n > 5 { 2 } else { 1 });
+    let length = dot(&weights, &weights).sqrt();
+    let ends = if n > 5 { 2 } else { 1 };
     for (from_end, correction) in CORRECTIONS.iter().enumerate().take(ends) {
         let weight =
             weights[n - 1 - from_end] / length + polynomial(correction, 1.0 / (n as f64).sqrt());

@@ -1,4 +1,5 @@
-//! Measures of a penalised fit that don't go through the solver: its gradients, complexity and convexity.
+//! Measures of a penalised fit that don't go through the solver: its gradients, complexity and
+//! convexity.
 
 use super::ridge::Spectrum;
 use crate::diagnostic::Result;
@@ -9,7 +10,8 @@ use crate::stats::problem::Problem;
 
 /// Each standardised column's covariance with the residuals of `line`.
 pub fn gradients(problem: &Problem, line: &Linear) -> Result<Vec<f64>> {
-    let (data, scales) = (&problem.data, problem.scales()?);
+    let data = &problem.data;
+    let scales = problem.scales()?;
     let sums = if problem.is_wide() {
         let weighted: Vec<f64> = line
             .residuals(data)
@@ -45,12 +47,14 @@ fn shifted_factor(
     shift: impl Fn(usize) -> f64,
 ) -> Result<Option<Cholesky>> {
     let part = problem.take_columns(columns);
-    let (cross, scales) = (&part.moments()?.cross, part.moments()?.scales());
+    let cross = &part.moments()?.cross;
+    let scales = part.moments()?.scales();
     let entry = |i: usize, j: usize| {
         cross[(i, j)] * scales.shrink(i) * scales.shrink(j)
             + if i == j { shift(columns[i]) } else { 0.0 }
     };
-    let (mut factor, mut members) = (Cholesky::default(), Vec::new());
+    let mut factor = Cholesky::default();
+    let mut members = Vec::new();
     factor.extend(
         &mut members,
         &(0..columns.len()).collect::<Vec<_>>(),
@@ -113,7 +117,8 @@ pub fn approximate_press(
             &data.weights(),
         ));
     }
-    let (part, count) = (problem.take_columns(&line.columns), line.columns.len());
+    let part = problem.take_columns(&line.columns);
+    let count = line.columns.len();
     let own = Linear {
         columns: (0..count).collect(),
         ..line.clone()

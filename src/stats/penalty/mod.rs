@@ -1,7 +1,8 @@
-//! Minimise SSE/(2n) + Σ P(|bⱼ|) over columns centred and scaled to variance 1 (divisor n), with a free intercept.
+//! Minimise SSE/(2n) + Σ P(|bⱼ|) over columns centred and scaled to variance 1 (divisor n), with a
+//! free intercept.
 //!
-//! `shape` is P, `solver` minimises, `tall` and `wide` give it the loss, `ridge` needs no solver, and `tuning`
-//! chooses λ.
+//! `shape` is P, `solver` minimises, `tall` and `wide` give it the loss, `ridge` needs no solver,
+//! and `tuning` chooses λ.
 
 mod measure;
 mod ridge;
@@ -125,18 +126,17 @@ struct Prepared<'a> {
 }
 
 impl<'a> Prepared<'a> {
-    /// A fold takes its screen and its tolerance from the `whole`, whose tolerance comes with `default_grid`.
+    /// A fold takes its screen and its tolerance from the `whole`, whose tolerance comes with
+    /// `default_grid`.
     fn new(
         problem: &'a Problem,
         method: Method,
         keep: &[usize],
         whole: Option<&Prepared>,
     ) -> Result<Self> {
-        let (p, scales, free) = (
-            problem.data.p(),
-            problem.scales()?,
-            problem.columns_of(keep),
-        );
+        let p = problem.data.p();
+        let scales = problem.scales()?;
+        let free = problem.columns_of(keep);
         let mut factors = match method {
             Method::Adaptive { gamma } => first_estimates(problem)?
                 .iter()
@@ -222,8 +222,10 @@ impl<'a> Prepared<'a> {
 
     /// The fits at `lambdas`, reached by way of `approach`.
     fn path(&self, approach: &[f64], lambdas: &[f64]) -> Result<Fits> {
-        let (problem, scales) = (self.problem, self.problem.scales()?);
-        // Kept columns settle before any other may enter, or rounding could leave one a hair off zero.
+        let problem = self.problem;
+        let scales = self.problem.scales()?;
+        // Kept columns settle before any other may enter, or rounding could leave one a hair off
+        // zero.
         let lead = approach
             .first()
             .or(lambdas.first())
@@ -272,9 +274,11 @@ pub fn default_path(problem: &Problem, method: Method) -> Result<Fits> {
     prepared.path(&[], &grid)
 }
 
-/// The adaptive lasso's standardised estimates: least squares, or ridge by GCV where that isn't unique.
+/// The adaptive lasso's standardised estimates: least squares, or ridge by GCV where that isn't
+/// unique.
 fn first_estimates(problem: &Problem) -> Result<Vec<f64>> {
-    let (n, scales) = (problem.data.n as f64, problem.scales()?);
+    let n = problem.data.n as f64;
+    let scales = problem.scales()?;
     if has_unique_estimates(problem)? {
         let slopes = problem.solution()?.line.dense(problem.data.p());
         return Ok(slopes

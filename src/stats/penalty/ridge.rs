@@ -1,7 +1,8 @@
-//! Ridge regression (Hoerl and Kennard, 1970): minimise SSE/(2n) + λ‖b‖²/2, for every λ from one decomposition.
+//! Ridge regression (Hoerl and Kennard, 1970): minimise SSE/(2n) + λ‖b‖²/2, for every λ from one
+//! decomposition.
 //!
-//! With the free columns projected out and the rest as the columns of T, the slopes are T'(TT' + λI)⁻¹y. T has
-//! the smaller of n and p + 1 rows, so the one formula serves tall and wide data.
+//! With the free columns projected out and the rest as the columns of T, the slopes are T'(TT' +
+//! λI)⁻¹y. T has the smaller of n and p + 1 rows, so the one formula serves tall and wide data.
 
 use crate::diagnostic::Result;
 use crate::linalg::{Columns, Matrix, dot, eigen, gram, inner, product, zeros};
@@ -26,12 +27,14 @@ pub struct Spectrum<'a> {
 impl<'a> Spectrum<'a> {
     /// `free` are the columns that aren't penalised, ascending.
     pub fn new(problem: &'a Problem, free: &[usize]) -> Result<Self> {
-        let (p, mut projection) = (problem.data.p(), Projection::new(problem)?);
+        let p = problem.data.p();
+        let mut projection = Projection::new(problem)?;
         projection.add(free.iter().copied());
         let on_free = (0..=p)
             .map(|column| projection.slopes_of(column).collect())
             .collect();
-        let (free_rank, unexplained) = (projection.rank(), projection.unexplained());
+        let free_rank = projection.rank();
+        let unexplained = projection.unexplained();
         let mut tails = projection.into_tails();
         let response = tails.col(p).to_vec();
         free.iter()
@@ -58,7 +61,8 @@ impl<'a> Spectrum<'a> {
         })
     }
 
-    /// The λ at which the penalised columns have 1/100 of a degree of freedom, and 99% of their rank.
+    /// The λ at which the penalised columns have 1/100 of a degree of freedom, and 99% of their
+    /// rank.
     pub fn range(&self) -> (f64, f64) {
         self.values.first().map_or((1.0, 1.0), |least| {
             (100.0 * self.values.iter().sum::<f64>(), least / 100.0)
@@ -85,7 +89,8 @@ impl<'a> Spectrum<'a> {
         (self.unexplained - dot(&self.response, &self.response)).max(0.0) + shrunk.sum::<f64>()
     }
 
-    /// Unit slopes of every column for these combinations of the eigenvectors, the free columns making up for them.
+    /// Unit slopes of every column for these combinations of the eigenvectors, the free columns
+    /// making up for them.
     fn slopes(&self, combinations: &Matrix) -> Matrix {
         let mut slopes = inner(&self.tails, combinations).remove_row(self.problem.data.p());
         for at in (0..slopes.ncols()).filter(|_| !self.free.is_empty()) {
@@ -117,7 +122,8 @@ impl<'a> Spectrum<'a> {
 
     /// PRESS of `fits`, which are the ridge fits at `lambdas`, with the scaling held fixed.
     pub fn press(&self, fits: &Fits, lambdas: &[f64]) -> Result<Vec<f64>> {
-        let (data, scales) = (&self.problem.data, self.problem.scales()?);
+        let data = &self.problem.data;
+        let scales = self.problem.scales()?;
         let free_leverages = self.problem.fit(&self.free)?.leverages(data);
         let mut directions = self.slopes(&self.vectors);
         (0..data.p())
@@ -132,11 +138,9 @@ impl<'a> Spectrum<'a> {
                 &directions,
             )
             .map(|score| score * score);
-            let (added, residuals, weights) = (
-                product(&scores, &shares),
-                fits.residuals(data, rows.clone()),
-                data.weights_of(rows.clone()),
-            );
+            let added = product(&scores, &shares);
+            let residuals = fits.residuals(data, rows.clone());
+            let weights = data.weights_of(rows.clone());
             let mut leverages = zeros(rows.len(), 1);
             let mut press = |at: usize| {
                 (0..rows.len()).for_each(|row| {

@@ -1,7 +1,7 @@
 //! Upper bounds on every column's gradient, from one single-precision copy of a wide design.
 //!
-//! The folds share that copy. Residuals sum to zero, so a fold's own means drop out of its gradients, and only the
-//! columns' lengths differ.
+//! The folds share that copy. Residuals sum to zero, so a fold's own means drop out of its
+//! gradients, and only the columns' lengths differ.
 
 use nalgebra::DMatrix;
 
@@ -13,7 +13,8 @@ use crate::stats::problem::Problem;
 
 /// How many vectors of residuals are checked together.
 pub const BATCH: usize = 8;
-/// Columns in each block of the copy. A block is transposed, so that the product reads it straight through.
+/// Columns in each block of the copy. A block is transposed, so that the product reads it straight
+/// through.
 const PANEL: usize = 96;
 
 pub struct Screen {
@@ -34,12 +35,15 @@ pub struct Part<'a> {
 
 impl Screen {
     pub fn new(problem: &Problem) -> Result<Self> {
-        let (data, scales) = (&problem.data, problem.scales()?);
-        let (n, p, roots) = (data.n, data.p(), data.root_weights());
+        let data = &problem.data;
+        let scales = problem.scales()?;
+        let n = data.n;
+        let p = data.p();
+        let roots = data.root_weights();
         limits::check_matrix(n, p, msg!(design), msg!(use_fewer_terms))?;
         let panel = |at: usize| {
-            let (mut panel, mut values) =
-                (DMatrix::zeros(PANEL.min(p - at * PANEL), n), vec![0.0; n]);
+            let mut panel = DMatrix::zeros(PANEL.min(p - at * PANEL), n);
+            let mut values = vec![0.0; n];
             for (mut row, column) in panel.row_iter_mut().zip(at * PANEL..) {
                 scales.fill_unit(data, column, &roots, &mut values);
                 row.iter_mut()
@@ -58,10 +62,8 @@ impl Screen {
 
     /// `problem` has some or all of the rows that the screen was made from.
     pub fn part(&self, problem: &Problem) -> Result<Part<'_>> {
-        let (scales, mut own_rows) = (
-            problem.scales()?,
-            problem.data.table_rows().into_iter().peekable(),
-        );
+        let scales = problem.scales()?;
+        let mut own_rows = problem.data.table_rows().into_iter().peekable();
         let height = self.table_rows.len();
         let places = (0..height)
             .filter(|&at| own_rows.next_if_eq(&self.table_rows[at]).is_some())
@@ -81,9 +83,11 @@ impl Screen {
 }
 
 impl Part<'_> {
-    /// Calls `visit` with each column and, for each column of `residuals`, a bound on the size of its gradient.
+    /// Calls `visit` with each column and, for each column of `residuals`, a bound on the size of
+    /// its gradient.
     pub fn bounds(&self, residuals: &Matrix, mut visit: impl FnMut(usize, [f64; BATCH])) {
-        let (mut units, mut norms) = (DMatrix::zeros(self.height, BATCH), [0.0; BATCH]);
+        let mut units = DMatrix::zeros(self.height, BATCH);
+        let mut norms = [0.0; BATCH];
         for (at, column) in residuals.column_iter().enumerate() {
             norms[at] = column.norm().max(f64::MIN_POSITIVE);
             self.places

@@ -1,4 +1,5 @@
-//! A penalty at one λ. Each is quadratic between a few knots, and that is all the solver knows of it.
+//! A penalty at one λ. Each is quadratic between a few knots, and that is all the solver knows of
+//! it.
 
 /// P'(t) = `slope` + `curvature`·t for t from `from` to `to`.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -68,7 +69,8 @@ impl Shape {
         }
     }
 
-    /// How far P bends downwards at most. The objective is convex where the correlations bend up more.
+    /// How far P bends downwards at most. The objective is convex where the correlations bend up
+    /// more.
     pub fn concavity(self) -> f64 {
         match self {
             Shape::Elastic { .. } => 0.0,
@@ -87,7 +89,8 @@ impl Shape {
 
     /// P(t), for t ≥ 0.
     pub fn value(self, t: f64) -> f64 {
-        let (mut at, mut total) = (0.0, 0.0);
+        let mut at = 0.0;
+        let mut total = 0.0;
         while at < t {
             let Piece {
                 to,

@@ -59,11 +59,9 @@ pub fn path(
     setting: &Setting,
     shapes: &[Shape],
 ) -> Result<(Vec<usize>, Matrix)> {
-    let (p, cross, scales) = (
-        problem.data.p(),
-        &problem.moments()?.cross,
-        problem.scales()?,
-    );
+    let p = problem.data.p();
+    let cross = &problem.moments()?.cross;
+    let scales = problem.scales()?;
     let shrinks: Vec<f64> = (0..p).map(|column| scales.shrink(column)).collect();
     let mut correlations = zeros(p, p);
     for (column, own) in shrinks.iter().enumerate() {

@@ -45,7 +45,8 @@ impl Trace {
         nonzero(&self.fits, at)
     }
 
-    /// k − 1 at each λ. For the elastic net this takes a factorisation each, so it is done only on demand.
+    /// k − 1 at each λ. For the elastic net this takes a factorisation each, so it is done only on
+    /// demand.
     pub fn df(&self, problem: &Problem) -> Result<&[f64]> {
         let work = |at: usize| watch::check().and_then(|()| self.df_at(problem, at));
         let size = if self.ridges[0] > 0.0 {
@@ -74,7 +75,8 @@ impl Trace {
     /// The columns in the order in which they first leave zero.
     pub fn entry_order(&self, sd: impl Fn(usize) -> f64) -> Vec<usize> {
         let first = |row: usize| {
-            let (column, slopes) = (self.fits.columns[row], self.fits.slopes.row(row));
+            let column = self.fits.columns[row];
+            let slopes = self.fits.slopes.row(row);
             slopes
                 .iter()
                 .position(|&slope| slope != 0.0)
@@ -136,10 +138,8 @@ impl Penalised {
         };
         (trace.chosen, trace.scores) = self.choose(&prepared, &trace)?;
 
-        let (line, shape) = (
-            trace.fits.line(trace.chosen),
-            prepared.shape(trace.lambdas[trace.chosen]),
-        );
+        let line = trace.fits.line(trace.chosen);
+        let shape = prepared.shape(trace.lambdas[trace.chosen]);
         verify(&prepared, &line, shape)?;
         if problem.is_reported {
             trace.is_locally_convex =
@@ -165,7 +165,8 @@ impl Penalised {
     }
 
     fn choose(&self, prepared: &Prepared, trace: &Trace) -> Result<(usize, Vec<f64>)> {
-        let (problem, count) = (prepared.problem, trace.lambdas.len());
+        let problem = prepared.problem;
+        let count = trace.lambdas.len();
 
         let size = |at: usize| self.size(problem, &trace.fits, at);
         let mut allowed: Vec<usize> = (0..count)
@@ -189,11 +190,9 @@ impl Penalised {
             (Some(by), _) => (by, vec![f64::NAN; count]),
             (None, _) => return Ok((allowed[0], vec![f64::NAN; count])),
         };
-        let (scorer, df, first) = (
-            Scorer::new(problem, Some(by))?,
-            trace.df(problem)?,
-            allowed[0],
-        );
+        let scorer = Scorer::new(problem, Some(by))?;
+        let df = trace.df(problem)?;
+        let first = allowed[0];
         allowed.retain(|&at| 1.0 + df[at] <= most_parameters(problem));
         let values = match (by, &prepared.spectrum) {
             (Criterion::Formula(formula), _) => {
@@ -253,12 +252,11 @@ impl Penalised {
 }
 
 fn verify(prepared: &Prepared, line: &Linear, shape: Shape) -> Result<()> {
-    let (problem, setting) = (prepared.problem, &prepared.setting);
-    let (scales, slopes, gradients) = (
-        problem.scales()?,
-        line.dense(problem.data.p()),
-        measure::gradients(problem, line)?,
-    );
+    let problem = prepared.problem;
+    let setting = &prepared.setting;
+    let scales = problem.scales()?;
+    let slopes = line.dense(problem.data.p());
+    let gradients = measure::gradients(problem, line)?;
     let is_stationary = |column: usize| {
         let violation = shape
             .times(setting.factors[column])

@@ -1,8 +1,9 @@
 //! Paths from the columns themselves, for more columns than rows, with no p × p matrix.
 //!
-//! The cost is in checking that no other column should enter. So several λ are solved on a screened working set,
-//! and then checked together in one matrix product (Qian and others, 2020). That product is in single precision;
-//! a column that comes within its rounding of the threshold joins the working set, where all is in double.
+//! The cost is in checking that no other column should enter. So several λ are solved on a screened
+//! working set, and then checked together in one matrix product (Qian and others, 2020). That
+//! product is in single precision; a column that comes within its rounding of the threshold joins
+//! the working set, where all is in double.
 
 use std::cell::Cell;
 
@@ -16,7 +17,8 @@ use crate::linalg::{Columns, Matrix, axpy, dot, vectorised, zeros};
 use crate::message::msg;
 use crate::stats::problem::Problem;
 
-/// Columns whose gradient is at least this share of the threshold are worth a place in the working set.
+/// Columns whose gradient is at least this share of the threshold are worth a place in the working
+/// set.
 const NEAR: f64 = 0.85;
 
 struct Working {
@@ -60,28 +62,32 @@ pub fn path(
     setting: &Setting,
     shapes: &[Shape],
 ) -> Result<(Vec<usize>, Matrix)> {
-    let (data, scales, factors) = (&problem.data, problem.scales()?, &setting.factors);
-    let (n, p, roots) = (data.n, data.p(), data.root_weights());
-    let (screen, spread) = (screen.part(problem)?, scales.sd(p));
+    let data = &problem.data;
+    let scales = problem.scales()?;
+    let factors = &setting.factors;
+    let n = data.n;
+    let p = data.p();
+    let roots = data.root_weights();
+    let screen = screen.part(problem)?;
+    let spread = scales.sd(p);
     let unit = |column: usize| {
         let mut values = vec![0.0; n];
         scales.fill_unit(data, column, &roots, &mut values);
         values
     };
-    // A gradient's closeness to its threshold is its product with the column's eagerness and the shape's.
+    // A gradient's closeness to its threshold is its product with the column's eagerness and the
+    // shape's.
     let eagerness: Vec<f64> = factors
         .iter()
         .map(|factor| factor.recip().min(1e100))
         .collect();
     let ease = |shape: &Shape| shape.threshold().max(setting.tolerance).recip();
 
-    let (residuals, mut gradients) = (
-        unit(p)
-            .iter()
-            .map(|value| value * spread)
-            .collect::<Vec<f64>>(),
-        vec![0.0; p],
-    );
+    let residuals = unit(p)
+        .iter()
+        .map(|value| value * spread)
+        .collect::<Vec<f64>>();
+    let mut gradients = vec![0.0; p];
     screen.bounds(
         &Matrix::from_column_slice(n, 1, &residuals),
         |column, bounds| gradients[column] = bounds[0],
@@ -95,7 +101,8 @@ pub fn path(
     let mut solver = Solver::new(working, factors, setting.tolerance, 0);
     let mut solutions: Vec<Sparse> = Vec::new();
     for batch in shapes.chunks(BATCH) {
-        let (end, mut pending) = (solutions.len() + batch.len(), batch);
+        let end = solutions.len() + batch.len();
+        let mut pending = batch;
         solver.narrow();
         let last_ease = ease(&batch[batch.len() - 1]);
         let mut scores: Vec<f64> = gradients
@@ -138,10 +145,8 @@ pub fn path(
                         .collect(),
                 );
             }
-            let (eases, mut accepted) = (
-                std::array::from_fn::<_, BATCH, _>(|at| pending.get(at).map_or(0.0, ease)),
-                pending.len(),
-            );
+            let eases = std::array::from_fn::<_, BATCH, _>(|at| pending.get(at).map_or(0.0, ease));
+            let mut accepted = pending.len();
             screen.bounds(&residuals, |column, bounds| {
                 let closeness: [f64; BATCH] =
                     std::array::from_fn(|at| bounds[at] * eagerness[column] * eases[at]);

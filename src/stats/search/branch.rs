@@ -1,13 +1,15 @@
 //! Branch and bound over subsets, on the inverse cross-products (Furnival and Wilson, 1974).
 //!
-//! A node is a model whose terms are fixed or free. Its i-th child drops the i-th free term and fixes those before
-//! it, so each subset is met once. Dropping never lowers SSE, so a child's SSE bounds all below it, and with the
-//! inverse C and the slopes b at hand that SSE costs O(1): it rises by bⱼ²/Cⱼⱼ. Free terms are sorted dearest
-//! first, which gives the largest subtrees the highest bounds.
+//! A node is a model whose terms are fixed or free. Its i-th child drops the i-th free term and
+//! fixes those before it, so each subset is met once. Dropping never lowers SSE, so a child's SSE
+//! bounds all below it, and with the inverse C and the slopes b at hand that SSE costs O(1): it
+//! rises by bⱼ²/Cⱼⱼ. Free terms are sorted dearest first, which gives the largest subtrees the
+//! highest bounds.
 //!
-//! A second bound covers dropping many columns at once. If μ is the largest eigenvalue of the root's C scaled to a
-//! unit diagonal D, then C ⪯ μD there and, since dropping only shrinks C, at every node. So dropping a set costs at
-//! least its Σ bⱼ²/(μDⱼ), and the smallest of those terms rule out whole sizes.
+//! A second bound covers dropping many columns at once. If μ is the largest eigenvalue of the
+//! root's C scaled to a unit diagonal D, then C ⪯ μD there and, since dropping only shrinks C, at
+//! every node. So dropping a set costs at least its Σ bⱼ²/(μDⱼ), and the smallest of those terms
+//! rule out whole sizes.
 
 use rayon::prelude::*;
 
@@ -19,9 +21,11 @@ use crate::watch;
 
 /// Terms are bits in a `u128`.
 pub const MOST_TERMS: usize = 128;
-/// Added to an aliased column's unit sum of squares, so that there is an inverse. Only double-doubles bear it.
+/// Added to an aliased column's unit sum of squares, so that there is an inverse. Only
+/// double-doubles bear it.
 const NUDGE: f64 = 1e-18;
-/// Nodes with at least this many free terms, this near the root, share their children among the threads.
+/// Nodes with at least this many free terms, this near the root, share their children among the
+/// threads.
 const SHARED_FROM: usize = 30;
 const SHARED_DEPTH: usize = 4;
 /// With fewer free columns, the second bound saves less than its eigenvalue costs.
@@ -76,21 +80,20 @@ struct Reduced<'a, R> {
 
 impl<'a, R: Real> Reduced<'a, R> {
     fn new(parent: &'a Node<R>, columns: std::ops::Range<usize>) -> Self {
-        let (order, mut reduced) = (
-            parent.slopes.len(),
-            Self {
-                parent,
-                dropped: Vec::with_capacity(columns.len()),
-                slopes: parent.slopes.clone(),
-            },
-        );
+        let order = parent.slopes.len();
+        let mut reduced = Self {
+            parent,
+            dropped: Vec::with_capacity(columns.len()),
+            slopes: parent.slopes.clone(),
+        };
         for column in columns {
             let mut values = parent.inverse[column * order..][..order].to_vec();
             for (earlier, ratios) in &reduced.dropped {
                 (column..order)
                     .for_each(|row| values[row] = values[row] - earlier[row] * ratios[column]);
             }
-            let (shrink, slope) = (R::from(1.0) / values[column], reduced.slopes[column]);
+            let shrink = R::from(1.0) / values[column];
+            let slope = reduced.slopes[column];
             let ratios: Vec<R> = values.iter().map(|&value| value * shrink).collect();
             reduced.slopes[column..]
                 .iter_mut()
@@ -183,9 +186,12 @@ impl<'a> Tree<'a> {
 
     /// The full model, with every term free that isn't kept. `None` if nothing under it can lead.
     pub fn root<R: Real>(&self) -> Option<Node<R>> {
-        let (start, projection) = (self.start, &self.start.projection);
-        let (mut free, mut columns, mut nudges, mut full) =
-            (Vec::new(), Vec::new(), Vec::new(), projection.clone());
+        let start = self.start;
+        let projection = &self.start.projection;
+        let mut free = Vec::new();
+        let mut columns = Vec::new();
+        let mut nudges = Vec::new();
+        let mut full = projection.clone();
         for term in (0..start.terms.len()).filter(|&term| !start.is_in[term]) {
             free.push(Free {
                 term,
@@ -228,13 +234,12 @@ impl<'a> Tree<'a> {
             .flat_map(|column| column[..order].iter().map(|&value| R::from(0.0) - value))
             .collect();
         let present = u128::MAX >> (MOST_TERMS - start.terms.len().max(1));
-        let (size, unexplained) = (start.size() + order, swept[order][order]);
-        let (slopes, eases) = (
-            swept[order][..order].to_vec(),
-            eases(&Matrix::from_fn(order, order, |i, j| {
-                -swept[j][i].rounded()
-            })),
-        );
+        let size = start.size() + order;
+        let unexplained = swept[order][order];
+        let slopes = swept[order][..order].to_vec();
+        let eases = eases(&Matrix::from_fn(order, order, |i, j| {
+            -swept[j][i].rounded()
+        }));
         let unsorted = Node {
             present,
             needed: 0,
@@ -296,11 +301,9 @@ impl<'a> Tree<'a> {
             without,
             reach,
         } = node.free[position];
-        let (present, size, fixed_size) = (
-            node.present & !(1 << term),
-            node.size - width,
-            node.fixed_size + at,
-        );
+        let present = node.present & !(1 << term);
+        let size = node.size - width;
+        let fixed_size = node.fixed_size + at;
         if without.rounded() > reach {
             return None;
         }
@@ -321,7 +324,8 @@ impl<'a> Tree<'a> {
         })?
     }
 
-    /// Makes a node of the parent's free terms from `first` on: sorts them, and fixes those too dear to drop.
+    /// Makes a node of the parent's free terms from `first` on: sorts them, and fixes those too
+    /// dear to drop.
     fn settle<R: Real>(
         &self,
         reduced: &Reduced<R>,
@@ -331,7 +335,8 @@ impl<'a> Tree<'a> {
     ) -> Option<Node<R>> {
         let (present, mut needed, size, mut fixed_size) = state;
         let reaches = self.reaches(reduced, size - fixed_size, unexplained.rounded(), size)?;
-        let (unsorted, parts) = (&reduced.parent.free[first..], &self.parts);
+        let unsorted = &reduced.parent.free[first..];
+        let parts = &self.parts;
         // A term that has lost a part can only be dropped. Put first, it is the node's one child.
         let key = |free: &Free<R>| {
             if parts[free.term] & !present != 0 {
@@ -340,7 +345,8 @@ impl<'a> Tree<'a> {
                 free.without.rounded()
             }
         };
-        let (mut free, mut keys) = (Vec::with_capacity(unsorted.len()), [0.0; MOST_TERMS]);
+        let mut free = Vec::with_capacity(unsorted.len());
+        let mut keys = [0.0; MOST_TERMS];
         // The parent's order is nearly right, so each term has only a short way to go.
         for (mut place, next) in unsorted.iter().enumerate() {
             let next = Free {
@@ -355,7 +361,9 @@ impl<'a> Tree<'a> {
             }
             (free[place], keys[place]) = (next, own);
         }
-        let (mut reach, mut below, mut first_live) = (f64::NEG_INFINITY, size, None);
+        let mut reach = f64::NEG_INFINITY;
+        let mut below = size;
+        let mut first_live = None;
         for (position, next) in free.iter_mut().enumerate().rev() {
             reach = (below - next.width..below).fold(reach, |reach, columns| {
                 reach.max(reaches[size - 1 - columns])
@@ -402,8 +410,8 @@ impl<'a> Tree<'a> {
         })
     }
 
-    /// `reach` after dropping 1, 2, … of the last `count` columns, or −∞ where the second bound rules that out.
-    /// `None` if it rules out all.
+    /// `reach` after dropping 1, 2, … of the last `count` columns, or −∞ where the second bound
+    /// rules that out. `None` if it rules out all.
     fn reaches<R: Real>(
         &self,
         reduced: &Reduced<R>,

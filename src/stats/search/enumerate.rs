@@ -46,7 +46,8 @@ fn extend(state: &State, term: usize, unexplained: f64, leaders: &Leaders) -> Re
     let Some(next) = state.addition(term, unexplained) else {
         return Ok(());
     };
-    let (size, sse) = (state.size() + next.effect.df, next.effect.sse);
+    let size = state.size() + next.effect.df;
+    let sse = next.effect.sse;
     if sse <= leaders.limit(size) {
         let mut terms = state.members();
         terms.insert(terms.partition_point(|&known| known < term), term);

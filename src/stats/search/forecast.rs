@@ -1,7 +1,8 @@
 //! How much work a branch and bound would be, by stratified sampling of its tree (Chen, 1992).
 //!
-//! Nodes with the same number of free terms form a stratum. One node, drawn in proportion to how many it stands
-//! for, represents each. The draws have a fixed seed, so a search is refused always or never.
+//! Nodes with the same number of free terms form a stratum. One node, drawn in proportion to how
+//! many it stands for, represents each. The draws have a fixed seed, so a search is refused always
+//! or never.
 
 use rand::RngExt;
 
@@ -11,7 +12,8 @@ use crate::stats::random;
 
 const PROBES: u64 = 8;
 
-/// Arithmetic operations, roughly. Subsets met on the way are recorded, which sharpens later probes.
+/// Arithmetic operations, roughly. Subsets met on the way are recorded, which sharpens later
+/// probes.
 pub fn work<R: Real>(tree: &Tree, root: &Node<R>) -> f64 {
     let probes: Vec<f64> = (0..2 * PROBES)
         .map(|seed| probe(tree, root, seed))

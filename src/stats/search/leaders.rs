@@ -62,7 +62,8 @@ impl Leaders {
     }
 
     pub fn record(&self, subset: Subset) {
-        let (size, sse) = (subset.size, subset.sse);
+        let size = subset.size;
+        let sse = subset.sse;
         if sse > self.limit(size) {
             return;
         }

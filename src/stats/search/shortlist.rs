@@ -1,7 +1,8 @@
 //! What needs the rows, PRESS or a robust test, for every move of one column in one pass.
 //!
-//! Such a move adds a direction u of length 1 to the model's span, or takes one out. Each leverage then changes by
-//! ±uᵢ², and each residual by ∓uᵢ(u'y). The column's coefficient is in proportion to u'y.
+//! Such a move adds a direction u of length 1 to the model's span, or takes one out. Each leverage
+//! then changes by ±uᵢ², and each residual by ∓uᵢ(u'y). The column's coefficient is in proportion
+//! to u'y.
 
 use super::state::{Move, State};
 use crate::diagnostic::Result;
@@ -27,7 +28,8 @@ struct Rows<'a> {
     leverages: &'a [f64],
 }
 
-/// The best of the moves of one column, and all the other moves, which need a fit each. They all add, or all remove.
+/// The best of the moves of one column, and all the other moves, which need a fit each. They all
+/// add, or all remove.
 pub fn shortlist(
     problem: &Problem,
     state: &State,
@@ -93,7 +95,8 @@ pub fn shortlist(
         .collect())
 }
 
-/// Of u'y in the larger model, up to a factor that all moves share. It is missing if it rests on a row of leverage 1.
+/// Of u'y in the larger model, up to a factor that all moves share. It is missing if it rests on a
+/// row of leverage 1.
 fn robust_variance(direction: &[f64], larger: Rows, weights: &[f64], errors: Errors) -> f64 {
     let rows = direction
         .iter()
@@ -109,8 +112,8 @@ fn robust_variance(direction: &[f64], larger: Rows, weights: &[f64], errors: Err
     rows.map(part).sum()
 }
 
-/// For each direction, the sum of `part` over blocks of rows. It is given the direction's values, the fit before and
-/// after the move, and the weights.
+/// For each direction, the sum of `part` over blocks of rows. It is given the direction's values,
+/// the fit before and after the move, and the weights.
 fn sum_over_rows(
     problem: &Problem,
     state: &State,

@@ -10,7 +10,8 @@ pub struct State<'a> {
     pub terms: &'a [Term],
     pub projection: Projection<'a>,
     pub is_in: Vec<bool>,
-    /// For each term, how many things hold it in the model: `keep`, and interactions that it is part of.
+    /// For each term, how many things hold it in the model: `keep`, and interactions that it is
+    /// part of.
     holds: Vec<u32>,
 }
 
@@ -92,7 +93,8 @@ impl<'a> State<'a> {
 
     /// The additions that stay within `largest` columns.
     pub fn additions(&self, largest: usize) -> Vec<Move> {
-        let (unexplained, length) = (self.projection.unexplained(), self.projection.tail(0).len());
+        let unexplained = self.projection.unexplained();
+        let length = self.projection.tail(0).len();
         let moves = parallel::map(self.terms.len(), 2 * length, |term| {
             self.addition(term, unexplained)
         });
@@ -105,10 +107,8 @@ impl<'a> State<'a> {
 
     pub fn removals(&self) -> Vec<Move> {
         let free = (0..self.terms.len()).filter(|&term| self.is_in[term] && self.holds[term] == 0);
-        let (effect, mut moves) = (
-            self.projection.try_removing(),
-            Vec::with_capacity(self.size()),
-        );
+        let effect = self.projection.try_removing();
+        let mut moves = Vec::with_capacity(self.size());
         free.for_each(|term| {
             moves.push(Move {
                 term,

@@ -1,4 +1,5 @@
-//! Forward, backward and stepwise search (Efroymson, 1960), driven by partial F tests or by a criterion.
+//! Forward, backward and stepwise search (Efroymson, 1960), driven by partial F tests or by a
+//! criterion.
 
 use std::collections::HashSet;
 
@@ -169,8 +170,10 @@ impl Stepwise {
             scorer: Scorer::new(problem, Some(guide))?,
         };
         let start = walker.visit(&state, None)?;
-        let (start_terms, mut steps) = (state.members(), Vec::<Step>::new());
-        let (mut seen, task) = (HashSet::new(), Task::start(key!(task_searching), 0));
+        let start_terms = state.members();
+        let mut steps = Vec::<Step>::new();
+        let mut seen = HashSet::new();
+        let task = Task::start(key!(task_searching), 0);
         observe(&state);
         let stop = loop {
             if self.direction == Direction::Both && !seen.insert(state.members()) {

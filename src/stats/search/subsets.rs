@@ -212,7 +212,8 @@ pub fn search(problem: &Problem, best: Option<usize>, bounds: &Bounds) -> Result
     Ok(leaders.into_subsets())
 }
 
-/// Searches the tree, unless that is forecast to be past the limit or more work than trying every subset.
+/// Searches the tree, unless that is forecast to be past the limit or more work than trying every
+/// subset.
 fn branch<R: Real>(tree: &Tree, plain_work: f64, cost_per_operation: f64) -> bool {
     let Some(root) = tree.root::<R>() else {
         return true;

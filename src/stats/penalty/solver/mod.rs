@@ -1,9 +1,11 @@
-//! One solver for every sparse penalty: minimise b'Gb/2 − c'b + Σ P(|bⱼ|), G the columns' correlations.
+//! One solver for every sparse penalty: minimise b'Gb/2 − c'b + Σ P(|bⱼ|), G the columns'
+//! correlations.
 //!
-//! While each coefficient keeps its sign and its piece of the penalty, stationarity is a linear system. Newton
-//! steps solve it with a Cholesky factor that is updated as columns enter and leave, so correlated columns cost no
-//! more than others. Where the penalty's curvature is not the factor's, the factor preconditions conjugate
-//! gradients. For SCAD and MCP, coordinate descent (Breheny and Huang, 2011) finds the pieces and so the basin.
+//! While each coefficient keeps its sign and its piece of the penalty, stationarity is a linear
+//! system. Newton steps solve it with a Cholesky factor that is updated as columns enter and leave,
+//! so correlated columns cost no more than others. Where the penalty's curvature is not the
+//! factor's, the factor preconditions conjugate gradients. For SCAD and MCP, coordinate descent
+//! (Breheny and Huang, 2011) finds the pieces and so the basin.
 
 mod newton;
 
@@ -13,8 +15,8 @@ use crate::diagnostic::{Result, bail};
 use crate::linalg::Cholesky;
 use crate::watch;
 
-/// The squared pivot given to a column that is aliased with the active ones. The Newton step along that
-/// dependency is then very long, and is cut where a coefficient reaches zero: an exchange.
+/// The squared pivot given to a column that is aliased with the active ones. The Newton step along
+/// that dependency is then very long, and is cut where a coefficient reaches zero: an exchange.
 const SMALLEST_PIVOT: f64 = 1e-9;
 const MOST_ROUNDS: usize = 50_000;
 /// A new factor of size k costs about as much as k over this many solves.
@@ -27,7 +29,8 @@ pub trait Correlations {
     fn gradient(&self, column: usize) -> f64;
     fn shift(&mut self, column: usize, change: f64);
 
-    /// Several shifts at once. `images` is G·changes on those columns, and `beta` already has the changes.
+    /// Several shifts at once. `images` is G·changes on those columns, and `beta` already has the
+    /// changes.
     fn shift_all(&mut self, columns: &[usize], changes: &[f64], _images: &[f64], _beta: &[f64]) {
         columns
             .iter()
@@ -147,14 +150,13 @@ impl<'a, C: Correlations> Solver<'a, C> {
         let mut has_looked = false;
         for round in 1..=MOST_ROUNDS {
             watch::check()?;
-            let (mut has_moved, mut has_changed_piece) = (false, false);
+            let mut has_moved = false;
+            let mut has_changed_piece = false;
             for at in 0..self.visited.len() {
                 let column = self.visited[at];
-                let (own, old, gradient) = (
-                    shape.times(self.factors[column]),
-                    self.beta[column],
-                    self.loss.gradient(column),
-                );
+                let own = shape.times(self.factors[column]);
+                let old = self.beta[column];
+                let gradient = self.loss.gradient(column);
                 if own.violation(old, gradient) > self.tolerance {
                     let new = own.minimise(old + gradient);
                     has_changed_piece |=
@@ -181,7 +183,8 @@ impl<'a, C: Correlations> Solver<'a, C> {
         Ok(false)
     }
 
-    /// Has coordinate descent visit the candidates whose gradient is past their threshold, if there are any.
+    /// Has coordinate descent visit the candidates whose gradient is past their threshold, if there
+    /// are any.
     fn visit_violators(&mut self, shape: Shape) -> bool {
         let is_violator =
             |column: &usize| self.beta[*column] == 0.0 && self.excess(*column, shape) > 0.0;
@@ -222,7 +225,8 @@ impl<'a, C: Correlations> Solver<'a, C> {
         }
     }
 
-    /// Makes active the columns whose gradient is past their threshold, the worst first if there are many.
+    /// Makes active the columns whose gradient is past their threshold, the worst first if there
+    /// are many.
     fn admit(&mut self, shape: Shape) -> bool {
         let mut newcomers = std::mem::take(&mut self.newcomers);
         newcomers.clear();
@@ -248,9 +252,12 @@ impl<'a, C: Correlations> Solver<'a, C> {
         self.active.len() > known
     }
 
-    /// An aliased newcomer waits if others enter with it: it may be a copy of one, and then is never needed.
+    /// An aliased newcomer waits if others enter with it: it may be a copy of one, and then is
+    /// never needed.
     fn append(&mut self, newcomers: &[usize], shape: Shape, takes_all: bool) {
-        let (loss, factors, additions) = (&self.loss, self.factors, &mut self.additions);
+        let loss = &self.loss;
+        let factors = self.factors;
+        let additions = &mut self.additions;
         let ridge = |column: usize| shape.times(factors[column]).ridge();
         let entry = |a: usize, b: usize| loss.between(a, b) + if a == b { ridge(a) } else { 0.0 };
         self.factor

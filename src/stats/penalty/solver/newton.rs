@@ -36,7 +36,8 @@ fn largest(values: &[f64]) -> f64 {
 impl<C: Correlations> Solver<'_, C> {
     /// Sets up the Newton system of the active columns, and returns their largest violation.
     pub(super) fn measure(&mut self, shape: Shape) -> f64 {
-        let (mut scratch, mut worst) = (std::mem::take(&mut self.scratch), 0.0);
+        let mut scratch = std::mem::take(&mut self.scratch);
+        let mut worst = 0.0;
         let Scratch {
             gradients,
             residuals,
@@ -105,7 +106,8 @@ impl<C: Correlations> Solver<'_, C> {
                 );
                 let curvature = dot(search, solved);
                 if curvature <= FLAT * dot(search, search) {
-                    // Along a dependency with no slope beyond rounding, a long step would only blow the coefficients up.
+                    // Along a dependency with no slope beyond rounding, a long step would only blow
+                    // the coefficients up.
                     if progress > self.tolerance * largest(search) {
                         curves_up = false;
                         step.clone_from(search);
@@ -148,11 +150,9 @@ impl<C: Correlations> Solver<'_, C> {
     #[inline(always)]
     fn room(&self, at: usize, shape: Shape) -> f64 {
         let column = self.active[at];
-        let (piece, size, growth) = (
-            self.piece(column, shape),
-            self.beta[column].abs(),
-            self.signs[column] * self.scratch.step[at],
-        );
+        let piece = self.piece(column, shape);
+        let size = self.beta[column].abs();
+        let growth = self.signs[column] * self.scratch.step[at];
         let gap = if growth < 0.0 {
             size - piece.from
         } else {
@@ -168,14 +168,16 @@ impl<C: Correlations> Solver<'_, C> {
     /// How far past zero a step of this length takes an active coefficient, if it does.
     #[inline(always)]
     fn overshoot(&self, at: usize, length: f64) -> Option<f64> {
-        let (column, change) = (self.active[at], self.scratch.step[at]);
+        let column = self.active[at];
+        let change = self.scratch.step[at];
         let end = self.beta[column] + length * change;
         let has_crossed = self.signs[column] * end <= 4.0 * f64::EPSILON * self.beta[column].abs();
         (self.factors[column] > 0.0 && self.signs[column] * change < 0.0 && has_crossed)
             .then_some(end)
     }
 
-    /// The change in the objective from a step of this length, with coefficients that cross zero left there.
+    /// The change in the objective from a step of this length, with coefficients that cross zero
+    /// left there.
     fn change_after(&self, length: f64, shape: Shape) -> f64 {
         let Scratch {
             gradients,
@@ -186,11 +188,9 @@ impl<C: Correlations> Solver<'_, C> {
         let mut change = length * (0.5 * length * dot(step, image) - dot(gradients, step));
         let mut clamped: Vec<(usize, f64)> = Vec::new();
         for (at, &column) in self.active.iter().enumerate() {
-            let (own, old, overshoot) = (
-                shape.times(self.factors[column]),
-                self.beta[column],
-                self.overshoot(at, length),
-            );
+            let own = shape.times(self.factors[column]);
+            let old = self.beta[column];
+            let overshoot = self.overshoot(at, length);
             change += own.value(if overshoot.is_some() {
                 0.0
             } else {
@@ -225,7 +225,8 @@ impl<C: Correlations> Solver<'_, C> {
                 } else {
                     [32.0, 8.0, 3.0, 1.5].map(|times| times * safe)
                 };
-                // Far beyond the coefficients' own size, rounding would swamp the change in the objective.
+                // Far beyond the coefficients' own size, rounding would swamp the change in the
+                // objective.
                 let size = self.active.iter().fold(shape.threshold(), |size, &column| {
                     size.max(self.beta[column].abs())
                 });

@@ -71,8 +71,9 @@ impl Data {
     }
 
     pub fn take_rows(&self, mut rows: Vec<u32>) -> Data {
-        if let Some(own) = &self.rows {
-            rows.iter_mut().for_each(|row| *row = own[*row as usize]);
+        if let Some(in_table) = &self.rows {
+            rows.iter_mut()
+                .for_each(|row| *row = in_table[*row as usize]);
         }
         Data {
             n: rows.len(),
@@ -84,7 +85,7 @@ impl Data {
     pub fn take_columns(&self, columns: &[usize]) -> Data {
         let columns = columns
             .iter()
-            .map(|&column| self.columns.as_ref().map_or(column, |own| own[column]));
+            .map(|&column| self.columns.as_ref().map_or(column, |taken| taken[column]));
         Data {
             columns: Some(Arc::new(columns.collect())),
             ..self.clone()
@@ -111,8 +112,8 @@ impl Data {
     }
 
     pub fn with_more_columns(&self, more: Vec<Vec<f64>>) -> Data {
-        let own = (0..self.p()).map(|column| self.feature(column).clone());
-        let features = own
+        let present = (0..self.p()).map(|column| self.feature(column).clone());
+        let features = present
             .chain(more.into_iter().map(|values| self.placed(values)))
             .collect();
         Data {

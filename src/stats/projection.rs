@@ -275,11 +275,11 @@ impl<'a> Projection<'a> {
             .iter()
             .position(|&member| member == column)
             .map(|at| self.duals[at].as_slice());
-        let (own, response) = match dual {
+        let (along, response) = match dual {
             Some(dual) => (dual, self.head(self.response())),
             None => (self.tail(column), self.tail(self.response())),
         };
-        let shrink = 1.0 / dot(own, own).sqrt();
+        let shrink = 1.0 / dot(along, along).sqrt();
         let (within, scale) = dual.map_or((self.head(column), -shrink), |dual| (dual, shrink));
         Some(Direction {
             slopes: self
@@ -288,7 +288,7 @@ impl<'a> Projection<'a> {
                 .map(|other| scale * dot(other, within))
                 .collect(),
             newcomer: dual.is_none().then_some((column, shrink)),
-            response: shrink * dot(own, response),
+            response: shrink * dot(along, response),
         })
     }
 

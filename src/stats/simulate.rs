@@ -47,12 +47,12 @@ impl Truth {
                 axpy(*rho, &earlier[column - 1], &mut rest[0]);
             }),
             Covariance::Equal(rho) => {
-                let own = (1.0 - rho).sqrt();
+                let separate = (1.0 - rho).sqrt();
                 let mut sum = vec![0.0; n];
-                let shared = ((1.0 + (p - 1) as f64 * rho).sqrt() - own) / p as f64;
+                let shared = ((1.0 + (p - 1) as f64 * rho).sqrt() - separate) / p as f64;
                 x.iter().for_each(|column| axpy(1.0, column, &mut sum));
                 for column in &mut x {
-                    scale(column, own);
+                    scale(column, separate);
                     axpy(shared, &sum, column);
                 }
             }

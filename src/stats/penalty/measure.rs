@@ -119,12 +119,12 @@ pub fn approximate_press(
     }
     let part = problem.take_columns(&line.columns);
     let count = line.columns.len();
-    let own = Linear {
+    let on_part = Linear {
         columns: (0..count).collect(),
         ..line.clone()
     };
     Ok(Spectrum::new(&part, &positions(&line.columns, free))?
-        .press(&Fits::gather(&[own], count), &[ridge])?[0])
+        .press(&Fits::gather(&[on_part], count), &[ridge])?[0])
 }
 
 /// Whether the columns' correlations outweigh the penalty's concavity (Breheny and Huang, 2011).

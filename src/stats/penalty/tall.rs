@@ -64,13 +64,13 @@ pub fn path(
     let scales = problem.scales()?;
     let shrinks: Vec<f64> = (0..p).map(|column| scales.shrink(column)).collect();
     let mut correlations = zeros(p, p);
-    for (column, own) in shrinks.iter().enumerate() {
+    for (column, column_shrink) in shrinks.iter().enumerate() {
         let entries = cross.col(column).iter().zip(&shrinks);
         correlations
             .col_mut(column)
             .iter_mut()
             .zip(entries)
-            .for_each(|(out, (cross, other))| *out = cross * other * own);
+            .for_each(|(out, (cross, other))| *out = cross * other * column_shrink);
     }
     let targets: Vec<f64> = cross
         .col(p)

@@ -108,7 +108,7 @@ pub fn path(
         let mut scores: Vec<f64> = gradients
             .iter()
             .zip(&eagerness)
-            .map(|(gradient, own)| gradient * own * last_ease)
+            .map(|(gradient, eagerness)| gradient * eagerness * last_ease)
             .collect();
         while !pending.is_empty() {
             solver
@@ -152,11 +152,11 @@ pub fn path(
                     std::array::from_fn(|at| bounds[at] * eagerness[column] * eases[at]);
                 scores[column] = closeness
                     .iter()
-                    .fold(0.0, |most, &own| if own > most { own } else { most });
+                    .fold(0.0, |most, &close| if close > most { close } else { most });
                 gradients[column] = bounds[pending.len() - 1];
                 if scores[column] > 1.0 && solver.candidates.binary_search(&column).is_err() {
                     accepted =
-                        accepted.min(closeness.iter().take_while(|&&own| own <= 1.0).count());
+                        accepted.min(closeness.iter().take_while(|&&close| close <= 1.0).count());
                 }
             });
             pending = &pending[accepted..];

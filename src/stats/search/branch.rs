@@ -106,12 +106,12 @@ impl<'a, R: Real> Reduced<'a, R> {
 
     #[inline(always)]
     fn entry(&self, a: usize, b: usize) -> R {
-        let own = self.parent.inverse[a.min(b) * self.slopes.len() + a.max(b)];
+        let in_parent = self.parent.inverse[a.min(b) * self.slopes.len() + a.max(b)];
         match self.dropped.as_slice() {
-            [(values, ratios)] => own - values[a] * ratios[b],
-            dropped => dropped
-                .iter()
-                .fold(own, |entry, (values, ratios)| entry - values[a] * ratios[b]),
+            [(values, ratios)] => in_parent - values[a] * ratios[b],
+            dropped => dropped.iter().fold(in_parent, |entry, (values, ratios)| {
+                entry - values[a] * ratios[b]
+            }),
         }
     }
 
@@ -353,13 +353,13 @@ impl<'a> Tree<'a> {
                 without: unexplained + reduced.cost(next.at, next.width),
                 ..*next
             };
-            let own = key(&next);
+            let next_key = key(&next);
             free.push(next);
-            while place > 0 && keys[place - 1] < own {
+            while place > 0 && keys[place - 1] < next_key {
                 (free[place], keys[place]) = (free[place - 1], keys[place - 1]);
                 place -= 1;
             }
-            (free[place], keys[place]) = (next, own);
+            (free[place], keys[place]) = (next, next_key);
         }
         let mut reach = f64::NEG_INFINITY;
         let mut below = size;
@@ -479,23 +479,26 @@ fn eases(inverse: &Matrix) -> Vec<f64> {
     inverse
         .diagonal()
         .iter()
-        .map(|own| (0.999 / (largest * own)).max(0.0))
+        .map(|diagonal| (0.999 / (largest * diagonal)).max(0.0))
         .collect()
 }
 
 /// The symmetric sweep operator. Swept on all predictors, [X y]'[X y] holds −C, b and SSE.
 fn sweep<R: Real>(matrix: &mut [Vec<R>], pivot: usize) {
     let shrink = R::from(1.0) / matrix[pivot][pivot];
-    let own = matrix[pivot].clone();
+    let pivot_column = matrix[pivot].clone();
     for (column, values) in matrix.iter_mut().enumerate() {
-        let ratio = own[column] * shrink;
-        values.iter_mut().zip(&own).for_each(|(value, &own)| {
-            *value = if column == pivot {
-                own * shrink
-            } else {
-                *value - ratio * own
-            }
-        });
+        let ratio = pivot_column[column] * shrink;
+        values
+            .iter_mut()
+            .zip(&pivot_column)
+            .for_each(|(value, &in_pivot)| {
+                *value = if column == pivot {
+                    in_pivot * shrink
+                } else {
+                    *value - ratio * in_pivot
+                }
+            });
         values[pivot] = if column == pivot {
             R::from(0.0) - shrink
         } else {

@@ -154,13 +154,13 @@ impl<'a, C: Correlations> Solver<'a, C> {
             let mut has_changed_piece = false;
             for at in 0..self.visited.len() {
                 let column = self.visited[at];
-                let own = shape.times(self.factors[column]);
+                let penalty = shape.times(self.factors[column]);
                 let old = self.beta[column];
                 let gradient = self.loss.gradient(column);
-                if own.violation(old, gradient) > self.tolerance {
-                    let new = own.minimise(old + gradient);
+                if penalty.violation(old, gradient) > self.tolerance {
+                    let new = penalty.minimise(old + gradient);
                     has_changed_piece |=
-                        old * new <= 0.0 || own.piece(old.abs()) != own.piece(new.abs());
+                        old * new <= 0.0 || penalty.piece(old.abs()) != penalty.piece(new.abs());
                     has_moved = true;
                     self.set(column, new);
                 }

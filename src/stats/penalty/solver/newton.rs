@@ -188,14 +188,14 @@ impl<C: Correlations> Solver<'_, C> {
         let mut change = length * (0.5 * length * dot(step, image) - dot(gradients, step));
         let mut clamped: Vec<(usize, f64)> = Vec::new();
         for (at, &column) in self.active.iter().enumerate() {
-            let own = shape.times(self.factors[column]);
+            let penalty = shape.times(self.factors[column]);
             let old = self.beta[column];
             let overshoot = self.overshoot(at, length);
-            change += own.value(if overshoot.is_some() {
+            change += penalty.value(if overshoot.is_some() {
                 0.0
             } else {
                 (old + length * step[at]).abs()
-            }) - own.value(old.abs());
+            }) - penalty.value(old.abs());
             if let Some(excess) = overshoot {
                 let with_others: f64 = clamped
                     .iter()

@@ -3,12 +3,12 @@
 
 use nalgebra::DVector;
 
+use super::choice::{Bounds, Choice};
 use super::criterion::{Criterion, Formula, Scorer};
 use super::first_least;
 use super::linear::{Fits, Linear};
 use super::problem::Problem;
 use super::projection::{EXACT, compress};
-use super::recipe::{self, Bounds, Choice, Recipe};
 use super::search::subsets;
 use crate::diagnostic::{Result, bail};
 use crate::linalg::{Columns, Matrix, axpy, dot, parallel};
@@ -17,11 +17,12 @@ use crate::{limits, watch};
 
 pub const ALL_SUBSETS_UP_TO: usize = 12;
 
+/// An average of models, each of which is made by a recipe `R`.
 #[derive(Clone, Debug)]
-pub struct Average {
+pub struct Average<R> {
     /// Each listed model's candidate terms and recipe. With none, the models are subsets of the
     /// candidates.
-    pub members: Vec<(Vec<usize>, Recipe)>,
+    pub members: Vec<(Vec<usize>, R)>,
     pub by: Criterion,
 }
 
@@ -34,11 +35,16 @@ pub struct Trace {
     pub members: Vec<Member>,
 }
 
-impl Average {
-    pub fn run(&self, problem: &Problem) -> Result<Choice> {
+impl<R> Average<R> {
+    /// Fits each member by `run_member`, and weighs them.
+    pub fn run<T>(
+        &self,
+        problem: &Problem,
+        run_member: impl Fn(&R, &Problem) -> Result<Choice<T>>,
+    ) -> Result<Choice<Trace>> {
         let scorer = Scorer::new(problem, Some(&self.by))?;
         let p = problem.data.p();
-        let models = self.fit_members(problem)?;
+        let models = self.fit_members(problem, run_member)?;
         let weights = match self.by {
             Criterion::Formula(Formula::Cp) => mallows(problem, &models)?,
             Criterion::Formula(formula) => {
@@ -80,7 +86,7 @@ impl Average {
                 weight,
             })
             .collect();
-        let trace = recipe::Trace::Weights(Trace { members });
+        let trace = Trace { members };
         Ok(Choice {
             terms: problem.terms_of(&line.columns),
             sse: problem.sse(&fits)[0],
@@ -91,19 +97,21 @@ impl Average {
         })
     }
 
-    fn fit_members(&self, problem: &Problem) -> Result<Vec<Choice>> {
+    fn fit_members<T>(
+        &self,
+        problem: &Problem,
+        run_member: impl Fn(&R, &Problem) -> Result<Choice<T>>,
+    ) -> Result<Vec<Choice<()>>> {
         if self.members.is_empty() {
             let best = (problem.terms.len() > ALL_SUBSETS_UP_TO).then_some(1);
             let subsets = subsets::search(problem, best, &Bounds::default())?;
             let fit = |at: usize| {
-                watch::check().and_then(|()| {
-                    Choice::fit(problem, subsets[at].terms.clone(), recipe::Trace::None)
-                })
+                watch::check().and_then(|()| Choice::fit(problem, subsets[at].terms.clone(), ()))
             };
             return parallel::try_map(subsets.len(), 5000, fit);
         }
-        let run = |(terms, recipe): &(Vec<usize>, Recipe)| {
-            let choice = recipe.run(&problem.take_terms(terms))?;
+        let run = |(terms, recipe): &(Vec<usize>, R)| {
+            let choice = run_member(recipe, &problem.take_terms(terms))?.map_trace(drop);
             let columns = problem.columns_of(terms);
             let mut chosen: Vec<usize> = choice.terms.iter().map(|&term| terms[term]).collect();
             chosen.sort_unstable();
@@ -131,12 +139,12 @@ pub fn softmin(costs: &[f64]) -> Vec<f64> {
     weights.into_iter().map(|weight| weight / total).collect()
 }
 
-fn mallows(problem: &Problem, models: &[Choice]) -> Result<Vec<f64>> {
+fn mallows(problem: &Problem, models: &[Choice<()>]) -> Result<Vec<f64>> {
     let p = problem.data.p();
     let scales = problem.scales()?;
     let columns = compress(problem)?;
     let (sse, df) = problem.full_residuals(msg!(cp), msg!(text_3))?;
-    let residuals = |model: &Choice| {
+    let residuals = |model: &Choice<()>| {
         let mut residuals = columns.col(p).to_vec();
         for (&column, slope) in model.line.columns.iter().zip(&model.line.slopes) {
             axpy(
@@ -154,7 +162,7 @@ fn mallows(problem: &Problem, models: &[Choice]) -> Result<Vec<f64>> {
     minimise_on_simplex(&models.iter().map(residuals).collect::<Vec<_>>(), &costs)
 }
 
-fn jackknife(problem: &Problem, models: &[Choice]) -> Result<Vec<f64>> {
+fn jackknife(problem: &Problem, models: &[Choice<()>]) -> Result<Vec<f64>> {
     let data = &problem.data;
     let roots = problem.data.root_weights();
     limits::check_matrix(

@@ -1,6 +1,7 @@
 //! Numbers only: least squares, searches, penalties and resampling. Nothing here knows a name.
 
 pub mod average;
+pub mod choice;
 pub mod criterion;
 pub mod cv;
 pub mod data;

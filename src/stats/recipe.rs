@@ -3,10 +3,9 @@
 use std::sync::Arc;
 
 use super::average::{self, Average};
+use super::choice;
 use super::criterion::Criterion;
 use super::cv::{Cv, Folds};
-use super::least_squares::Solution;
-use super::linear::Linear;
 use super::penalty::{self, Penalised};
 use super::problem::Problem;
 use super::search::stepwise::{self, Stepwise};
@@ -14,6 +13,9 @@ use super::search::subsets::{self, Subsets};
 use crate::diagnostic::Result;
 use crate::message::msg;
 
+pub use super::choice::Bounds;
+
+/// A method with all its settings.
 #[derive(Clone, Debug)]
 pub enum Recipe {
     /// Least squares on every candidate.
@@ -21,39 +23,11 @@ pub enum Recipe {
     Stepwise(Stepwise),
     Subsets(Subsets),
     Penalised(Penalised),
-    Average(Average),
+    Average(Average<Recipe>),
 }
 
-/// What the user asks of a selection's result. Sizes count columns.
-#[derive(Clone, Debug, Default)]
-pub struct Bounds {
-    /// Terms that are forced in, with their parts, ascending.
-    pub keep: Vec<usize>,
-    pub most: Option<usize>,
-    pub size: Option<usize>,
-}
-
-impl Bounds {
-    pub fn largest(&self) -> usize {
-        self.size.or(self.most).unwrap_or(usize::MAX)
-    }
-
-    pub fn allows(&self, size: usize) -> bool {
-        self.size
-            .map_or(size <= self.largest(), |wanted| size == wanted)
-    }
-}
-
-pub struct Choice {
-    pub terms: Vec<usize>,
-    pub line: Linear,
-    pub sse: f64,
-    /// k: the number of coefficients, or the effective number.
-    pub parameters: f64,
-    /// Where the estimates are least squares.
-    pub solution: Option<Arc<Solution>>,
-    pub trace: Trace,
-}
+/// A recipe's result.
+pub type Choice = choice::Choice<Trace>;
 
 /// How the choice was reached.
 pub enum Trace {
@@ -62,24 +36,6 @@ pub enum Trace {
     Subsets(subsets::Trace),
     Path(penalty::Trace),
     Weights(average::Trace),
-}
-
-impl Choice {
-    /// Least squares on some terms, given in ascending order.
-    pub fn fit(problem: &Problem, terms: Vec<usize>, trace: Trace) -> Result<Choice> {
-        let solution = problem.fit(&problem.columns_of(&terms))?;
-        let line = solution.line.clone();
-        let sse = solution.sse;
-        let parameters = solution.parameters() as f64;
-        Ok(Choice {
-            terms,
-            line,
-            sse,
-            parameters,
-            solution: Some(solution),
-            trace,
-        })
-    }
 }
 
 impl Recipe {
@@ -112,6 +68,7 @@ impl Recipe {
         }
     }
 
+    /// Chooses and fits a model on these rows.
     pub fn run(&self, problem: &Problem) -> Result<Choice> {
         match self {
             Recipe::Full => {
@@ -120,10 +77,12 @@ impl Recipe {
                 }
                 Choice::fit(problem, (0..problem.terms.len()).collect(), Trace::None)
             }
-            Recipe::Stepwise(search) => search.run(problem),
-            Recipe::Subsets(search) => search.run(problem),
-            Recipe::Penalised(method) => method.run(problem),
-            Recipe::Average(average) => average.run(problem),
+            Recipe::Stepwise(search) => Ok(search.run(problem)?.map_trace(Trace::Steps)),
+            Recipe::Subsets(search) => Ok(search.run(problem)?.map_trace(Trace::Subsets)),
+            Recipe::Penalised(method) => Ok(method.run(problem)?.map_trace(Trace::Path)),
+            Recipe::Average(average) => {
+                Ok(average.run(problem, Recipe::run)?.map_trace(Trace::Weights))
+            }
         }
     }
 }

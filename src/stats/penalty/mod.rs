@@ -20,11 +20,11 @@ use std::sync::Arc;
 use self::ridge::Spectrum;
 use self::screen::Screen;
 use self::shape::Shape;
+use super::choice::Bounds;
 use super::criterion::Criterion;
 use super::first_least;
 use super::linear::Fits;
 use super::problem::Problem;
-use super::recipe::Bounds;
 use crate::diagnostic::Result;
 use crate::linalg::{Columns, Matrix};
 

@@ -7,12 +7,12 @@ use super::{Penalised, Prepared, TOLERANCE, log_grid, measure};
 use crate::diagnostic::{Result, bail};
 use crate::linalg::{Columns, parallel};
 use crate::message::{Noun, counted};
+use crate::stats::choice::Choice;
 use crate::stats::criterion::{Criterion, Scorer, most_parameters};
 use crate::stats::cv::Curve;
 use crate::stats::first_least;
 use crate::stats::linear::{Fits, Linear};
 use crate::stats::problem::{Problem, cached};
-use crate::stats::recipe::{self, Choice};
 use crate::watch;
 
 /// The violation that a reported fit may have, as a share of the largest gradient.
@@ -89,7 +89,7 @@ impl Trace {
 }
 
 impl Penalised {
-    pub fn run(&self, problem: &Problem) -> Result<Choice> {
+    pub fn run(&self, problem: &Problem) -> Result<Choice<Trace>> {
         let mut prepared = Prepared::new(problem, self.method, &self.bounds.keep, None)?;
         let mut approach = prepared.default_grid()?;
         let mut lambdas = self.lambdas.clone().unwrap_or_else(|| approach.clone());
@@ -150,7 +150,7 @@ impl Penalised {
             if problem.columns_of(&terms).len() >= problem.data.n {
                 bail!(chosen_terms_too_many);
             }
-            return Choice::fit(problem, terms, recipe::Trace::Path(trace));
+            return Choice::fit(problem, terms, trace);
         }
         let sse = problem.sse(&Fits::gather(std::slice::from_ref(&line), problem.data.p()))[0];
         let parameters = 1.0 + trace.df_at(problem, trace.chosen)?;
@@ -160,7 +160,7 @@ impl Penalised {
             sse,
             parameters,
             solution: None,
-            trace: recipe::Trace::Path(trace),
+            trace,
         })
     }
 

@@ -8,13 +8,13 @@ use super::state::{Move, State};
 use crate::diagnostic::{Result, bail};
 use crate::linalg::parallel;
 use crate::message::{Noun, counted, key, msg};
+use crate::stats::choice::{Bounds, Choice};
 use crate::stats::criterion::{Criterion, Formula, Scorer, most_parameters};
 use crate::stats::cv::Curve;
 use crate::stats::least_squares::covariance::{Errors, test_of_last};
 use crate::stats::least_squares::inference::FTest;
 use crate::stats::linear::{Fits, Linear};
 use crate::stats::problem::Problem;
-use crate::stats::recipe::{self, Bounds, Choice};
 use crate::stats::{first_least, is_less};
 use crate::watch::Task;
 
@@ -99,7 +99,7 @@ impl Trace {
 }
 
 impl Stepwise {
-    pub fn run(&self, problem: &Problem) -> Result<Choice> {
+    pub fn run(&self, problem: &Problem) -> Result<Choice<Trace>> {
         let mut trace = self.walk(problem, |_| ())?;
         let visits: Vec<&Visit> = trace.visits().collect();
 
@@ -135,7 +135,7 @@ impl Stepwise {
         Choice::fit(
             problem,
             trace.terms_after(trace.chosen, problem.terms.len()),
-            recipe::Trace::Steps(trace),
+            trace,
         )
     }
 

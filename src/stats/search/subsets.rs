@@ -7,12 +7,12 @@ use super::{enumerate, forecast};
 use crate::diagnostic::{Diagnostic, Result, bail, error};
 use crate::linalg::{Double, Real, parallel};
 use crate::message::{Noun, counted, grouped, key};
+use crate::stats::choice::{Bounds, Choice};
 use crate::stats::criterion::{Criterion, Scorer, most_parameters};
 use crate::stats::cv::Curve;
 use crate::stats::first_least;
 use crate::stats::linear::Fits;
 use crate::stats::problem::Problem;
-use crate::stats::recipe::{self, Bounds, Choice};
 use crate::{limits, watch};
 
 /// With fewer free terms than this, even a tree with no pruning is within the limit.
@@ -55,7 +55,7 @@ impl Subset {
 }
 
 impl Subsets {
-    pub fn run(&self, problem: &Problem) -> Result<Choice> {
+    pub fn run(&self, problem: &Problem) -> Result<Choice<Trace>> {
         let scorer = Scorer::new(problem, Some(&self.by))?;
         let subsets = search(problem, self.best, &self.bounds)?;
         let allowed: Vec<usize> = (0..subsets.len())
@@ -131,12 +131,12 @@ impl Subsets {
         Choice::fit(
             problem,
             subsets[chosen].terms.clone(),
-            recipe::Trace::Subsets(Trace {
+            Trace {
                 subsets,
                 scores,
                 chosen,
                 cv,
-            }),
+            },
         )
     }
 

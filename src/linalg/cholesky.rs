@@ -50,7 +50,8 @@ impl Cholesky {
                 let old = &self.values[column * self.stride..][column..self.size()];
                 values[column * stride..][column..self.size()].copy_from_slice(old);
             }
-            (self.values, self.stride) = (values, stride);
+            self.values = values;
+            self.stride = stride;
         }
     }
 

@@ -165,7 +165,8 @@ impl Doubles {
 
     #[inline(always)]
     pub fn set(&mut self, at: usize, value: Double) {
-        (self.high[at], self.low[at]) = (value.high, value.low);
+        self.high[at] = value.high;
+        self.low[at] = value.low;
     }
 
     pub fn push(&mut self, value: Double) {
@@ -215,7 +216,8 @@ impl Doubles {
                         low: b_low[lane],
                     });
                     let sum = Double::exact_sum(highs[lane], term.high);
-                    (highs[lane], lows[lane]) = (sum.high, lows[lane] + (sum.low + term.low));
+                    highs[lane] = sum.high;
+                    lows[lane] += sum.low + term.low;
                 }
             }
             let (highs, lows) = std::hint::black_box((highs, lows));

@@ -10,7 +10,7 @@ pub use cholesky::Cholesky;
 pub use dense::{add_gram, eigen, eigenvalues, gram, inner, mirror_lower, product};
 pub use double::{Double, Doubles, Real};
 pub(crate) use vector::vectorised;
-pub use vector::{axpy, dispatch, dot, reflect};
+pub use vector::{axpy, dispatch, dot, orthogonalise, reflect};
 
 pub type Matrix = nalgebra::DMatrix<f64>;
 

@@ -71,3 +71,18 @@ pub fn axpy(a: f64, x: &[f64], y: &mut [f64]) {
 pub fn reflect(normal: &[f64], x: &mut [f64]) {
     axpy(-2.0 * dot(normal, x), normal, x);
 }
+
+/// Takes out of `vector` its parts along the orthonormal vectors in `basis`, and returns them. A
+/// second round takes out what rounding left in the first.
+#[inline(always)]
+pub fn orthogonalise(basis: &[f64], vector: &mut [f64]) -> Vec<f64> {
+    let mut parts = vec![0.0; basis.len() / vector.len().max(1)];
+    for _ in 0..2 {
+        for (part, unit) in parts.iter_mut().zip(basis.chunks(vector.len().max(1))) {
+            let along = dot(unit, vector);
+            axpy(-along, unit, vector);
+            *part += along;
+        }
+    }
+    parts
+}

@@ -10,6 +10,7 @@ use crate::linalg::dot;
 use crate::stats::least_squares::{Solution, row_squares};
 use crate::stats::projection::Projection;
 
+/// The result of `bias`. Its vectors have a number for each kept coefficient.
 pub struct Bias {
     pub kept: Vec<String>,
     /// Each omitted column, its coefficient in the full model, and its column of B.
@@ -19,39 +20,43 @@ pub struct Bias {
     pub variance_ratio: Vec<f64>,
 }
 
-/// Each coefficient's name and its variance over σ², the intercept first.
-fn variances<'a>(model: &'a Model, solution: &Solution) -> Vec<(&'a str, f64)> {
-    let intercept = solution.intercept.map(|_| {
-        (
-            INTERCEPT,
-            solution.level_variance() + dot(&solution.mean_root, &solution.mean_root),
-        )
-    });
-    let names = solution
-        .line
-        .columns
-        .iter()
-        .map(|&column| model.formula.columns[column].as_str());
-    intercept
-        .into_iter()
-        .chain(names.zip(row_squares(&solution.root)))
-        .collect()
+struct Coefficient<'a> {
+    name: &'a str,
+    /// Over σ².
+    variance: f64,
 }
 
+/// A fit's coefficients, the intercept first.
+fn coefficients<'a>(model: &'a Model, solution: &Solution) -> Vec<Coefficient<'a>> {
+    let intercept = solution.intercept.map(|_| Coefficient {
+        name: INTERCEPT,
+        variance: solution.level_variance() + dot(&solution.mean_root, &solution.mean_root),
+    });
+    let columns = solution.line.columns.iter();
+    let slopes = columns
+        .zip(row_squares(&solution.root))
+        .map(|(&column, variance)| Coefficient {
+            name: &model.formula.columns[column],
+            variance,
+        });
+    intercept.into_iter().chain(slopes).collect()
+}
+
+/// What `small` loses and gains if `full` is true.
 pub fn of(small: &Model, full: &Model) -> Result<Bias> {
     let (small_rows, small_fit) = small.least_squares("bias")?;
     let (full_rows, full_fit) = full.least_squares("bias")?;
     if !small_rows.has_same_rows(full_rows) || small.formula.intercept != full.formula.intercept {
         bail!(models_must_share_their);
     }
-    let kept = variances(small, small_fit);
-    let all = variances(full, full_fit);
+    let kept = coefficients(small, small_fit);
+    let all = coefficients(full, full_fit);
     let first = usize::from(full.formula.intercept);
-    let place = |&(name, _): &(&str, f64)| match all.iter().position(|own| own.0 == name) {
-        Some(at) => Ok(at),
-        None => {
-            bail!(first_model_not_second, name)
-        }
+    let place = |&Coefficient { name, .. }: &Coefficient| {
+        let Some(at) = all.iter().position(|known| known.name == name) else {
+            bail!(first_model_not_second, name);
+        };
+        Ok(at)
     };
     let places = kept.iter().map(place).collect::<Result<Vec<usize>>>()?;
     if places.len() == all.len() {
@@ -60,7 +65,7 @@ pub fn of(small: &Model, full: &Model) -> Result<Bias> {
     let problem = full_rows.problem.take_columns(&full_fit.line.columns);
     for (&column, &at) in small_fit.line.columns.iter().zip(&places[first..]) {
         if small_rows.problem.data.column(column) != problem.data.column(at - first) {
-            bail!(changed_between_fits_models, all = all[at].0);
+            bail!(changed_between_fits_models, all = all[at].name);
         }
     }
     let scales = problem.scales()?;
@@ -80,7 +85,7 @@ pub fn of(small: &Model, full: &Model) -> Result<Bias> {
             .intercept
             .then(|| scales.means[column] - dot(&slopes, &means));
         (
-            all[column + first].0.to_string(),
+            all[column + first].name.to_string(),
             full_fit.line.slopes[column],
             intercept.into_iter().chain(slopes).collect(),
         )
@@ -101,9 +106,9 @@ pub fn of(small: &Model, full: &Model) -> Result<Bias> {
         variance_ratio: kept
             .iter()
             .zip(&places)
-            .map(|(own, &at)| own.1 / all[at].1)
+            .map(|(in_small, &at)| in_small.variance / all[at].variance)
             .collect(),
-        kept: kept.iter().map(|own| own.0.to_string()).collect(),
+        kept: kept.iter().map(|kept| kept.name.to_string()).collect(),
         omitted,
     })
 }

@@ -1,13 +1,16 @@
 //! F tests: of each term, of nested models, and of linear restrictions.
 
+use std::fmt;
+
 use super::Model;
 use crate::diagnostic::{At, Diagnostic, Result, bail, error};
 use crate::expr::Scope;
 use crate::formula::{INTERCEPT, position_of};
 use crate::linalg::{Matrix, dot, parallel};
 use crate::message::msg;
+use crate::stats::anova::type_two;
 use crate::stats::least_squares::covariance::test_of_last;
-use crate::stats::least_squares::inference::{FTest, type_two};
+use crate::stats::least_squares::inference::FTest;
 use crate::stats::problem::Problem;
 use crate::syntax::{Expr, ExprKind, Op};
 
@@ -66,8 +69,15 @@ fn robust_term_test(model: &Model, term: usize, classical: FTest) -> Result<FTes
     Ok(FTest::wald(square, classical.df1, classical.df2))
 }
 
-/// Each term's type II sum of squares and test.
-pub fn term_tests(model: &Model) -> Result<Vec<(f64, FTest)>> {
+/// A term's type II sum of squares, and its test.
+#[derive(Clone, Copy, Debug)]
+pub struct TermTest {
+    pub ss: f64,
+    pub test: FTest,
+}
+
+/// The test of each of the model's terms.
+pub fn term_tests(model: &Model) -> Result<Vec<TermTest>> {
     let (candidates, solution) = model.least_squares("anova")?;
     let terms = &model.formula.terms;
     let interactions: Vec<usize> = model
@@ -92,17 +102,12 @@ pub fn term_tests(model: &Model) -> Result<Vec<(f64, FTest)>> {
             let is_outermost = interactions
                 .iter()
                 .all(|&other| other == term || !terms[other].contains(&terms[term]));
-            let (extra, df1) =
-                type_two(&candidates.problem, solution, term, &others, is_outermost)?;
-            let test = FTest::partial(extra, df1, solution.sse, df);
-            Ok((
-                extra,
-                if model.is_robust() {
-                    robust_term_test(model, term, test)?
-                } else {
-                    test
-                },
-            ))
+            let (ss, df1) = type_two(&candidates.problem, solution, term, &others, is_outermost)?;
+            let mut test = FTest::partial(ss, df1, solution.sse, df);
+            if model.is_robust() {
+                test = robust_term_test(model, term, test)?;
+            }
+            Ok(TermTest { ss, test })
         },
     )
 }
@@ -125,15 +130,15 @@ pub fn nested(small: &Model, large: &Model) -> Result<FTest> {
             .line
             .columns
             .iter()
-            .position(|&own| large.formula.columns[own] == small.formula.columns[column]);
+            .position(|&other| large.formula.columns[other] == small.formula.columns[column]);
         twin.is_some_and(|twin| large_data.column(twin) == values)
     };
-    let own = small_fit
+    let small_columns = small_fit
         .line
         .columns
         .iter()
         .map(|&column| (column, small_data.column(column)));
-    let mut strangers: Vec<Vec<f64>> = own
+    let mut strangers: Vec<Vec<f64>> = small_columns
         .filter(|(column, values)| !is_shared(*column, values))
         .map(|(_, values)| values)
         .collect();
@@ -151,15 +156,10 @@ pub fn nested(small: &Model, large: &Model) -> Result<FTest> {
         .parameters()
         .saturating_sub(small_fit.parameters());
     let df2 = large.n - large_fit.parameters();
-    if df1 == 0 || df2 == 0 {
-        bail!(
-            df1_text_3,
-            df1 = if df1 == 0 {
-                "these are the same model"
-            } else {
-                "the larger model has no residual degrees of freedom"
-            }
-        );
+    if df1 == 0 {
+        bail!(nested_same_model);
+    } else if df2 == 0 {
+        bail!(nested_no_residual_df);
     }
     if small_rows.errors != large_rows.errors && small_rows.errors.is_robust() {
         bail!(
@@ -205,12 +205,24 @@ fn no_robust_covariance() -> Diagnostic {
     error!(no_robust_test_rests)
 }
 
+/// An equation between the coefficients, as it was written. With no right side, that is 0.
+#[derive(Clone, Copy)]
+pub struct Restriction<'a> {
+    pub left: &'a Expr,
+    pub right: Option<&'a Expr>,
+}
+
+impl fmt::Display for Restriction<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self.right {
+            Some(right) => write!(f, "{} = {right}", self.left),
+            None => write!(f, "{} = 0", self.left),
+        }
+    }
+}
+
 /// The joint test of equations between linear functions of the coefficients.
-pub fn restrictions(
-    model: &Model,
-    equations: &[(&Expr, Option<&Expr>)],
-    scope: &Scope,
-) -> Result<FTest> {
+pub fn restrictions(model: &Model, equations: &[Restriction], scope: &Scope) -> Result<FTest> {
     let estimates = model.estimates()?;
     let Some(covariance) = &estimates.covariance else {
         model.least_squares("test")?;
@@ -238,7 +250,7 @@ pub fn restrictions(
         .chain(line.slopes.iter().copied())
         .chain([1.0])
         .collect();
-    for &(left, right) in equations {
+    for &Restriction { left, right } in equations {
         let forms = match (right, reader.term_columns(left)) {
             (
                 None
@@ -296,7 +308,7 @@ struct Reader<'a> {
 impl Reader<'_> {
     fn unit(&self, at: usize, size: f64) -> Vec<f64> {
         (0..=self.names.len())
-            .map(|own| if own == at { size } else { 0.0 })
+            .map(|place| if place == at { size } else { 0.0 })
             .collect()
     }
 
@@ -338,7 +350,7 @@ impl Reader<'_> {
             ExprKind::Group(inner) | ExprKind::Prefix(Op::Plus, inner) => self.form(inner),
             ExprKind::Prefix(Op::Minus, inner) => Ok(scaled(self.form(inner)?, -1.0)),
             ExprKind::Chain(first, rest)
-                if matches!(rest[0].0, Op::Plus | Op::Minus | Op::Times | Op::Divide) =>
+                if matches!(rest[0], (Op::Plus | Op::Minus | Op::Times | Op::Divide, _)) =>
             {
                 rest.iter()
                     .try_fold(self.form(first)?, |left, (op, right)| {

@@ -20,6 +20,7 @@ use crate::stats::summary::{Estimate, mean, variance};
 use crate::syntax::Frozen;
 use crate::table::{Column, Table};
 
+/// The result of `study`: `reps` draws of `n` rows.
 pub struct Study {
     pub reps: usize,
     pub n: usize,
@@ -28,6 +29,7 @@ pub struct Study {
     pub oracle: Option<Performance>,
 }
 
+/// How one method did over the draws.
 pub struct Performance {
     pub name: String,
     pub precision: Estimate,
@@ -41,6 +43,7 @@ pub struct Performance {
     pub failures: Failures,
 }
 
+/// How well one coefficient was estimated over the draws.
 pub struct Accuracy {
     pub name: String,
     pub truth: f64,
@@ -122,13 +125,14 @@ impl Model {
     }
 }
 
+/// Reruns each model's recipe, and the oracle, on the same `reps` draws.
 pub fn study(models: &[Entry], reps: usize, seed: u64) -> Result<Study> {
-    let first = &models[0].1;
+    let (_, first) = &models[0];
     let Some(truth) = first.truth() else {
         bail!(study_needs_models_y);
     };
     if !models.iter().all(|(_, model)| {
-        model.truth().is_some_and(|own| Arc::ptr_eq(own, truth)) && model.n == first.n
+        model.truth().is_some_and(|other| Arc::ptr_eq(other, truth)) && model.n == first.n
     }) {
         bail!(models_not_fitted_same);
     }
@@ -162,13 +166,13 @@ pub fn study(models: &[Entry], reps: usize, seed: u64) -> Result<Study> {
                 .data
                 .with_weights(formula.weights.as_ref().and_then(|w| w.values(table))))
         };
-        let mut columns: Vec<(String, f64)> = formula
-            .columns
-            .iter()
-            .map(|name| (name.clone(), 0.0))
-            .collect();
+        let unimportant = |name: &String| Target {
+            name: name.clone(),
+            truth: 0.0,
+        };
+        let mut columns: Vec<Target> = formula.columns.iter().map(unimportant).collect();
         for &term in &every {
-            columns[formula.terms[term].columns.start].1 =
+            columns[formula.terms[term].columns.start].truth =
                 predictor(formula, term, truth).map_or(0.0, |at| truth.beta[at]);
         }
         runner.run(name, columns, data, |data| {
@@ -196,7 +200,10 @@ pub fn study(models: &[Entry], reps: usize, seed: u64) -> Result<Study> {
             .beta
             .iter()
             .enumerate()
-            .map(|(at, &beta)| (format!("x{}", at + 1), beta))
+            .map(|(at, &truth)| Target {
+                name: format!("x{}", at + 1),
+                truth,
+            })
             .collect();
         let perfect = Recovery {
             hits: important.len(),
@@ -221,6 +228,19 @@ pub fn study(models: &[Entry], reps: usize, seed: u64) -> Result<Study> {
     })
 }
 
+/// A coefficient that is to be estimated.
+struct Target {
+    name: String,
+    truth: f64,
+}
+
+/// What a method made of one draw.
+struct Trial {
+    recovery: Recovery,
+    mse: f64,
+    line: Linear,
+}
+
 /// Every method meets the same draws, so that their differences are not the draws'.
 struct Runner<'a> {
     truth: &'a Arc<Truth>,
@@ -233,16 +253,15 @@ impl Runner<'_> {
     fn run(
         &self,
         name: &str,
-        columns: Vec<(String, f64)>,
+        columns: Vec<Target>,
         data: impl Fn(&Table) -> Result<Data> + Sync,
         method: impl Fn(Data) -> Result<(Recovery, Linear)> + Sync,
     ) -> Result<Performance> {
         const TEST_ROWS: usize = 100;
         let (results, failures) = replicate(key!(task_simulating), self.reps, |index| {
             let mut random = random::stream(self.seed, index as u64);
-            let (recovery, line) = method(data(
-                &simulated_table(self.truth, self.n, random.random()).0,
-            )?)?;
+            let (train, _) = simulated_table(self.truth, self.n, random.random());
+            let (recovery, line) = method(data(&train)?)?;
             let (test, signal) = simulated_table(self.truth, TEST_ROWS, random.random());
             let squares: Vec<f64> = line
                 .predict(&data(&test)?)
@@ -250,17 +269,22 @@ impl Runner<'_> {
                 .zip(signal)
                 .map(|(fit, signal)| (fit - signal).powi(2))
                 .collect();
-            Ok((recovery, mean(&squares) + self.truth.sigma.powi(2), line))
+            let mse = mean(&squares) + self.truth.sigma.powi(2);
+            Ok(Trial {
+                recovery,
+                mse,
+                line,
+            })
         })?;
         let mut values = vec![Vec::new(); columns.len() + 1];
-        for (.., line) in &results {
+        for Trial { line, .. } in &results {
             values[0].push(line.intercept());
             line.columns
                 .iter()
                 .zip(&line.slopes)
                 .for_each(|(&column, &slope)| values[column + 1].push(slope));
         }
-        let accuracy = |((name, truth), mut values): ((String, f64), Vec<f64>)| {
+        let accuracy = |(Target { name, truth }, mut values): (Target, Vec<f64>)| {
             values.resize(if values.is_empty() { 2 } else { results.len() }, 0.0);
             Accuracy {
                 name,
@@ -269,8 +293,16 @@ impl Runner<'_> {
                 variance: variance(&values),
             }
         };
-        let over =
-            |measure: fn(Recovery) -> f64| results.iter().map(|result| measure(result.0)).collect();
+        let over = |measure: fn(Recovery) -> f64| {
+            results
+                .iter()
+                .map(|trial| measure(trial.recovery))
+                .collect()
+        };
+        let intercept = Target {
+            name: INTERCEPT.to_string(),
+            truth: 0.0,
+        };
         Ok(Performance {
             name: name.to_string(),
             precision: over(Recovery::precision),
@@ -278,8 +310,8 @@ impl Runner<'_> {
             f_measure: over(Recovery::f_measure),
             exact: over(|recovery| f64::from(u8::from(recovery.is_exact()))),
             size: over(|recovery| recovery.size as f64),
-            mse: results.iter().map(|result| result.1).collect(),
-            coefficients: std::iter::once((INTERCEPT.to_string(), 0.0))
+            mse: results.iter().map(|trial| trial.mse).collect(),
+            coefficients: std::iter::once(intercept)
                 .chain(columns)
                 .zip(values)
                 .map(accuracy)

@@ -1,58 +1,24 @@
 //! Correlations: one with its test, or a matrix.
 
+use std::iter::once;
+
 use crate::diagnostic::Result;
 use crate::document::{Cell, Document, Grid, Style};
 use crate::linalg::Matrix;
-use crate::message::{Message, Noun, counted, msg};
-use crate::stats::distribution::Student;
+use crate::message::{Message, Noun, counted, grouped, msg};
+use crate::stats::correlation::{Method, RTest};
 use crate::value::{Field, Object, Value, fields};
 
 const MOST_SHOWN: usize = 30;
 
+/// The result of `correlate`.
 pub struct Correlations {
     pub names: Vec<String>,
     pub matrix: Matrix,
     pub n: usize,
     pub level: f64,
-    pub method: &'static str,
+    pub method: Method,
     pub notes: Vec<Message>,
-}
-
-impl Correlations {
-    fn student(&self) -> Student {
-        Student(self.n as f64 - 2.0)
-    }
-
-    fn t(&self, r: f64) -> f64 {
-        r * (self.student().0 / (1.0 - r * r)).sqrt()
-    }
-
-    fn critical(&self) -> f64 {
-        let t = self.student().critical(self.level);
-        t / (t * t + self.student().0).sqrt()
-    }
-
-    /// One number for a pair; otherwise by name and name.
-    fn each(&self, figure: impl Fn(f64) -> f64) -> Value {
-        let row = |i: usize| {
-            Value::record(
-                self.names
-                    .iter()
-                    .enumerate()
-                    .map(|(j, name)| (name, figure(self.matrix[(i, j)]))),
-            )
-        };
-        if self.names.len() == 2 {
-            figure(self.matrix[(1, 0)]).into()
-        } else {
-            Value::record(
-                self.names
-                    .iter()
-                    .enumerate()
-                    .map(|(i, name)| (name, row(i))),
-            )
-        }
-    }
 }
 
 impl Object for Correlations {
@@ -61,73 +27,100 @@ impl Object for Correlations {
     }
 
     fn fields(&self) -> Vec<Field<'_>> {
+        let test = RTest::on(self.n);
         fields! {
             "r" => self.each(|r| r),
-            "t" => self.each(|r| self.t(r)),
-            "p" => self.each(|r| self.student().p(self.t(r))),
-            "r_critical" => self.critical(),
+            "t" => self.each(|r| test.t(r)),
+            "p" => self.each(|r| test.p(r)),
+            "r_critical" => test.critical(self.level),
             "n" => self.n,
             "notes" => Value::list(&self.notes),
         }
     }
 
     fn document(&self, style: &Style) -> Result<Document> {
-        let (mut document, critical, alpha) = (
-            Document::default(),
-            self.critical(),
-            style.percent(1.0 - self.level),
-        );
-        if let [x, y] = self.names.as_slice() {
-            let r = self.matrix[(1, 0)];
-            document.heading(format!("{} correlation of {x} and {y}", self.method));
-            let test = [
-                ("t", style.fixed(self.t(r))),
-                ("p", style.p(self.student().p(self.t(r)))),
-                ("n", Cell::count(self.n)),
-            ];
-            document.grid(Grid::of_figures(
-                "The r test",
-                [
-                    ("r", style.number(r)),
-                    ("Critical r", style.number(critical)),
-                ]
-                .into_iter()
-                .chain(test),
-            ));
-            let verdict = if r.abs() > critical {
-                "is above its critical value: significant"
-            } else {
-                "is not above its critical value: not significant"
-            };
-            document.paragraph(msg!(size_r, verdict, alpha));
-        } else {
-            let shown = &self.names[..self.names.len().min(MOST_SHOWN.max(style.rows / 20))];
-            document.heading(format!("{} correlations", self.method));
-            let caption = format!(
-                "On {}; a size above {} is significant at {alpha}",
-                counted(self.n, Noun::Row),
-                style.fixed(critical).text
-            );
-            let mut grid = Grid::new(
-                caption,
-                std::iter::once("").chain(shown.iter().map(String::as_str)),
-            );
-            shown.iter().enumerate().for_each(|(i, name)| {
-                grid.row(
-                    std::iter::once(name.into())
-                        .chain((0..=i).map(|j| style.fixed(self.matrix[(i, j)]))),
-                )
-            });
-            document.grid(grid);
-            if shown.len() < self.names.len() {
-                document.note(msg!(
-                    showing_r_json_them,
-                    shown = shown.len(),
-                    columns = counted(self.names.len(), Noun::Column)
-                ));
-            }
+        let mut document = Document::default();
+        document.heading(msg!(correlate_heading));
+        match self.names.as_slice() {
+            [x, y] => self.add_pair(&mut document, style, x, y),
+            _ => self.add_matrix(&mut document, style),
         }
         document.notes(&self.notes);
         Ok(document)
+    }
+}
+
+impl Correlations {
+    fn method_name(&self) -> &'static str {
+        match self.method {
+            Method::Pearson => "Pearson",
+            Method::Spearman => "Spearman",
+        }
+    }
+
+    /// One number for a pair; otherwise by name and name.
+    fn each(&self, figure: impl Fn(f64) -> f64) -> Value {
+        if self.names.len() == 2 {
+            return figure(self.matrix[(1, 0)]).into();
+        }
+        let names = || self.names.iter().enumerate();
+        let row = |i| Value::record(names().map(|(j, name)| (name, figure(self.matrix[(i, j)]))));
+        Value::record(names().map(|(i, name)| (name, row(i))))
+    }
+
+    fn add_pair(&self, document: &mut Document, style: &Style, x: &str, y: &str) {
+        let r = self.matrix[(1, 0)];
+        let test = RTest::on(self.n);
+        let critical = test.critical(self.level);
+        let caption = msg!(correlate_pair_caption, method = self.method_name(), x, y);
+        let header = [
+            Message::plain("r"),
+            msg!(correlate_critical_r),
+            Message::plain("t"),
+            msg!(test_column_p),
+            Message::plain("n"),
+        ];
+        let mut grid = Grid::new(caption, header);
+        grid.row([
+            style.number(r),
+            style.number(critical),
+            style.fixed(test.t(r)),
+            style.p(test.p(r)),
+            Cell::count(self.n),
+        ]);
+        document.grid(grid);
+        let alpha = style.percent(1.0 - self.level);
+        document.paragraph(if r.abs() > critical {
+            msg!(correlate_significant, alpha)
+        } else {
+            msg!(correlate_not_significant, alpha)
+        });
+    }
+
+    fn add_matrix(&self, document: &mut Document, style: &Style) {
+        let shown = &self.names[..self.names.len().min(MOST_SHOWN.max(style.rows / 20))];
+        let caption = msg!(
+            correlate_matrix_caption,
+            method = self.method_name(),
+            n = grouped(self.n)
+        );
+        let mut grid = Grid::new(caption, once("").chain(shown.iter().map(String::as_str)));
+        for (i, name) in shown.iter().enumerate() {
+            let cells = (0..=i).map(|j| style.fixed(self.matrix[(i, j)]));
+            grid.row(once(name.into()).chain(cells));
+        }
+        document.grid(grid);
+        document.paragraph(msg!(
+            correlate_matrix_reading,
+            critical = style.fixed(RTest::on(self.n).critical(self.level)).text,
+            alpha = style.percent(1.0 - self.level)
+        ));
+        if shown.len() < self.names.len() {
+            document.note(msg!(
+                showing_r_json_them,
+                shown = shown.len(),
+                columns = counted(self.names.len(), Noun::Column)
+            ));
+        }
     }
 }

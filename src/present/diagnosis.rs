@@ -1,31 +1,39 @@
 //! Diagnostics and Box–Cox, each with a reading in plain words.
 
+use std::iter::once;
 use std::sync::Arc;
 
 use super::{charts, excerpt};
 use crate::diagnostic::Result;
 use crate::document::{Cell, Document, Grid, Style};
-use crate::message::{grouped, listed_up_to, msg};
+use crate::message::{Message, grouped, listed_up_to, msg};
 use crate::model::Model;
-
-use crate::stats::least_squares::boxcox::{BoxCox, REACH};
-use crate::stats::least_squares::diagnostics::{Diagnostics, Test};
+use crate::stats::diagnosis::Diagnostics;
+use crate::stats::diagnosis::assumptions::Verdict;
+use crate::stats::diagnosis::collinearity::{self, HIGH_CONDITION, HIGH_VIF};
+use crate::stats::diagnosis::rows::{HIGH_COOK, Suspects};
+use crate::stats::least_squares::boxcox::{BoxCox, REACH, UsualPower};
+use crate::stats::least_squares::diagnostics::Test;
 use crate::table::{Column, Table};
 use crate::value::{Field, Object, Value, fields, record};
 
 const WORST_ROWS: usize = 5;
-const HIGH_VIF: f64 = 10.0;
-const HIGH_CONDITION: f64 = 30.0;
-const HIGH_COOK: f64 = 0.5;
 /// The most rows or terms that a verdict names.
 const MOST_NAMED: usize = 20;
 
+/// The result of `diagnose`.
 pub struct Diagnosis {
     pub model: Arc<Model>,
     pub found: Diagnostics,
-    /// The terms whose collinearity is judged together.
-    pub groups: Vec<Vec<usize>>,
     pub level: f64,
+}
+
+/// A test of an assumption, with the words for either outcome.
+struct Check {
+    name: &'static str,
+    test: Test,
+    if_stands: Message,
+    if_rejected: Message,
 }
 
 impl Object for Diagnosis {
@@ -34,46 +42,33 @@ impl Object for Diagnosis {
     }
 
     fn fields(&self) -> Vec<Field<'_>> {
-        let (model, found) = (&self.model, &self.found);
+        let collinearity = &self.found.collinearity;
+        let assumptions = &self.found.assumptions;
         let test = |test: Test| record! { "statistic" => test.statistic, "p" => test.p };
-        let rows = move || -> Result<Table> {
-            let (candidates, influence) = (&model.origin()?.candidates, &found.influence);
-            let numbers = (0..model.n).map(|row| {
-                candidates
-                    .table
-                    .row_number(candidates.problem.data.table_row(row)) as f64
-            });
-            let measures = [
-                ("leverage", &influence.leverage),
-                ("studentized", &influence.studentized),
-                ("cook", &influence.cook),
-            ];
-            let measures =
-                measures.map(|(name, values)| (name.to_string(), Column::from(values.clone())));
-            Ok(Table::new(
-                model.n,
-                std::iter::once(("row".to_string(), numbers.collect())).chain(measures),
-            ))
+        let vifs = move || {
+            let names = self.model.formula.term_names(&self.model.terms);
+            names
+                .into_iter()
+                .zip(collinearity.of_terms.iter().map(|term| term.vif))
         };
         fields! {
-            "vif" => Value::record(model.formula.term_names(&model.terms).into_iter().zip(found.vif.iter().map(|vif| vif.0))),
-            "condition_number" => found.condition_number,
-            "durbin_watson" => found.durbin_watson.test.statistic,
-            "durbin_watson_p" => found.durbin_watson.test.p,
-            "breusch_pagan" => test(found.breusch_pagan),
-            "shapiro_wilk" => test(found.shapiro_wilk),
-            "reset" => test(found.reset),
-            "rows" => rows()?,
+            "vif" => Value::record(vifs()),
+            "condition_number" => collinearity.condition_number,
+            "durbin_watson" => assumptions.durbin_watson.test.statistic,
+            "durbin_watson_p" => assumptions.durbin_watson.test.p,
+            "breusch_pagan" => test(assumptions.breusch_pagan),
+            "shapiro_wilk" => test(assumptions.shapiro_wilk),
+            "reset" => test(assumptions.reset),
+            "rows" => self.rows()?,
         }
     }
 
     fn document(&self, style: &Style) -> Result<Document> {
         let mut document = Document::default();
-        document.heading(format!(
-            "Diagnostics: {}",
-            self.model.formula.text(&self.model.terms)
-        ));
-        self.add_collinearity(&mut document, style);
+        document.heading(msg!(diagnose_heading));
+        document.paragraph(self.model.formula.text(&self.model.terms));
+        self.add_inflations(&mut document, style);
+        document.paragraph(self.collinearity_reading(style));
         self.add_assumptions(&mut document, style);
         self.add_influence(&mut document, style)?;
         if style.charts {
@@ -85,154 +80,151 @@ impl Object for Diagnosis {
 }
 
 impl Diagnosis {
-    fn add_collinearity(&self, document: &mut Document, style: &Style) {
-        let (names, vif) = (
-            self.model.formula.term_names(&self.model.terms),
-            &self.found.vif,
-        );
-        // The root puts a term of several columns on the scale of one.
-        let per_column = |at: usize| vif[at].0.powf(1.0 / vif[at].1 as f64);
-        if names.len() > 1 {
-            let has_wide_terms = vif.iter().any(|own| own.1 != 1);
-            let header = ["Term", "VIF", "df", "VIF per df"]
-                .into_iter()
-                .take(if has_wide_terms { 4 } else { 2 });
-            let row = |at: usize| {
-                [
-                    names[at].into(),
-                    style.fixed(vif[at].0),
-                    Cell::count(vif[at].1),
-                    style.fixed(per_column(at)),
-                ]
-            };
-            excerpt(
-                document,
-                style,
-                Grid::new("Collinearity", header),
-                names.len(),
-                "`$vif` and --json have them all",
-                row,
-            );
+    /// The influence of every row.
+    fn rows(&self) -> Result<Table> {
+        let candidates = &self.model.origin()?.candidates;
+        let influence = &self.found.influence;
+        let numbers = (0..self.model.n)
+            .map(|row| candidates.problem.data.table_row(row))
+            .map(|row| candidates.table.row_number(row) as f64);
+        let columns = [
+            ("row", numbers.collect()),
+            ("leverage", Column::from(influence.leverage.clone())),
+            ("studentized", Column::from(influence.studentized.clone())),
+            ("cook", Column::from(influence.cook.clone())),
+        ];
+        let columns = columns.map(|(name, column)| (name.to_string(), column));
+        Ok(Table::new(self.model.n, columns))
+    }
+
+    fn add_inflations(&self, document: &mut Document, style: &Style) {
+        let names = self.model.formula.term_names(&self.model.terms);
+        if names.len() < 2 {
+            return;
         }
-        let high: Vec<&str> = (0..names.len())
-            .filter(|&at| per_column(at) > HIGH_VIF)
-            .map(|at| names[at])
-            .collect();
-        let judged = self
-            .groups
-            .iter()
-            .zip(&self.found.group_vif)
-            .filter(|(_, vif)| **vif > HIGH_VIF);
-        let inflated: Vec<&str> = judged
-            .flat_map(|(terms, _)| self.model.formula.term_names(terms))
-            .collect();
-        let condition = self.found.condition_number;
-        let reading = match inflated.is_empty() {
-            false => msg!(
-                vif_above_other_terms,
-                high_vif = HIGH_VIF,
-                most_named = listed_up_to(&inflated, MOST_NAMED)
-            ),
-            true if !high.is_empty() => msg!(
-                vif_above_only_through,
-                high_vif = HIGH_VIF,
-                most_named = listed_up_to(&high, MOST_NAMED)
-            ),
-            true if condition > HIGH_CONDITION => msg!(
+        let inflations = &self.found.collinearity.of_terms;
+        let mut header = vec![msg!(test_column_term), msg!(diagnose_vif)];
+        if inflations.iter().any(|inflation| inflation.df != 1) {
+            header.extend([msg!(test_column_df), msg!(diagnose_vif_per_df)]);
+        }
+        let row = |at: usize| {
+            let inflation = &inflations[at];
+            [
+                names[at].into(),
+                style.fixed(inflation.vif),
+                Cell::count(inflation.df),
+                style.fixed(inflation.per_column()),
+            ]
+        };
+        let grid = Grid::new(msg!(diagnose_vif_caption), header);
+        let rest = msg!(diagnose_rest_in_vif).to_string();
+        excerpt(document, style, grid, names.len(), &rest, row);
+    }
+
+    fn collinearity_reading(&self, style: &Style) -> Message {
+        use collinearity::Verdict::{FarFromZero, Harmless, Structural, Unstable};
+        let found = &self.found.collinearity;
+        let named =
+            |terms: &[usize]| listed_up_to(&self.model.formula.term_names(terms), MOST_NAMED);
+        let high_vif = HIGH_VIF;
+        let verdict = match found.verdict() {
+            Unstable(terms) => msg!(vif_above_other_terms, high_vif, most_named = named(&terms)),
+            Structural(terms) => msg!(vif_above_only_through, high_vif, most_named = named(&terms)),
+            FarFromZero => msg!(
                 above_no_vif_above,
                 high_condition = HIGH_CONDITION,
-                high_vif = HIGH_VIF
+                high_vif
             ),
-            true => msg!(no_vif_above_collinearity, high_vif = HIGH_VIF),
+            Harmless => msg!(no_vif_above_collinearity, high_vif),
         };
-        document.paragraph(format!(
-            "The condition number is {}. {reading}",
-            style.text(condition)
-        ));
+        let condition = style.text(found.condition_number);
+        msg!(diagnose_condition_and_verdict, condition, verdict)
+    }
+
+    fn checks(&self) -> [Check; 4] {
+        let found = &self.found.assumptions;
+        let is_robust = self.model.is_robust();
+        [
+            Check {
+                name: "Breusch–Pagan",
+                test: found.breusch_pagan,
+                if_stands: msg!(diagnose_variance_equal),
+                if_rejected: if is_robust {
+                    msg!(diagnose_variance_allowed_for)
+                } else {
+                    msg!(diagnose_variance_unequal)
+                },
+            },
+            Check {
+                name: "Shapiro–Wilk",
+                test: found.shapiro_wilk,
+                if_stands: msg!(diagnose_normal),
+                if_rejected: msg!(diagnose_not_normal),
+            },
+            Check {
+                name: if is_robust { "RESET (Wald)" } else { "RESET" },
+                test: found.reset,
+                if_stands: msg!(diagnose_no_missed_curve),
+                if_rejected: msg!(diagnose_missed_curve),
+            },
+            Check {
+                name: "Durbin–Watson",
+                test: found.durbin_watson.test,
+                if_stands: msg!(diagnose_no_autocorrelation),
+                if_rejected: if found.durbin_watson.is_low {
+                    msg!(diagnose_positive_autocorrelation)
+                } else {
+                    msg!(diagnose_negative_autocorrelation)
+                },
+            },
+        ]
     }
 
     fn add_assumptions(&self, document: &mut Document, style: &Style) {
-        let (found, n) = (&self.found, self.model.n);
-        let mut grid = Grid::new(
-            format!("Assumptions, at {}", style.percent(1.0 - self.level)),
-            ["Test", "Statistic", "p", "Reading"],
-        );
-        let tests = [
-            (
-                "Breusch–Pagan",
-                found.breusch_pagan,
-                "no sign of unequal variance",
-                if self.model.is_robust() {
-                    "variance is unequal, which the robust errors allow for"
-                } else {
-                    "variance is unequal: try se=HC3 or `boxcox`"
-                },
-            ),
-            (
-                "Shapiro–Wilk",
-                found.shapiro_wilk,
-                "residuals look normal",
-                "residuals are not normal: see `plot qq`",
-            ),
-            (
-                if self.model.is_robust() {
-                    "RESET (Wald)"
-                } else {
-                    "RESET"
-                },
-                found.reset,
-                "no sign of a missed curve",
-                "a curve is missed: try powers or `boxcox`",
-            ),
-            (
-                "Durbin–Watson",
-                found.durbin_watson.test,
-                "no sign that neighbouring rows are linked",
-                if found.durbin_watson.is_low {
-                    "neighbouring rows err alike, if order matters"
-                } else {
-                    "neighbouring rows err oppositely, if order matters"
-                },
-            ),
+        let alpha = style.percent(1.0 - self.level);
+        let header = [
+            msg!(diagnose_test),
+            msg!(diagnose_statistic),
+            msg!(test_column_p),
+            msg!(diagnose_reading),
         ];
-        for (name, Test { statistic, p }, passed, failed) in tests {
-            let reading = if p.is_nan() {
-                "not defined for this model"
-            } else if p < 1.0 - self.level {
-                failed
-            } else {
-                passed
+        let mut grid = Grid::new(msg!(diagnose_assumptions_caption, alpha), header);
+        for check in self.checks() {
+            let reading = match Verdict::of(check.test, self.level) {
+                Verdict::Stands => check.if_stands,
+                Verdict::Rejected => check.if_rejected,
+                Verdict::Undefined => msg!(diagnose_undefined),
             };
             grid.row([
-                name.into(),
-                style.fixed(statistic),
-                style.p(p),
+                check.name.into(),
+                style.fixed(check.test.statistic),
+                style.p(check.test.p),
                 reading.into(),
             ]);
         }
         document.grid(grid);
-        if found.shapiro_wilk_rows < n {
+        let tested = self.found.assumptions.shapiro_wilk_rows;
+        if tested < self.model.n {
             document.note(msg!(
                 shapiro_wilk_defined_up,
-                shapiro_wilk_rows = grouped(found.shapiro_wilk_rows)
+                shapiro_wilk_rows = grouped(tested)
             ));
         }
     }
 
     fn add_influence(&self, document: &mut Document, style: &Style) -> Result<()> {
-        let (candidates, influence, n) = (
-            &self.model.origin()?.candidates,
-            &self.found.influence,
-            self.model.n,
-        );
+        let candidates = &self.model.origin()?.candidates;
+        let influence = &self.found.influence;
         let namer = candidates.table.row_namer();
         let name = |row: usize| namer(candidates.problem.data.table_row(row));
-        let mut grid = Grid::new(
-            "The most influential rows",
-            ["Row", "Leverage", "Studentised residual", "Cook's distance"],
-        );
-        let worst = charts::fit::largest(&influence.cook, WORST_ROWS);
-        for &row in &worst {
+        let header = [
+            msg!(diagnose_row),
+            msg!(diagnose_leverage),
+            msg!(diagnose_studentised),
+            msg!(diagnose_cook),
+        ];
+        let mut grid = Grid::new(msg!(diagnose_influence_caption), header);
+        for row in charts::fit::largest(&influence.cook, WORST_ROWS) {
             grid.row([
                 name(row).into(),
                 style.fixed(influence.leverage[row]),
@@ -241,42 +233,29 @@ impl Diagnosis {
             ]);
         }
         document.grid(grid);
-        let bound = crate::stats::distribution::Student(self.model.student().0 - 1.0)
-            .critical(1.0 - (1.0 - self.level) / n as f64);
-        // The worst first, since a long list is cut short.
-        let rows_above = |values: &[f64], bound: f64| {
-            let mut rows: Vec<usize> = (0..n).filter(|&row| values[row].abs() > bound).collect();
-            rows.sort_by(|&a, &b| values[b].abs().total_cmp(&values[a].abs()));
-            (!rows.is_empty())
-                .then(|| listed_up_to(&Vec::from_iter(rows.into_iter().map(name)), MOST_NAMED))
+
+        let suspects = Suspects::of(influence, self.model.estimates()?.summary.df, self.level);
+        let named = |rows: &[usize]| {
+            let names = Vec::from_iter(rows.iter().copied().map(name));
+            (!names.is_empty()).then(|| listed_up_to(&names, MOST_NAMED))
         };
-        let bound_text = style.text(bound);
-        document.paragraph(match rows_above(&influence.studentized, bound) {
-            Some(rows) => {
-                msg!(outliers_studentised_residual_beyond, bound_text, rows)
-            }
-            None => {
-                msg!(no_row_outlier_studentised, bound_text)
-            }
+        let bound_text = style.text(suspects.outlier_bound);
+        document.paragraph(match named(&suspects.outliers) {
+            Some(rows) => msg!(outliers_studentised_residual_beyond, bound_text, rows),
+            None => msg!(no_row_outlier_studentised, bound_text),
         });
-        document.paragraph(match rows_above(&influence.cook, HIGH_COOK) {
+        document.paragraph(match named(&suspects.influential) {
             Some(rows) => msg!(cook_distance_above_check, high_cook = HIGH_COOK, rows),
             None => msg!(no_cook_distance_above, high_cook = HIGH_COOK),
         });
-        let alone: Vec<String> = (0..n)
-            .filter(|&row| influence.leverage[row] == 1.0)
-            .map(name)
-            .collect();
-        if !alone.is_empty() {
-            document.note(msg!(
-                leverage_each_alone_decides,
-                most_named = listed_up_to(&alone, MOST_NAMED)
-            ));
+        if let Some(rows) = named(&suspects.decisive) {
+            document.note(msg!(leverage_each_alone_decides, most_named = rows));
         }
         Ok(())
     }
 }
 
+/// The result of `boxcox`.
 pub struct Power {
     pub response: String,
     pub found: BoxCox,
@@ -289,60 +268,47 @@ impl Object for Power {
     }
 
     fn fields(&self) -> Vec<Field<'_>> {
-        fields! { "lambda" => self.found.lambda, "conf_low" => self.found.interval.0, "conf_high" => self.found.interval.1 }
+        let (low, high) = self.found.interval;
+        fields! { "lambda" => self.found.lambda, "conf_low" => low, "conf_high" => high }
     }
 
     fn document(&self, style: &Style) -> Result<Document> {
-        let (
-            mut document,
-            BoxCox {
-                lambda,
-                interval: (low, high),
-                ..
-            },
-            y,
-        ) = (Document::default(), &self.found, &self.response);
-        document.heading(format!("Box–Cox transformation of {y}"));
+        let (low, high) = self.found.interval;
         let level = style.percent(self.level);
-        let ends = [
-            (format!("{level} low"), *low),
-            (format!("{level} high"), *high),
-        ];
-        let figures = std::iter::once(("λ", *lambda))
-            .chain(ends.iter().map(|(name, end)| (name.as_str(), *end)));
-        document.grid(Grid::of_figures(
-            "Profile likelihood",
-            figures.map(|(name, value)| (name, style.fixed(value))),
-        ));
-        let simple = [
-            (1.0, String::new()),
-            (0.0, format!("log({y})")),
-            (0.5, format!("sqrt({y})")),
-            (-1.0, format!("1/{y}")),
-            (2.0, format!("{y}^2")),
-        ];
-        document.paragraph(
-            match simple
-                .iter()
-                .find(|(power, _)| (low.max(-REACH)..=high.min(REACH)).contains(power))
-            {
-                Some((1.0, _)) => msg!(interval_holds_can_stay, y),
-                Some((power, form)) => msg!(interval_holds_not_try, power, form),
-                None => msg!(
-                    interval_holds_none_usual,
-                    y,
-                    lambda = format!("{lambda:.2}")
-                ),
-            },
-        );
+        let mut document = Document::default();
+        document.heading(msg!(boxcox_heading));
+        let header = once(Message::plain("λ")).chain([
+            msg!(inference_low_end, level),
+            msg!(inference_high_end, level),
+        ]);
+        let mut grid = Grid::new(msg!(boxcox_caption, response = self.response), header);
+        grid.row([self.found.lambda, low, high].map(|value| style.fixed(value)));
+        document.grid(grid);
+        document.paragraph(self.advice());
         if low.is_nan() || high.is_nan() {
-            document.note(format!(
-                "λ is sought from -{REACH} to {REACH}, and the interval runs past that."
-            ));
+            document.note(msg!(boxcox_interval_runs_past, reach = REACH));
         }
         if style.charts {
             document.chart(charts::fit::boxcox(self, style));
         }
         Ok(document)
+    }
+}
+
+impl Power {
+    fn advice(&self) -> Message {
+        let y = &self.response;
+        let Some(power) = self.found.usual_power() else {
+            let lambda = format!("{:.2}", self.found.lambda);
+            return msg!(interval_holds_none_usual, y, lambda);
+        };
+        let form = match power {
+            UsualPower::Identity => return msg!(interval_holds_can_stay, y),
+            UsualPower::Log => format!("log({y})"),
+            UsualPower::Root => format!("sqrt({y})"),
+            UsualPower::Reciprocal => format!("1/{y}"),
+            UsualPower::Square => format!("{y}^2"),
+        };
+        msg!(interval_holds_not_try, power = power.lambda(), form)
     }
 }

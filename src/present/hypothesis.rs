@@ -7,21 +7,15 @@ use crate::diagnostic::Result;
 use crate::document::{Cell, Document, Grid, Style};
 use crate::message::{Message, msg};
 use crate::model::Model;
+use crate::model::hypothesis::TermTest;
 use crate::stats::least_squares::inference::FTest;
 use crate::value::{Field, Object, Value, fields, record};
 
-fn test_cells(test: &FTest, level: f64, style: &Style) -> [Cell; 3] {
-    [
-        style.fixed(test.f),
-        style.fixed(test.distribution().critical(1.0 - level)),
-        style.p(test.p()),
-    ]
-}
-
+/// The result of `anova` on one model.
 pub struct Anova {
     pub model: Arc<Model>,
-    /// For each of the model's terms, its sum of squares and test.
-    pub terms: Vec<(f64, FTest)>,
+    /// One for each of the model's terms.
+    pub terms: Vec<TermTest>,
     pub level: f64,
 }
 
@@ -31,8 +25,18 @@ impl Object for Anova {
     }
 
     fn fields(&self) -> Vec<Field<'_>> {
-        let (model, overall) = (&self.model, self.model.overall());
-        let row = |(name, (ss, test)): (&str, &(f64, FTest))| record! { "term" => name, "ss" => *ss, "df" => test.df1, "f" => test.f, "p" => test.p() };
+        let model = &self.model;
+        let overall = model.overall();
+        let row = |(name, TermTest { ss, test }): (&str, &TermTest)| {
+            record! {
+                "term" => name,
+                "ss" => *ss,
+                "df" => test.df1,
+                "f" => test.f,
+                "p" => test.p(),
+            }
+        };
+        let names = move || model.formula.term_names(&model.terms).into_iter();
         let summary = move || model.estimates().map(|estimates| estimates.summary);
         fields! {
             "ss_regression" => summary()?.sst - summary()?.sse,
@@ -42,144 +46,167 @@ impl Object for Anova {
             "df1" => model.estimates()?.line.columns.len(),
             "df2" => summary()?.df,
             "p" => overall.map(|test| test.p()),
-            "terms" => Value::list(model.formula.term_names(&model.terms).into_iter().zip(&self.terms).map(row)),
+            "terms" => Value::list(names().zip(&self.terms).map(row)),
         }
     }
 
     fn document(&self, style: &Style) -> Result<Document> {
-        let (model, mut document) = (&self.model, Document::default());
-        let (summary, slopes) = (
-            model.estimates()?.summary,
-            model.estimates()?.line.columns.len(),
-        );
-        document.heading(format!(
-            "Analysis of variance: {}",
-            model.formula.text(&model.terms)
-        ));
-        let f = if model.is_robust() { "Wald F" } else { "F" };
-        let header = |first| {
-            [
-                first,
-                "Sum of squares",
-                "df",
-                "Mean square",
-                f,
-                "Critical F",
-                "p",
-            ]
-        };
-        let row = |name: &str, ss: f64, df: usize| {
-            vec![
-                name.into(),
-                style.number(ss),
-                Cell::count(df),
-                style.number(ss / df as f64),
-            ]
-        };
-        let mut grid = Grid {
-            footer_from: Some(2),
-            ..Grid::new(
-                format!(
-                    "Sums of squares; critical F at {}",
-                    style.percent(1.0 - self.level)
-                ),
-                header("Source"),
-            )
-        };
-        let overall = model
-            .overall()
-            .into_iter()
-            .flat_map(|test| test_cells(&test, self.level, style));
-        grid.row(
-            row("Regression", summary.sst - summary.sse, slopes)
-                .into_iter()
-                .chain(overall),
-        );
-        grid.row(row("Residual", summary.sse, summary.df as usize));
-        grid.row(
-            row(
-                if model.formula.intercept {
-                    "Total"
-                } else {
-                    "Total (uncentred)"
-                },
-                summary.sst,
-                slopes + summary.df as usize,
-            )
-            .into_iter()
-            .take(3),
-        );
-        document.grid(grid);
+        let model = &self.model;
+        let mut document = Document::default();
+        document.heading(msg!(anova_heading));
+        document.paragraph(model.formula.text(&model.terms));
+        document.grid(self.sources(style)?);
         if self.terms.len() > 1 {
-            let (grid, names) = (
-                Grid::new(
-                    "Each term, after the others that don't contain it (type II)",
-                    header("Term"),
-                ),
-                model.formula.term_names(&model.terms),
-            );
-            excerpt(
-                &mut document,
-                style,
-                grid,
-                names.len(),
-                "--json has them all",
-                |at| {
-                    let (ss, test) = &self.terms[at];
-                    row(names[at], *ss, test.df1)
-                        .into_iter()
-                        .chain(test_cells(test, self.level, style))
-                },
-            );
+            self.add_terms(&mut document, style);
         }
+        let tests = || self.terms.iter().map(|term| term.test);
         if model.is_robust() {
-            document.note(msg!(
-                tests_wald_robust_errors,
-                errors = format!("{:?}", model.estimates()?.errors)
-            ));
+            let errors = format!("{:?}", model.estimates()?.errors);
+            document.note(msg!(tests_wald_robust_errors, errors));
+            if tests().any(|test| test.df1 > 0 && test.f.is_nan()) {
+                document.note(msg!(term_whose_robust_covariance));
+            }
         }
-        if model.is_robust()
-            && self
-                .terms
-                .iter()
-                .any(|(_, test)| test.df1 > 0 && test.f.is_nan())
-        {
-            document.note(msg!(term_whose_robust_covariance));
-        }
-        if self.terms.iter().any(|(_, test)| test.df1 == 0) {
+        if tests().any(|test| test.df1 == 0) {
             document.note(msg!(term_df_aliased_others));
         }
         Ok(document)
     }
 }
 
+impl Anova {
+    fn header(&self, first: Message, style: &Style) -> [Message; 7] {
+        [
+            first,
+            msg!(anova_sum_of_squares),
+            msg!(test_column_df),
+            msg!(anova_mean_square),
+            if self.model.is_robust() {
+                msg!(anova_wald_f)
+            } else {
+                msg!(anova_f)
+            },
+            msg!(anova_critical_f, alpha = style.percent(1.0 - self.level)),
+            msg!(test_column_p),
+        ]
+    }
+
+    fn row(&self, name: Cell, ss: f64, df: usize, test: Option<FTest>, style: &Style) -> Vec<Cell> {
+        let mean_square = style.number(ss / df as f64);
+        let mut cells = vec![name, style.number(ss), Cell::count(df), mean_square];
+        if let Some(test) = test {
+            let critical = test.distribution().critical(1.0 - self.level);
+            cells.extend([
+                style.fixed(test.f),
+                style.fixed(critical),
+                style.p(test.p()),
+            ]);
+        }
+        cells
+    }
+
+    /// The total sum of squares, split into the regression's and the residuals'.
+    fn sources(&self, style: &Style) -> Result<Grid> {
+        let model = &self.model;
+        let estimates = model.estimates()?;
+        let summary = estimates.summary;
+        let slopes = estimates.line.columns.len();
+        let df = summary.df as usize;
+        let caption = msg!(anova_caption, response = model.formula.response.name);
+        let mut grid = Grid::new(caption, self.header(msg!(anova_source), style));
+        let explained = summary.sst - summary.sse;
+        let regression = msg!(anova_regression).into();
+        grid.row(self.row(regression, explained, slopes, model.overall(), style));
+        grid.row(self.row(msg!(anova_residual).into(), summary.sse, df, None, style));
+        let total = if model.formula.intercept {
+            msg!(anova_total)
+        } else {
+            msg!(anova_total_uncentred)
+        };
+        grid.footer_from = Some(grid.rows.len());
+        grid.row([
+            total.into(),
+            style.number(summary.sst),
+            Cell::count(slopes + df),
+        ]);
+        Ok(grid)
+    }
+
+    fn add_terms(&self, document: &mut Document, style: &Style) {
+        let header = self.header(msg!(test_column_term), style);
+        let grid = Grid::new(msg!(anova_terms_caption), header);
+        let names = self.model.formula.term_names(&self.model.terms);
+        let row = |at: usize| {
+            let TermTest { ss, test } = self.terms[at];
+            self.row(names[at].into(), ss, test.df1, Some(test), style)
+        };
+        let rest = msg!(inference_rest_in_json).to_string();
+        excerpt(document, style, grid, names.len(), &rest, row);
+        document.paragraph(msg!(anova_terms_reading));
+    }
+}
+
+/// The result of `test`, or of `anova` on two models.
 pub struct Tested {
-    pub kind: &'static str,
-    pub title: String,
+    pub question: Question,
     pub test: FTest,
+    /// Whether it is Wald's test, on robust errors.
+    pub is_robust: bool,
     pub level: f64,
-    /// What it means if the test rejects, and if it doesn't.
-    pub readings: [Message; 2],
+}
+
+/// What a single F test asks.
+pub enum Question {
+    /// Whether the larger of two models, given by their names, fits better.
+    Nested { small: String, large: String },
+    /// Whether these equations between the coefficients hold.
+    Restrictions(Vec<String>),
 }
 
 impl Object for Tested {
     fn kind(&self) -> &'static str {
-        self.kind
+        match self.question {
+            Question::Nested { .. } => "anova",
+            Question::Restrictions(_) => "test",
+        }
     }
 
     fn fields(&self) -> Vec<Field<'_>> {
         let test = &self.test;
-        fields! { "f" => test.f, "df1" => test.df1, "df2" => test.df2, "p" => test.p(), "f_critical" => test.distribution().critical(1.0 - self.level) }
+        fields! {
+            "f" => test.f,
+            "df1" => test.df1,
+            "df2" => test.df2,
+            "p" => test.p(),
+            "f_critical" => test.distribution().critical(1.0 - self.level),
+        }
     }
 
     fn document(&self, style: &Style) -> Result<Document> {
         let mut document = Document::default();
-        document.heading(&self.title);
-        let reading = &self.readings[usize::from(self.test.p() >= 1.0 - self.level)];
-        document.paragraph(format!(
-            "{}. {reading}",
-            f_sentence(&self.test, self.level, style)
-        ));
+        document.heading(match (&self.question, self.is_robust) {
+            (Question::Nested { .. }, false) => msg!(nested_heading),
+            (Question::Nested { .. }, true) => msg!(nested_robust_heading),
+            (Question::Restrictions(_), false) => msg!(restrictions_heading),
+            (Question::Restrictions(_), true) => msg!(restrictions_robust_heading),
+        });
+        document.paragraph(match &self.question {
+            Question::Nested { small, large } => msg!(nested_models, small, large),
+            Question::Restrictions(equations) => {
+                msg!(restrictions_hypothesis, equations = equations.join(", "))
+            }
+        });
+        let stands = self.test.p() >= 1.0 - self.level;
+        let verdict = match (&self.question, stands) {
+            (Question::Nested { large, .. }, false) => msg!(fits_significantly_better, large),
+            (Question::Nested { small, large }, true) => {
+                msg!(fits_no_significantly_better, large, small)
+            }
+            (Question::Restrictions(_), false) => msg!(data_reject),
+            (Question::Restrictions(_), true) => msg!(data_do_not_reject),
+        };
+        let figures = f_sentence(&self.test, self.level, style);
+        document.paragraph(msg!(test_figures_and_verdict, figures, verdict));
         Ok(document)
     }
 }

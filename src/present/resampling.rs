@@ -1,5 +1,9 @@
 //! Selections rerun on other rows: `validate`, `bootstrap` and `study`.
 
+use std::iter::once;
+
+use indexmap::IndexMap;
+
 use super::{charts, excerpt, note_failures, terms_text};
 use crate::diagnostic::Result;
 use crate::document::{Cell, Document, Grid, Style};
@@ -10,12 +14,16 @@ use crate::model::compare::Entry;
 use crate::model::study::{Accuracy, Performance, Study};
 use crate::stats::judge::bootstrap::{Bootstrap, Plan, Scheme};
 use crate::stats::judge::validate::Validation;
+use crate::stats::summary::Estimate;
 use crate::value::{Field, Object, Value, fields, record};
 
 const COMMON_MODELS: usize = 5;
 
+/// The result of `validate`.
 pub struct Validations {
+    /// The response in which the errors are measured.
     pub scale: String,
+    /// Each model's name and errors.
     pub rows: Vec<(String, Validation)>,
     pub notes: Vec<Message>,
 }
@@ -26,56 +34,61 @@ impl Object for Validations {
     }
 
     fn fields(&self) -> Vec<Field<'_>> {
-        let row = |(name, own): &(String, Validation)| {
+        let row = |(name, found): &(String, Validation)| {
             record! {
-                "name" => name, "mse" => own.mse, "se" => own.se, "r2" => 1.0 - own.mse / own.baseline, "baseline_mse" => own.baseline,
-                "apparent_mse" => own.apparent, "mean_terms" => own.mean_terms, "failed" => own.failures.count,
+                "name" => name,
+                "mse" => found.mse,
+                "se" => found.se,
+                "r2" => found.r2(),
+                "baseline_mse" => found.baseline,
+                "apparent_mse" => found.apparent,
+                "mean_terms" => found.mean_terms,
+                "failed" => found.failures.count,
             }
         };
-        fields! { "models" => Value::list(self.rows.iter().map(row)), "notes" => Value::list(&self.notes) }
+        fields! {
+            "models" => Value::list(self.rows.iter().map(row)),
+            "notes" => Value::list(&self.notes),
+        }
     }
 
     fn document(&self, style: &Style) -> Result<Document> {
-        let (mut document, first) = (Document::default(), &self.rows[0].1);
-        document.heading(format!(
-            "Validation on {} folds, with each selection redone",
-            first.folds
-        ));
-        let mut grid = Grid::new(
-            format!("Prediction error in {}", self.scale),
-            [
-                "Model",
-                "MSE",
-                "Std. error",
-                "Held-out R²",
-                "MSE on own rows",
-                "Mean terms",
-            ],
-        );
-        for (name, own) in &self.rows {
-            let r2 = style.fixed(1.0 - own.mse / own.baseline);
+        let (_, first) = &self.rows[0];
+        let mut document = Document::default();
+        document.heading(msg!(validate_heading));
+        document.paragraph(msg!(validate_plan, folds = first.folds));
+        let header = [
+            msg!(resampling_model),
+            msg!(validate_mse),
+            msg!(validate_se),
+            msg!(validate_r2),
+            msg!(validate_apparent),
+            msg!(validate_mean_terms),
+        ];
+        let mut grid = Grid::new(msg!(validate_caption, response = self.scale), header);
+        for (name, found) in &self.rows {
             grid.row([
                 name.into(),
-                style.number(own.mse),
-                style.number(own.se),
-                r2,
-                style.number(own.apparent),
-                style.datum(own.mean_terms),
+                style.number(found.mse),
+                style.number(found.se),
+                style.fixed(found.r2()),
+                style.number(found.apparent),
+                style.datum(found.mean_terms),
             ]);
         }
         document.grid(grid);
-        document.paragraph(msg!(
-            predicting_mean_alone_gives,
-            baseline = style.text(first.baseline)
-        ));
-        self.rows
-            .iter()
-            .for_each(|(name, own)| note_failures(&mut document, name, &own.failures, "folds"));
+        let baseline = style.text(first.baseline);
+        document.paragraph(msg!(predicting_mean_alone_gives, baseline));
+        for (name, found) in &self.rows {
+            let what = msg!(resampling_failed_folds).to_string();
+            note_failures(&mut document, name, &found.failures, &what);
+        }
         document.notes(&self.notes);
         Ok(document)
     }
 }
 
+/// The result of `bootstrap`.
 pub struct Bootstraps {
     pub plan: Plan,
     pub models: Vec<(Entry, Bootstrap)>,
@@ -91,14 +104,35 @@ fn intervals<'a>(
         .last()
         .filter(|_| model.formula.intercept)
         .map(|&interval| (INTERCEPT, interval));
-    intercept.into_iter().chain(
-        model
-            .formula
-            .columns
-            .iter()
-            .map(String::as_str)
-            .zip(found.intervals.iter().copied()),
-    )
+    let names = model.formula.columns.iter().map(String::as_str);
+    let slopes = names.zip(found.intervals.iter().copied());
+    intercept.into_iter().chain(slopes)
+}
+
+fn bootstrap_record(((name, model), found): &(Entry, Bootstrap)) -> Value {
+    let formula = &model.formula;
+    let names = |terms: &[usize]| Value::list(formula.term_names(terms));
+    let terms = formula.terms.iter().map(|term| &term.name);
+    let columns = formula.columns.iter().map(String::as_str);
+    let lows = intervals(model, found).map(|(name, (low, _))| (name, low));
+    let highs = intervals(model, found).map(|(name, (_, high))| (name, high));
+    let common = found.models.iter().take(COMMON_MODELS);
+    let common =
+        common.map(|(terms, share)| record! { "terms" => names(terms), "share" => *share });
+    record! {
+        "name" => name,
+        "frequency" => Value::record(terms.zip(found.frequency.iter().copied())),
+        "instability" => found.instability,
+        "lower" => names(&found.bounds.lower),
+        "upper" => names(&found.bounds.upper),
+        "coverage" => found.bounds.coverage,
+        "curve" => found.bounds.curve.clone(),
+        "conf_low" => Value::record(lows),
+        "conf_high" => Value::record(highs),
+        "used" => Value::record(columns.chain([INTERCEPT]).zip(found.used.iter().copied())),
+        "common" => Value::list(common),
+        "failed" => found.failures.count,
+    }
 }
 
 impl Object for Bootstraps {
@@ -107,121 +141,29 @@ impl Object for Bootstraps {
     }
 
     fn fields(&self) -> Vec<Field<'_>> {
-        let row = |((name, model), found): &(Entry, Bootstrap)| {
-            let names = |terms: &[usize]| Value::list(model.formula.term_names(terms));
-            record! {
-                "name" => name,
-                "frequency" => Value::record(model.formula.terms.iter().map(|term| &term.name).zip(found.frequency.iter().copied())),
-                "instability" => found.instability,
-                "lower" => names(&found.bounds.lower),
-                "upper" => names(&found.bounds.upper),
-                "coverage" => found.bounds.coverage,
-                "curve" => found.bounds.curve.clone(),
-                "conf_low" => Value::record(intervals(model, found).map(|(name, interval)| (name, interval.0))),
-                "conf_high" => Value::record(intervals(model, found).map(|(name, interval)| (name, interval.1))),
-                "used" => Value::record(model.formula.columns.iter().map(String::as_str).chain([INTERCEPT]).zip(found.used.iter().copied())),
-                "common" => Value::list(found.models.iter().take(COMMON_MODELS).map(|(terms, share)| record! { "terms" => names(terms), "share" => *share })),
-                "failed" => found.failures.count,
-            }
-        };
-        fields! { "reps" => self.plan.reps, "models" => Value::list(self.models.iter().map(row)) }
+        fields! {
+            "reps" => self.plan.reps,
+            "models" => Value::list(self.models.iter().map(bootstrap_record)),
+        }
     }
 
     fn document(&self, style: &Style) -> Result<Document> {
-        let (mut document, level) = (Document::default(), style.percent(self.plan.level));
-        let scheme = match self.plan.scheme {
-            Scheme::Pairs => "rows",
-            Scheme::Residual => "residuals",
-            Scheme::Subsample => "half the rows",
-        };
+        let mut document = Document::default();
+        let reps = grouped(self.plan.reps);
         for ((name, model), found) in &self.models {
-            let formula = &model.formula;
-            let text = |terms: &[usize]| terms_text(&formula.term_names(terms));
-            document.heading(format!(
-                "Bootstrap of {name}: {} resamples of {scheme}",
-                grouped(self.plan.reps)
-            ));
-            let mut terms: Vec<usize> = (0..formula.terms.len()).collect();
-            terms.sort_by(|&a, &b| found.frequency[b].total_cmp(&found.frequency[a]));
-            let columns: Vec<(usize, usize)> = terms
-                .iter()
-                .flat_map(|&term| {
-                    formula.terms[term]
-                        .columns
-                        .clone()
-                        .map(move |column| (term, column))
-                })
-                .collect();
-            let estimates = model.estimates()?.line.dense(formula.columns.len());
-            let header = [
-                "Term",
-                "Frequency",
-                "Estimate",
-                &format!("{level} low"),
-                &format!("{level} high"),
-            ];
-            let fitted = self.plan.reps - found.failures.count;
-            let has_gaps = columns
-                .iter()
-                .any(|&(_, column)| found.used[column] < fitted);
-            let header = header.into_iter().chain(has_gaps.then_some("Resamples"));
-            let grid = Grid::new(
-                "How often each term is chosen, and percentile intervals",
-                header,
-            );
-            excerpt(
-                &mut document,
-                style,
-                grid,
-                columns.len(),
-                "--json has them all",
-                |at| {
-                    let ((term, column), (low, high)) =
-                        (columns[at], found.intervals[columns[at].1]);
-                    [
-                        (&formula.columns[column]).into(),
-                        style.fixed(found.frequency[term]),
-                    ]
-                    .into_iter()
-                    .chain([estimates[column], low, high].map(|value| style.number(value)))
-                    .chain([Cell::count(found.used[column])])
-                },
-            );
-            if has_gaps {
-                document.note(msg!(interval_uses_only_resamples));
-            }
-            let common = &found.models[..found.models.len().min(COMMON_MODELS)];
-            let caption = format!(
-                "The commonest of {}",
-                counted(found.models.len(), Noun::DistinctModel)
-            );
-            let mut grid = Grid {
-                marked: common.iter().position(|(terms, _)| *terms == model.terms),
-                ..Grid::new(caption, ["Terms", "Share"])
-            };
-            common
-                .iter()
-                .for_each(|(terms, share)| grid.row([text(terms).into(), style.fixed(*share)]));
-            document.grid(grid);
-            document.paragraph(msg!(
-                instability_resample_choice_differs,
-                instability = style.fixed(found.instability).text
-            ));
-            let mut grid = Grid::new(
-                format!(
-                    "{level} model confidence bounds, which cover {} of the resamples",
-                    style.percent(found.bounds.coverage)
-                ),
-                ["Bound", "Size", "Terms"],
-            );
-            for (bound, terms) in [
-                ("At least", &found.bounds.lower),
-                ("At most", &found.bounds.upper),
-            ] {
-                grid.row([bound.into(), Cell::count(terms.len()), text(terms).into()]);
-            }
-            document.grid(grid);
-            note_failures(&mut document, name, &found.failures, "resamples");
+            document.heading(msg!(bootstrap_heading, name));
+            document.paragraph(match self.plan.scheme {
+                Scheme::Pairs => msg!(bootstrap_of_rows, reps),
+                Scheme::Residual => msg!(bootstrap_of_residuals, reps),
+                Scheme::Subsample => msg!(bootstrap_of_half_the_rows, reps),
+            });
+            self.add_frequencies(&mut document, style, model, found)?;
+            document.grid(common_models(style, model, found));
+            let instability = style.fixed(found.instability).text;
+            document.paragraph(msg!(instability_resample_choice_differs, instability));
+            document.grid(self.bounds(style, model, found));
+            let what = msg!(resampling_failed_resamples).to_string();
+            note_failures(&mut document, name, &found.failures, &what);
             if self.plan.scheme == Scheme::Subsample {
                 document.note(msg!(intervals_describe_fits_half));
             }
@@ -234,121 +176,223 @@ impl Object for Bootstraps {
     }
 }
 
+impl Bootstraps {
+    /// A row for each column, those of the most often chosen terms first.
+    fn add_frequencies(
+        &self,
+        document: &mut Document,
+        style: &Style,
+        model: &Model,
+        found: &Bootstrap,
+    ) -> Result<()> {
+        let formula = &model.formula;
+        let mut terms: Vec<usize> = (0..formula.terms.len()).collect();
+        terms.sort_by(|&a, &b| found.frequency[b].total_cmp(&found.frequency[a]));
+        let columns_of = |term: usize| {
+            let columns = formula.terms[term].columns.clone();
+            columns.map(move |column| (term, column))
+        };
+        let columns: Vec<(usize, usize)> = terms.into_iter().flat_map(columns_of).collect();
+        let estimates = model.estimates()?.line.dense(formula.columns.len());
+        let fitted = self.plan.reps - found.failures.count;
+        let has_gaps = columns
+            .iter()
+            .any(|&(_, column)| found.used[column] < fitted);
+        let level = style.percent(self.plan.level);
+        let mut header = vec![
+            msg!(test_column_term),
+            msg!(bootstrap_frequency),
+            msg!(bootstrap_estimate),
+            msg!(inference_low_end, level),
+            msg!(inference_high_end, level),
+        ];
+        header.extend(has_gaps.then(|| msg!(bootstrap_resamples_used)));
+        let row = |at: usize| {
+            let (term, column) = columns[at];
+            let (low, high) = found.intervals[column];
+            [
+                (&formula.columns[column]).into(),
+                style.fixed(found.frequency[term]),
+                style.number(estimates[column]),
+                style.number(low),
+                style.number(high),
+                Cell::count(found.used[column]),
+            ]
+        };
+        let grid = Grid::new(msg!(bootstrap_frequency_caption), header);
+        let rest = msg!(inference_rest_in_json).to_string();
+        excerpt(document, style, grid, columns.len(), &rest, row);
+        if has_gaps {
+            document.note(msg!(interval_uses_only_resamples));
+        }
+        Ok(())
+    }
+
+    fn bounds(&self, style: &Style, model: &Model, found: &Bootstrap) -> Grid {
+        let caption = msg!(
+            bootstrap_bounds_caption,
+            level = style.percent(self.plan.level),
+            coverage = style.percent(found.bounds.coverage)
+        );
+        let header = [
+            msg!(bootstrap_bound),
+            msg!(bootstrap_size),
+            msg!(bootstrap_terms),
+        ];
+        let mut grid = Grid::new(caption, header);
+        for (bound, terms) in [
+            (msg!(bootstrap_at_least), &found.bounds.lower),
+            (msg!(bootstrap_at_most), &found.bounds.upper),
+        ] {
+            let names = terms_text(&model.formula.term_names(terms));
+            grid.row([bound.into(), Cell::count(terms.len()), names.into()]);
+        }
+        grid
+    }
+}
+
+/// The models that resamples chose most often, with the original one marked.
+fn common_models(style: &Style, model: &Model, found: &Bootstrap) -> Grid {
+    let common = &found.models[..found.models.len().min(COMMON_MODELS)];
+    let caption = msg!(
+        bootstrap_common_caption,
+        models = counted(found.models.len(), Noun::DistinctModel)
+    );
+    let mut grid = Grid::new(caption, [msg!(bootstrap_terms), msg!(bootstrap_share)]);
+    grid.marked = common.iter().position(|(terms, _)| *terms == model.terms);
+    for (terms, share) in common {
+        let names = terms_text(&model.formula.term_names(terms));
+        grid.row([names.into(), style.fixed(*share)]);
+    }
+    grid
+}
+
+fn performance_record(method: &Performance) -> Value {
+    let by_column = |pick: fn(&Accuracy) -> f64| {
+        let columns = method.coefficients.iter();
+        Value::record(columns.map(|column| (&column.name, pick(column))))
+    };
+    record! {
+        "name" => &method.name,
+        "precision" => method.precision.mean, "precision_se" => method.precision.se,
+        "recall" => method.recall.mean, "recall_se" => method.recall.se,
+        "f_measure" => method.f_measure.mean, "f_measure_se" => method.f_measure.se,
+        "exact" => method.exact.mean, "exact_se" => method.exact.se,
+        "size" => method.size.mean, "size_se" => method.size.se,
+        "mse" => method.mse.mean, "mse_se" => method.mse.se,
+        "bias" => by_column(|column| column.bias),
+        "variance" => by_column(|column| column.variance),
+        "failed" => method.failures.count,
+    }
+}
+
 impl Object for Study {
     fn kind(&self) -> &'static str {
         "study"
     }
 
     fn fields(&self) -> Vec<Field<'_>> {
-        let row = |own: &Performance| {
-            let by_column = |pick: fn(&Accuracy) -> f64| {
-                Value::record(
-                    own.coefficients
-                        .iter()
-                        .map(|column| (&column.name, pick(column))),
-                )
-            };
-            record! {
-                "name" => &own.name,
-                "precision" => own.precision.mean, "precision_se" => own.precision.se,
-                "recall" => own.recall.mean, "recall_se" => own.recall.se,
-                "f_measure" => own.f_measure.mean, "f_measure_se" => own.f_measure.se,
-                "exact" => own.exact.mean, "exact_se" => own.exact.se,
-                "size" => own.size.mean, "size_se" => own.size.se,
-                "mse" => own.mse.mean, "mse_se" => own.mse.se,
-                "bias" => by_column(|column| column.bias),
-                "variance" => by_column(|column| column.variance),
-                "failed" => own.failures.count,
-            }
-        };
-        fields! { "reps" => self.reps, "n" => self.n, "models" => Value::list(self.rows.iter().map(row)), "oracle" => self.oracle.as_ref().map(row) }
+        fields! {
+            "reps" => self.reps,
+            "n" => self.n,
+            "models" => Value::list(self.rows.iter().map(performance_record)),
+            "oracle" => self.oracle.as_ref().map(performance_record),
+        }
     }
 
     fn document(&self, style: &Style) -> Result<Document> {
-        let (mut document, rows): (_, Vec<&Performance>) = (
-            Document::default(),
-            self.rows.iter().chain(&self.oracle).collect(),
-        );
-        document.heading(format!(
-            "Simulation study: {} of {}",
-            counted(self.reps, Noun::Draw),
-            counted(self.n, Noun::Row)
+        let methods: Vec<&Performance> = self.rows.iter().chain(&self.oracle).collect();
+        let mut document = Document::default();
+        document.heading(msg!(study_heading));
+        document.paragraph(msg!(
+            study_plan,
+            reps = grouped(self.reps),
+            count = self.reps,
+            n = grouped(self.n)
         ));
-        let header = [
-            "Model",
-            "Precision",
-            "Recall",
-            "F",
-            "Exact",
-            "Size",
-            "Prediction MSE",
-        ];
-        let (mut means, mut errors) = (
-            Grid::new("Means over the draws", header),
-            Grid::new("Their Monte Carlo standard errors", header),
-        );
-        for own in &rows {
-            let shares = [
-                own.precision,
-                own.recall,
-                own.f_measure,
-                own.exact,
-                own.size,
-            ];
-            means.row(
-                std::iter::once((&own.name).into())
-                    .chain(shares.map(|share| style.fixed(share.mean)))
-                    .chain([style.number(own.mse.mean)]),
-            );
-            errors.row(
-                std::iter::once((&own.name).into())
-                    .chain(shares.map(|share| style.fixed(share.se)))
-                    .chain([style.number(own.mse.se)]),
-            );
-        }
-        document.grid(means);
-        document.grid(errors);
-        let mut columns = indexmap::IndexMap::<&str, (f64, Vec<Option<&Accuracy>>)>::new();
-        for (at, own) in rows.iter().enumerate() {
-            own.coefficients.iter().for_each(|column| {
-                columns
-                    .entry(&column.name)
-                    .or_insert_with(|| (column.truth, vec![None; rows.len()]))
-                    .1[at] = Some(column)
-            });
-        }
-        let measures = [
-            ("Bias", (|column| column.bias) as fn(&Accuracy) -> f64),
-            ("Variance", |column| column.variance),
-        ];
-        for (measure, pick) in measures {
-            let grid = Grid::new(
-                format!("{measure} of each coefficient"),
-                ["Term", "Truth"]
-                    .into_iter()
-                    .chain(rows.iter().map(|own| own.name.as_str())),
-            );
-            excerpt(
-                &mut document,
-                style,
-                grid,
-                columns.len(),
-                "--json has them all",
-                |at| {
-                    let figures = columns[at].1.iter().map(|column| {
-                        column
-                            .map(|column| style.number(pick(column)))
-                            .unwrap_or_default()
-                    });
-                    [columns.keys()[at].into(), style.datum(columns[at].0)]
-                        .into_iter()
-                        .chain(figures)
-                },
-            );
-        }
+        let means = msg!(study_means_caption);
+        document.grid(performances(means, &methods, style, |figure| figure.mean));
+        let errors = msg!(study_errors_caption);
+        document.grid(performances(errors, &methods, style, |figure| figure.se));
+        let bias = msg!(study_bias_caption);
+        add_accuracies(&mut document, bias, &methods, style, |column| column.bias);
+        let variance = msg!(study_variance_caption);
+        add_accuracies(&mut document, variance, &methods, style, |column| {
+            column.variance
+        });
         document.paragraph(msg!(oracle_least_squares_important));
-        rows.iter()
-            .for_each(|own| note_failures(&mut document, &own.name, &own.failures, "draws"));
+        for method in methods {
+            let what = msg!(resampling_failed_draws).to_string();
+            note_failures(&mut document, &method.name, &method.failures, &what);
+        }
         Ok(document)
     }
+}
+
+/// A row for each method, of the means or of their standard errors.
+fn performances(
+    caption: Message,
+    methods: &[&Performance],
+    style: &Style,
+    pick: fn(Estimate) -> f64,
+) -> Grid {
+    let header = [
+        msg!(resampling_model),
+        msg!(study_precision),
+        msg!(study_recall),
+        msg!(study_f_measure),
+        msg!(study_exact),
+        msg!(study_size),
+        msg!(study_mse),
+    ];
+    let mut grid = Grid::new(caption, header);
+    for method in methods {
+        grid.row([
+            (&method.name).into(),
+            style.fixed(pick(method.precision)),
+            style.fixed(pick(method.recall)),
+            style.fixed(pick(method.f_measure)),
+            style.fixed(pick(method.exact)),
+            style.fixed(pick(method.size)),
+            style.number(pick(method.mse)),
+        ]);
+    }
+    grid
+}
+
+/// A row for each coefficient that any method has, and a column for each method.
+fn add_accuracies(
+    document: &mut Document,
+    caption: Message,
+    methods: &[&Performance],
+    style: &Style,
+    pick: fn(&Accuracy) -> f64,
+) {
+    struct Coefficient {
+        truth: f64,
+        by_method: Vec<Option<f64>>,
+    }
+    let mut coefficients = IndexMap::<&str, Coefficient>::new();
+    for (at, method) in methods.iter().enumerate() {
+        for column in &method.coefficients {
+            let unseen = || Coefficient {
+                truth: column.truth,
+                by_method: vec![None; methods.len()],
+            };
+            let coefficient = coefficients.entry(&column.name).or_insert_with(unseen);
+            coefficient.by_method[at] = Some(pick(column));
+        }
+    }
+    let row = |at: usize| {
+        let Coefficient { truth, by_method } = &coefficients[at];
+        let cell = |figure: &Option<f64>| figure.map_or_else(Cell::default, |x| style.number(x));
+        once(coefficients.keys()[at].into())
+            .chain([style.datum(*truth)])
+            .chain(by_method.iter().map(cell))
+    };
+    let names = methods.iter().map(|method| Message::plain(&method.name));
+    let header = [msg!(test_column_term), msg!(study_truth)];
+    let grid = Grid::new(caption, header.into_iter().chain(names));
+    let rest = msg!(inference_rest_in_json).to_string();
+    excerpt(document, style, grid, coefficients.len(), &rest, row);
 }

@@ -143,7 +143,7 @@ fn mallows(problem: &Problem, models: &[Choice<()>]) -> Result<Vec<f64>> {
     let p = problem.data.p();
     let scales = problem.scales()?;
     let columns = compress(problem)?;
-    let (sse, df) = problem.full_residuals(msg!(cp), msg!(text_3))?;
+    let (sse, df) = problem.full_residuals(msg!(purpose_cp), msg!(cp_average_way_out))?;
     let residuals = |model: &Choice<()>| {
         let mut residuals = columns.col(p).to_vec();
         for (&column, slope) in model.line.columns.iter().zip(&model.line.slopes) {
@@ -168,13 +168,13 @@ fn jackknife(problem: &Problem, models: &[Choice<()>]) -> Result<Vec<f64>> {
     limits::check_matrix(
         data.n,
         models.len(),
-        msg!(jackknife_weights_models),
-        msg!(average_cp_needs_no),
+        msg!(memory_jackknife),
+        msg!(memory_jackknife_way_out),
     )?;
     let held_out = parallel::try_map(models.len(), data.n * data.p(), |at| {
         watch::check()?;
         let Some(solution) = &models[at].solution else {
-            bail!(jackknife_weights_need_least);
+            bail!(jackknife_needs_least_squares);
         };
         let residuals = solution
             .line
@@ -214,7 +214,7 @@ fn jackknife(problem: &Problem, models: &[Choice<()>]) -> Result<Vec<f64>> {
 fn minimise_on_simplex(vectors: &[Vec<f64>], costs: &[f64]) -> Result<Vec<f64>> {
     let alone = |at: usize| dot(&vectors[at], &vectors[at]) + 2.0 * costs[at];
     let Some(first) = first_least((0..vectors.len()).map(alone)) else {
-        bail!(every_model_row_leverage);
+        bail!(jackknife_full_leverage);
     };
     let scale = alone(first).max(f64::MIN_POSITIVE);
     let mut support = vec![first];
@@ -265,7 +265,7 @@ fn minimise_on_simplex(vectors: &[Vec<f64>], costs: &[f64]) -> Result<Vec<f64>> 
             };
             let (blocker, length) = (0..size)
                 .map(|i| (i, room(i)))
-                .min_by(|a, b| a.1.total_cmp(&b.1))
+                .min_by(|(_, a), (_, b)| a.total_cmp(b))
                 .unwrap_or((0, 1.0));
             support
                 .iter()
@@ -277,5 +277,5 @@ fn minimise_on_simplex(vectors: &[Vec<f64>], costs: &[f64]) -> Result<Vec<f64>> 
             weights[support.remove(blocker)] = 0.0;
         }
     }
-    bail!(search_weights_did_not)
+    bail!(weights_did_not_converge)
 }

@@ -67,7 +67,9 @@ impl Scorer {
     /// For every criterion; Cp is missing where the full fit leaves no error.
     pub fn of(problem: &Problem) -> Result<Scorer> {
         let scorer = Self::new(problem, None)?;
-        let full = problem.full_residuals(msg!(cp), msg!(text_3)).ok();
+        let full = problem
+            .full_residuals(msg!(purpose_cp), msg!(cp_way_out))
+            .ok();
         Ok(Scorer {
             variance: full.map_or(f64::NAN, |(sse, df)| sse / df as f64),
             ..scorer
@@ -80,7 +82,7 @@ impl Scorer {
         let sst = problem.scales()?.sst();
         let variance = match criterion {
             Some(Criterion::Formula(Formula::Cp)) => {
-                let (sse, df) = problem.full_residuals(msg!(cp), msg!(choose_bic_ebic_cv))?;
+                let (sse, df) = problem.full_residuals(msg!(purpose_cp), msg!(cp_way_out))?;
                 sse.max(super::projection::EXACT * sst) / df as f64
             }
             _ => f64::NAN,

@@ -41,7 +41,10 @@ pub struct Curve {
 }
 
 /// One fold's total weight, and each fit's mean squared error on it.
-pub struct FoldErrors(pub f64, pub Vec<f64>);
+pub struct FoldErrors {
+    pub weight: f64,
+    pub errors: Vec<f64>,
+}
 
 impl Cv {
     /// A random fold for each of so many units.
@@ -83,7 +86,7 @@ impl Cv {
             next += copies.len() as u32;
         }
         if folds.len() < 2 {
-            bail!(cross_validation_needs_least, folds = folds.len());
+            bail!(too_few_folds_in_rows, folds = folds.len());
         }
         Ok(folds.into_values().collect())
     }
@@ -93,8 +96,8 @@ impl Cv {
         crate::limits::check_matrix(
             data.n / 2,
             self.repeats,
-            msg!(repeating_folds),
-            msg!(use_fewer_repeats),
+            msg!(memory_repeats),
+            msg!(memory_repeats_way_out),
         )?;
         Ok((0..self.repeats)
             .map(|repeat| self.assign(data, repeat))
@@ -128,8 +131,8 @@ impl Cv {
                 None => (Some(other()?), None),
                 Some(fold) => {
                     let (train, test) = problem.hold_out(&folds[fold])?;
-                    let fits = method(&train)
-                        .map_err(|error| error.hint(msg!(happened_cross_validation_fold)))?;
+                    let fits =
+                        method(&train).map_err(|error| error.hint(msg!(happened_in_a_fold)))?;
                     (None, Some(FoldErrors::of(&test, &fits)))
                 }
             };
@@ -165,23 +168,21 @@ impl Cv {
 impl FoldErrors {
     pub fn of(test: &Problem, fits: &Fits) -> Self {
         let weight: f64 = test.data.weights().iter().sum();
-        Self(
-            weight,
-            test.sse(fits).into_iter().map(|sse| sse / weight).collect(),
-        )
+        let errors = test.sse(fits).into_iter().map(|sse| sse / weight).collect();
+        Self { weight, errors }
     }
 }
 
 impl Curve {
     pub fn over(folds: &[FoldErrors]) -> Curve {
-        let total: f64 = folds.iter().map(|fold| fold.0).sum();
+        let total: f64 = folds.iter().map(|fold| fold.weight).sum();
         let weighted = |value: &dyn Fn(f64) -> f64, at: usize| {
             folds
                 .iter()
-                .map(|fold| fold.0 / total * value(fold.1[at]))
+                .map(|fold| fold.weight / total * value(fold.errors[at]))
                 .sum::<f64>()
         };
-        let mean: Vec<f64> = (0..folds.first().map_or(0, |fold| fold.1.len()))
+        let mean: Vec<f64> = (0..folds.first().map_or(0, |fold| fold.errors.len()))
             .map(|at| weighted(&|error| error, at))
             .collect();
         // Relative errors, so that squaring can't overflow.

@@ -13,12 +13,17 @@ const AS_GOOD_AS_INFINITE: f64 = 1e10;
 #[derive(Clone, Copy, Debug)]
 pub struct Fisher(pub f64, pub f64);
 
+/// The logarithms of P(F ≤ x) and P(F > x).
+struct LnTails {
+    below: f64,
+    above: f64,
+}
+
 impl Fisher {
-    /// The logarithms of P(F ≤ x) and P(F > x).
-    fn ln_tails(self, x: f64) -> (f64, f64) {
+    fn ln_tails(self, x: f64) -> LnTails {
         let Fisher(df1, df2) = self;
         let odds = df1 * x / df2;
-        match () {
+        let (below, above) = match () {
             _ if x.is_nan() || !(df1 > 0.0 && df1 < AS_GOOD_AS_INFINITE && df2 > 0.0) => {
                 (f64::NAN, f64::NAN)
             }
@@ -39,11 +44,12 @@ impl Fisher {
                 let upper = ln_beta_tail(df2 / 2.0, df1 / 2.0, 1.0 / odds);
                 ((-upper.exp()).ln_1p(), upper)
             }
-        }
+        };
+        LnTails { below, above }
     }
 
     pub fn ln_p(self, x: f64) -> f64 {
-        self.ln_tails(x).1
+        self.ln_tails(x).above
     }
 
     /// P(F > x)
@@ -52,7 +58,7 @@ impl Fisher {
     }
 
     pub fn cdf(self, x: f64) -> f64 {
-        self.ln_tails(x).0.exp()
+        self.ln_tails(x).below.exp()
     }
 
     /// The x with P(F > x) = `alpha`.
@@ -70,7 +76,7 @@ impl Fisher {
             _ if below == 0.0 => 0.0,
             _ if above == 0.0 => f64::INFINITY,
             _ if below < above => {
-                rising_root(|ln_x| self.ln_tails(ln_x.exp()).0 - below.ln()).exp()
+                rising_root(|ln_x| self.ln_tails(ln_x.exp()).below - below.ln()).exp()
             }
             _ => rising_root(|ln_x| above.ln() - self.ln_p(ln_x.exp())).exp(),
         }

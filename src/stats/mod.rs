@@ -1,10 +1,13 @@
 //! Numbers only: least squares, searches, penalties and resampling. Nothing here knows a name.
 
+pub mod anova;
 pub mod average;
 pub mod choice;
+pub mod correlation;
 pub mod criterion;
 pub mod cv;
 pub mod data;
+pub mod diagnosis;
 pub mod distribution;
 pub mod judge;
 pub mod least_squares;
@@ -34,6 +37,8 @@ fn first_least(scores: impl IntoIterator<Item = f64>) -> Option<usize> {
         .enumerate()
         .filter(|(_, score)| !score.is_nan());
     scored
-        .reduce(|best, next| if is_less(next.1, best.1) { next } else { best })
+        .reduce(
+            |best @ (_, least), next @ (_, score)| if is_less(score, least) { next } else { best },
+        )
         .map(|(at, _)| at)
 }

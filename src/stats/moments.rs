@@ -34,8 +34,8 @@ impl Moments {
         limits::check_matrix(
             width,
             4 * width,
-            msg!(least_squares_columns),
-            msg!(use_fewer_terms_merge),
+            msg!(memory_least_squares),
+            msg!(memory_least_squares_way_out),
         )?;
         let sample = data.take_rows(
             (0..data.n as u32)

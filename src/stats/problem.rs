@@ -89,7 +89,7 @@ impl Problem {
         };
         if df == 0 {
             bail!(
-                needs_full_fit_no,
+                full_fit_has_no_df,
                 purpose,
                 columns = counted(self.data.p(), Noun::Column),
                 rows = counted(self.data.n, Noun::Row),

@@ -13,7 +13,7 @@ use super::moments::Scales;
 use super::problem::Problem;
 use crate::diagnostic::Result;
 use crate::limits;
-use crate::linalg::{Columns, Matrix, axpy, dot, parallel, reflect, vectorised, zeros};
+use crate::linalg::{Columns, Matrix, dot, orthogonalise, parallel, reflect, vectorised, zeros};
 use crate::message::msg;
 
 /// An SSE under this share of SST is an exact fit.
@@ -59,28 +59,18 @@ pub fn compress(problem: &Problem) -> Result<Matrix> {
     }
     let data = &problem.data;
     let scales = problem.scales()?;
-    limits::check_matrix(data.n, data.p() + 1, msg!(design), msg!(use_fewer_terms))?;
+    limits::check_matrix(
+        data.n,
+        data.p() + 1,
+        msg!(memory_design),
+        msg!(memory_design_way_out),
+    )?;
     let mut columns = zeros(data.n, data.p() + 1);
     let roots = data.root_weights();
     parallel::for_pieces(columns.as_mut_slice(), data.n, 4 * data.n, |column, out| {
         scales.fill_unit(data, column, &roots, out)
     });
     Ok(columns)
-}
-
-/// Takes out of `vector` its parts along the orthonormal vectors in `basis`, and returns them. A
-/// second round takes out what rounding left in the first.
-#[inline(always)]
-pub fn orthogonalise(basis: &[f64], vector: &mut [f64]) -> Vec<f64> {
-    let mut parts = vec![0.0; basis.len() / vector.len().max(1)];
-    for _ in 0..2 {
-        for (part, unit) in parts.iter_mut().zip(basis.chunks(vector.len().max(1))) {
-            let along = dot(unit, vector);
-            axpy(-along, unit, vector);
-            *part += along;
-        }
-    }
-    parts
 }
 
 /// An orthonormal basis, end to end, of those vectors that add more than their tolerance; and its
@@ -348,7 +338,8 @@ impl<'a> Projection<'a> {
         };
         if self.longest_dual > STALE_DUALS && self.longest_dual > STALE_DUALS * longest() {
             waiting.splice(0..0, self.basis.drain(..));
-            (self.duals, self.longest_dual) = (Vec::new(), 0.0);
+            self.duals = Vec::new();
+            self.longest_dual = 0.0;
         }
         self.add(waiting);
     }

@@ -73,7 +73,7 @@ impl Recipe {
         match self {
             Recipe::Full => {
                 if problem.is_wide() {
-                    problem.full_residuals(msg!(method_fit), msg!(choose_among_terms_select))?;
+                    problem.full_residuals(msg!(method_fit), msg!(full_fit_way_out))?;
                 }
                 Choice::fit(problem, (0..problem.terms.len()).collect(), Trace::None)
             }

@@ -19,7 +19,7 @@ impl Covariance {
         let is_symmetric = (&matrix - matrix.transpose()).amax() <= 1e-10 * matrix.amax();
         match matrix.cholesky().filter(|_| is_symmetric) {
             Some(factor) => Ok(Covariance::Root(factor.l())),
-            None => bail!(covariance_matrix_must_symmetric),
+            None => bail!(covariance_not_positive_definite),
         }
     }
 }

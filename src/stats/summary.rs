@@ -89,10 +89,10 @@ pub fn correlation(x: &[f64], y: &[f64]) -> f64 {
 /// Ranks from 1; tied values share their mean rank.
 pub fn ranks(values: &[f64]) -> Vec<f64> {
     let mut order: Vec<(f64, usize)> = values.iter().copied().zip(0..).collect();
-    order.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
+    order.sort_unstable_by(|(a, _), (b, _)| a.total_cmp(b));
     let mut ranks = vec![0.0; values.len()];
     let mut below = 0;
-    for tied in order.chunk_by(|a, b| a.0 == b.0) {
+    for tied in order.chunk_by(|(a, _), (b, _)| a == b) {
         tied.iter()
             .for_each(|&(_, at)| ranks[at] = below as f64 + (tied.len() + 1) as f64 / 2.0);
         below += tied.len();

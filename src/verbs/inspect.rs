@@ -1,19 +1,22 @@
 //! The verbs that test and examine: `anova`, `test`, `correlate`, `diagnose` and `boxcox`.
 
+use std::sync::Arc;
+
 use super::spec::{ANY, Clause, Kind, LEVEL, Spec, Subject, Verb, option};
 use super::{Call, Outcome};
-use crate::diagnostic::{At, Result, bail, error};
+use crate::diagnostic::{At, Result, bail};
 use crate::expr::numbers;
-use crate::linalg::{inner, parallel, zeros};
 use crate::message::{Noun, counted, grouped, key, msg};
-use crate::model::hypothesis;
+use crate::model::Model;
+use crate::model::hypothesis::{self, Restriction};
 use crate::present::correlation::Correlations;
 use crate::present::diagnosis::{Diagnosis, Power};
-use crate::present::hypothesis::{Anova, Tested};
-use crate::stats::least_squares::{boxcox, diagnostics};
-use crate::stats::summary::{ranks, unit_vector};
-use crate::table::Column;
-use crate::watch;
+use crate::present::hypothesis::{Anova, Question, Tested};
+use crate::stats::correlation::{Method, UnitColumns};
+use crate::stats::diagnosis;
+use crate::stats::least_squares::{Solution, boxcox};
+use crate::syntax::Op;
+use crate::table::{Column, Table};
 
 pub static ANOVA: Verb = Verb {
     spec: Spec {
@@ -80,12 +83,16 @@ pub static BOXCOX: Verb = Verb {
     },
     subject: Subject::Items(0, 1),
     clauses: &[Clause::From, Clause::As],
-    run: |call| Outcome::of(power(call, &call.models()?[0].1)?),
+    run: |call| {
+        let (_, model) = call.models()?.remove(0);
+        Outcome::of(power(call, &model)?)
+    },
 };
 
 fn anova(call: &mut Call) -> Result<Outcome> {
     let mut models = call.models()?;
-    let level = call.level(&models[0].1)?;
+    let (_, first) = &models[0];
+    let level = call.level(first)?;
     models.sort_by_key(|(_, model)| {
         model
             .estimates
@@ -99,20 +106,12 @@ fn anova(call: &mut Call) -> Result<Outcome> {
             level,
         }),
         [(small, small_model), (large, large_model)] => Outcome::of(Tested {
-            kind: "anova",
-            title: format!(
-                "{} test of {small} against {large}",
-                if large_model.is_robust() {
-                    "Robust Wald"
-                } else {
-                    "F"
-                }
-            ),
+            question: Question::Nested {
+                small: small.clone(),
+                large: large.clone(),
+            },
             test: hypothesis::nested(small_model, large_model)?,
-            readings: [
-                msg!(fits_significantly_better, large),
-                msg!(fits_no_significantly_better, large, small),
-            ],
+            is_robust: large_model.is_robust(),
             level,
         }),
         _ => bail!(anova_takes_model_two),
@@ -120,62 +119,67 @@ fn anova(call: &mut Call) -> Result<Outcome> {
 }
 
 fn test(call: &mut Call) -> Result<Outcome> {
-    let ((_, model), _) = (call.model()?, call.required_subject()?);
-    let sides = call.command.subject.iter().map(|item| {
-        match (&item.left, item.value.as_binary(crate::syntax::Op::Equal)) {
+    let (_, model) = call.model()?;
+    call.required_subject()?;
+    let restrictions = call.command.subject.iter().map(|item| {
+        let (left, right) = match (&item.left, item.value.as_binary(Op::Equal)) {
             (Some(left), _) => (left, Some(&item.value)),
             (None, Some((left, right))) => (left, Some(right)),
             (None, None) => (&item.value, None),
-        }
+        };
+        Restriction { left, right }
     });
-    let equations: Vec<_> = sides.collect();
-    let texts: Vec<String> = equations
-        .iter()
-        .map(|(left, right)| {
-            format!(
-                "{left} = {}",
-                right.map_or("0".to_string(), ToString::to_string)
-            )
-        })
-        .collect();
+    let restrictions: Vec<Restriction> = restrictions.collect();
     Outcome::of(Tested {
-        kind: "test",
-        title: format!(
-            "{} of {}",
-            if model.is_robust() {
-                "Robust Wald test"
-            } else {
-                "Test"
-            },
-            texts.join(", ")
-        ),
-        test: hypothesis::restrictions(&model, &equations, &call.scope())?,
+        question: Question::Restrictions(restrictions.iter().map(ToString::to_string).collect()),
+        test: hypothesis::restrictions(&model, &restrictions, &call.scope())?,
+        is_robust: model.is_robust(),
         level: call.level(&model)?,
-        readings: [msg!(data_reject), msg!(data_do_not_reject)],
     })
 }
 
-fn correlate(call: &mut Call) -> Result<Outcome> {
-    let (table, options) = (call.table()?, call.options()?);
-    let scope = call.scope().over(&table);
-    let evaluate = |expr| {
-        let expr = crate::formula::resolve_holes(expr, &scope, &table, true)?;
-        Ok((
-            expr.to_string(),
-            numbers(&scope.evaluate_column(&expr)?.into()).at(expr.span)?,
-        ))
-    };
-    let mut columns = call.subjects().map(evaluate).collect::<Result<Vec<_>>>()?;
-    for (name, column) in table.columns.iter().filter(|(_, column)| {
-        call.subject().is_none() && matches!(column, Column::Numbers(_) | Column::Flawed(..))
-    }) {
-        columns.push((
-            name.clone(),
-            table
-                .column(name)
-                .and_then(|_| numbers(&column.clone().into()))?,
-        ));
+/// A column to correlate.
+struct Variable {
+    name: String,
+    values: Arc<Vec<f64>>,
+}
+
+/// The expressions that were given, or else every column of numbers.
+fn variables(call: &Call, table: &Arc<Table>) -> Result<Vec<Variable>> {
+    if call.subject().is_none() {
+        let numeric = table
+            .columns
+            .iter()
+            .filter(|(_, column)| matches!(column, Column::Numbers(_) | Column::Flawed(..)));
+        let read = |(name, column): (&String, &Column)| {
+            // A flawed column is refused here, with the cell that spoils it.
+            table.column(name)?;
+            Ok(Variable {
+                name: name.clone(),
+                values: numbers(&column.clone().into())?,
+            })
+        };
+        return numeric.map(read).collect();
     }
+    let scope = call.scope().over(table);
+    let evaluate = |expr| {
+        let expr = crate::formula::resolve_holes(expr, &scope, table, true)?;
+        Ok(Variable {
+            name: expr.to_string(),
+            values: numbers(&scope.evaluate_column(&expr)?.into()).at(expr.span)?,
+        })
+    };
+    call.subjects().map(evaluate).collect()
+}
+
+fn correlate(call: &mut Call) -> Result<Outcome> {
+    let table = call.table()?;
+    let options = call.options()?;
+    let variables = variables(call, &table)?;
+    let columns: Vec<&[f64]> = variables
+        .iter()
+        .map(|variable| &variable.values[..])
+        .collect();
     if columns.len() < 2 {
         bail!(correlation_needs_two_number);
     }
@@ -186,38 +190,19 @@ fn correlate(call: &mut Call) -> Result<Outcome> {
         msg!(name_columns_you_want),
     )?;
     let rows: Vec<usize> = (0..table.rows)
-        .filter(|&row| columns.iter().all(|(_, values)| !values[row].is_nan()))
+        .filter(|&row| columns.iter().all(|values| !values[row].is_nan()))
         .collect();
     if rows.len() < 3 {
-        bail!(
-            correlation_needs_complete_rows,
-            rows = if rows.len() == 1 {
-                "is 1".to_string()
-            } else {
-                format!("are {}", rows.len())
-            }
-        );
+        bail!(correlate_too_few_rows, count = rows.len());
     }
-    let by_rank = options.word("method")? == Some("spearman");
-    let mut units = zeros(rows.len(), columns.len());
-    parallel::for_pieces(
-        units.as_mut_slice(),
-        rows.len(),
-        20 * rows.len(),
-        |at, unit| {
-            if watch::is_interrupted() {
-                return;
-            }
-            let values: Vec<f64> = rows.iter().map(|&row| columns[at].1[row]).collect();
-            unit.copy_from_slice(&unit_vector(&if by_rank { ranks(&values) } else { values }));
-        },
-    );
-    watch::check()?;
-    if let Some(at) = units.row(0).iter().position(|first| first.is_nan()) {
-        bail!(constant_infinite_rows_no, columns = columns[at].0);
+    let method = match options.word("method")? {
+        Some("spearman") => Method::Spearman,
+        _ => Method::Pearson,
+    };
+    let units = UnitColumns::of(&columns, &rows, method)?;
+    if let Some(at) = units.first_undefined() {
+        bail!(constant_infinite_rows_no, columns = variables[at].name);
     }
-    let mut matrix = inner(&units, &units).map(|r| r.clamp(-1.0, 1.0));
-    matrix.fill_diagonal(1.0);
     let dropped = (rows.len() < table.rows).then(|| {
         msg!(
             dropped_missing_values_rows,
@@ -226,12 +211,15 @@ fn correlate(call: &mut Call) -> Result<Outcome> {
         )
     });
     let outcome = Outcome::of(Correlations {
-        names: columns.into_iter().map(|(name, _)| name).collect(),
+        names: variables
+            .into_iter()
+            .map(|variable| variable.name)
+            .collect(),
         n: rows.len(),
         level: options.share("level")?.unwrap_or(call.state.level),
-        method: if by_rank { "Spearman" } else { "Pearson" },
+        method,
         notes: dropped.iter().cloned().collect(),
-        matrix,
+        matrix: units.correlations(),
     })?;
     Ok(Outcome {
         left_out: dropped.into_iter().collect(),
@@ -239,20 +227,19 @@ fn correlate(call: &mut Call) -> Result<Outcome> {
     })
 }
 
-fn needs_residuals(solution: &crate::stats::least_squares::Solution) -> Result<()> {
+fn needs_residuals(solution: &Solution) -> Result<()> {
     if solution.is_exact {
-        Err(error!(model_fits_exactly_no))
-    } else {
-        Ok(())
+        bail!(model_fits_exactly_no);
     }
+    Ok(())
 }
 
 fn diagnose(call: &mut Call) -> Result<Outcome> {
-    let model = call.models()?.remove(0).1;
+    let (_, model) = call.models()?.remove(0);
     let (candidates, solution) = model.least_squares("diagnose")?;
     needs_residuals(solution)?;
     let groups = model.main_effects();
-    let found = diagnostics::diagnose(
+    let found = diagnosis::diagnose(
         &candidates.problem,
         &model.terms,
         &groups,
@@ -262,16 +249,14 @@ fn diagnose(call: &mut Call) -> Result<Outcome> {
     Outcome::of(Diagnosis {
         level: call.level(&model)?,
         found,
-        groups,
         model,
     })
 }
 
-pub fn power(call: &Call, model: &crate::model::Model) -> Result<Power> {
-    let ((candidates, solution), response) = (
-        model.least_squares("boxcox")?,
-        model.formula.response.name.clone(),
-    );
+/// The Box–Cox profile of a model's response.
+pub fn power(call: &Call, model: &Model) -> Result<Power> {
+    let (candidates, solution) = model.least_squares("boxcox")?;
+    let response = model.formula.response.name.clone();
     let data = &candidates.problem.data;
     needs_residuals(solution)?;
     if let Some(row) = data.response().iter().position(|&value| value <= 0.0) {

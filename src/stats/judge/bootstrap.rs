@@ -55,7 +55,7 @@ pub fn bootstrap(
     crate::limits::check_matrix(
         plan.reps,
         3 * original.line.columns.len(),
-        msg!(resamples_coefficients),
+        msg!(memory_resamples),
         msg!(use_fewer_reps),
     )?;
     let residual_scheme = (plan.scheme == Scheme::Residual).then(|| Residuals::new(data, original));
@@ -67,7 +67,10 @@ pub fn bootstrap(
             None if plan.scheme == Scheme::Pairs => {
                 data.take_rows(with_replacement(data.n, &mut random))
             }
-            None => data.take_rows(random::partition(data.n, (data.n / 2).max(1), &mut random).0),
+            None => {
+                let (half, _) = random::partition(data.n, (data.n / 2).max(1), &mut random);
+                data.take_rows(half)
+            }
         };
         let resample = problem.on(resample);
         let choice = recipe.run(&resample)?;

@@ -11,6 +11,15 @@ pub struct ModelBounds {
     pub curve: Vec<f64>,
 }
 
+/// A model holds T up to `inner`, and lies within T from `outer` on.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Span {
+    inner: usize,
+    outer: usize,
+    /// How many resamples chose it.
+    times: usize,
+}
+
 /// `models` are the distinct choices with their counts, and `picks` how often each term was chosen.
 pub fn find(models: &[(Vec<usize>, usize)], picks: &[usize], level: f64) -> ModelBounds {
     let p = picks.len();
@@ -22,31 +31,25 @@ pub fn find(models: &[(Vec<usize>, usize)], picks: &[usize], level: f64) -> Mode
         .iter()
         .enumerate()
         .for_each(|(at, &term)| rank[term] = at);
-    // A model holds T up to `inner`, and lies within T from `outer` on.
+
     let span = |(terms, times): &(Vec<usize>, usize)| {
         let mut ranks: Vec<usize> = terms.iter().map(|&term| rank[term]).collect();
         ranks.sort_unstable();
-        (
-            ranks
-                .iter()
-                .zip(0..)
-                .take_while(|(rank, at)| *rank == at)
-                .count(),
-            ranks.last().map_or(0, |last| last + 1),
-            *times,
-        )
+        let leading = ranks.iter().zip(0..).take_while(|(rank, at)| *rank == at);
+        Span {
+            inner: leading.count(),
+            outer: ranks.last().map_or(0, |last| last + 1),
+            times: *times,
+        }
     };
-    let mut spans: Vec<(usize, usize, usize)> = models.iter().map(span).collect();
+    let mut spans: Vec<Span> = models.iter().map(span).collect();
     spans.sort_unstable();
-    let deepest = spans.last().map_or(0, |span| span.0);
+    let deepest = spans.last().map_or(0, |span| span.inner);
     let best_start = |width: usize| {
         let mut changes = vec![0i64; deepest + 2];
-        for &(inner, outer, times) in spans
-            .iter()
-            .filter(|(inner, outer, _)| outer - inner <= width)
-        {
-            changes[outer.saturating_sub(width)] += times as i64;
-            changes[inner + 1] -= times as i64;
+        for span in spans.iter().filter(|span| span.outer - span.inner <= width) {
+            changes[span.outer.saturating_sub(width)] += span.times as i64;
+            changes[span.inner + 1] -= span.times as i64;
         }
         let covered = changes.iter().scan(0, |covered, change| {
             Some(std::mem::replace(covered, *covered + change) + change)
@@ -70,7 +73,7 @@ pub fn find(models: &[(Vec<usize>, usize)], picks: &[usize], level: f64) -> Mode
         lower: first(start),
         upper: first(start + width),
         coverage,
-        curve: starts.iter().map(|start| start.1).collect(),
+        curve: starts.iter().map(|&(_, coverage)| coverage).collect(),
     }
 }
 

@@ -51,7 +51,7 @@ impl References {
             .into_iter()
             .collect();
         if supports.is_empty() {
-            bail!(too_few_rows_weigh);
+            bail!(too_few_rows_to_weigh);
         }
         let costs = parallel::try_map(supports.len(), 1000 * problem.data.p(), |at| {
             let s = supports[at].len() as f64;

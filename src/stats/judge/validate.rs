@@ -21,7 +21,22 @@ pub struct Validation {
     pub failures: Failures,
 }
 
-/// Errors are taken after `rescale` is applied to both the response and its prediction.
+impl Validation {
+    /// The held-out R²: the share of the baseline's error that the model removes.
+    pub fn r2(&self) -> f64 {
+        1.0 - self.mse / self.baseline
+    }
+}
+
+/// What one fold found.
+struct Fold {
+    repeat: usize,
+    /// The model's, and then the mean's.
+    errors: FoldErrors,
+    terms: usize,
+}
+
+/// Reruns `recipe` in each fold. Errors are taken after `rescale` is applied to both the response and its prediction.
 pub fn validate(
     problem: &Problem,
     recipe: &Recipe,
@@ -55,20 +70,21 @@ pub fn validate(
             mean(&test, &|_, y| (y - level).powi(2)),
         ];
         if errors[0].is_nan() {
-            bail!(prediction_no_value_response);
+            bail!(prediction_off_original_scale);
         }
-        Ok((
-            fold / per_repeat,
-            FoldErrors(test.data.weights().iter().sum(), errors),
-            choice.terms.len(),
-        ))
+        let weight = test.data.weights().iter().sum();
+        Ok(Fold {
+            repeat: fold / per_repeat,
+            errors: FoldErrors { weight, errors },
+            terms: choice.terms.len(),
+        })
     })?;
     let mean_terms =
-        results.iter().map(|result| result.2 as f64).sum::<f64>() / results.len() as f64;
+        results.iter().map(|fold| fold.terms as f64).sum::<f64>() / results.len() as f64;
     let mut repeats: Vec<Vec<FoldErrors>> = (0..cv.repeats).map(|_| Vec::new()).collect();
     results
         .into_iter()
-        .for_each(|(repeat, errors, _)| repeats[repeat].push(errors));
+        .for_each(|fold| repeats[fold.repeat].push(fold.errors));
     let curve = Curve::average(
         &repeats
             .iter()

@@ -17,13 +17,56 @@ pub const REACH: f64 = 5.0;
 const GRID_STEPS: usize = 20;
 const CURVE_POINTS: usize = 41;
 
+/// The best power, with its interval and the profile around it.
 pub struct BoxCox {
     pub lambda: f64,
     /// An end is missing when the interval runs past ±`REACH`.
     pub interval: (f64, f64),
     /// The log-likelihood at the interval's ends, with the maximum at 0.
     pub cutoff: f64,
+    /// Values of λ, each with its log-likelihood.
     pub curve: Vec<(f64, f64)>,
+}
+
+/// The powers that are easy to interpret.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum UsualPower {
+    Identity,
+    Log,
+    Root,
+    Reciprocal,
+    Square,
+}
+
+impl UsualPower {
+    /// Its exponent; the logarithm is the limit at 0.
+    pub fn lambda(self) -> f64 {
+        match self {
+            Self::Identity => 1.0,
+            Self::Log => 0.0,
+            Self::Root => 0.5,
+            Self::Reciprocal => -1.0,
+            Self::Square => 2.0,
+        }
+    }
+}
+
+impl BoxCox {
+    /// The plainest of the usual powers in the interval.
+    pub fn usual_power(&self) -> Option<UsualPower> {
+        use UsualPower::{Identity, Log, Reciprocal, Root, Square};
+        let (low, high) = self.interval;
+        let interval = low.max(-REACH)..=high.min(REACH);
+        [Identity, Log, Root, Reciprocal, Square]
+            .into_iter()
+            .find(|power| interval.contains(&power.lambda()))
+    }
+}
+
+/// A point of the profile.
+struct Point {
+    lambda: f64,
+    loglik: f64,
 }
 
 /// The response must be positive.
@@ -47,22 +90,25 @@ pub fn profile(solution: &Solution, data: &Data, level: f64) -> Result<BoxCox> {
         lambdas
             .iter()
             .zip(squares)
-            .map(|(&lambda, sse)| (lambda, -0.5 * data.n as f64 * sse.ln()))
+            .map(|(&lambda, sse)| Point {
+                lambda,
+                loglik: -0.5 * data.n as f64 * sse.ln(),
+            })
             .collect::<Vec<_>>()
     };
-    let loglik = |lambda: f64| logliks(&[lambda])[0].1;
+    let loglik = |lambda: f64| logliks(&[lambda])[0].loglik;
     let step = 2.0 * REACH / GRID_STEPS as f64;
     let grid = logliks(&Vec::from_iter(
         (0..=GRID_STEPS).map(|at| at as f64 * step - REACH),
     ));
     let best = grid
         .iter()
-        .filter(|(_, height)| !height.is_nan())
-        .max_by(|a, b| a.1.total_cmp(&b.1))
-        .map_or(1.0, |best| best.0);
+        .filter(|point| !point.loglik.is_nan())
+        .max_by(|a, b| a.loglik.total_cmp(&b.loglik))
+        .map_or(1.0, |best| best.lambda);
     let slope = |lambda: f64| {
         let sides = logliks(&[lambda - 1e-4, lambda + 1e-4]);
-        sides[1].1 - sides[0].1
+        sides[1].loglik - sides[0].loglik
     };
     let left = (best - step).max(-REACH);
     let right = (best + step).min(REACH);
@@ -73,25 +119,21 @@ pub fn profile(solution: &Solution, data: &Data, level: f64) -> Result<BoxCox> {
     };
     let peak = loglik(lambda);
     let cutoff = -scaled_chi_square(1.0).quantile(level) / 2.0;
-    let end = |outside: Option<&(f64, f64)>| {
-        outside.map_or(f64::NAN, |&(at, _)| {
-            root_between(|x| loglik(x) - peak - cutoff, at, lambda, 1e-9)
+    let end = |outside: Option<&Point>| {
+        outside.map_or(f64::NAN, |point| {
+            root_between(|x| loglik(x) - peak - cutoff, point.lambda, lambda, 1e-9)
         })
     };
-    let is_outside = |height: f64| height - peak < cutoff;
-    let low = end(grid
-        .iter()
-        .rfind(|&&(at, height)| at < lambda && is_outside(height)));
-    let high = end(grid
-        .iter()
-        .find(|&&(at, height)| at > lambda && is_outside(height)));
+    let outside = || grid.iter().filter(|point| point.loglik - peak < cutoff);
+    let low = end(outside().rfind(|point| point.lambda < lambda));
+    let high = end(outside().find(|point| point.lambda > lambda));
     let from = (3.0 * low - 2.0 * lambda).max(-REACH);
     let to = (3.0 * high - 2.0 * lambda).min(REACH);
     let curve =
         (0..CURVE_POINTS).map(|at| from + (to - from) * at as f64 / (CURVE_POINTS - 1) as f64);
     let curve = logliks(&Vec::from_iter(curve))
         .into_iter()
-        .map(|(at, height)| (at, height - peak))
+        .map(|point| (point.lambda, point.loglik - peak))
         .collect();
     watch::check()?;
     Ok(BoxCox {

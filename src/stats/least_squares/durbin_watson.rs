@@ -158,7 +158,9 @@ fn beta_tails(solution: &Solution, data: &Data, statistic: f64) -> (f64, f64) {
     });
     let (mut cross, squares) = parts
         .into_iter()
-        .reduce(|a, b| (a.0 + b.0, a.1 + b.1))
+        .reduce(|(cross, squares), (more_cross, more_squares)| {
+            (cross + more_cross, squares + more_squares)
+        })
         .expect("there is always a segment");
     mirror_lower(&mut cross);
     let n = data.n as f64;
@@ -179,7 +181,8 @@ mod tests {
     use std::sync::Arc;
 
     use super::*;
-    use crate::stats::problem::Problem;
+    use crate::stats::least_squares::solve;
+    use crate::stats::moments::Moments;
 
     #[test]
     fn equal_weights_on_each_side_give_the_f_distribution() {
@@ -206,15 +209,11 @@ mod tests {
             column(|x| (x * x).sin()).into(),
             column(f64::cos).into(),
         ];
-        let problem = Problem::new(
-            Data::new(features, column(f64::sin), None, true),
-            Arc::default(),
-            false,
-        );
-        let solution = problem.solution().unwrap();
+        let data = Data::new(features, column(f64::sin), None, true);
+        let solution = &solve(&data, &Moments::of(&data).unwrap(), false).unwrap();
         for statistic in [1.85, 1.9, 2.0, 2.15] {
-            let (exact, _) = exact_tails(solution, &problem.data, statistic).unwrap();
-            let (beta, _) = beta_tails(solution, &problem.data, statistic);
+            let (exact, _) = exact_tails(solution, &data, statistic).unwrap();
+            let (beta, _) = beta_tails(solution, &data, statistic);
             assert!((exact - beta).abs() < 1e-5, "{exact} against {beta}");
         }
     }

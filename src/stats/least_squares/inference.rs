@@ -1,11 +1,7 @@
 //! F tests, from sums of squares or from Wald's statistic.
 
-use super::Solution;
-use crate::diagnostic::Result;
-use crate::linalg::{Matrix, dot};
+use crate::linalg::{Matrix, dot, orthogonalise};
 use crate::stats::distribution::Fisher;
-use crate::stats::problem::Problem;
-use crate::stats::projection::orthogonalise;
 
 /// `f` is missing where there is no test.
 #[derive(Clone, Copy, Debug)]
@@ -49,7 +45,7 @@ impl FTest {
 }
 
 /// g'(A'A)⁻¹g, by a QR factorisation of A. `None` if A's columns are dependent.
-pub(super) fn standardised_square(mut roots: Matrix, gaps: &[f64]) -> Option<f64> {
+pub(crate) fn standardised_square(mut roots: Matrix, gaps: &[f64]) -> Option<f64> {
     let length = roots.nrows();
     let mut solved = Vec::new();
     for (at, gap) in gaps.iter().enumerate() {
@@ -65,41 +61,4 @@ pub(super) fn standardised_square(mut roots: Matrix, gaps: &[f64]) -> Option<f64
         solved.push((gap - dot(&along, &solved)) / new);
     }
     Some(dot(&solved, &solved))
-}
-
-/// A term's type II sum of squares and its degrees of freedom: what it adds to the terms that don't
-/// contain it.
-pub fn type_two(
-    problem: &Problem,
-    solution: &Solution,
-    term: usize,
-    others: &[usize],
-    is_outermost: bool,
-) -> Result<(f64, usize)> {
-    if is_outermost && solution.aliases.is_empty() {
-        let columns = &problem.terms[term].columns;
-        let first = solution
-            .line
-            .columns
-            .partition_point(|column| *column < columns.start);
-        let roots = solution.root.rows(first, columns.len()).transpose();
-        if let Some(extra) =
-            standardised_square(roots, &solution.line.slopes[first..][..columns.len()])
-        {
-            return Ok((extra, columns.len()));
-        }
-    }
-    let mut with_term = [others, &[term]].concat();
-    with_term.sort_unstable();
-    let small = problem.fit(&problem.columns_of(others))?;
-    let large = problem.fit(&problem.columns_of(&with_term))?;
-    let df = large.parameters().saturating_sub(small.parameters());
-    Ok((
-        if df == 0 {
-            0.0
-        } else {
-            (small.sse - large.sse).max(0.0)
-        },
-        df,
-    ))
 }

@@ -11,7 +11,7 @@ pub mod durbin_watson;
 pub mod inference;
 mod precise;
 mod quick;
-mod shapiro_wilk;
+pub(super) mod shapiro_wilk;
 
 use std::ops::Range;
 
@@ -131,10 +131,8 @@ impl Solution {
     pub fn renumbered(mut self, numbers: &[usize]) -> Solution {
         self.line = self.line.renumbered(numbers);
         for alias in &mut self.aliases {
-            (alias.column, alias.line) = (
-                numbers[alias.column],
-                std::mem::take(&mut alias.line).renumbered(numbers),
-            );
+            alias.column = numbers[alias.column];
+            alias.line = std::mem::take(&mut alias.line).renumbered(numbers);
         }
         self
     }

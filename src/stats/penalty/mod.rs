@@ -202,10 +202,10 @@ impl<'a> Prepared<'a> {
         self.setting.tolerance = tolerance;
         let unit = self.shape(1.0);
         let (first, last) = match &self.spectrum {
-            Some(spectrum) => (
-                spectrum.range().0 / unit.ridge(),
-                spectrum.range().1 / unit.ridge(),
-            ),
+            Some(spectrum) => {
+                let (largest, smallest) = spectrum.range();
+                (largest / unit.ridge(), smallest / unit.ridge())
+            }
             None => {
                 let share = match (self.method.is_convex(), self.problem.is_wide()) {
                     (true, false) => 1e-4,
@@ -288,7 +288,8 @@ fn first_estimates(problem: &Problem) -> Result<Vec<f64>> {
             .collect());
     }
     let spectrum = Spectrum::new(problem, &[])?;
-    let mut grid = log_grid(spectrum.range().0, spectrum.range().1, GRID_VALUES);
+    let (largest, smallest) = spectrum.range();
+    let mut grid = log_grid(largest, smallest, GRID_VALUES);
     let most = super::criterion::most_parameters(problem);
     grid.truncate(
         grid.partition_point(|&lambda| 1.0 + spectrum.df(lambda) <= most)

@@ -40,7 +40,7 @@ impl Screen {
         let n = data.n;
         let p = data.p();
         let roots = data.root_weights();
-        limits::check_matrix(n, p, msg!(design), msg!(use_fewer_terms))?;
+        limits::check_matrix(n, p, msg!(memory_design), msg!(memory_design_way_out))?;
         let panel = |at: usize| {
             let mut panel = DMatrix::zeros(PANEL.min(p - at * PANEL), n);
             let mut values = vec![0.0; n];

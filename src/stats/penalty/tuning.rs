@@ -74,17 +74,22 @@ impl Trace {
 
     /// The columns in the order in which they first leave zero.
     pub fn entry_order(&self, sd: impl Fn(usize) -> f64) -> Vec<usize> {
+        struct Entry {
+            step: usize,
+            /// The standardised slope's size at that step, which breaks a tie.
+            size: f64,
+            column: usize,
+        }
         let first = |row: usize| {
             let column = self.fits.columns[row];
             let slopes = self.fits.slopes.row(row);
-            slopes
-                .iter()
-                .position(|&slope| slope != 0.0)
-                .map(|at| (at, (slopes[at] * sd(column)).abs(), column))
+            let step = slopes.iter().position(|&slope| slope != 0.0)?;
+            let size = (slopes[step] * sd(column)).abs();
+            Some(Entry { step, size, column })
         };
         let mut entries: Vec<_> = (0..self.fits.columns.len()).filter_map(first).collect();
-        entries.sort_by(|a, b| a.0.cmp(&b.0).then(b.1.total_cmp(&a.1)));
-        entries.into_iter().map(|(_, _, column)| column).collect()
+        entries.sort_by(|a, b| a.step.cmp(&b.step).then(b.size.total_cmp(&a.size)));
+        entries.into_iter().map(|entry| entry.column).collect()
     }
 }
 
@@ -148,7 +153,7 @@ impl Penalised {
         let terms = problem.terms_of(&line.columns);
         if self.refit {
             if problem.columns_of(&terms).len() >= problem.data.n {
-                bail!(chosen_terms_too_many);
+                bail!(too_many_columns_to_refit);
             }
             return Choice::fit(problem, terms, trace);
         }
@@ -174,10 +179,10 @@ impl Penalised {
             .collect();
         if allowed.is_empty() {
             bail!(
-                no_path_gives_models,
-                nonzero_coefficients = counted(self.bounds.largest(), Noun::NonzeroCoefficient),
-                size = size(0),
-                count = size(count - 1)
+                no_lambda_gives_size,
+                wanted = counted(self.bounds.largest(), Noun::NonzeroCoefficient),
+                first = size(0),
+                last = size(count - 1)
             );
         }
         let (by, mut scores) = match (&self.by, &trace.cv) {
@@ -267,7 +272,7 @@ fn verify(prepared: &Prepared, line: &Linear, shape: Shape) -> Result<()> {
         .filter(|&column| setting.factors[column].is_finite())
         .all(is_stationary)
     {
-        bail!(penalised_fit_does_not);
+        bail!(penalised_fit_not_optimal);
     }
     Ok(())
 }

@@ -21,14 +21,21 @@ use crate::stats::problem::Problem;
 /// set.
 const NEAR: f64 = 0.85;
 
+/// A gradient, and the version of the residuals that it is for.
+#[derive(Clone, Copy, Default)]
+struct Gradient {
+    value: f64,
+    version: u64,
+}
+
 struct Working {
     /// The columns of length 1 that have been in the working set; the others are empty.
     units: Vec<Box<[f64]>>,
     residuals: Vec<f64>,
     /// Counts the changes to the residuals, from 1.
     version: u64,
-    /// Each column's last gradient, and the version that it is for.
-    gradients: Vec<Cell<(f64, u64)>>,
+    /// Each column's last gradient.
+    gradients: Vec<Cell<Gradient>>,
 }
 
 impl Correlations for Working {
@@ -38,13 +45,13 @@ impl Correlations for Working {
 
     fn gradient(&self, column: usize) -> f64 {
         let known = &self.gradients[column];
-        if known.get().1 != self.version {
-            known.set((
-                vectorised!(dot(&self.units[column], &self.residuals)),
-                self.version,
-            ));
+        if known.get().version != self.version {
+            known.set(Gradient {
+                value: vectorised!(dot(&self.units[column], &self.residuals)),
+                version: self.version,
+            });
         }
-        known.get().0
+        known.get().value
     }
 
     fn shift(&mut self, column: usize, change: f64) {
@@ -126,8 +133,8 @@ pub fn path(
             limits::check_matrix(
                 size,
                 8 * size,
-                msg!(model_many_columns),
-                msg!(give_larger_lambda_alpha),
+                msg!(memory_wide_model),
+                msg!(memory_wide_model_way_out),
             )?;
 
             let mut residuals = zeros(n, pending.len());
@@ -163,13 +170,14 @@ pub fn path(
             solutions.truncate(end - pending.len());
             if let Some(&shape) = pending.first() {
                 let last = solutions.last().map_or(&[][..], Vec::as_slice);
-                solver.restart(
-                    |column| {
-                        last.binary_search_by_key(&column, |entry| entry.0)
-                            .map_or(0.0, |at| last[at].1)
-                    },
-                    shape,
-                );
+                let coefficient = |column| {
+                    let Ok(at) = last.binary_search_by_key(&column, |&(known, _)| known) else {
+                        return 0.0;
+                    };
+                    let (_, value) = last[at];
+                    value
+                };
+                solver.restart(coefficient, shape);
             }
         }
     }
@@ -191,7 +199,11 @@ fn best_columns(scores: &[f64], most: usize) -> Vec<usize> {
 }
 
 fn dense(solutions: &[Sparse]) -> (Vec<usize>, Matrix) {
-    let mut columns: Vec<usize> = solutions.iter().flatten().map(|entry| entry.0).collect();
+    let mut columns: Vec<usize> = solutions
+        .iter()
+        .flatten()
+        .map(|&(column, _)| column)
+        .collect();
     columns.sort_unstable();
     columns.dedup();
     let mut coefficients = zeros(columns.len(), solutions.len());

@@ -368,7 +368,8 @@ impl<'a> Tree<'a> {
             reach = (below - next.width..below).fold(reach, |reach, columns| {
                 reach.max(reaches[size - 1 - columns])
             });
-            (below, next.reach) = (below - next.width, reach);
+            below -= next.width;
+            next.reach = reach;
             if next.without.rounded() <= reach {
                 first_live = Some(position);
             }
@@ -473,7 +474,11 @@ fn eases(inverse: &Matrix) -> Vec<f64> {
         inverse.map_with_location(|i, j, value| value / (inverse[(i, i)] * inverse[(j, j)]).sqrt())
     };
     let largest = (inverse.nrows() >= EASED_FROM)
-        .then(|| eigen(&scaled()).ok()?.0.pop())
+        .then(|| {
+            eigen(&scaled())
+                .ok()
+                .and_then(|(mut values, _)| values.pop())
+        })
         .flatten()
         .unwrap_or(f64::INFINITY);
     inverse

@@ -107,16 +107,15 @@ impl Stepwise {
             .filter(|&at| self.bounds.allows(visits[at].size))
             .collect();
         let Some(&last) = allowed.last() else {
+            let way_out = match trace.stop {
+                Stop::TooFewRows => msg!(only_half_sized_models_compete),
+                _ => msg!(factor_counts_several_columns),
+            };
             bail!(
                 search_passes_no_model,
                 columns = counted(self.bounds.largest(), Noun::Column),
                 size = visits[visits.len() - 1].size,
-                toofewrows = match trace.stop {
-                    Stop::TooFewRows =>
-                        "with as many columns as rows, only models with k ≤ n/2 compete",
-                    _ =>
-                        "a factor counts one column for each level but the first; `select subsets` tries every size",
-                }
+                way_out
             );
         };
         allowed.sort_by_key(|&at| visits[at].size);
@@ -131,7 +130,8 @@ impl Stepwise {
             ),
             None => (None, None),
         };
-        (trace.chosen, trace.cv) = (chosen.unwrap_or(last), cv);
+        trace.chosen = chosen.unwrap_or(last);
+        trace.cv = cv;
         Choice::fit(
             problem,
             trace.terms_after(trace.chosen, problem.terms.len()),
@@ -152,8 +152,8 @@ impl Stepwise {
         let mut state = State::new(problem, &self.bounds.keep)?;
         if self.starts_full {
             problem.full_residuals(
-                msg!(search_from_full_model),
-                msg!(use_select_forward_select),
+                msg!(purpose_search_from_full),
+                msg!(search_from_full_way_out),
             )?;
             state.offer_all()?;
         }

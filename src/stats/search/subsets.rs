@@ -68,7 +68,7 @@ impl Subsets {
                 .collect();
             sizes.dedup();
             bail!(
-                no_subset,
+                no_subset_of_size,
                 columns = counted(self.bounds.largest(), Noun::Column),
                 sizes = crate::message::listed(&sizes)
             );
@@ -176,9 +176,9 @@ pub fn search(problem: &Problem, best: Option<usize>, bounds: &Bounds) -> Result
         .sum();
     if listed > limits::LISTED_SUBSETS as f64 {
         bail!(
-            would_list_subsets_limit,
+            too_many_subsets_to_list,
             listed = format!("{listed:.3e}"),
-            listed_subsets = grouped(limits::LISTED_SUBSETS)
+            limit = grouped(limits::LISTED_SUBSETS)
         );
     }
     let is_possible: Vec<bool> = (0..=largest)
@@ -263,7 +263,7 @@ fn too_long(start: &State, largest: usize) -> Diagnostic {
         .last()
         .unwrap_or(start.size() + 1);
     error!(
-        exact_search_would_not,
+        exact_search_too_long,
         terms = counted(start.terms.len(), Noun::Term),
         quick_size
     )

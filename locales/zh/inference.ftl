@@ -1,0 +1,133 @@
+## Shared by the tables of tests and resamples
+
+test_column_term = 项
+test_column_df = 自由度
+test_column_p = p 值
+inference_low_end = { $level } 下限
+inference_high_end = { $level } 上限
+inference_rest_in_json = 完整结果见 --json
+resampling_model = 模型
+resampling_failed_folds = 折
+resampling_failed_resamples = 个自助样本
+resampling_failed_draws = 次模拟
+
+## anova
+
+anova_heading = 方差分析
+anova_caption = { $response } 的方差分析表
+anova_source = 方差来源
+anova_sum_of_squares = 平方和
+anova_mean_square = 均方
+anova_f = F 值
+anova_wald_f = Wald F 值
+anova_critical_f = { $alpha } 临界值
+anova_regression = 回归
+anova_residual = 残差
+anova_total = 总和
+anova_total_uncentred = 总和（未中心化）
+anova_terms_caption = 各项的偏 F 检验（II 型平方和）
+anova_terms_reading = 检验某一项时，模型中已引入不包含该项的其余各项。
+nested_heading = 嵌套模型的 F 检验
+nested_robust_heading = 嵌套模型的稳健 Wald 检验
+nested_models = 简化模型：{ $small }；全模型：{ $large }。
+nested_same_model = 这两个模型是同一个模型
+nested_no_residual_df = 较大模型的残差自由度为 0
+
+## test
+
+restrictions_heading = 线性约束的 F 检验
+restrictions_robust_heading = 线性约束的稳健 Wald 检验
+restrictions_hypothesis = 原假设：{ $equations }
+test_figures_and_verdict = { $figures }。{ $verdict }
+
+## correlate
+
+correlate_heading = 相关分析
+correlate_pair_caption = { $x } 与 { $y } 的 { $method } 相关系数及其显著性检验
+correlate_critical_r = r 的临界值
+correlate_significant = r 的绝对值大于临界值，在 { $alpha } 的显著性水平下相关关系显著。
+correlate_not_significant = r 的绝对值不大于临界值，在 { $alpha } 的显著性水平下相关关系不显著。
+correlate_matrix_caption = { $method } 相关系数矩阵（n = { $n }）
+correlate_matrix_reading = 绝对值大于 { $critical } 的相关系数在 { $alpha } 的显著性水平下显著。
+correlate_too_few_rows = 计算相关系数至少需要 3 行完整的数据，现在只有 { $count } 行
+
+## diagnose
+
+diagnose_heading = 回归诊断
+diagnose_vif_caption = 多重共线性诊断：方差膨胀因子
+diagnose_vif = VIF
+diagnose_vif_per_df = 按自由度折算的 VIF
+diagnose_rest_in_vif = 完整结果见 `$vif` 或 --json
+diagnose_condition_and_verdict = 条件数为 { $condition }。{ $verdict }
+diagnose_assumptions_caption = 模型基本假定的检验（显著性水平 { $alpha }）
+diagnose_test = 检验
+diagnose_statistic = 统计量
+diagnose_reading = 结论
+diagnose_variance_equal = 未发现异方差
+diagnose_variance_unequal = 存在异方差：可用 se=HC3 或 `boxcox`
+diagnose_variance_allowed_for = 存在异方差，已用稳健标准误处理
+diagnose_normal = 未发现残差偏离正态分布
+diagnose_not_normal = 残差不服从正态分布：见 `plot qq`
+diagnose_no_missed_curve = 未发现遗漏的非线性关系
+diagnose_missed_curve = 遗漏了非线性关系：可加入高次项或用 `boxcox`
+diagnose_no_autocorrelation = 未发现一阶自相关
+diagnose_positive_autocorrelation = 存在正自相关（若观测有先后顺序）
+diagnose_negative_autocorrelation = 存在负自相关（若观测有先后顺序）
+diagnose_undefined = 不适用于此模型
+diagnose_influence_caption = 影响最大的观测
+diagnose_row = 观测
+diagnose_leverage = 杠杆值
+diagnose_studentised = 删除学生化残差
+diagnose_cook = Cook 距离
+
+## boxcox
+
+boxcox_heading = Box–Cox 变换
+boxcox_caption = { $response } 的 Box–Cox 变换参数（最大似然估计）
+boxcox_interval_runs_past = λ 的搜索范围为 -{ $reach } 至 { $reach }，置信区间超出了这一范围。
+
+## validate
+
+validate_heading = 交叉验证
+validate_plan = 采用 { $folds } 折交叉验证，每一折都重新选择变量。
+validate_caption = { $response } 的交叉验证预测误差
+validate_mse = 均方误差
+validate_se = 标准误
+validate_r2 = 样本外 R²
+validate_apparent = 样本内均方误差
+validate_mean_terms = 平均项数
+
+## bootstrap
+
+bootstrap_heading = { $name } 的自助法分析
+bootstrap_of_rows = 对观测有放回地重抽样 { $reps } 次。
+bootstrap_of_residuals = 对残差有放回地重抽样 { $reps } 次。
+bootstrap_of_half_the_rows = 每次不放回地抽取一半观测，共 { $reps } 次。
+bootstrap_frequency_caption = 各项的入选频率与百分位置信区间
+bootstrap_frequency = 入选频率
+bootstrap_estimate = 估计值
+bootstrap_resamples_used = 有效次数
+bootstrap_common_caption = 最常选中的模型（共 { $models }）
+bootstrap_terms = 所含的项
+bootstrap_share = 频率
+bootstrap_bounds_caption = { $level } 模型置信界（覆盖 { $coverage } 的自助样本）
+bootstrap_bound = 置信界
+bootstrap_size = 项数
+bootstrap_at_least = 下界模型
+bootstrap_at_most = 上界模型
+
+## study
+
+study_heading = 模拟研究
+study_plan = 重复模拟 { $reps } 次，每次的样本量为 { $n }。
+study_means_caption = 变量选择与预测的效果（各次模拟的均值）
+study_errors_caption = 各均值的蒙特卡罗标准误
+study_bias_caption = 回归系数估计的偏差
+study_variance_caption = 回归系数估计的方差
+study_precision = 精确率
+study_recall = 召回率
+study_f_measure = F 度量
+study_exact = 完全选对率
+study_size = 项数
+study_mse = 预测均方误差
+study_truth = 真值

@@ -1,0 +1,80 @@
+## Progress
+
+task_fitting = 正在拟合
+task_fitting_in_high_precision = 正在高精度拟合
+task_searching = 正在搜索
+task_searching_subsets = 正在搜索子集
+task_trying_subsets = 正在逐个计算子集
+task_cross_validating = 正在交叉验证
+task_validating = 正在验证
+task_resampling = 正在重抽样
+task_finding_reference_models = 正在寻找参照模型
+
+## What would need too much memory, and the way out
+
+memory_least_squares = 对这些列做最小二乘
+memory_least_squares_way_out = 请减少项数，或用 `lump` 合并少见的水平
+memory_design = 这个设计矩阵
+memory_design_way_out = 请减少项数
+memory_wide_model = 列数这么多的模型
+memory_wide_model_way_out = 请增大 `lambda` 或 `alpha`
+memory_repeats = 重复交叉验证
+memory_repeats_way_out = 请减少重复次数
+memory_jackknife = 计算这些模型的刀切法权重
+memory_jackknife_way_out = 请改用 average by Cp，它不必逐行计算
+memory_resamples = 保存各自助样本的回归系数
+
+## What needs the full fit, and the way out
+
+full_fit_has_no_df = { $purpose }需要拟合全模型，但全模型的残差自由度为 0：共 { $columns }，只有 { $rows }
+    .hint = { $way_out }
+full_fit_way_out = 请用 `select` 从这些项中选择
+purpose_cp = Cp 准则
+cp_way_out = 请改用 BIC、EBIC 或 CV 准则
+cp_average_way_out = 请改用 average by AIC 或 average by BIC
+purpose_search_from_full = 从全模型出发的搜索
+search_from_full_way_out = 请改用 `select forward`、`select stepwise` 或 `select lasso`
+
+## Searches
+
+search_passes_no_model = 搜索过程中没有出现含 { $columns }的模型，结束时为 { $size } 列
+    .hint = { $way_out }
+only_half_sized_models_compete = 列数不少于行数时，只比较 k ≤ n/2 的模型
+factor_counts_several_columns = 分类变量除第一个水平外，每个水平各算一列；`select subsets` 会尝试各种大小的模型
+no_subset_of_size = 没有恰好含 { $columns }的子集
+    .hint = 不超过它的子集大小有：{ $sizes }
+too_many_subsets_to_list = 这将列出 { $listed } 个子集，而上限是 { $limit } 个
+    .hint = 可以每种大小只列出几个，如 subsets(best=3)；或限制模型大小，如 `with max_terms=3`
+exact_search_too_long = 对 { $terms }做全子集回归，无法在合理的时间内完成
+    .hint = 可以限制模型大小：select subsets with max_terms={ $quick_size }
+    .hint_2 = 或改用其他方法：select stepwise by BIC、select lasso
+
+## Penalties
+
+solver_did_not_converge = 算法在 λ = { $threshold } 处没有收敛
+    .hint = 请增大 `lambda`，或去掉几乎相同的列
+penalised_fit_not_optimal = 惩罚回归的解不满足最优性条件
+    .hint = 请增大 `lambda`，或去掉几乎相同的列
+too_many_columns_to_refit = 入选的项所含列数太多，无法用最小二乘重新拟合
+    .hint = 请去掉 `refit`，或加上 `max_terms`
+no_lambda_gives_size = 路径上没有哪个 λ 能给出 { $wanted }；各模型的非零系数为 { $first } 至 { $last } 个
+    .hint = 请换一个模型大小，或去掉 `lambda`
+
+## Model averaging
+
+jackknife_needs_least_squares = 刀切法权重只适用于最小二乘模型
+    .hint = 请改按 Cp、AIC 或 BIC 平均，或在 select 时加上 with refit=true
+jackknife_full_leverage = 每个模型都有杠杆值为 1 的观测，无法用其余观测预测它
+    .hint = 请改用 average by Cp
+weights_did_not_converge = 求解权重的算法没有收敛
+    .hint = 请改用 average by AIC 或 average by BIC
+
+## Resampling and simulation
+
+too_few_folds_in_rows = 交叉验证至少需要 2 折，而这些数据只能分成 { $folds } 折
+happened_in_a_fold = 问题出在交叉验证的某一折，其训练集的行数较少
+no_replicate_fitted = 各次重复都无法拟合：{ $problem }
+prediction_off_original_scale = 有的预测值无法还原到因变量的原始尺度
+    .hint = 请去掉 `scale=original`
+too_few_rows_to_weigh = 行数太少，无法给任何模型赋权
+covariance_not_positive_definite = 协方差矩阵必须是对称正定矩阵

@@ -1,0 +1,43 @@
+//! Type II sums of squares: the fall in SSE when a term joins those that don't contain it.
+
+use super::least_squares::Solution;
+use super::least_squares::inference::standardised_square;
+use super::problem::Problem;
+use crate::diagnostic::Result;
+
+/// A term's type II sum of squares and its degrees of freedom: what it adds to the terms that don't
+/// contain it.
+pub fn type_two(
+    problem: &Problem,
+    solution: &Solution,
+    term: usize,
+    others: &[usize],
+    is_outermost: bool,
+) -> Result<(f64, usize)> {
+    if is_outermost && solution.aliases.is_empty() {
+        let columns = &problem.terms[term].columns;
+        let first = solution
+            .line
+            .columns
+            .partition_point(|column| *column < columns.start);
+        let roots = solution.root.rows(first, columns.len()).transpose();
+        if let Some(extra) =
+            standardised_square(roots, &solution.line.slopes[first..][..columns.len()])
+        {
+            return Ok((extra, columns.len()));
+        }
+    }
+    let mut with_term = [others, &[term]].concat();
+    with_term.sort_unstable();
+    let small = problem.fit(&problem.columns_of(others))?;
+    let large = problem.fit(&problem.columns_of(&with_term))?;
+    let df = large.parameters().saturating_sub(small.parameters());
+    Ok((
+        if df == 0 {
+            0.0
+        } else {
+            (small.sse - large.sse).max(0.0)
+        },
+        df,
+    ))
+}

@@ -1,0 +1,172 @@
+//! Variance inflation factors, generalised to terms of several columns (Fox and Monette, 1992), and
+//! the condition number of the design with columns of length 1 (Belsley, Kuh and Welsch, 1980).
+
+use crate::diagnostic::Result;
+use crate::linalg::{Matrix, eigenvalues, gram};
+use crate::stats::least_squares::Solution;
+use crate::stats::problem::Problem;
+
+/// The customary limit of an inflation factor.
+pub const HIGH_VIF: f64 = 10.0;
+/// The customary limit of the condition number.
+pub const HIGH_CONDITION: f64 = 30.0;
+
+/// How much the other columns inflate the variance of some terms' coefficients.
+pub struct Inflation {
+    pub terms: Vec<usize>,
+    pub vif: f64,
+    /// How many of their columns have an estimate.
+    pub df: usize,
+}
+
+impl Inflation {
+    /// The root that puts a term of several columns on the scale of one.
+    pub fn per_column(&self) -> f64 {
+        self.vif.powf(1.0 / self.df as f64)
+    }
+}
+
+/// How nearly a fit's columns determine each other.
+pub struct Collinearity {
+    /// For each of the fit's terms.
+    pub of_terms: Vec<Inflation>,
+    /// For each of the groups that were asked for, among those groups alone.
+    of_groups: Vec<Inflation>,
+    pub condition_number: f64,
+}
+
+/// What the collinearity means for the fit.
+#[derive(Debug, PartialEq, Eq)]
+pub enum Verdict {
+    /// Other predictors nearly determine these terms.
+    Unstable(Vec<usize>),
+    /// These terms are inflated only by powers and products of the same columns.
+    Structural(Vec<usize>),
+    /// Only the condition number is high, which concerns the intercept alone.
+    FarFromZero,
+    Harmless,
+}
+
+impl Collinearity {
+    /// `groups` are sets of terms that are judged together.
+    pub fn of(
+        problem: &Problem,
+        terms: &[usize],
+        groups: &[Vec<usize>],
+        solution: &Solution,
+    ) -> Result<Self> {
+        let singles: Vec<Vec<usize>> = terms.iter().map(|&term| vec![term]).collect();
+        let mut grouped = groups.concat();
+        grouped.sort_unstable();
+        let among_groups = if grouped == terms {
+            None
+        } else {
+            Some(problem.fit(&problem.columns_of(&grouped))?)
+        };
+        let kept = problem.take_columns(&solution.line.columns);
+        Ok(Collinearity {
+            of_terms: inflations(problem, solution, &singles)?,
+            of_groups: inflations(problem, among_groups.as_deref().unwrap_or(solution), groups)?,
+            condition_number: condition_number(solution, &kept.moments()?.cross)?,
+        })
+    }
+
+    /// The gravest verdict that applies.
+    pub fn verdict(&self) -> Verdict {
+        let inflated = |inflations: &[Inflation]| -> Vec<usize> {
+            inflations
+                .iter()
+                .filter(|inflation| inflation.per_column() > HIGH_VIF)
+                .flat_map(|inflation| inflation.terms.iter().copied())
+                .collect()
+        };
+        let as_groups = inflated(&self.of_groups);
+        let singly = inflated(&self.of_terms);
+        if !as_groups.is_empty() {
+            Verdict::Unstable(as_groups)
+        } else if !singly.is_empty() {
+            Verdict::Structural(singly)
+        } else if self.condition_number > HIGH_CONDITION {
+            Verdict::FarFromZero
+        } else {
+            Verdict::Harmless
+        }
+    }
+}
+
+/// The inflation of each group of terms in a fit.
+fn inflations(
+    problem: &Problem,
+    solution: &Solution,
+    groups: &[Vec<usize>],
+) -> Result<Vec<Inflation>> {
+    let kept = problem.take_columns(&solution.line.columns);
+    let cross = &kept.moments()?.cross;
+    let of_group = |terms: &Vec<usize>| {
+        let columns = problem.columns_of(terms);
+        let positions: Vec<usize> = columns
+            .iter()
+            .filter_map(|column| solution.line.columns.binary_search(column).ok())
+            .collect();
+        let df = positions.len();
+        let within = Matrix::from_fn(df, df, |i, j| cross[(positions[i], positions[j])]);
+        let inverse = gram(&solution.root.select_rows(&positions))?;
+        Ok(Inflation {
+            terms: terms.clone(),
+            vif: determinant_product(within, inverse),
+            df,
+        })
+    };
+    groups.iter().map(of_group).collect()
+}
+
+/// det(C) · det((C⁻¹) for the same columns), by logarithms.
+fn determinant_product(cross: Matrix, inverse: Matrix) -> f64 {
+    let ln_determinant = |matrix: Matrix| {
+        matrix
+            .cholesky()
+            .map_or(f64::NAN, |factor| factor.ln_determinant())
+    };
+    if cross.is_empty() {
+        f64::NAN
+    } else {
+        (ln_determinant(cross) + ln_determinant(inverse)).exp()
+    }
+}
+
+/// Belsley's: the ratio of the extreme singular values of the uncentred design with columns of
+/// length 1. The smallest comes from the inverse, where it is the largest and so is accurate.
+fn condition_number(solution: &Solution, cross: &Matrix) -> Result<f64> {
+    let size = solution.parameters();
+    let first = usize::from(solution.intercept.is_some());
+    let mean = |at: usize| {
+        if at < first {
+            1.0
+        } else {
+            solution.line.centres[at - first]
+        }
+    };
+    let uncentred = Matrix::from_fn(size, size, |i, j| {
+        solution.weight * mean(i) * mean(j)
+            + if i.min(j) < first {
+                0.0
+            } else {
+                cross[(i - first, j - first)]
+            }
+    });
+    let length = |at: usize| uncentred[(at, at)].sqrt();
+    let root = Matrix::from_fn(size, size, |i, j| {
+        length(i)
+            * match (i < first, j < first) {
+                (true, true) => solution.level_variance().sqrt(),
+                (true, false) => -solution.mean_root[j - first],
+                (false, true) => 0.0,
+                (false, false) => solution.root[(i - first, j - first)],
+            }
+    });
+    let largest = |matrix: &Matrix| {
+        eigenvalues(matrix).map(|values| values.last().copied().unwrap_or(f64::NAN))
+    };
+    let unit = uncentred.map_with_location(|i, j, value| value / length(i) / length(j));
+    Ok((largest(&unit)? * largest(&gram(&root)?)?).sqrt())
+}

@@ -7,9 +7,9 @@ inference_low_end = { $level } 下限
 inference_high_end = { $level } 上限
 inference_rest_in_json = 完整结果见 --json
 resampling_model = 模型
-resampling_failed_folds = 折
-resampling_failed_resamples = 个自助样本
-resampling_failed_draws = 次模拟
+resampling_failed_folds = 训练集
+resampling_failed_resamples = 自助样本
+resampling_failed_draws = 模拟样本
 
 ## anova
 

@@ -11,6 +11,7 @@ use crate::watch;
 
 const BATCH: usize = 64;
 
+/// The lower triangle L, stored with room to grow.
 #[derive(Default)]
 pub struct Cholesky {
     /// Column after column, `stride` apart.
@@ -28,6 +29,7 @@ impl Cholesky {
         factor
     }
 
+    /// The order of A.
     pub fn size(&self) -> usize {
         self.reciprocals.len()
     }

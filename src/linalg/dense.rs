@@ -14,6 +14,7 @@ const PANEL: usize = 256;
 /// The order from which a decomposition takes long enough to be worth stopping.
 pub(super) const LONG_FROM: usize = 600;
 
+/// A precision that the kernels support.
 pub trait Float:
     ComplexField<Canonical = Self> + Conjugate<Canonical = Self> + nalgebra::Scalar + Default + Copy
 {

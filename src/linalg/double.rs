@@ -31,6 +31,7 @@ impl Real for Double {
     }
 }
 
+/// The unrounded sum of a double and a much smaller one.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Double {
     pub high: f64,
@@ -151,6 +152,7 @@ impl Doubles {
         }
     }
 
+    /// The nearest double to each.
     pub fn rounded(&self) -> &[f64] {
         &self.high
     }
@@ -198,6 +200,7 @@ impl Doubles {
         })
     }
 
+    /// The inner product over a range of places.
     pub fn dot(&self, other: &Doubles, range: Range<usize>) -> Double {
         const LANES: usize = 8;
         let [a, a_low, b, b_low] = [&self.high, &self.low, &other.high, &other.low]

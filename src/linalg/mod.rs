@@ -12,6 +12,7 @@ pub use double::{Double, Doubles, Real};
 pub(crate) use vector::vectorised;
 pub use vector::{axpy, dispatch, dot, orthogonalise, reflect};
 
+/// Doubles, stored column by column.
 pub type Matrix = nalgebra::DMatrix<f64>;
 
 /// Columns as plain slices, which is what the kernels take.

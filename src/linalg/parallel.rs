@@ -14,6 +14,7 @@ fn is_worth_it(count: usize, work_each: usize) -> bool {
         && rayon::current_thread_index().is_none()
 }
 
+/// Runs a job for each index, and returns the results in order.
 pub fn map<T: Send>(
     count: usize,
     work_each: usize,

@@ -119,7 +119,35 @@ pub fn nested(small: &Model, large: &Model) -> Result<FTest> {
     if !small_rows.has_same_rows(large_rows) {
         bail!(models_do_not_share, n = small.n, n_2 = large.n);
     }
-    // The small model is nested if its columns add nothing to the large one's rank.
+    if !is_nested(small, large)? {
+        bail!(neither_model_holds_all);
+    }
+    let df1 = large_fit
+        .parameters()
+        .saturating_sub(small_fit.parameters());
+    let df2 = large.n - large_fit.parameters();
+    if df1 == 0 {
+        bail!(nested_same_model);
+    } else if df2 == 0 {
+        bail!(nested_no_residual_df);
+    } else if small_rows.errors != large_rows.errors && small_rows.errors.is_robust() {
+        bail!(
+            test_takes_larger_model,
+            errors = format!("{:?}", small_rows.errors)
+        );
+    }
+    if large.is_robust() {
+        robust_nested(small, large)
+    } else {
+        let extra = small_fit.sse - large_fit.sse;
+        Ok(FTest::partial(extra, df1, large_fit.sse, df2))
+    }
+}
+
+/// Whether the small model's columns add nothing to the large one's rank.
+fn is_nested(small: &Model, large: &Model) -> Result<bool> {
+    let (small_rows, small_fit) = small.least_squares("anova")?;
+    let (large_rows, large_fit) = large.least_squares("anova")?;
     let small_data = &small_rows.problem.data;
     let large_data = large_rows
         .problem
@@ -149,38 +177,27 @@ pub fn nested(small: &Model, large: &Model) -> Result<FTest> {
         Default::default(),
         false,
     );
-    if joint.data.p() > large_data.p() && joint.solution()?.parameters() > large_fit.parameters() {
-        bail!(neither_model_holds_all);
-    }
-    let df1 = large_fit
-        .parameters()
-        .saturating_sub(small_fit.parameters());
-    let df2 = large.n - large_fit.parameters();
-    if df1 == 0 {
-        bail!(nested_same_model);
-    } else if df2 == 0 {
-        bail!(nested_no_residual_df);
-    }
-    if small_rows.errors != large_rows.errors && small_rows.errors.is_robust() {
-        bail!(
-            test_takes_larger_model,
-            errors = format!("{:?}", small_rows.errors)
-        );
-    } else if !large.is_robust() {
-        return Ok(FTest::partial(
-            small_fit.sse - large_fit.sse,
-            df1,
-            large_fit.sse,
-            df2,
-        ));
-    }
-    // The same fit with the small model's columns first. What is left of the large one's is then to
-    // be tested.
+    Ok(
+        joint.data.p() == large_data.p()
+            || joint.solution()?.parameters() <= large_fit.parameters(),
+    )
+}
+
+/// Refits the large model with the small one's columns first, and tests what is left of its own.
+fn robust_nested(small: &Model, large: &Model) -> Result<FTest> {
+    let (small_rows, small_fit) = small.least_squares("anova")?;
+    let (large_rows, large_fit) = large.least_squares("anova")?;
+    let small_data = &small_rows.problem.data;
+    let large_data = &large_rows.problem.data;
     let constant =
         (large.formula.intercept && !small.formula.intercept).then(|| vec![1.0; large.n]);
-    let more = constant
-        .into_iter()
-        .chain((0..large_data.p()).map(|column| large_data.column(column)));
+    let more = constant.into_iter().chain(
+        large_fit
+            .line
+            .columns
+            .iter()
+            .map(|&column| large_data.column(column)),
+    );
     let both = Problem::new(
         small_data
             .take_columns(&small_fit.line.columns)
@@ -251,28 +268,7 @@ pub fn restrictions(model: &Model, equations: &[Restriction], scope: &Scope) -> 
         .chain([1.0])
         .collect();
     for &Restriction { left, right } in equations {
-        let forms = match (right, reader.term_columns(left)) {
-            (
-                None
-                | Some(Expr {
-                    kind: ExprKind::Number(0.0),
-                    ..
-                }),
-                Some(columns),
-            ) => columns,
-            (None, None) => vec![reader.form(left)?],
-            (Some(right), _) => {
-                vec![
-                    reader
-                        .form(left)?
-                        .iter()
-                        .zip(reader.form(right)?)
-                        .map(|(left, right)| left - right)
-                        .collect(),
-                ]
-            }
-        };
-        for mut form in forms {
+        for mut form in reader.forms(left, right)? {
             gaps.push(dot(&form, &values));
             form.pop();
             if form.iter().all(|&weight| weight == 0.0) {
@@ -310,6 +306,21 @@ impl Reader<'_> {
         (0..=self.names.len())
             .map(|place| if place == at { size } else { 0.0 })
             .collect()
+    }
+
+    /// The forms that an equation sets to zero. A term of several columns may equal 0 as a whole.
+    fn forms(&self, left: &Expr, right: Option<&Expr>) -> Result<Vec<Vec<f64>>> {
+        let is_zero = right.is_none_or(|right| matches!(right.kind, ExprKind::Number(0.0)));
+        if let Some(columns) = self.term_columns(left).filter(|_| is_zero) {
+            return Ok(columns);
+        }
+        let mut form = self.form(left)?;
+        if let Some(right) = right {
+            for (weight, other) in form.iter_mut().zip(self.form(right)?) {
+                *weight -= other;
+            }
+        }
+        Ok(vec![form])
     }
 
     /// One form for each column, if the expression names a term of several.

@@ -148,7 +148,39 @@ pub fn study(models: &[Entry], reps: usize, seed: u64) -> Result<Study> {
         reps,
         seed,
     };
-    let of_model = |(name, model): &Entry| {
+    let of_model = |(name, model): &Entry| runner.of_model(name, model);
+    Ok(Study {
+        reps,
+        n: first.n,
+        rows: models.iter().map(of_model).collect::<Result<_>>()?,
+        oracle: runner.oracle()?,
+    })
+}
+
+/// A coefficient that is to be estimated.
+struct Target {
+    name: String,
+    truth: f64,
+}
+
+/// What a method made of one draw.
+struct Trial {
+    recovery: Recovery,
+    mse: f64,
+    line: Linear,
+}
+
+/// Every method meets the same draws, so that their differences are not the draws'.
+struct Runner<'a> {
+    truth: &'a Arc<Truth>,
+    n: usize,
+    reps: usize,
+    seed: u64,
+}
+
+impl Runner<'_> {
+    fn of_model(&self, name: &str, model: &Model) -> Result<Performance> {
+        let truth = self.truth;
         let fitted = model.fitted()?;
         let formula = &model.formula;
         let every: Vec<usize> = (0..formula.terms.len()).collect();
@@ -175,16 +207,21 @@ pub fn study(models: &[Entry], reps: usize, seed: u64) -> Result<Study> {
             columns[formula.terms[term].columns.start].truth =
                 predictor(formula, term, truth).map_or(0.0, |at| truth.beta[at]);
         }
-        runner.run(name, columns, data, |data| {
+        self.run(name, columns, data, |data| {
             let choice = fitted.recipe.run(&fitted.candidates.problem.on(data))?;
             Ok((recovery(formula, &choice.terms, truth), choice.line))
         })
-    };
-    let rows = models.iter().map(of_model).collect::<Result<Vec<_>>>()?;
-    let important: Vec<usize> = (0..truth.beta.len())
-        .filter(|&at| truth.is_important(at))
-        .collect();
-    let oracle = (important.len() < first.n).then(|| {
+    }
+
+    /// `None` if there are too few rows for it.
+    fn oracle(&self) -> Result<Option<Performance>> {
+        let truth = self.truth;
+        let important: Vec<usize> = (0..truth.beta.len())
+            .filter(|&at| truth.is_important(at))
+            .collect();
+        if important.len() >= self.n {
+            return Ok(None);
+        }
         let data = |table: &Table| {
             let numbers = |at: usize| crate::expr::numbers(&table.columns[at].clone().into());
             Ok(Data::new(
@@ -210,46 +247,13 @@ pub fn study(models: &[Entry], reps: usize, seed: u64) -> Result<Study> {
             size: important.len(),
             important: important.len(),
         };
-        runner.run("oracle", columns, data, |data| {
-            Ok((
-                perfect,
-                Problem::new(data, Arc::default(), false)
-                    .fit(&important)?
-                    .line
-                    .clone(),
-            ))
-        })
-    });
-    Ok(Study {
-        reps,
-        n: first.n,
-        rows,
-        oracle: oracle.transpose()?,
-    })
-}
+        let fit = |data| {
+            let solution = Problem::new(data, Arc::default(), false).fit(&important)?;
+            Ok((perfect, solution.line.clone()))
+        };
+        self.run("oracle", columns, data, fit).map(Some)
+    }
 
-/// A coefficient that is to be estimated.
-struct Target {
-    name: String,
-    truth: f64,
-}
-
-/// What a method made of one draw.
-struct Trial {
-    recovery: Recovery,
-    mse: f64,
-    line: Linear,
-}
-
-/// Every method meets the same draws, so that their differences are not the draws'.
-struct Runner<'a> {
-    truth: &'a Arc<Truth>,
-    n: usize,
-    reps: usize,
-    seed: u64,
-}
-
-impl Runner<'_> {
     fn run(
         &self,
         name: &str,

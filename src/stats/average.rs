@@ -1,5 +1,8 @@
 //! Model averaging: Mallows weights (Hansen, 2007), jackknife weights (Hansen and Racine, 2012),
 //! and smoothed AIC and BIC (Buckland, Burnham and Augustin, 1997).
+//!
+//! The first two minimise ‖Σ wₘeₘ‖² + 2σ² Σ wₘkₘ over weights that are not negative and sum to 1.
+//! For the jackknife, e are the leave-one-out residuals and the second sum is left out.
 
 use nalgebra::DVector;
 
@@ -15,6 +18,7 @@ use crate::linalg::{Columns, Matrix, axpy, dot, parallel};
 use crate::message::msg;
 use crate::{limits, watch};
 
+/// With more terms than this, only the best subset of each size is averaged.
 pub const ALL_SUBSETS_UP_TO: usize = 12;
 
 /// An average of models, each of which is made by a recipe `R`.
@@ -26,11 +30,13 @@ pub struct Average<R> {
     pub by: Criterion,
 }
 
+/// One of the averaged models.
 pub struct Member {
     pub terms: Vec<usize>,
     pub weight: f64,
 }
 
+/// The models that were weighed.
 pub struct Trace {
     pub members: Vec<Member>,
 }

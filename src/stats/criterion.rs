@@ -1,4 +1,8 @@
 //! The criteria that compare models, as functions of SSE and the number of coefficients k.
+//!
+//! AIC (Akaike, 1974), AICc (Hurvich and Tsai, 1989), BIC (Schwarz, 1978) and EBIC (Chen and Chen,
+//! 2008) are −2 log L plus a penalty that counts σ² too. Cp (Mallows, 1973) takes σ² from the full
+//! fit. GCV (Craven and Wahba, 1979) is n·SSE/(n − k)².
 
 use super::cv::Cv;
 use super::distribution::ln_choose;
@@ -6,6 +10,7 @@ use super::problem::Problem;
 use crate::diagnostic::Result;
 use crate::message::msg;
 
+/// What chooses among models.
 #[derive(Clone, Debug)]
 pub enum Criterion {
     Formula(Formula),
@@ -13,6 +18,7 @@ pub enum Criterion {
     Cv(Cv),
 }
 
+/// A criterion that needs only SSE and k.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Formula {
     Aic,
@@ -26,6 +32,7 @@ pub enum Formula {
 }
 
 impl Criterion {
+    /// As a script writes it.
     pub fn name(&self) -> &'static str {
         match self {
             Criterion::Formula(Formula::Aic) => "AIC",
@@ -97,6 +104,7 @@ impl Scorer {
         })
     }
 
+    /// The normal log-likelihood, at the error variance SSE/n.
     pub fn loglik(&self, sse: f64) -> f64 {
         0.5 * (self.log_weights - self.n * ((std::f64::consts::TAU * sse / self.n).ln() + 1.0))
     }

@@ -1,4 +1,7 @@
 //! Cross-validation, written once for every method.
+//!
+//! A fit's error is the weighted mean of its squared errors on held-out rows (Stone, 1974). The
+//! standard error is that of the mean over folds.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -14,6 +17,7 @@ use crate::linalg::parallel;
 use crate::message::{key, msg};
 use crate::watch::Task;
 
+/// How rows are dealt into folds.
 #[derive(Clone, Debug)]
 pub enum Folds {
     Random(usize),
@@ -23,6 +27,7 @@ pub enum Folds {
     OfClusters(usize, Arc<Vec<u32>>),
 }
 
+/// The settings of a cross-validation.
 #[derive(Clone, Debug)]
 pub struct Cv {
     pub folds: Folds,
@@ -166,6 +171,7 @@ impl Cv {
 }
 
 impl FoldErrors {
+    /// The errors of some fits on held-out rows.
     pub fn of(test: &Problem, fits: &Fits) -> Self {
         let weight: f64 = test.data.weights().iter().sum();
         let errors = test.sse(fits).into_iter().map(|sse| sse / weight).collect();
@@ -174,6 +180,7 @@ impl FoldErrors {
 }
 
 impl Curve {
+    /// The mean over folds, each counted by its weight.
     pub fn over(folds: &[FoldErrors]) -> Curve {
         let total: f64 = folds.iter().map(|fold| fold.weight).sum();
         let weighted = |value: &dyn Fn(f64) -> f64, at: usize| {
@@ -203,6 +210,7 @@ impl Curve {
         }
     }
 
+    /// The mean of the repeats' curves.
     pub fn average(repeats: &[Curve]) -> Curve {
         let mean_of = |part: fn(&Curve) -> &Vec<f64>| -> Vec<f64> {
             let at_each = |at: usize| {

@@ -52,6 +52,7 @@ impl Data {
         }
     }
 
+    /// The number of columns, without the intercept.
     pub fn p(&self) -> usize {
         self.columns
             .as_ref()
@@ -62,6 +63,7 @@ impl Data {
         self.weights.is_some()
     }
 
+    /// Which of the table's rows a row of this view is.
     pub fn table_row(&self, row: usize) -> usize {
         self.rows.as_ref().map_or(row, |rows| rows[row] as usize)
     }
@@ -70,6 +72,7 @@ impl Data {
         (0..self.n).map(|row| self.table_row(row) as u32).collect()
     }
 
+    /// Some rows of this view, which may repeat.
     pub fn take_rows(&self, mut rows: Vec<u32>) -> Data {
         if let Some(in_table) = &self.rows {
             rows.iter_mut()
@@ -82,6 +85,7 @@ impl Data {
         }
     }
 
+    /// Some columns of this view, in the given order.
     pub fn take_columns(&self, columns: &[usize]) -> Data {
         let columns = columns
             .iter()
@@ -104,6 +108,7 @@ impl Data {
         Arc::new(placed).into()
     }
 
+    /// With another response, given for this view's rows.
     pub fn with_response(&self, response: Vec<f64>) -> Data {
         Data {
             response: self.placed(response),
@@ -111,6 +116,7 @@ impl Data {
         }
     }
 
+    /// With columns added at the end, given for this view's rows.
     pub fn with_more_columns(&self, more: Vec<Vec<f64>>) -> Data {
         let present = (0..self.p()).map(|column| self.feature(column).clone());
         let features = present
@@ -236,6 +242,7 @@ impl Data {
         self.weights_of(0..self.n)
     }
 
+    /// √w for each row.
     pub fn root_weights(&self) -> Vec<f64> {
         self.weights().into_iter().map(f64::sqrt).collect()
     }

@@ -10,6 +10,7 @@ use statrs::function::gamma::{checked_gamma_lr, checked_gamma_ur, ln_gamma};
 /// Denominator degrees of freedom from which F is χ² over its own, to about nine digits.
 const AS_GOOD_AS_INFINITE: f64 = 1e10;
 
+/// The F distribution, with its numerator's and its denominator's degrees of freedom.
 #[derive(Clone, Copy, Debug)]
 pub struct Fisher(pub f64, pub f64);
 
@@ -48,6 +49,7 @@ impl Fisher {
         LnTails { below, above }
     }
 
+    /// ln P(F > x)
     pub fn ln_p(self, x: f64) -> f64 {
         self.ln_tails(x).above
     }
@@ -57,6 +59,7 @@ impl Fisher {
         self.ln_p(x).exp()
     }
 
+    /// P(F ≤ x)
     pub fn cdf(self, x: f64) -> f64 {
         self.ln_tails(x).below.exp()
     }
@@ -66,6 +69,7 @@ impl Fisher {
         self.invert(1.0 - alpha, alpha)
     }
 
+    /// The x with P(F ≤ x) = `share`.
     pub fn quantile(self, share: f64) -> f64 {
         self.invert(share, 1.0 - share)
     }
@@ -114,6 +118,7 @@ impl Student {
     }
 }
 
+/// The standard normal distribution.
 pub const NORMAL: Student = Student(f64::INFINITY);
 
 /// χ² over its degrees of freedom.
@@ -126,6 +131,7 @@ pub fn normal_score(rank: usize, count: usize) -> f64 {
     -std::f64::consts::SQRT_2 * erfc_inv(2.0 * (rank as f64 + 0.625) / (count as f64 + 0.25))
 }
 
+/// The logarithm of the binomial coefficient.
 pub fn ln_choose(total: f64, count: f64) -> f64 {
     ln_gamma(total + 1.0) - ln_gamma(count + 1.0) - ln_gamma(total - count + 1.0)
 }

@@ -13,6 +13,7 @@ pub struct Linear {
 }
 
 impl Linear {
+    /// The value where every column is zero.
     pub fn intercept(&self) -> f64 {
         self.level - dot(&self.centres, &self.slopes)
     }
@@ -51,6 +52,7 @@ impl Linear {
         data.map_blocks(2 * self.columns.len(), block).concat()
     }
 
+    /// The response less the prediction, unweighted.
     pub fn residuals(&self, data: &Data) -> Vec<f64> {
         data.response()
             .iter()
@@ -104,6 +106,7 @@ impl Fits {
         }
     }
 
+    /// The number of fits.
     pub fn count(&self) -> usize {
         self.slopes.ncols()
     }

@@ -28,6 +28,7 @@ pub struct Moments {
 }
 
 impl Moments {
+    /// One pass over the rows.
     pub fn of(data: &Data) -> Result<Moments> {
         const SAMPLE: usize = 32;
         let width = data.p() + 1;
@@ -215,6 +216,7 @@ impl Moments {
         self.shifts[column] + self.offsets[column]
     }
 
+    /// Each column's mean and length.
     pub fn scales(&self) -> Scales {
         let columns = 0..self.offsets.len();
         Scales::new(
@@ -326,6 +328,7 @@ impl Scales {
         self.lengths[column] / self.weight.sqrt()
     }
 
+    /// The response's sum of squares.
     pub fn sst(&self) -> f64 {
         self.lengths[self.lengths.len() - 1].powi(2)
     }

@@ -19,6 +19,7 @@ pub struct Term {
     pub parts: Vec<usize>,
 }
 
+/// Rows and terms. Its moments, scales and full fit are worked out once, when first needed.
 pub struct Problem {
     pub data: Data,
     pub terms: Arc<Vec<Term>>,
@@ -59,10 +60,12 @@ impl Problem {
         self.data.p() + usize::from(self.data.intercept) > self.data.n
     }
 
+    /// The centred cross-products.
     pub fn moments(&self) -> Result<&Moments> {
         cached(&self.moments, || Moments::of(&self.data))
     }
 
+    /// The columns' means and lengths, which a wide problem gets without the cross-products.
     pub fn scales(&self) -> Result<&Scales> {
         cached(&self.scales, || {
             Ok(if self.is_wide() {
@@ -99,6 +102,7 @@ impl Problem {
         Ok((self.solution()?.sse, df))
     }
 
+    /// These terms' columns, in the terms' order.
     pub fn columns_of(&self, terms: &[usize]) -> Vec<usize> {
         terms
             .iter()

@@ -21,6 +21,7 @@ pub const EXACT: f64 = 1e-22;
 /// When the duals shrink by this factor, their rounding is no longer small beside them.
 const STALE_DUALS: f64 = 1e3;
 
+/// A model, and every column's parts within and outside its span.
 #[derive(Clone)]
 pub struct Projection<'a> {
     scales: &'a Scales,
@@ -116,6 +117,7 @@ impl<'a> Projection<'a> {
         })
     }
 
+    /// The number of independent columns in the model.
     pub fn rank(&self) -> usize {
         self.basis.len()
     }
@@ -157,6 +159,7 @@ impl<'a> Projection<'a> {
         share.max(self.exact_share) * self.scales.sst().max(f64::MIN_POSITIVE / EXACT)
     }
 
+    /// The share of SST that the model leaves.
     pub fn unexplained(&self) -> f64 {
         dot(self.tail(self.response()), self.tail(self.response()))
     }
@@ -177,6 +180,7 @@ impl<'a> Projection<'a> {
             .map(move |(&member, dual)| (member, dot(dual, self.head(column))))
     }
 
+    /// The model's fit, in the columns' own units.
     pub fn line(&self) -> Linear {
         self.scales.line(self.slopes_of(self.response()))
     }

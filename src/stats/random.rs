@@ -3,8 +3,10 @@
 use rand::SeedableRng;
 use rand::seq::SliceRandom;
 
+/// A generator that gives the same numbers on every machine.
 pub type Random = rand_chacha::ChaCha8Rng;
 
+/// One of a seed's independent streams.
 pub fn stream(seed: u64, index: u64) -> Random {
     let mut random = Random::seed_from_u64(seed);
     random.set_stream(index);

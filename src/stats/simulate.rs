@@ -7,6 +7,7 @@ use crate::diagnostic::{Result, bail};
 use crate::linalg::{Matrix, axpy, parallel};
 pub use crate::truth::{Covariance, Truth};
 
+/// One simulated sample.
 pub struct Draw {
     pub predictors: Vec<Vec<f64>>,
     /// The response without its error.
@@ -15,6 +16,7 @@ pub struct Draw {
 }
 
 impl Covariance {
+    /// Refuses a matrix that is not symmetric and positive definite.
     pub fn from_matrix(matrix: Matrix) -> Result<Self> {
         let is_symmetric = (&matrix - matrix.transpose()).amax() <= 1e-10 * matrix.amax();
         match matrix.cholesky().filter(|_| is_symmetric) {
@@ -97,22 +99,27 @@ impl Recovery {
         }
     }
 
+    /// The share of the chosen terms that are important.
     pub fn precision(self) -> f64 {
         Self::share(self.hits, self.size)
     }
 
+    /// The share of the important terms that are chosen.
     pub fn recall(self) -> f64 {
         Self::share(self.hits, self.important)
     }
 
+    /// The harmonic mean of precision and recall.
     pub fn f_measure(self) -> f64 {
         Self::share(2 * self.hits, self.size + self.important)
     }
 
+    /// The geometric mean of precision and recall.
     pub fn g_measure(self) -> f64 {
         (self.precision() * self.recall()).sqrt()
     }
 
+    /// Whether the choice is the important terms and no others.
     pub fn is_exact(self) -> bool {
         self.hits == self.size && self.hits == self.important
     }

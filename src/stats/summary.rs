@@ -43,11 +43,13 @@ fn scaled_variance(values: &[f64]) -> (f64, f64) {
     )
 }
 
+/// With divisor n − 1.
 pub fn variance(values: &[f64]) -> f64 {
     let (variance, scale) = scaled_variance(values);
     variance * scale * scale
 }
 
+/// With divisor n − 1.
 pub fn sd(values: &[f64]) -> f64 {
     let (variance, scale) = scaled_variance(values);
     variance.sqrt() * scale
@@ -78,6 +80,7 @@ pub fn unit_vector(values: &[f64]) -> Vec<f64> {
     deviations
 }
 
+/// Pearson's, or NaN if either sample is constant.
 pub fn correlation(x: &[f64], y: &[f64]) -> f64 {
     if x.len() < 2 {
         f64::NAN

@@ -1,4 +1,6 @@
 //! A selection redone on resamples: which terms it picks, and how much its coefficients move.
+//!
+//! The intervals are Efron's percentile intervals.
 
 use indexmap::IndexMap;
 use rand::RngExt;
@@ -9,11 +11,13 @@ use super::{Failures, replicate};
 use crate::diagnostic::Result;
 use crate::message::{key, msg};
 use crate::stats::data::Data;
+use crate::stats::linear::Linear;
 use crate::stats::problem::Problem;
 use crate::stats::random::{self, Random};
 use crate::stats::recipe::{Choice, Recipe};
 use crate::stats::summary::{mean, quantile};
 
+/// What is resampled: whole rows, residuals, or half the rows without replacement.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Scheme {
     Pairs,
@@ -21,6 +25,7 @@ pub enum Scheme {
     Subsample,
 }
 
+/// The settings of a bootstrap.
 #[derive(Clone, Copy, Debug)]
 pub struct Plan {
     pub scheme: Scheme,
@@ -29,6 +34,7 @@ pub struct Plan {
     pub seed: u64,
 }
 
+/// What the resamples chose.
 pub struct Bootstrap {
     /// For each term, the share of resamples that chose it.
     pub frequency: Vec<f64>,
@@ -44,6 +50,15 @@ pub struct Bootstrap {
     pub failures: Failures,
 }
 
+/// What one resample chose.
+struct Replicate {
+    terms: Vec<usize>,
+    line: Linear,
+    /// The columns whose coefficients mean something else in it, ascending.
+    lost: Vec<usize>,
+}
+
+/// Reruns `recipe` on each resample, and sets its choices beside the `original` one.
 pub fn bootstrap(
     problem: &Problem,
     recipe: &Recipe,
@@ -51,7 +66,7 @@ pub fn bootstrap(
     plan: Plan,
 ) -> Result<Bootstrap> {
     let data = &problem.data;
-    let p = problem.data.p();
+
     crate::limits::check_matrix(
         plan.reps,
         3 * original.line.columns.len(),
@@ -74,17 +89,30 @@ pub fn bootstrap(
         };
         let resample = problem.on(resample);
         let choice = recipe.run(&resample)?;
-        Ok((
-            meanings.lost(&resample, &choice)?,
-            choice.terms,
-            choice.line,
-        ))
+        Ok(Replicate {
+            lost: meanings.lost(&resample, &choice)?,
+            terms: choice.terms,
+            line: choice.line,
+        })
     })?;
+    Ok(Bootstrap {
+        failures,
+        ..summarise(problem, results, &original.terms, plan.level)
+    })
+}
+
+fn summarise(
+    problem: &Problem,
+    results: Vec<Replicate>,
+    original: &[usize],
+    level: f64,
+) -> Bootstrap {
+    let p = problem.data.p();
     let count = results.len();
     let mut models = IndexMap::<Vec<usize>, usize>::new();
     let mut values = vec![Vec::new(); p + 1];
     let mut used = vec![count; p + 1];
-    for (lost, terms, line) in results {
+    for Replicate { terms, line, lost } in results {
         *models.entry(terms).or_default() += 1;
         lost.iter().for_each(|&column| used[column] -= 1);
         let intercept = (p, line.intercept());
@@ -101,7 +129,7 @@ pub fn bootstrap(
         .for_each(|(terms, times)| terms.iter().for_each(|&term| picks[term] += times));
     let share = |times: usize| times as f64 / count as f64;
     let differences = |term: usize| {
-        if original.terms.binary_search(&term).is_ok() {
+        if original.binary_search(&term).is_ok() {
             count - picks[term]
         } else {
             picks[term]
@@ -110,22 +138,22 @@ pub fn bootstrap(
     let interval = |(mut values, &used): (Vec<f64>, &usize)| {
         values.resize(if values.is_empty() { used.min(1) } else { used }, 0.0);
         (
-            quantile(&mut values, (1.0 - plan.level) / 2.0),
-            quantile(&mut values, (1.0 + plan.level) / 2.0),
+            quantile(&mut values, (1.0 - level) / 2.0),
+            quantile(&mut values, (1.0 + level) / 2.0),
         )
     };
-    Ok(Bootstrap {
+    Bootstrap {
         frequency: picks.iter().copied().map(share).collect(),
         instability: share((0..picks.len()).map(differences).sum()),
         intervals: values.into_iter().zip(&used).map(interval).collect(),
         used,
-        bounds: bounds::find(&models, &picks, plan.level),
+        bounds: bounds::find(&models, &picks, level),
         models: models
             .into_iter()
             .map(|(terms, times)| (terms, share(times)))
             .collect(),
-        failures,
-    })
+        failures: Failures::default(),
+    }
 }
 
 /// Ascending, so that copies are side by side.

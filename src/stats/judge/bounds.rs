@@ -3,6 +3,7 @@
 //! With the terms sorted by how often they are chosen, Tⱼ is the first j. The coverage CR(w) is the
 //! largest share, over j, of resamples whose model lies between Tⱼ and Tⱼ₊w.
 
+/// Two nested models between which most resamples' choices lie.
 pub struct ModelBounds {
     pub lower: Vec<usize>,
     pub upper: Vec<usize>,

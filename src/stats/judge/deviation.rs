@@ -1,5 +1,7 @@
 //! Variable selection deviation (Nan and Yang, 2014): how far a choice is from the plausible
 //! models.
+//!
+//! It is the weighted mean size of the symmetric difference between the choice and each of them.
 
 use std::collections::BTreeSet;
 
@@ -23,6 +25,7 @@ const METHODS: [Method; 4] = [
 /// Sets of columns with weights that sum to 1.
 pub struct References(pub Vec<(Vec<usize>, f64)>);
 
+/// A choice's weighted mean distance from the reference models.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Deviation {
     /// VSD⁺: columns that the choice probably lacks.
@@ -34,6 +37,7 @@ pub struct Deviation {
 }
 
 impl References {
+    /// The models on four penalties' paths, weighed by BIC and a prior on their size.
     pub fn of(problem: &Problem) -> Result<Self> {
         let n = problem.data.n as f64;
         let p = problem.data.p() as f64;
@@ -67,6 +71,7 @@ impl References {
         Ok(Self(supports.into_iter().zip(softmin(&costs)).collect()))
     }
 
+    /// How far the `chosen` columns are from them.
     pub fn deviation(&self, chosen: &[usize]) -> Deviation {
         let chosen: BTreeSet<&usize> = chosen.iter().collect();
         let mut total = Deviation::default();

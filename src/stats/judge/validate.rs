@@ -9,6 +9,7 @@ use crate::stats::linear::Linear;
 use crate::stats::problem::Problem;
 use crate::stats::recipe::Recipe;
 
+/// A procedure's mean squared errors.
 pub struct Validation {
     pub mse: f64,
     pub se: f64,

@@ -13,6 +13,7 @@ use crate::stats::linear::add_up;
 use crate::stats::summary::mean;
 use crate::watch;
 
+/// λ is sought from −`REACH` to `REACH`.
 pub const REACH: f64 = 5.0;
 const GRID_STEPS: usize = 20;
 const CURVE_POINTS: usize = 41;

@@ -1,4 +1,7 @@
 //! The covariance of the estimates, classical or robust (White, 1980; MacKinnon and White, 1985).
+//!
+//! The classical one is σ²(X'WX)⁻¹. A robust one is (X'WX)⁻¹ (Σ w²e² xx') (X'WX)⁻¹, with each
+//! residual stretched as its kind says.
 
 use super::inference::{FTest, standardised_square};
 use super::{FULL_LEVERAGE, Solution, row_squares};
@@ -122,6 +125,7 @@ impl Covariance {
         })
     }
 
+    /// The slopes' standard errors, missing for those that rest on a row of leverage 1.
     pub fn slope_errors(&self) -> Vec<f64> {
         let is_blind = |at: usize| self.blind.iter().any(|direction| direction[at] != 0.0);
         let squares = row_squares(&self.spread).into_iter().enumerate().skip(1);

@@ -35,10 +35,12 @@ impl FTest {
         }
     }
 
+    /// Of F under the null hypothesis.
     pub fn distribution(&self) -> Fisher {
         Fisher(self.df1 as f64, self.df2 as f64)
     }
 
+    /// The p-value.
     pub fn p(&self) -> f64 {
         self.distribution().p(self.f)
     }

@@ -40,6 +40,7 @@ pub struct Alias {
     pub slack: f64,
 }
 
+/// A least-squares fit, with what inference and searches need of its factor.
 #[derive(Clone, Debug)]
 pub struct Solution {
     /// Over the columns that are not aliased.
@@ -61,6 +62,7 @@ pub struct Solution {
     pub is_exact: bool,
 }
 
+/// Least squares on every column, in doubles where they are enough.
 pub fn solve(data: &Data, moments: &Moments, is_reported: bool) -> Result<Solution> {
     let scales = moments.scales();
     let is_small = data.n * (data.p() + 1).pow(2) < ALWAYS_PRECISE;
@@ -128,6 +130,7 @@ impl Solution {
         self.line.columns.len() + usize::from(self.intercept.is_some())
     }
 
+    /// The same fit, with column j called `numbers[j]`.
     pub fn renumbered(mut self, numbers: &[usize]) -> Solution {
         self.line = self.line.renumbered(numbers);
         for alias in &mut self.aliases {
@@ -158,6 +161,7 @@ impl Solution {
         whitened
     }
 
+    /// The diagonal of the hat matrix.
     pub fn leverages(&self, data: &Data) -> Vec<f64> {
         let block = |rows: Range<usize>| {
             let squares = row_squares(&self.whitened(data, rows.clone()));
@@ -178,6 +182,7 @@ impl Solution {
         data.map_blocks(self.root.len() / 4 + 8, block).concat()
     }
 
+    /// The sum of squared leave-one-out errors.
     pub fn press(&self, data: &Data) -> f64 {
         press(
             &self.line.residuals(data),

@@ -1,4 +1,7 @@
 //! Least squares in double-doubles, from columns whose powers and products are not rounded.
+//!
+//! It is the Cholesky factorisation of `quick`, a column at a time and unscaled. Its 31 digits bear
+//! the squaring of the condition number.
 
 use std::ops::Range;
 
@@ -27,13 +30,20 @@ struct Factor {
     kept: Vec<usize>,
 }
 
-pub fn solve(data: &Data, scales: &Scales) -> Result<Solution> {
-    let p = data.p();
-    let Crossed { rows: cross, means } = cross_products(data, scales)?;
+/// The predictors, sorted into those that are kept and those that are aliased.
+struct Factored {
+    factor: Factor,
+    aliases: Vec<Alias>,
+    /// Each column's coordinates along the kept ones.
+    coordinates: Vec<Doubles>,
+}
+
+/// Takes the columns in order, so that the later of two dependent ones is the alias.
+fn factorise(cross: &[Doubles], scales: &Scales) -> Result<Factored> {
     let mut factor = Factor::default();
     let mut aliases = Vec::new();
     let mut coordinates = Vec::new();
-    for (column, cross) in cross.iter().enumerate().take(p) {
+    for (column, cross) in cross.iter().enumerate() {
         watch::check()?;
         let (mut row, left) = factor.reduce(cross, column);
         let new_share = left.high.max(0.0).sqrt() * scales.shrink(column);
@@ -52,6 +62,22 @@ pub fn solve(data: &Data, scales: &Scales) -> Result<Solution> {
         }
         coordinates.push(row);
     }
+    Ok(Factored {
+        factor,
+        aliases,
+        coordinates,
+    })
+}
+
+/// Least squares on every column, for a design of any condition.
+pub fn solve(data: &Data, scales: &Scales) -> Result<Solution> {
+    let p = data.p();
+    let Crossed { rows: cross, means } = cross_products(data, scales)?;
+    let Factored {
+        factor,
+        aliases,
+        mut coordinates,
+    } = factorise(&cross[..p], scales)?;
     let (mut explained, left) = factor.reduce(&cross[p], p);
     let slopes = factor.slopes(&explained);
     let rank = factor.kept.len();

@@ -1,4 +1,7 @@
 //! Least squares in doubles, for the problems where they are enough.
+//!
+//! With every column at length 1 the normal equations are Cb = r, in correlations. A Cholesky
+//! factor of C solves them, and the share of SST that is left is 1 − r'C⁻¹r.
 
 use super::{ALIASED, Alias, Solution, is_delicate, noise};
 use crate::linalg::{Cholesky, Columns, dot, zeros};
@@ -44,14 +47,7 @@ pub fn solve(data: &Data, moments: &Moments, scales: &Scales) -> Option<Solution
         factor.backward(&mut slopes);
         if column < p {
             let alias = Alias::new(scales, column, &kept, &slopes);
-            let left = || {
-                alias
-                    .departures(data)
-                    .iter()
-                    .zip(data.weights())
-                    .map(|(gap, weight)| weight * gap * gap)
-                    .sum::<f64>()
-            };
+            let left = || departure_squares(&alias, data);
             if shrink > 0.0
                 && left().sqrt() * shrink > ALIASED.max(noise(scales, column, &kept, &slopes))
             {
@@ -93,4 +89,10 @@ pub fn solve(data: &Data, moments: &Moments, scales: &Scales) -> Option<Solution
         is_delicate: false,
         is_exact: false,
     })
+}
+
+/// The weighted sum of squares that an alias leaves unexplained, from the rows themselves.
+fn departure_squares(alias: &Alias, data: &Data) -> f64 {
+    let gaps = alias.departures(data).into_iter().zip(data.weights());
+    gaps.map(|(gap, weight)| weight * gap * gap).sum()
 }

@@ -7,6 +7,7 @@ use crate::linalg::dot;
 use crate::stats::distribution::{NORMAL, normal_score};
 use crate::stats::summary::correlation;
 
+/// The approximations hold up to so many values.
 pub const MOST_VALUES: usize = 5000;
 
 /// Royston's corrections to the largest and the second largest weight, in powers of 1/√n.

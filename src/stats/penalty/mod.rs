@@ -32,6 +32,7 @@ const GRID_VALUES: usize = 100;
 /// The violation of stationarity that the solver allows, as a share of the largest gradient.
 const TOLERANCE: f64 = 1e-9;
 
+/// A family of penalties, one for each λ.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Method {
     Lasso,
@@ -56,6 +57,7 @@ pub enum Method {
     },
 }
 
+/// The settings of a penalised fit.
 #[derive(Clone, Debug)]
 pub struct Penalised {
     pub method: Method,

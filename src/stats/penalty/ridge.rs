@@ -10,6 +10,7 @@ use crate::stats::linear::Fits;
 use crate::stats::problem::Problem;
 use crate::stats::projection::Projection;
 
+/// The decomposition that gives the fit at any λ.
 pub struct Spectrum<'a> {
     problem: &'a Problem,
     free: Vec<usize>,

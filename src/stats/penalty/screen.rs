@@ -17,6 +17,7 @@ pub const BATCH: usize = 8;
 /// through.
 const PANEL: usize = 96;
 
+/// The single-precision copy of a design.
 pub struct Screen {
     panels: Vec<DMatrix<f32>>,
     lengths: Vec<f64>,

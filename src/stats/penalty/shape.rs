@@ -10,6 +10,7 @@ pub struct Piece {
     pub curvature: f64,
 }
 
+/// The penalty P(t) on a coefficient of size t.
 #[derive(Clone, Copy, Debug)]
 pub enum Shape {
     /// l1·t + l2·t²/2: the lasso, ridge and the elastic net.
@@ -34,6 +35,7 @@ impl Shape {
         }
     }
 
+    /// The piece that holds at t.
     #[inline(always)]
     pub fn piece(self, t: f64) -> Piece {
         let piece = |from, to, slope, curvature| Piece {
@@ -79,6 +81,7 @@ impl Shape {
         }
     }
 
+    /// The weight of t²/2.
     pub fn ridge(self) -> f64 {
         if let Shape::Elastic { l2, .. } = self {
             l2

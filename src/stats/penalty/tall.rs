@@ -1,4 +1,7 @@
 //! Paths from the correlation matrix, for more rows than columns. No step costs anything in n.
+//!
+//! The columns have variance 1, so the gradient is c − Gb in correlations: the covariance updates
+//! of Friedman, Hastie and Tibshirani (2010).
 
 use super::Setting;
 use super::shape::Shape;

@@ -18,6 +18,7 @@ use crate::watch;
 /// The violation that a reported fit may have, as a share of the largest gradient.
 const PROMISED: f64 = 1e-7;
 
+/// The path of fits, and which of them was chosen.
 pub struct Trace {
     /// Descending.
     pub lambdas: Vec<f64>,
@@ -94,20 +95,21 @@ impl Trace {
 }
 
 impl Penalised {
-    pub fn run(&self, problem: &Problem) -> Result<Choice<Trace>> {
-        let mut prepared = Prepared::new(problem, self.method, &self.bounds.keep, None)?;
+    /// The fits along the grid, and their cross-validation. No λ is chosen yet.
+    fn trace(&self, prepared: &mut Prepared) -> Result<Trace> {
+        let problem = prepared.problem;
         let mut approach = prepared.default_grid()?;
         let mut lambdas = self.lambdas.clone().unwrap_or_else(|| approach.clone());
         // Where there may be several minima, the way to a λ decides which one is found.
         approach.retain(|&lambda| lambda > lambdas[0] && !self.method.is_convex());
         if let (Some(size), None) = (self.bounds.size, &self.lambdas) {
-            self.refine(&prepared, &mut lambdas, size)?;
+            self.refine(prepared, &mut lambdas, size)?;
         }
         let path = || prepared.path(&approach, &lambdas);
         let (cv, fits) = match &self.by {
             Some(Criterion::Cv(cv)) => {
                 let in_fold = |train: &Problem| {
-                    Prepared::new(train, self.method, &self.bounds.keep, Some(&prepared))?
+                    Prepared::new(train, self.method, &self.bounds.keep, Some(prepared))?
                         .path(&approach, &lambdas)
                 };
                 cv.curve_beside(problem, in_fold, path)
@@ -130,7 +132,7 @@ impl Penalised {
                     .into()
             });
         let free = prepared.setting.free.clone();
-        let mut trace = Trace {
+        Ok(Trace {
             lambdas,
             fits,
             scores: Vec::new(),
@@ -140,7 +142,13 @@ impl Penalised {
             free,
             ridges,
             df,
-        };
+        })
+    }
+
+    /// Fits the path, chooses λ, and checks that its fit is a solution.
+    pub fn run(&self, problem: &Problem) -> Result<Choice<Trace>> {
+        let mut prepared = Prepared::new(problem, self.method, &self.bounds.keep, None)?;
+        let mut trace = self.trace(&mut prepared)?;
         (trace.chosen, trace.scores) = self.choose(&prepared, &trace)?;
 
         let line = trace.fits.line(trace.chosen);

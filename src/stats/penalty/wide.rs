@@ -60,6 +60,7 @@ impl Correlations for Working {
     }
 }
 
+/// The columns that are not zero, ascending, each with its coefficient.
 type Sparse = Vec<(usize, f64)>;
 
 /// The columns that are ever nonzero, and their standardised coefficients for each shape.
@@ -118,17 +119,7 @@ pub fn path(
             .map(|(gradient, eagerness)| gradient * eagerness * last_ease)
             .collect();
         while !pending.is_empty() {
-            solver
-                .candidates
-                .iter()
-                .for_each(|&column| scores[column] = 0.0);
-            for column in best_columns(&scores, 100 + solver.candidates.len()) {
-                if solver.loss.units[column].is_empty() {
-                    solver.loss.units[column] = unit(column).into();
-                }
-                solver.candidates.push(column);
-            }
-            solver.candidates.sort_unstable();
+            widen(&mut solver, &mut scores, unit);
             let size = solutions.last().map_or(0, Vec::len);
             limits::check_matrix(
                 size,
@@ -137,21 +128,8 @@ pub fn path(
                 msg!(memory_wide_model_way_out),
             )?;
 
-            let mut residuals = zeros(n, pending.len());
-            for (at, &shape) in pending.iter().enumerate() {
-                solver.solve(shape)?;
-                residuals
-                    .col_mut(at)
-                    .copy_from_slice(&solver.loss.residuals);
-                solutions.push(
-                    solver
-                        .candidates
-                        .iter()
-                        .map(|&column| (column, solver.beta[column]))
-                        .filter(|(_, b)| *b != 0.0)
-                        .collect(),
-                );
-            }
+            let residuals = solve_each(&mut solver, pending, &mut solutions)?;
+            // A solution is accepted if no column outside the working set passes its threshold.
             let eases = std::array::from_fn::<_, BATCH, _>(|at| pending.get(at).map_or(0.0, ease));
             let mut accepted = pending.len();
             screen.bounds(&residuals, |column, bounds| {
@@ -170,18 +148,52 @@ pub fn path(
             solutions.truncate(end - pending.len());
             if let Some(&shape) = pending.first() {
                 let last = solutions.last().map_or(&[][..], Vec::as_slice);
-                let coefficient = |column| {
-                    let Ok(at) = last.binary_search_by_key(&column, |&(known, _)| known) else {
-                        return 0.0;
-                    };
-                    let (_, value) = last[at];
-                    value
-                };
-                solver.restart(coefficient, shape);
+                solver.restart(|column| coefficient(last, column), shape);
             }
         }
     }
     Ok(dense(&solutions))
+}
+
+/// Adds the columns with the best scores to the working set. `unit` gives a column at length 1.
+fn widen(solver: &mut Solver<Working>, scores: &mut [f64], unit: impl Fn(usize) -> Vec<f64>) {
+    for &column in &solver.candidates {
+        scores[column] = 0.0;
+    }
+    for column in best_columns(scores, 100 + solver.candidates.len()) {
+        if solver.loss.units[column].is_empty() {
+            solver.loss.units[column] = unit(column).into();
+        }
+        solver.candidates.push(column);
+    }
+    solver.candidates.sort_unstable();
+}
+
+/// Adds each shape's solution on the working set, and returns their residuals side by side.
+fn solve_each(
+    solver: &mut Solver<Working>,
+    shapes: &[Shape],
+    solutions: &mut Vec<Sparse>,
+) -> Result<Matrix> {
+    let mut residuals = zeros(solver.loss.residuals.len(), shapes.len());
+    for (at, &shape) in shapes.iter().enumerate() {
+        solver.solve(shape)?;
+        residuals
+            .col_mut(at)
+            .copy_from_slice(&solver.loss.residuals);
+        let candidates = solver.candidates.iter();
+        let coefficients = candidates.map(|&column| (column, solver.beta[column]));
+        solutions.push(coefficients.filter(|(_, b)| *b != 0.0).collect());
+    }
+    Ok(residuals)
+}
+
+fn coefficient(solution: &[(usize, f64)], column: usize) -> f64 {
+    let Ok(at) = solution.binary_search_by_key(&column, |&(known, _)| known) else {
+        return 0.0;
+    };
+    let (_, value) = solution[at];
+    value
 }
 
 /// At most `most` columns, those nearest to entering.

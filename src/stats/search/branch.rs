@@ -31,6 +31,7 @@ const SHARED_DEPTH: usize = 4;
 /// With fewer free columns, the second bound saves less than its eigenvalue costs.
 const EASED_FROM: usize = 10;
 
+/// What all the nodes of a search share.
 pub struct Tree<'a> {
     start: &'a State<'a>,
     leaders: &'a Leaders,
@@ -56,12 +57,19 @@ struct Free<R> {
     reach: f64,
 }
 
-pub struct Node<R> {
+/// A node's terms as bits, and its numbers of columns.
+#[derive(Clone, Copy)]
+struct Members {
     present: u128,
     /// Terms that the fixed ones need.
     needed: u128,
     size: usize,
     fixed_size: usize,
+}
+
+/// A model, with what is needed to drop any of its free terms.
+pub struct Node<R> {
+    members: Members,
     free: Vec<Free<R>>,
     /// Over the free columns: the lower triangle of C, column by column, and b.
     inverse: Vec<R>,
@@ -115,6 +123,31 @@ impl<'a, R: Real> Reduced<'a, R> {
         }
     }
 
+    /// The node that has these free terms, with their rows gathered in this order.
+    #[inline(always)]
+    fn node(&self, members: Members, mut free: Vec<Free<R>>) -> Node<R> {
+        let mut sources = Vec::with_capacity(members.size - members.fixed_size);
+        for free in &mut free {
+            sources.extend(free.at..free.at + free.width);
+            free.at = sources.len() - free.width;
+        }
+        let order = sources.len();
+        let mut inverse = vec![R::from(0.0); order * order];
+        for (column, values) in inverse.chunks_exact_mut(order).enumerate() {
+            values[column..]
+                .iter_mut()
+                .zip(&sources[column..])
+                .for_each(|(value, &row)| *value = self.entry(row, sources[column]));
+        }
+        Node {
+            members,
+            free,
+            inverse,
+            slopes: sources.iter().map(|&row| self.slopes[row]).collect(),
+            eases: sources.iter().map(|&row| self.parent.eases[row]).collect(),
+        }
+    }
+
     /// b'C⁻¹b over one term's columns.
     #[inline(always)]
     fn cost(&self, at: usize, width: usize) -> R {
@@ -147,6 +180,7 @@ impl<R> Node<R> {
         self.free.len()
     }
 
+    /// The arithmetic that making it took, roughly.
     pub fn work(&self) -> f64 {
         (self.inverse.len() + 200) as f64
     }
@@ -240,25 +274,24 @@ impl<'a> Tree<'a> {
         let eases = eases(&Matrix::from_fn(order, order, |i, j| {
             -swept[j][i].rounded()
         }));
-        let unsorted = Node {
+        let members = Members {
             present,
             needed: 0,
             size,
             fixed_size: start.size(),
+        };
+        let unsorted = Node {
+            members,
             free,
             inverse,
             slopes,
             eases,
         };
         self.record(present, size, unexplained.rounded());
-        self.settle(
-            &Reduced::new(&unsorted, 0..0),
-            0,
-            unexplained,
-            (present, 0, size, start.size()),
-        )
+        self.settle(&Reduced::new(&unsorted, 0..0), 0, unexplained, members)
     }
 
+    /// Records every subset under a node that can lead.
     pub fn explore<R: Real>(&self, node: &Node<R>) {
         let visit = |position: usize| {
             if let Some(child) = self.child(node, position) {
@@ -270,7 +303,8 @@ impl<'a> Tree<'a> {
             12.. if watch::is_interrupted() => {}
             SHARED_FROM..
                 if self.is_parallel
-                    && self.parts.len() - node.present.count_ones() as usize <= SHARED_DEPTH =>
+                    && self.parts.len() - node.members.present.count_ones() as usize
+                        <= SHARED_DEPTH =>
             {
                 (0..node.free.len())
                     .into_par_iter()
@@ -301,27 +335,32 @@ impl<'a> Tree<'a> {
             without,
             reach,
         } = node.free[position];
-        let present = node.present & !(1 << term);
-        let size = node.size - width;
-        let fixed_size = node.fixed_size + at;
+        let present = node.members.present & !(1 << term);
+        let size = node.members.size - width;
+        let fixed_size = node.members.fixed_size + at;
         if without.rounded() > reach {
             return None;
         }
         let needed = node.free[..position]
             .iter()
-            .fold(node.needed, |needed, fixed| needed | self.parts[fixed.term]);
+            .fold(node.members.needed, |needed, fixed| {
+                needed | self.parts[fixed.term]
+            });
         if needed & !present != 0 {
             return None;
         }
         self.record(present, size, without.rounded());
-        (fixed_size < size).then(|| {
-            self.settle(
-                &Reduced::new(node, at..at + width),
-                position + 1,
-                without,
-                (present, needed, size, fixed_size),
-            )
-        })?
+        if fixed_size >= size {
+            return None;
+        }
+        let members = Members {
+            present,
+            needed,
+            size,
+            fixed_size,
+        };
+        let reduced = Reduced::new(node, at..at + width);
+        self.settle(&reduced, position + 1, without, members)
     }
 
     /// Makes a node of the parent's free terms from `first` on: sorts them, and fixes those too
@@ -331,9 +370,14 @@ impl<'a> Tree<'a> {
         reduced: &Reduced<R>,
         first: usize,
         unexplained: R,
-        state: (u128, u128, usize, usize),
+        members: Members,
     ) -> Option<Node<R>> {
-        let (present, mut needed, size, mut fixed_size) = state;
+        let Members {
+            present,
+            mut needed,
+            size,
+            mut fixed_size,
+        } = members;
         let reaches = self.reaches(reduced, size - fixed_size, unexplained.rounded(), size)?;
         let unsorted = &reduced.parent.free[first..];
         let parts = &self.parts;
@@ -381,34 +425,12 @@ impl<'a> Tree<'a> {
         if needed & !present != 0 {
             return None;
         }
-        let mut sources = Vec::with_capacity(size - fixed_size);
-        for free in &mut free {
-            sources.extend(free.at..free.at + free.width);
-            free.at = sources.len() - free.width;
-        }
-        let order = sources.len();
-        let mut inverse = vec![R::from(0.0); order * order];
-        for (column, values) in inverse.chunks_exact_mut(order).enumerate() {
-            values[column..]
-                .iter_mut()
-                .zip(&sources[column..])
-                .for_each(|(value, &row)| *value = reduced.entry(row, sources[column]));
-        }
-        let slopes = sources.iter().map(|&row| reduced.slopes[row]).collect();
-        let eases = sources
-            .iter()
-            .map(|&row| reduced.parent.eases[row])
-            .collect();
-        Some(Node {
-            present,
+        let members = Members {
             needed,
-            size,
             fixed_size,
-            free,
-            inverse,
-            slopes,
-            eases,
-        })
+            ..members
+        };
+        Some(reduced.node(members, free))
     }
 
     /// `reach` after dropping 1, 2, … of the last `count` columns, or −∞ where the second bound

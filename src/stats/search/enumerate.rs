@@ -31,6 +31,7 @@ pub fn work(start: &State, largest: usize) -> f64 {
     counts(start, largest).iter().rev().skip(1).sum::<f64>() * cells as f64
 }
 
+/// Offers `leaders` the subsets that hold `start`.
 pub fn search(start: &State, leaders: &Leaders) -> Result<()> {
     let task = Task::start(key!(task_trying_subsets), start.terms.len());
     let work_each = (work(start, leaders.largest()) / start.terms.len() as f64) as usize;

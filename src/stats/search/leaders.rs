@@ -9,6 +9,7 @@ use crate::stats::is_less;
 /// A subset this much worse than the last leader is still looked at, so that every tie is seen.
 const SLACK: f64 = 1.0 + 1e-9;
 
+/// A list for each size.
 pub struct Leaders {
     /// How many to keep of each size; `None` keeps all.
     wanted: Option<usize>,
@@ -44,10 +45,12 @@ impl Leaders {
         }
     }
 
+    /// The largest size that is sought.
     pub fn largest(&self) -> usize {
         self.limits.len() - 1
     }
 
+    /// The SSE above which a subset of this size is of no interest.
     #[inline(always)]
     pub fn limit(&self, size: usize) -> f64 {
         self.limits.get(size).map_or(f64::NEG_INFINITY, |limit| {
@@ -61,6 +64,7 @@ impl Leaders {
         });
     }
 
+    /// Keeps a subset if it is among the best of its size.
     pub fn record(&self, subset: Subset) {
         let size = subset.size;
         let sse = subset.sse;

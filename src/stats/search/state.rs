@@ -5,6 +5,7 @@ use crate::linalg::parallel;
 use crate::stats::problem::{Problem, Term};
 use crate::stats::projection::{Effect, Projection};
 
+/// Where a search stands.
 #[derive(Clone)]
 pub struct State<'a> {
     pub terms: &'a [Term],
@@ -15,6 +16,7 @@ pub struct State<'a> {
     holds: Vec<u32>,
 }
 
+/// Adding or removing a term, and what that would do.
 #[derive(Clone, Copy, Debug)]
 pub struct Move {
     pub term: usize,
@@ -39,16 +41,19 @@ impl<'a> State<'a> {
         Ok(state)
     }
 
+    /// The number of independent columns.
     pub fn size(&self) -> usize {
         self.projection.rank()
     }
 
+    /// The terms that are in, ascending.
     pub fn members(&self) -> Vec<usize> {
         (0..self.terms.len())
             .filter(|&term| self.is_in[term])
             .collect()
     }
 
+    /// Adds the term if it is out, and removes it if it is in.
     pub fn toggle(&mut self, term: usize) {
         let Term { columns, parts } = &self.terms[term];
         self.is_in[term] ^= true;
@@ -83,6 +88,7 @@ impl<'a> State<'a> {
         is_taken
     }
 
+    /// Offers each term in order, which makes the full model.
     pub fn offer_all(&mut self) -> Result<()> {
         for term in 0..self.terms.len() {
             crate::watch::check()?;
@@ -105,6 +111,7 @@ impl<'a> State<'a> {
             .collect()
     }
 
+    /// The removals of the terms that nothing holds in.
     pub fn removals(&self) -> Vec<Move> {
         let free = (0..self.terms.len()).filter(|&term| self.is_in[term] && self.holds[term] == 0);
         let effect = self.projection.try_removing();

@@ -18,6 +18,7 @@ use crate::stats::problem::Problem;
 use crate::stats::{first_least, is_less};
 use crate::watch::Task;
 
+/// Whether steps add terms, remove them, or both.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Direction {
     Forward,
@@ -25,12 +26,14 @@ pub enum Direction {
     Both,
 }
 
+/// A term enters with a p-value under `enter`, and leaves with one above `leave`.
 #[derive(Clone, Copy, Debug)]
 pub struct Thresholds {
     pub enter: f64,
     pub leave: f64,
 }
 
+/// The settings of a search by steps.
 #[derive(Clone, Debug)]
 pub struct Stepwise {
     pub direction: Direction,
@@ -52,6 +55,7 @@ pub struct Visit {
     pub score: f64,
 }
 
+/// One term's entry or removal.
 #[derive(Clone, Debug)]
 pub struct Step {
     pub term: usize,
@@ -62,6 +66,7 @@ pub struct Step {
     pub after: Visit,
 }
 
+/// Why a search ended.
 #[derive(Clone, Debug)]
 pub enum Stop {
     /// No move passes. Here are the nearest misses.
@@ -72,6 +77,7 @@ pub enum Stop {
     TooFewRows,
 }
 
+/// The steps that were taken, and how many of them were kept.
 pub struct Trace {
     pub start_terms: Vec<usize>,
     pub start: Visit,
@@ -84,6 +90,7 @@ pub struct Trace {
 }
 
 impl Trace {
+    /// The first model, and the one after each step.
     pub fn visits(&self) -> impl Iterator<Item = &Visit> {
         std::iter::once(&self.start).chain(self.steps.iter().map(|step| &step.after))
     }
@@ -99,6 +106,7 @@ impl Trace {
 }
 
 impl Stepwise {
+    /// Searches, and chooses among the models on the way.
     pub fn run(&self, problem: &Problem) -> Result<Choice<Trace>> {
         let mut trace = self.walk(problem, |_| ())?;
         let visits: Vec<&Visit> = trace.visits().collect();

@@ -1,4 +1,7 @@
 //! The best subsets of each size, exactly, and the choice among them.
+//!
+//! For each number of columns, minimise SSE over the sets of terms that hold their interactions'
+//! parts. `branch` does so from the full fit, and `enumerate` without it.
 
 use super::branch::{MOST_TERMS, Tree};
 use super::leaders::Leaders;
@@ -18,6 +21,7 @@ use crate::{limits, watch};
 /// With fewer free terms than this, even a tree with no pruning is within the limit.
 const FORECAST_FROM: usize = 31;
 
+/// The settings of an exact search.
 #[derive(Clone, Debug)]
 pub struct Subsets {
     /// How many of each size; `None` lists all.
@@ -26,6 +30,7 @@ pub struct Subsets {
     pub bounds: Bounds,
 }
 
+/// Some terms, and how well they fit.
 #[derive(Clone, Debug)]
 pub struct Subset {
     pub terms: Vec<usize>,
@@ -34,6 +39,7 @@ pub struct Subset {
     pub sse: f64,
 }
 
+/// The subsets that were listed, and which of them was chosen.
 pub struct Trace {
     /// By size and then SSE.
     pub subsets: Vec<Subset>,
@@ -55,6 +61,7 @@ impl Subset {
 }
 
 impl Subsets {
+    /// Lists the best subsets, and chooses among them.
     pub fn run(&self, problem: &Problem) -> Result<Choice<Trace>> {
         let scorer = Scorer::new(problem, Some(&self.by))?;
         let subsets = search(problem, self.best, &self.bounds)?;
@@ -73,56 +80,11 @@ impl Subsets {
                 sizes = crate::message::listed(&sizes)
             );
         };
-        let is_best_of_size = |at: usize| at == 0 || subsets[at - 1].size < subsets[at].size;
-        let (scores, cv): (Vec<f64>, _) = match &self.by {
-            Criterion::Formula(formula) => (
-                subsets
-                    .iter()
-                    .map(|subset| scorer.score(*formula, subset.sse, (subset.size + 1) as f64))
-                    .collect(),
-                None,
-            ),
-            Criterion::Press => {
-                let press = |at: usize| {
-                    Ok(problem
-                        .fit(&problem.columns_of(&subsets[at].terms))?
-                        .press(&problem.data)
-                        .max(subsets[at].sse))
-                };
-                (
-                    parallel::try_map(subsets.len(), problem.data.n * problem.data.p(), |at| {
-                        watch::check().and_then(|()| press(at))
-                    })?,
-                    None,
-                )
-            }
-            Criterion::Cv(cv) => {
-                let curve = cv.curve(problem, |train| {
-                    self.best_of_each_size(train, subsets[subsets.len() - 1].size)
-                })?;
-                (
-                    (0..subsets.len())
-                        .map(|at| {
-                            if is_best_of_size(at) {
-                                curve.mean[subsets[at].size]
-                            } else {
-                                f64::NAN
-                            }
-                        })
-                        .collect(),
-                    Some(curve),
-                )
-            }
-        };
+        let (scores, cv) = self.scores(problem, &scorer, &subsets)?;
         let chosen = match (&self.by, &cv) {
             (Criterion::Cv(cv), Some(curve)) => {
-                let size = cv.choose(
-                    curve,
-                    &allowed
-                        .iter()
-                        .map(|&at| subsets[at].size)
-                        .collect::<Vec<_>>(),
-                );
+                let sizes: Vec<usize> = allowed.iter().map(|&at| subsets[at].size).collect();
+                let size = cv.choose(curve, &sizes);
                 subsets.iter().position(|subset| Some(subset.size) == size)
             }
             _ => first_least(allowed.iter().map(|&at| scores[at])).map(|best| allowed[best]),
@@ -138,6 +100,44 @@ impl Subsets {
                 cv,
             },
         )
+    }
+
+    /// Each subset's score. Cross-validation scores only the best of each size, and adds its curve.
+    fn scores(
+        &self,
+        problem: &Problem,
+        scorer: &Scorer,
+        subsets: &[Subset],
+    ) -> Result<(Vec<f64>, Option<Curve>)> {
+        match &self.by {
+            Criterion::Formula(formula) => {
+                let score =
+                    |subset: &Subset| scorer.score(*formula, subset.sse, (subset.size + 1) as f64);
+                Ok((subsets.iter().map(score).collect(), None))
+            }
+            Criterion::Press => {
+                let press = |at: usize| {
+                    watch::check()?;
+                    let fit = problem.fit(&problem.columns_of(&subsets[at].terms))?;
+                    Ok(fit.press(&problem.data).max(subsets[at].sse))
+                };
+                let work = problem.data.n * problem.data.p();
+                Ok((parallel::try_map(subsets.len(), work, press)?, None))
+            }
+            Criterion::Cv(cv) => {
+                let largest = subsets[subsets.len() - 1].size;
+                let curve = cv.curve(problem, |train| self.best_of_each_size(train, largest))?;
+                let score = |at: usize| {
+                    let is_best_of_size = at == 0 || subsets[at - 1].size < subsets[at].size;
+                    if is_best_of_size {
+                        curve.mean[subsets[at].size]
+                    } else {
+                        f64::NAN
+                    }
+                };
+                Ok(((0..subsets.len()).map(score).collect(), Some(curve)))
+            }
+        }
     }
 
     /// A size that these rows lack takes the next smaller.

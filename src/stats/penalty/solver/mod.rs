@@ -39,6 +39,7 @@ pub trait Correlations {
     }
 }
 
+/// The coefficients and the factor, which carry over from one λ to the next.
 pub struct Solver<'a, C> {
     pub loss: C,
     pub beta: Vec<f64>,

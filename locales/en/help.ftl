@@ -521,3 +521,9 @@ function_pf = The F distribution function.
 function_qf = The F quantile.
 function_pchisq = The chi-square distribution function.
 function_qchisq = The chi-square quantile.
+help_title_of_any_verb = Gives a result's table or plot your own caption, in the terminal and in reports.
+    .detail = Of several tables, the main one gets it. A result with no table or plot gets it as a heading. A result named with `as` keeps its title. `set`, `use` and `assert` show nothing, and take none.
+    .example =
+        load mtcars
+        fit mpg ~ wt with title="Fuel use and weight"
+    .keywords = caption, heading

@@ -49,7 +49,6 @@ models_do_not_share = these models don't share their response, rows and weights 
     .hint = if missing values made the rows differ, `filter` them out before the fits
 neither_model_holds_all = neither model holds all of the other, so there is no F test between them
     .hint = `compare` sets them side by side by AIC and BIC
-df1_text_3 = { $df1 }
 test_takes_larger_model = the test takes the larger model's errors, and the smaller has se={ $errors }
     .hint = give both fits the same `se`
 no_robust_test_rests = this has no robust test: it rests on a row of leverage 1, such as the only row of a level, or on rows that are fitted exactly

@@ -5,7 +5,6 @@ vsd_estimates_how_many = VSD+ estimates how many real columns a model lacks, and
 
 ## present/correlation.rs
 
-size_r = The size of r { $verdict } at { $alpha }.
 showing_r_json_them = Showing { $shown } of { $columns }; `$r` and --json have them all.
 
 ## present/description.rs

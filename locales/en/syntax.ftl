@@ -54,3 +54,7 @@ options_follow_with = options follow the word `with`
 plus_missing = terms are joined by `+`; a name with spaces goes in backticks
 tilde_missing = `~` goes between the response and the terms
 comma_or_backticks_missing = a comma is missing; a name with spaces goes in backticks
+
+## syntax/repairs.rs
+
+phrase_goes_in_quotes = a topic of several words goes in quotes

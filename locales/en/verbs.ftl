@@ -94,7 +94,6 @@ fits_no_significantly_better = { $large } fits no significantly better than { $s
 anova_takes_model_two = `anova` takes one model or two
 correlation_needs_two_number = a correlation needs two number columns
     .hint = write: correlate x, y
-correlation_needs_complete_rows = a correlation needs 3 complete rows, and there { $rows }
 constant_infinite_rows_no = `{ $columns }` is constant or infinite in these rows, so it has no correlation
 dropped_missing_values_rows = Dropped { $rows } of { $rows_2 } for missing values.
 model_fits_exactly_no = this model fits exactly, so it has no residuals to examine
@@ -189,8 +188,6 @@ option_goes_in_parentheses = it goes in the method's parentheses, as in: { $verb
 option_follows_method = it follows the method: { $verb } { $name } with { $option }=…
 title_follows_shown_result = a title follows `with`, on a verb that shows a result
 option_title_of_any_verb = The caption of its table or plot.
-help_title_of_any_verb = Gives a result's table or plot your own caption, in the terminal and in reports.
-    .detail = Of several tables, the main one gets it. A result with no table or plot gets it as a heading. A result named with `as` keeps its title. `set`, `use` and `assert` show nothing, and take none.
 takes_no_options = it takes no options
 noun_option = option
 word_is_no_choice = `{ $param }` can't be `{ $text }`

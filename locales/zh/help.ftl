@@ -515,3 +515,9 @@ function_pf = F 分布的分布函数。
 function_qf = F 分布的分位数。
 function_pchisq = 卡方分布的分布函数。
 function_qchisq = 卡方分布的分位数。
+help_title_of_any_verb = 给结果中的表或图加上自拟的标题，终端和报告中都会显示。
+    .detail = 结果有多张表时，标题加在主表上；没有表和图时，作为小标题显示。用 `as` 命名的结果会保留标题。`set`、`use` 和 `assert` 不显示结果，不能加标题。
+    .example =
+        load mtcars
+        fit mpg ~ wt with title="油耗与车重"
+    .keywords = 标题, 表名, 图名, 题注

@@ -53,7 +53,6 @@ models_do_not_share = 这两个模型的因变量、样本或权重不同（分�
     .hint = 如果是缺失值造成样本不同，请在拟合前用 `filter` 去掉这些行
 neither_model_holds_all = 这两个模型互不嵌套，不能做 F 检验
     .hint = `compare` 可以按 AIC 和 BIC 比较它们
-df1_text_3 = { $df1 }
 test_takes_larger_model = 检验采用大模型的标准误，而小模型用的是 se={ $errors }
     .hint = 请让两个模型使用相同的 `se`
 no_robust_test_rests = 无法做稳健检验：结果依赖杠杆值为 1 的观测（如某个水平仅有的一行），或被完全拟合的观测

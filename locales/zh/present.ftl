@@ -128,7 +128,6 @@ caption_weights = { $models }的权重
 the_other_models = 其余 { $count } 个
 bias_b_times_omitted = 偏误等于 B 乘以全模型中被遗漏变量的系数。方差比小于 1 的部分，是在 σ² 相同时选模型换来的好处。
 vsd_estimates_how_many = VSD+ 估计模型漏选的真实变量个数，VSD- 估计多选的个数。F 度量和 G 度量越接近 1，选择越可信。
-size_r = 在 { $alpha } 水平下，相关系数{ $verdict }。
 showing_r_json_them = 共 { $columns }，这里列出 { $shown } 列；完整结果见 `$r` 或 --json。
 groups_too_many_describe = 共有 { $groups } 组，太多，无法逐组描述
     .hint = `summarize` 可以生成每组一行的数据表

@@ -54,3 +54,4 @@ options_follow_with = 选项要写在 `with` 后面
 plus_missing = 各项之间要用 `+` 连接；含空格的名称要用反引号括起来
 tilde_missing = 因变量和各项之间要写 `~`
 comma_or_backticks_missing = 缺少逗号；含空格的名称要用反引号括起来
+phrase_goes_in_quotes = 由几个词组成的主题要加引号

@@ -94,7 +94,6 @@ fits_no_significantly_better = { $large } 的拟合效果并不显著优于 { $s
 anova_takes_model_two = `anova` 需要一个或两个模型
 correlation_needs_two_number = 计算相关系数需要两个数值列
     .hint = 请写成：correlate x, y
-correlation_needs_complete_rows = 计算相关系数至少需要 3 行完整数据，现有：{ $rows }
 constant_infinite_rows_no = `{ $columns }` 在这些行中是常数或含无穷大，无法计算相关系数
 dropped_missing_values_rows = 共 { $rows_2 }，因有缺失值剔除了 { $rows } 行。
 model_fits_exactly_no = 该模型完全拟合，没有残差可供分析
@@ -189,8 +188,6 @@ option_goes_in_parentheses = 它应写在方法的括号里，例如：{ $verb }
 option_follows_method = 它应写在方法之后：{ $verb } { $name } with { $option }=…
 title_follows_shown_result = 标题写在 `with` 之后，且只用于会显示结果的命令
 option_title_of_any_verb = 表或图的标题。
-help_title_of_any_verb = 给结果中的表或图加上自拟的标题，终端和报告中都会显示。
-    .detail = 结果有多张表时，标题加在主表上；没有表和图时，作为小标题显示。用 `as` 命名的结果会保留标题。`set`、`use` 和 `assert` 不显示结果，不能加标题。
 takes_no_options = 它没有任何选项
 noun_option = 选项
 word_is_no_choice = `{ $param }` 不能是 `{ $text }`

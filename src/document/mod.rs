@@ -96,6 +96,18 @@ impl Document {
         self.blocks.push(Block::Grid(grid));
     }
 
+    /// Which block is the chief table: the one marked so, or else the first of the largest.
+    pub fn main_grid(&self) -> Option<usize> {
+        let rank = |block: &Block| match block {
+            Block::Grid(grid) => Some((grid.is_main, grid.rows.len() * grid.header.len())),
+            _ => None,
+        };
+        let best = self.blocks.iter().filter_map(rank).max()?;
+        self.blocks
+            .iter()
+            .position(|block| rank(block) == Some(best))
+    }
+
     pub fn chart(&mut self, chart: Chart) {
         self.blocks.push(Block::Chart(chart));
     }

@@ -117,8 +117,8 @@ impl Diagnosis {
             ]
         };
         let grid = Grid::new(msg!(diagnose_vif_caption), header);
-        let rest = msg!(diagnose_rest_in_vif).to_string();
-        excerpt(document, style, grid, names.len(), &rest, row);
+        let rest = msg!(diagnose_rest_in_vif);
+        excerpt(document, style, grid, names.len(), rest, row);
     }
 
     fn collinearity_reading(&self, style: &Style) -> Message {
@@ -188,7 +188,10 @@ impl Diagnosis {
             msg!(test_column_p),
             msg!(diagnose_reading),
         ];
-        let mut grid = Grid::new(msg!(diagnose_assumptions_caption, alpha), header);
+        let mut grid = Grid {
+            is_main: true,
+            ..Grid::new(msg!(diagnose_assumptions_caption, alpha), header)
+        };
         for check in self.checks() {
             let reading = match Verdict::of(check.test, self.level) {
                 Verdict::Stands => check.if_stands,

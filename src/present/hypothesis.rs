@@ -140,8 +140,8 @@ impl Anova {
             let TermTest { ss, test } = self.terms[at];
             self.row(names[at].into(), ss, test.df1, Some(test), style)
         };
-        let rest = msg!(inference_rest_in_json).to_string();
-        excerpt(document, style, grid, names.len(), &rest, row);
+        let rest = msg!(inference_rest_in_json);
+        excerpt(document, style, grid, names.len(), rest, row);
         document.paragraph(msg!(anova_terms_reading));
     }
 }

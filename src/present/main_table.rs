@@ -11,17 +11,7 @@ pub fn of(result: &dyn Object) -> Result<Table> {
         rows: usize::MAX,
         ..Style::terminal(4)
     })?;
-    let grids = document.blocks.iter().filter_map(|block| {
-        if let Block::Grid(grid) = block {
-            Some(grid)
-        } else {
-            None
-        }
-    });
-    if let Some(grid) = grids
-        .rev()
-        .max_by_key(|grid| (grid.is_main, grid.rows.len() * grid.header.len()))
-    {
+    if let Some(Block::Grid(grid)) = document.main_grid().map(|at| &document.blocks[at]) {
         return Ok(of_grid(grid));
     }
     let mut figures = Vec::new();

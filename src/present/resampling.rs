@@ -80,8 +80,8 @@ impl Object for Validations {
         let baseline = style.text(first.baseline);
         document.paragraph(msg!(predicting_mean_alone_gives, baseline));
         for (name, found) in &self.rows {
-            let what = msg!(resampling_failed_folds).to_string();
-            note_failures(&mut document, name, &found.failures, &what);
+            let what = msg!(resampling_failed_folds);
+            note_failures(&mut document, name, &found.failures, what);
         }
         document.notes(&self.notes);
         Ok(document)
@@ -162,8 +162,8 @@ impl Object for Bootstraps {
             let instability = style.fixed(found.instability).text;
             document.paragraph(msg!(instability_resample_choice_differs, instability));
             document.grid(self.bounds(style, model, found));
-            let what = msg!(resampling_failed_resamples).to_string();
-            note_failures(&mut document, name, &found.failures, &what);
+            let what = msg!(resampling_failed_resamples);
+            note_failures(&mut document, name, &found.failures, what);
             if self.plan.scheme == Scheme::Subsample {
                 document.note(msg!(intervals_describe_fits_half));
             }
@@ -220,8 +220,8 @@ impl Bootstraps {
             ]
         };
         let grid = Grid::new(msg!(bootstrap_frequency_caption), header);
-        let rest = msg!(inference_rest_in_json).to_string();
-        excerpt(document, style, grid, columns.len(), &rest, row);
+        let rest = msg!(inference_rest_in_json);
+        excerpt(document, style, grid, columns.len(), rest, row);
         if has_gaps {
             document.note(msg!(interval_uses_only_resamples));
         }
@@ -322,8 +322,8 @@ impl Object for Study {
         });
         document.paragraph(msg!(oracle_least_squares_important));
         for method in methods {
-            let what = msg!(resampling_failed_draws).to_string();
-            note_failures(&mut document, &method.name, &method.failures, &what);
+            let what = msg!(resampling_failed_draws);
+            note_failures(&mut document, &method.name, &method.failures, what);
         }
         Ok(document)
     }
@@ -386,13 +386,13 @@ fn add_accuracies(
     let row = |at: usize| {
         let Coefficient { truth, by_method } = &coefficients[at];
         let cell = |figure: &Option<f64>| figure.map_or_else(Cell::default, |x| style.number(x));
-        once(coefficients.keys()[at].into())
+        once(super::column_label(coefficients.keys()[at]))
             .chain([style.datum(*truth)])
             .chain(by_method.iter().map(cell))
     };
     let names = methods.iter().map(|method| Message::plain(&method.name));
     let header = [msg!(test_column_term), msg!(study_truth)];
     let grid = Grid::new(caption, header.into_iter().chain(names));
-    let rest = msg!(inference_rest_in_json).to_string();
-    excerpt(document, style, grid, coefficients.len(), &rest, row);
+    let rest = msg!(inference_rest_in_json);
+    excerpt(document, style, grid, coefficients.len(), rest, row);
 }

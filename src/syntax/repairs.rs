@@ -16,6 +16,7 @@ pub struct Repair {
 pub const REPAIRS: &[fn(&Place) -> Option<Repair>] = &[
     name_with_unit,
     question,
+    help_phrase,
     chained,
     wide_marks,
     foreign_operator,
@@ -235,5 +236,15 @@ fn clause_word(place: &Place) -> Option<Repair> {
         _ if before.contains('~') => joined_by(" +", msg!(plus_missing)),
         _ if before.starts_with("fit ") => joined_by(" ~", msg!(tilde_missing)),
         _ => joined_by(",", msg!(comma_or_backticks_missing)),
+    })
+}
+
+/// `help missing values`.
+fn help_phrase(place: &Place) -> Option<Repair> {
+    let line = place.line();
+    let phrase = line.strip_prefix("help ")?.trim();
+    Some(Repair {
+        problem: msg!(phrase_goes_in_quotes),
+        fixed: format!("help \"{phrase}\""),
     })
 }

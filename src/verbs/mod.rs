@@ -43,14 +43,14 @@ pub use files::{Contents, Files, system_cause};
 pub use inputs::Inputs;
 pub use program::language_set_by;
 pub use state::{Current, State};
-pub use title::{TITLE_PAGE, Titled};
+pub use title::Titled;
 
 use self::options::Options;
 use self::spec::Verb;
 use crate::diagnostic::{At, Diagnostic, Result, error};
 use crate::expr::grouped::Grouping;
 use crate::expr::{Binding, Scope};
-use crate::message::{Key, Message, key, msg};
+use crate::message::{Argument, Key, Message, key, msg};
 use crate::model::Model;
 use crate::model::compare::Entry;
 use crate::present::table::Changed;
@@ -291,7 +291,7 @@ impl<'a> Call<'a> {
             .filter(|name| names.get(name).is_some_and(is_it))
             .or(given.map(|(name, _)| name.as_str()))
             .or(written)
-            .map_or_else(|| model.method.to_string(), String::from)
+            .map_or_else(|| model.method.to_message().to_string(), String::from)
     }
 
     /// The statement's own level, else the model's own, else the one that is set.
@@ -308,11 +308,10 @@ impl<'a> Call<'a> {
 
     fn make_current(&mut self, model: Model) -> Outcome {
         let model = Arc::new(model);
-        let name = self
-            .command
-            .name
-            .as_ref()
-            .map_or_else(|| model.method.to_string(), |name| name.text.clone());
+        let name = self.command.name.as_ref().map_or_else(
+            || model.method.to_message().to_string(),
+            |name| name.text.clone(),
+        );
         self.state.current.model = Some((name, model.clone()));
         Outcome {
             shown: Some(model),

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::options::arrange_command;
 use super::spec::{ANY, Kind, Spec, Subject, Verb, option};
+use super::topics::IN_THE_CATALOGUE;
 use super::{Call, Outcome, Titled, help};
 use crate::diagnostic::{At, Diagnostic, Result, bail, error};
 use crate::document::Style;
@@ -20,7 +21,7 @@ pub static PRINT: Verb = Verb {
         usage: "print EXPRESSION, …",
         text: key!(help_print),
         options: &[],
-        example: "load cement\nfit y ~ x1 + x2 as m\nprint \"R² is\", m$r2\nprint m$coef[\"x1\"]",
+        example: IN_THE_CATALOGUE,
     },
     subject: Subject::Items(0, ANY),
     clauses: &[],
@@ -33,7 +34,7 @@ pub static ASSERT: Verb = Verb {
         usage: "assert CONDITION [, \"MESSAGE\"]",
         text: key!(help_assert),
         options: &[],
-        example: "load cement\nfit y ~ x1 + x2 as m\nassert m$r2 > 0.9, \"the fit is too poor\"",
+        example: IN_THE_CATALOGUE,
     },
     subject: Subject::Items(1, 2),
     clauses: &[],

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::spec::{Param, Spec, Verb, option};
+use super::spec::{Param, Verb, option};
 use crate::diagnostic::Result;
 use crate::document::{Block, Document, Style};
 use crate::message::key;
@@ -12,15 +12,6 @@ const TITLE: Param = option("title", key!(option_title_of_any_verb));
 
 /// The verbs that show nothing to put a title on.
 const SILENT: [&str; 3] = ["assert", "set", "use"];
-
-/// The page of `help title`.
-pub static TITLE_PAGE: Spec = Spec {
-    name: "title",
-    usage: "VERB … with title=\"TEXT\"",
-    text: key!(help_title_of_any_verb),
-    options: &[],
-    example: "load mtcars\nfit mpg ~ wt with title=\"Fuel use and weight\"",
-};
 
 impl Verb {
     /// Whether the interpreter puts the title on its result. A verb may have a `title` of its own.
@@ -97,18 +88,15 @@ impl Object for Titled {
     }
 }
 
-/// The caption of the main table, else of the largest, else of the first plot.
+/// The caption of the main table, else of the first plot.
 fn main_caption(document: &mut Document) -> Option<&mut String> {
-    let ranked = document.blocks.iter_mut().filter_map(|block| match block {
-        Block::Grid(grid) => {
-            let rank = (grid.is_main, grid.rows.len() * grid.header.len());
-            Some((Some(rank), &mut grid.caption))
-        }
-        Block::Chart(chart) => Some((None, &mut chart.title)),
+    let is_chart = |block: &Block| matches!(block, Block::Chart(_));
+    let at = document
+        .main_grid()
+        .or_else(|| document.blocks.iter().position(is_chart))?;
+    match &mut document.blocks[at] {
+        Block::Grid(grid) => Some(&mut grid.caption),
+        Block::Chart(chart) => Some(&mut chart.title),
         _ => None,
-    });
-    ranked
-        .rev()
-        .max_by_key(|(rank, _)| *rank)
-        .map(|(_, caption)| caption)
+    }
 }

@@ -4,7 +4,7 @@ use super::spec::Spec;
 use crate::message::{Key, key};
 
 /// Stands for an example that holds words, and so is its page's `.example`.
-const IN_THE_CATALOGUE: &str = "";
+pub const IN_THE_CATALOGUE: &str = "";
 
 const fn topic(name: &'static str, usage: &'static str, text: Key, example: &'static str) -> Spec {
     Spec {
@@ -71,5 +71,11 @@ pub static TOPICS: &[Spec] = &[
         "include \"FILE\"",
         key!(help_include),
         "include \"setup.reg\"",
+    ),
+    topic(
+        "title",
+        "VERB … with title=\"TEXT\"",
+        key!(help_title_of_any_verb),
+        IN_THE_CATALOGUE,
     ),
 ];

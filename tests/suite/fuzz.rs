@@ -91,7 +91,7 @@ fn run_each(interpreter: &mut Interpreter, statements: &[&str]) {
 
 #[test]
 fn scripts() {
-    let examples = regfit::verbs::help::specs().map(|spec| spec.example.to_string());
+    let examples = regfit::verbs::help::specs().map(regfit::verbs::help::example);
     let functions = regfit::expr::functions::FUNCTIONS
         .iter()
         .map(|function| regfit::verbs::help::function_example(function.example));

@@ -26,12 +26,14 @@ pub struct DurbinWatson {
     pub is_low: bool,
 }
 
+/// The squared differences between neighbours, over the squares.
+pub fn statistic(residuals: &[f64]) -> f64 {
+    let steps = residuals.windows(2).map(|pair| (pair[1] - pair[0]).powi(2));
+    steps.sum::<f64>() / dot(residuals, residuals)
+}
+
 pub fn test(solution: &Solution, data: &Data, residuals: &[f64]) -> Result<DurbinWatson> {
-    let statistic = residuals
-        .windows(2)
-        .map(|pair| (pair[1] - pair[0]).powi(2))
-        .sum::<f64>()
-        / dot(residuals, residuals);
+    let statistic = statistic(residuals);
     let (below, above) = match data.n - solution.parameters() {
         0 | 1 => (f64::NAN, f64::NAN),
         _ if data.n <= EXACT_ROWS => exact_tails(solution, data, statistic)?,
@@ -217,10 +219,4 @@ mod tests {
             assert!((exact - beta).abs() < 1e-5, "{exact} against {beta}");
         }
     }
-}
-
-/// The squared differences between neighbours, over the squares.
-pub fn statistic(residuals: &[f64]) -> f64 {
-    let steps = residuals.windows(2).map(|pair| (pair[1] - pair[0]).powi(2));
-    steps.sum::<f64>() / dot(residuals, residuals)
 }

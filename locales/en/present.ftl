@@ -242,3 +242,13 @@ subset_above_changed = above{ $changes }
 label_weight_of_model = Weight
 caption_weights = Weights over { $models }
 the_other_models = the other { $count }
+
+## present/predictions.rs
+
+output_fit = fit
+output_se = se
+output_residual = residual
+output_ci_low = ci_low
+output_ci_high = ci_high
+output_pi_low = pi_low
+output_pi_high = pi_high

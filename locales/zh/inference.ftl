@@ -77,7 +77,7 @@ diagnose_undefined = 不适用于此模型
 diagnose_influence_caption = 影响最大的观测
 diagnose_row = 观测
 diagnose_leverage = 杠杆值
-diagnose_studentised = 删除学生化残差
+diagnose_studentised = 学生化删除残差
 diagnose_cook = Cook 距离
 
 ## boxcox

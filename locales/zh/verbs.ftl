@@ -207,7 +207,7 @@ noun_input = 自变量
 option_among_inputs = 选项要写在 `with` 之后：… with { $name }={ $value }
 expected_table_file_name = 这里应是数据表、文件或“名称 = 值”，实际是{ $found }
 heading_predictions_from = { $name } 对 { $scale } 的预测
-caption_prediction_intervals = 预测值及 { $level } 区间：ci 为均值的置信区间，pi 为个别值的预测区间
+caption_prediction_intervals = 预测值、均值的 { $level } 置信区间与个别值的 { $level } 预测区间
 caption_point_predictions = 预测值
 input_column_now = 输入数据的 { $name } 列已改名为 { $free }。
 no_prediction_fit_dropped = 拟合时剔除的 { $rows }没有预测值。

@@ -13,6 +13,7 @@ mod model;
 mod order;
 mod path;
 pub mod plain;
+pub mod predictions;
 pub mod resampling;
 mod search;
 pub mod table;

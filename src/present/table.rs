@@ -96,39 +96,3 @@ pub fn add_rows(
         ));
     }
 }
-
-pub struct Predictions {
-    pub table: Arc<Table>,
-    pub title: String,
-    pub caption: String,
-    /// The label, the inputs that the model reads, and the outputs.
-    pub shown: Vec<usize>,
-}
-
-impl Object for Predictions {
-    fn kind(&self) -> &'static str {
-        "predict"
-    }
-
-    fn fields(&self) -> Vec<Field<'_>> {
-        fields! {
-            "n" => self.table.rows,
-            "notes" => Value::list(self.table.notes.iter()),
-            "rows" => Value::Table(self.table.clone()),
-        }
-    }
-
-    fn document(&self, style: &Style) -> Result<Document> {
-        let mut document = Document::default();
-        document.heading(&self.title);
-        add_rows(
-            &mut document,
-            &self.table,
-            &self.caption,
-            &self.shown,
-            style,
-        );
-        document.notes(&self.table.notes);
-        Ok(document)
-    }
-}

@@ -16,7 +16,7 @@ use crate::message::{Message, Noun, counted, key, msg};
 use crate::model::Model;
 use crate::model::predict::{Prediction, Request};
 use crate::model::replay::Readiness;
-use crate::present::table::Predictions;
+use crate::present::predictions::Predictions;
 use crate::table::Table;
 use crate::value::Value;
 
@@ -245,6 +245,7 @@ fn predict(call: &mut Call) -> Result<Outcome> {
         ),
         None => msg!(caption_point_predictions),
     };
+    let outputs = prediction.outputs.len();
     let mut table = beside_inputs(&inputs, &mut prediction);
     table.notes = [prediction.left_out.as_slice(), &prediction.notes]
         .concat()
@@ -264,8 +265,9 @@ fn predict(call: &mut Call) -> Result<Outcome> {
     let title = msg!(heading_predictions_from, scale = prediction.scale, name);
     let result = Predictions {
         table: table.clone(),
-        title: title.into(),
-        caption: caption.into(),
+        title,
+        caption,
+        outputs,
         shown,
     };
     Ok(Outcome {

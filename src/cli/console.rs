@@ -10,13 +10,13 @@ use regfit::eval::{Event, Host, Interpreter};
 use regfit::message::msg;
 use regfit::render::terminal::Terminal;
 use regfit::render::{Report, diagnostic};
-use regfit::table::provenance::Input;
+
 use regfit::value::{Object, Value};
 use regfit::verbs::{Claimant, Files};
 
 use super::disk;
 use super::progress::Bar;
-use super::transcript::{Entry, Transcript};
+use super::transcript::{Said, Transcript};
 
 /// The width of output that goes to a file or a pipe.
 const PLAIN_WIDTH: usize = 100;
@@ -53,7 +53,7 @@ pub fn terminal(stream: &impl IsTerminal) -> Terminal {
     let set_width = std::env::var("COLUMNS")
         .ok()
         .and_then(|columns| columns.parse().ok());
-    let own_width = stream
+    let real_width = stream
         .is_terminal()
         .then(terminal_size::terminal_size)
         .flatten()
@@ -61,7 +61,7 @@ pub fn terminal(stream: &impl IsTerminal) -> Terminal {
     let wants_color = std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
         && std::env::var_os("TERM").is_none_or(|term| term != "dumb");
     Terminal {
-        width: own_width.or(set_width).unwrap_or(PLAIN_WIDTH).max(24),
+        width: real_width.or(set_width).unwrap_or(PLAIN_WIDTH).max(24),
         has_color: wants_color && stream.is_terminal(),
     }
 }
@@ -142,40 +142,18 @@ impl Console {
 
     pub fn write_report(&mut self, path: &Path, interpreter: &Interpreter) -> Result<()> {
         let empty = Transcript::new(interpreter);
-        self.write_transcript(
-            self.whole.as_ref().unwrap_or(&empty),
-            path,
-            &interpreter.files.inputs.all(),
-            interpreter,
-        )
+        let whole = self.whole.as_ref().unwrap_or(&empty);
+        let edited = whole.edit(interpreter, &interpreter.files.inputs.all(), &stem(path))?;
+        save_report(&edited.report, path, interpreter)
     }
 
-    fn write_transcript(
-        &self,
-        transcript: &Transcript,
-        path: &Path,
-        inputs: &[&Input],
-        interpreter: &Interpreter,
-    ) -> Result<()> {
-        let report = Report::new(
-            transcript.document(interpreter, inputs)?,
-            &path.file_stem().unwrap_or_default().to_string_lossy(),
-        );
-        let contents = report.files(path)?;
-        for (figure, _) in contents.iter().filter(|(file, _)| file != path) {
-            interpreter.files.claims.take(figure, Claimant::Figure)?;
-        }
-        disk::write_together(&contents, &interpreter.files)
-    }
-
-    fn record(&mut self, interpreter: &Interpreter, entry: impl FnOnce() -> Entry) {
+    fn record(&mut self, interpreter: &Interpreter, said: impl FnOnce() -> Said) {
         match self.blocks.last_mut() {
-            Some(block) => block.entries.push(entry()),
+            Some(block) => block.add(said(), interpreter),
             None if self.is_recording => self
                 .whole
                 .get_or_insert_with(|| Transcript::new(interpreter))
-                .entries
-                .push(entry()),
+                .add(said(), interpreter),
             None => {}
         }
     }
@@ -212,32 +190,47 @@ impl Console {
     }
 }
 
+fn stem(path: &Path) -> String {
+    path.file_stem()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .into_owned()
+}
+
+fn save_report(report: &Report, path: &Path, interpreter: &Interpreter) -> Result<()> {
+    let contents = report.files(path)?;
+    for (figure, _) in contents.iter().filter(|(file, _)| file != path) {
+        interpreter.files.claims.take(figure, Claimant::Figure)?;
+    }
+    disk::write_together(&contents, &interpreter.files)
+}
+
 impl Host for Console {
     fn receive(&mut self, event: Event, interpreter: &Interpreter) -> Result<()> {
         match event {
-            Event::Source(code) => self.record(interpreter, || {
-                Entry::Block(Block::Source(code.to_string()))
-            }),
+            Event::Source(code) => {
+                self.record(interpreter, || Said::Log(Block::Source(code.to_string())))
+            }
             Event::Prose(text) => {
-                self.record(interpreter, || Entry::Block(Block::Prose(text.to_string())))
+                self.record(interpreter, || Said::Text(Block::Prose(text.to_string())))
             }
             Event::Result(result) => {
-                self.record(interpreter, || {
-                    Entry::Result(result.clone(), interpreter.state.digits)
-                });
+                self.record(interpreter, || Said::Result(result.clone()));
                 if self.is_json || self.blocks.is_empty() {
                     self.show(result, interpreter.state.digits)?;
                 }
             }
             Event::Warning(warning) => {
                 self.record(interpreter, || {
-                    Entry::Block(Block::Note(format!("Warning: {warning}")))
+                    let warning = warning.to_string();
+                    Said::Text(Block::Note(msg!(warning_in_report, warning).into()))
                 });
                 self.tell(warning, true, interpreter);
             }
             Event::LeftOut(note) => {
-                self.record(interpreter, || Entry::Block(Block::Note(note.to_string())));
-                self.print_aside(&format!("Note: {}\n", printable(&note.to_string())));
+                self.record(interpreter, || Said::Log(Block::Note(note.to_string())));
+                let note = printable(&note.to_string());
+                self.print_aside(&format!("{}{note}\n", msg!(note_label)));
             }
             Event::Write(path, contents) => {
                 disk::write_contents(path, &contents, &interpreter.files)?;
@@ -247,7 +240,7 @@ impl Host for Console {
             Event::ReportFails { file, error } => {
                 let text =
                     || diagnostic::render(error, false, interpreter, PLAIN_WIDTH - 20, false);
-                self.record(interpreter, || Entry::Block(Block::Error(text())));
+                self.record(interpreter, || Said::Text(Block::Error(text())));
                 self.tell(
                     &error.clone().hint(msg!(report_block, file)),
                     false,
@@ -256,7 +249,14 @@ impl Host for Console {
             }
             Event::ReportEnds { path, inputs } => {
                 if let Some((block, path)) = self.blocks.pop().zip(path) {
-                    self.write_transcript(&block, path, inputs, interpreter)?;
+                    let edited = block.edit(interpreter, inputs, &stem(path))?;
+                    // What a paper doesn't say of its data is still said. JSON has given it already.
+                    if !self.is_json {
+                        for result in &edited.left_out {
+                            self.show(result, interpreter.state.digits)?;
+                        }
+                    }
+                    save_report(&edited.report, path, interpreter)?;
                 }
             }
             Event::Done { code, only_writes } => {

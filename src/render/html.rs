@@ -2,23 +2,27 @@
 
 use pulldown_cmark::{Event, HeadingLevel, Tag, TagEnd};
 
+use super::cells::{Layout, Side, is_continuation};
 use super::chart::scene::Scene;
 use super::math::Formula;
+use super::outline::Outline;
 use super::{Report, chart, code_spans, escape_markup as escape, prose};
-use crate::document::{Block, Equation, Grid};
+use crate::document::{Block, Cell, Equation, Grid};
+use crate::message::{Language, msg};
 
-#[derive(Default)]
 struct Page {
     body: String,
     /// Each heading's level and text.
     contents: Vec<(usize, String)>,
-    prose_level: usize,
-    tables: usize,
-    figures: usize,
+    outline: Outline,
 }
 
 pub fn render(report: &Report) -> String {
-    let mut page = Page::default();
+    let mut page = Page {
+        body: String::new(),
+        contents: Vec::new(),
+        outline: Outline::new(report.is_paper),
+    };
     report.blocks.iter().for_each(|block| page.add(block));
     let link = |(at, (level, text)): (usize, &(usize, String))| {
         format!(
@@ -29,7 +33,8 @@ pub fn render(report: &Report) -> String {
     };
     let contents = if page.contents.len() > 2 {
         format!(
-            "<nav aria-label=\"Contents\">\n{}</nav>\n",
+            "<nav aria-label=\"{}\">\n{}</nav>\n",
+            msg!(report_contents),
             page.contents
                 .iter()
                 .enumerate()
@@ -40,9 +45,13 @@ pub fn render(report: &Report) -> String {
         String::new()
     };
     format!(
-        "<!doctype html>\n<html>\n<head>\n<meta charset=\"utf-8\">\n<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
-         <meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; style-src 'unsafe-inline'\">\n\
-         <title>{title}</title>\n<style>\n{style}</style>\n</head>\n<body>\n<h1>{title}</h1>\n{contents}<main>\n{body}</main>\n</body>\n</html>\n",
+        include_str!("report.html"),
+        language = match report.language {
+            Language::English => "en",
+            Language::Chinese => "zh-CN",
+        },
+        class = if report.is_paper { "paper" } else { "log" },
+        contents = contents,
         title = escape(&report.title),
         style = include_str!("report.css"),
         body = page.body
@@ -95,18 +104,18 @@ impl Page {
 
     fn add(&mut self, block: &Block) {
         let html = match block {
-            Block::Heading(text) => {
-                let level = prose::result_level(self.prose_level);
-                format!(
-                    "<h{level} id=\"{}\">{}</h{level}>",
-                    self.heading_id(level, text.clone()),
-                    escape(text)
-                )
-            }
+            Block::Heading(text) => match self.outline.result_level() {
+                Some(level) => {
+                    let id = self.heading_id(level, text.clone());
+                    format!("<h{level} id=\"{id}\">{}</h{level}>", escape(text))
+                }
+                None => format!("<p class=\"result\">{}</p>", escape(text)),
+            },
             Block::Prose(markdown) => self.prose(markdown),
             Block::Source(code) => {
                 format!(
-                    "<details><summary>Source</summary><pre><code>{}</code></pre></details>",
+                    "<details><summary>{}</summary><pre><code>{}</code></pre></details>",
+                    msg!(report_source),
                     lines(code)
                 )
             }
@@ -114,25 +123,21 @@ impl Page {
             Block::Note(text) => format!("<p class=\"note\">{}</p>", sentence(text)),
             Block::Verbatim(text) => format!("<pre>{}</pre>", lines(text)),
             Block::Error(text) => format!("<pre class=\"error\">{}</pre>", lines(text)),
-            Block::Equation(own) => equation(own),
-            Block::Grid(grid) => self.grid(grid),
-            Block::Chart(own) => {
-                self.figures += 1;
-                format!(
-                    "<figure>{}<figcaption><b>Figure {}.</b> {}</figcaption></figure>",
-                    chart::svg(&Scene::new(own, false)),
-                    self.figures,
-                    escape(&own.title)
-                )
-            }
+            Block::Equation(fitted) => equation(fitted),
+            Block::Grid(grid) => table(grid, &self.outline.next_table()),
+            Block::Chart(plot) => format!(
+                "<figure>{}{}</figure>",
+                chart::svg(&Scene::new(plot, false)),
+                caption(&self.outline.next_figure(), &plot.title)
+            ),
         };
         self.body += &html;
         self.body.push('\n');
     }
 
     fn prose(&mut self, markdown: &str) -> String {
-        let (events, mut html): (Vec<Event>, _) =
-            (prose::events(markdown).collect(), String::new());
+        let events: Vec<Event> = prose::events(markdown).collect();
+        let mut html = String::new();
         let converted = events
             .iter()
             .enumerate()
@@ -146,8 +151,8 @@ impl Page {
                         .iter()
                         .take_while(|event| !matches!(event, Event::End(TagEnd::Heading(_))))
                         .cloned();
-                    self.prose_level = (level as usize).max(2);
-                    let id = self.heading_id(self.prose_level, prose::plain(inside));
+                    let depth = self.outline.prose_heading(level);
+                    let id = self.heading_id(depth, prose::plain(inside));
                     Event::Start(Tag::Heading {
                         level: level.max(HeadingLevel::H2),
                         id: Some(id.into()),
@@ -163,61 +168,65 @@ impl Page {
         pulldown_cmark::html::push_html(&mut html, converted);
         html
     }
+}
 
-    fn grid(&mut self, grid: &Grid) -> String {
-        self.tables += 1;
-        let wide = if grid.header.len() > 9 { " wide" } else { "" };
-        let columns: Vec<(&str, Vec<usize>)> = (0..grid.header.len())
-            .map(|at| {
-                (
-                    if grid.is_numeric(at) {
-                        " class=\"number\""
-                    } else {
-                        ""
-                    },
-                    grid.paddings(at),
-                )
-            })
-            .collect();
-        let header: String = grid
-            .header
-            .iter()
-            .zip(&columns)
-            .map(|(name, (class, _))| format!("<th{class}>{}</th>", escape(name)))
-            .collect();
-        let row = |(at, cells): (usize, &Vec<crate::document::Cell>)| {
-            let class = [(grid.marked, "marked"), (grid.footer_from, "footer")]
-                .into_iter()
-                .find(|(row, _)| *row == Some(at));
-            let cells = cells.iter().zip(&columns).map(|(cell, (class, paddings))| {
-                let (text, padding) = (
-                    if cell.number.is_some() {
-                        escape(&cell.text).replace('-', "−")
-                    } else {
-                        escape(&cell.text)
-                    },
-                    paddings[at],
-                );
-                let room = if padding > 0 {
-                    format!(" style=\"padding-right:calc(var(--pad) + {padding}ch)\"")
-                } else {
-                    String::new()
-                };
-                format!("<td{class}{room}>{text}</td>")
-            });
-            format!(
-                "<tr{}>{}</tr>\n",
-                class
-                    .map(|(_, class)| format!(" class=\"{class}\""))
-                    .unwrap_or_default(),
-                cells.collect::<String>()
-            )
+fn caption(label: &str, text: &str) -> String {
+    format!("<figcaption><b>{label}</b> {}</figcaption>", escape(text))
+}
+
+fn column_class(layout: &Layout) -> &'static str {
+    match layout.side {
+        Side::Left => "",
+        Side::Centre => " class=\"centred\"",
+        Side::Right => " class=\"number\"",
+    }
+}
+
+fn table_row(grid: &Grid, layouts: &[Layout], at: usize) -> String {
+    let cell = |(cell, layout): (&Cell, &Layout)| {
+        let set = layout.typeset(cell);
+        let room = match layout.paddings[at] {
+            0 => String::new(),
+            digits => format!(" style=\"padding-right:calc(var(--pad) + {digits}ch)\""),
+        };
+        let stars = match set.stars {
+            "" => String::new(),
+            stars => format!("<sup>{stars}</sup>"),
         };
         format!(
-            "<figure><figcaption><b>Table {}.</b> {}</figcaption><div class=\"table{wide}\"><table>\n<thead><tr>{header}</tr></thead>\n<tbody>\n{}</tbody></table></div></figure>",
-            self.tables,
-            escape(&grid.caption),
-            grid.rows.iter().enumerate().map(row).collect::<String>()
+            "<td{}{room}>{}{stars}</td>",
+            column_class(layout),
+            escape(&set.text)
         )
-    }
+    };
+    let class = if grid.marked == Some(at) {
+        " class=\"marked\""
+    } else if grid.footer_from == Some(at) {
+        " class=\"footer\""
+    } else if is_continuation(grid, at) {
+        " class=\"continuation\""
+    } else {
+        ""
+    };
+    let cells: String = grid.rows[at].iter().zip(layouts).map(cell).collect();
+    format!("<tr{class}>{cells}</tr>\n")
+}
+
+fn table(grid: &Grid, label: &str) -> String {
+    let layouts = Layout::of(grid);
+    let heading = |(name, layout): (&String, &Layout)| {
+        format!("<th{}>{}</th>", column_class(layout), escape(name))
+    };
+    let header: String = grid.header.iter().zip(&layouts).map(heading).collect();
+    let rows: String = (0..grid.rows.len())
+        .map(|at| table_row(grid, &layouts, at))
+        .collect();
+    let small_print = |line| format!("<p class=\"footnote\">{}</p>", sentence(line));
+    format!(
+        "<figure>{}<div class=\"table{}\"><div><table>\n<thead><tr>{header}</tr></thead>\n\
+         <tbody>\n{rows}</tbody></table>{}</div></div></figure>",
+        caption(label, &grid.caption),
+        if grid.header.len() > 9 { " wide" } else { "" },
+        grid.footnote.lines().map(small_print).collect::<String>()
+    )
 }

@@ -1,12 +1,15 @@
 //! A `Document` in each output format.
 
+mod cells;
 pub mod chart;
 pub mod diagnostic;
 mod excel;
 mod html;
 mod latex;
+mod lines;
 pub mod markdown;
 mod math;
+mod outline;
 mod prose;
 pub mod terminal;
 mod word;
@@ -16,10 +19,17 @@ use std::path::{Path, PathBuf};
 use crate::diagnostic::Result;
 use crate::document::{Block, Document};
 
+use crate::message::Language;
+
 /// A document with its title.
+#[derive(Default)]
 pub struct Report {
     pub title: String,
     pub blocks: Vec<Block>,
+    /// That of its labels, its fonts and its layout.
+    pub language: Language,
+    /// Whether it is to be handed in, so that its only sections are the author's.
+    pub is_paper: bool,
 }
 
 /// The colours of series: Okabe and Ito's, which colour-blind readers can tell apart.
@@ -55,11 +65,24 @@ impl Report {
         Self {
             title: title.flatten().unwrap_or_else(|| fallback.to_string()),
             blocks,
+            language: Language::current(),
+            is_paper: false,
         }
+    }
+
+    /// The same report as a paper.
+    pub fn into_paper(mut self) -> Self {
+        outline::fold_headings(&mut self.blocks);
+        self.is_paper = true;
+        self
     }
 
     /// The report's file, in the format of its extension, after any pictures that it refers to.
     pub fn files(&self, path: &Path) -> Result<Vec<(PathBuf, Vec<u8>)>> {
+        self.language.during(|| self.write(path))
+    }
+
+    fn write(&self, path: &Path) -> Result<Vec<(PathBuf, Vec<u8>)>> {
         let bytes = match crate::verbs::Files::extension(path).as_str() {
             "md" => return Ok(markdown::files(self, path)),
             "tex" => latex::render(self).into_bytes(),
@@ -96,7 +119,9 @@ fn code_spans(text: &str) -> impl Iterator<Item = (bool, &str)> {
         .split('`')
         .step_by(2)
         .zip(text.matches('`').step_by(2))
-        .any(|(before, _)| before.ends_with(char::is_alphanumeric));
+        .any(|(before, _)| {
+            before.ends_with(|c: char| c.is_alphanumeric() && !lines::is_chinese(c))
+        });
     let pieces = if text.matches('`').count().is_multiple_of(2) && !opens_in_word {
         usize::MAX
     } else {

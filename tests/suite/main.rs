@@ -14,6 +14,7 @@ mod large_files;
 mod least_squares;
 mod markup;
 mod misreads;
+mod paper;
 mod penalties;
 mod preparation;
 mod reading;

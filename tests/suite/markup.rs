@@ -18,6 +18,7 @@ fn bytes(prose: &str, extension: &str) -> Vec<u8> {
     let report = Report {
         title: "T".to_string(),
         blocks: vec![Block::Prose(prose.to_string())],
+        ..Report::default()
     };
     report
         .files(&Path::new("r").with_extension(extension))
@@ -61,7 +62,7 @@ fn excel(prose: &str) -> String {
     workbook.worksheet_range("Report").unwrap()[(1, 0)].to_string()
 }
 
-fn word(prose: &str) -> String {
+fn word_xml(prose: &str) -> String {
     let mut archive = zip::ZipArchive::new(std::io::Cursor::new(bytes(prose, "docx"))).unwrap();
     let mut xml = String::new();
     archive
@@ -69,7 +70,11 @@ fn word(prose: &str) -> String {
         .unwrap()
         .read_to_string(&mut xml)
         .unwrap();
-    let text: String = xml
+    xml
+}
+
+fn word(prose: &str) -> String {
+    let text: String = word_xml(prose)
         .split('<')
         .filter_map(|piece| Some(piece.split_once('>')?.1.trim_matches('\n')))
         .collect();
@@ -82,7 +87,7 @@ fn word(prose: &str) -> String {
 }
 
 #[test]
-fn word_and_excel_keep_the_meaning_of_mathematics() {
+fn excel_keeps_the_meaning_of_mathematics() {
     let cases = [
         (r"x \not= y", "x ≠ y"),
         (r"x \not\in A", "x ∉ A"),
@@ -127,7 +132,75 @@ fn word_and_excel_keep_the_meaning_of_mathematics() {
     ];
     for (source, line) in cases {
         assert_eq!(excel(&format!("${source}$")), line);
-        assert_eq!(word(&format!("${source}$")), line);
+    }
+}
+
+/// An equation's parts by their names, without their properties: `f(num(a)den(b))`.
+fn word_structure(source: &str) -> String {
+    let xml = word_xml(&format!("${source}$"));
+    let math = xml.split_once("<m:oMath>").unwrap().1;
+    let mut out = String::new();
+    for piece in math.split_once("</m:oMath>").unwrap().0.split('<').skip(1) {
+        let (tag, text) = piece.split_once('>').unwrap();
+        let name = tag.split([':', ' ']).nth(1).unwrap();
+        if tag.ends_with('/') || name.ends_with("Pr") || ["r", "t", "mc", "mcs"].contains(&name) {
+            out += &text.replace(['\u{200b}', '\u{2009}'], "");
+        } else if tag.starts_with('/') {
+            out += ")";
+        } else {
+            out += &format!("{name}(");
+        }
+    }
+    out
+}
+
+#[test]
+fn word_sets_equations() {
+    let cases = [
+        (r"\frac{a}{2b}", "f(num(a)den(2b))"),
+        (r"\hat\beta_1", "sSub(e(acc(e(β)))sub(1))"),
+        (r"\sqrt[3]{x}", "rad(deg(3)e(x))"),
+        (r"(a+b)^2", "sSup(e(d(e(a+b)))sup(2))"),
+        (r"\sum_i^n a(b+c) + d", "nary(sub(i)sup(n)e(ad(e(b+c))))+d"),
+        (r"\min_b x", "limLow(e(min)lim(b))x"),
+        (
+            r"\begin{matrix}1&2\\3\end{matrix}",
+            "m(mr(e(1)e(2))mr(e(3)e()))",
+        ),
+        (r"\boxed{x}", "borderBox(e(x))"),
+        (r"a < \text{<b>}", "a&lt;&lt;b&gt;"),
+    ];
+    for (source, structure) in cases {
+        assert_eq!(word_structure(source), structure);
+    }
+    let deep = "(".repeat(900) + &")".repeat(900);
+    assert!(word_xml(&format!("${deep}$")).matches("<m:d>").count() < 100);
+
+    let xml = word_xml("before $$x$$ after");
+    let paragraphs = Vec::from_iter(xml.split("<w:p>").skip(2));
+    assert_eq!(paragraphs.len(), 3);
+    assert!(paragraphs[1].contains("<m:oMathPara>") && !paragraphs[1].contains("<w:t"));
+}
+
+#[test]
+fn chinese_needs_no_spaces_around_emphasis_and_gets_none_at_a_line_break() {
+    let prose = "**摘要：**本文研究\n房价，\n见**“表”**与 a\nb";
+    let page = "<p><strong>摘要：</strong>本文研究房价，见<strong>“表”</strong>与 a\nb</p>";
+    assert_eq!(html(prose), page);
+    let mut viewed = String::new();
+    pulldown_cmark::html::push_html(&mut viewed, Parser::new(&markdown(prose)));
+    assert_eq!(viewed.trim(), page);
+    assert!(latex(prose).starts_with(r"\textbf{摘要：}本文研究房价，见\textbf{“表”}"));
+    assert!(word_xml(prose).contains("<w:b/></w:rPr><w:t xml:space=\"preserve\">摘要：<"));
+    for line in [word(prose), excel(prose)] {
+        assert_eq!(line, "摘要：本文研究房价，见“表”与 a b");
+    }
+    for literal in ["系数为 0.5**，而非 0.3**。", "`甲，*乙` $x^*的$"] {
+        assert_eq!(
+            html(literal).matches(['*', '∗']).count(),
+            literal.matches('*').count()
+        );
+        assert!(!html(literal).contains('\u{fdd0}'));
     }
 }
 
@@ -141,8 +214,8 @@ fn what_cannot_be_set_shows_its_source() {
         r"$a & b$",
     ] {
         assert_eq!(excel(source), source);
-        assert_eq!(word(source), source);
     }
+    assert_eq!(word(r"$\unknown{x}$"), r"$\unknown{x}$");
     assert_eq!(html(r"$\unknown{x}$"), r"<p><code>$\unknown{x}$</code></p>");
     assert_eq!(markdown(r"$\unknown{x}$"), r"`$\unknown{x}$`");
     assert_eq!(
@@ -288,7 +361,7 @@ fn markup_in_prose_is_text() {
 fn random_prose_is_inert() {
     let pieces: Vec<&str> =
         "<img src=x>¦<div>¦[a](javascript:b)¦[a](http://a)¦![a](b)¦![¦[¦]¦(¦)¦`¦``¦```¦~~~¦$¦$¦$$¦\\¦|¦\
-        \n¦\n¦\n\n¦ ¦    ¦> ¦- ¦1. ¦# ¦*¦**¦!¦a¦&#10;¦\n|-|\n¦\n===\n¦\\input{f}"
+        \n¦\n¦\n\n¦ ¦    ¦> ¦- ¦1. ¦# ¦*¦**¦!¦a¦中¦：¦&#10;¦\n|-|\n¦\n===\n¦\\input{f}"
             .split('¦')
             .collect();
     let mut random = random(1);

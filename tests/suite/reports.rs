@@ -8,20 +8,19 @@ use serde_json::Value as Json;
 
 use crate::support::*;
 
-const FORMATS: [&str; 10] = [
+pub const FORMATS: [&str; 10] = [
     "--report", "r.html", "--report", "r.md", "--report", "r.tex", "--report", "r.docx",
     "--report", "r.xlsx",
 ];
 
-fn read(folder: &Path, name: &str) -> String {
+pub fn read(folder: &Path, name: &str) -> String {
     std::fs::read_to_string(folder.join(name)).unwrap()
 }
 
-fn unzipped(folder: &Path, name: &str, part: &str) -> String {
-    let (mut archive, mut text) = (
-        zip::ZipArchive::new(std::fs::File::open(folder.join(name)).unwrap()).unwrap(),
-        String::new(),
-    );
+pub fn unzipped(folder: &Path, name: &str, part: &str) -> String {
+    let file = std::fs::File::open(folder.join(name)).unwrap();
+    let mut archive = zip::ZipArchive::new(file).unwrap();
+    let mut text = String::new();
     archive
         .by_name(part)
         .unwrap()
@@ -80,10 +79,8 @@ fn every_format_shows_the_numbers_of_json_under_the_same_headings() {
         ]
         .concat(),
     );
-    let (model, folder): (Json, _) = (
-        serde_json::from_str(run.out.lines().last().unwrap()).unwrap(),
-        folder.path(),
-    );
+    let model: Json = serde_json::from_str(run.out.lines().last().unwrap()).unwrap();
+    let folder = folder.path();
     let mut workbook = calamine::open_workbook_auto(folder.join("r.xlsx")).unwrap();
     let sheet = workbook.worksheet_range("1 Coefficients").unwrap();
     assert_eq!(
@@ -128,7 +125,7 @@ fn every_format_shows_the_numbers_of_json_under_the_same_headings() {
                 ("95% low", "conf_low"),
                 ("95% high", "conf_high"),
             ] {
-                let shown = &row[header.iter().position(|own| own == heading).unwrap()];
+                let shown = &row[header.iter().position(|name| name == heading).unwrap()];
                 let last_digit = 0.1f64.powi(shown.split('.').nth(1).unwrap().len() as i32);
                 assert!(
                     (shown.parse::<f64>().unwrap() - number(&model[field][term])).abs()
@@ -145,10 +142,8 @@ fn users_text_stays_text() {
     let table = "y,<script>x</script>,g\n1,2,=1+1\n3,5,\\input{f}|[a](b)\n2,1,=1+1\n7,6,\\input{f}|[a](b)\n4,4,=1+1\n";
     let script = "load \"t.csv\" as t\nlet v = \"<img src=x> [a](javascript:b) *c*\"\n#' A {v} <b>\nfit y ~ .\nprint t\nplot y ~ `<script>x</script>` with file=\"p.svg\"\nsave t with file=\"o.csv\"\nsave t with file=\"o.xlsx\"";
     let folder = folder(&[("t.csv", table), ("s.reg", script)]);
-    let (run, folder) = (
-        regfit(folder.path(), &[&FORMATS[..], &["s.reg"]].concat()),
-        folder.path(),
-    );
+    let folder = folder.path();
+    let run = regfit(folder, &[&FORMATS[..], &["s.reg"]].concat());
     assert_eq!(run.status, 0, "{}", run.err);
     let mut from_markdown = String::new();
     pulldown_cmark::html::push_html(
@@ -203,7 +198,8 @@ fn a_batch_goes_on_past_a_failure_and_stays_in_its_folder() {
         ("d/one.csv", "x\n1\n"),
         ("d/two.csv", "x\n2\n"),
     ]);
-    let (run, folder) = (regfit(folder.path(), &["s.reg"]), folder.path());
+    let folder = folder.path();
+    let run = regfit(folder, &["s.reg"]);
     assert_eq!(run.status, 1);
     assert!(run.out.contains("5 written, 2 failed") && run.err.contains("two report blocks"));
     assert!(

@@ -1,32 +1,22 @@
 //! One LaTeX file: booktabs tables, and pictures in TikZ. Text beyond Latin and Greek needs XeLaTeX.
 
+mod table;
 mod text;
 
 use pulldown_cmark::{Event, Tag, TagEnd};
 
 use super::chart::scene::{Anchor, Scene, Shape};
 use super::math::Formula;
+use super::outline::Outline;
 use super::{Report, code_spans, prose};
-use crate::document::{Block, Equation, Grid};
+use crate::document::{Block, Equation};
+use crate::message::msg;
 use text::{Fonts, escape};
 
-/// Rows past which a table may break across pages.
-const LONG_TABLE: usize = 40;
 /// TeX points for each of a scene's pixels.
 const POINTS: f64 = 0.62;
 
-const PREAMBLE: &str = r"\documentclass[11pt]{article}
-\usepackage[a4paper,margin=2.3cm]{geometry}
-\usepackage{iftex}
-\ifPDFTeX\usepackage[T1]{fontenc}\usepackage{lmodern}\else\usepackage{fontspec}\fi
-\usepackage{amsmath,amssymb,array,booktabs,longtable,graphicx,tikz}
-\usepackage[hidelinks]{hyperref}
-\setlength{\parindent}{0pt}\setlength{\parskip}{0.5em}\setcounter{secnumdepth}{0}\sloppy
-\tracinglostchars=3 % A character that would print blank is an error.
-\newsavebox{\fitbox}
-\newcommand{\fitwidth}[1]{\sbox{\fitbox}{#1}\ifdim\wd\fitbox>\linewidth\resizebox{\linewidth}{!}{\usebox{\fitbox}}\else\usebox{\fitbox}\fi}
-\newcommand{\labelled}[3]{\refstepcounter{#1}{\small\textbf{#2~\csname the#1\endcsname.} #3\par}}
-";
+const PREAMBLE: &str = include_str!("preamble.tex");
 
 fn sentence(text: &str) -> String {
     code_spans(text)
@@ -85,81 +75,9 @@ fn heading(level: usize) -> &'static str {
     ["\\section{", "\\subsection{", "\\subsubsection{"][level.clamp(2, 4) - 2]
 }
 
-fn table(grid: &Grid) -> String {
-    let is_long = |at: usize| {
-        grid.rows
-            .iter()
-            .any(|row| row[at].text.len() > 45 && row[at].text.contains(' '))
-    };
-    let column = |at: usize| {
-        if grid.is_numeric(at) {
-            "r"
-        } else if is_long(at) {
-            ">{\\raggedright\\arraybackslash}p{7.5cm}"
-        } else {
-            "l"
-        }
-    };
-    let (columns, paddings): (String, Vec<_>) = (0..grid.header.len())
-        .map(|at| (column(at), grid.paddings(at)))
-        .unzip();
-    let header = grid
-        .header
-        .iter()
-        .map(|name| escape(name))
-        .collect::<Vec<_>>()
-        .join(" & ");
-    let mut body = String::new();
-    for (at, row) in grid.rows.iter().enumerate() {
-        let cell = |(cell, paddings): (&crate::document::Cell, &Vec<usize>)| {
-            let is_numeral = cell
-                .text
-                .chars()
-                .all(|c| c.is_ascii_digit() || "+-.e<> ".contains(c));
-            let text = match cell.number.filter(|_| is_numeral && !cell.text.is_empty()) {
-                Some(value) if value.is_finite() && cell.text.contains('e') => {
-                    format!("${}$", number(&cell.text))
-                }
-                Some(value) if value.is_finite() => {
-                    format!("${}\\phantom{{{}}}$", cell.text, "0".repeat(paddings[at]))
-                        .replace("\\phantom{}", "")
-                }
-                _ => escape(&cell.text),
-            };
-            if grid.marked == Some(at) {
-                format!("{{\\bfseries\\boldmath {text}}}")
-            } else {
-                text
-            }
-        };
-        body += if grid.footer_from == Some(at) {
-            "\\midrule\n"
-        } else {
-            ""
-        };
-        body += &format!(
-            "{} \\\\\n",
-            row.iter()
-                .zip(&paddings)
-                .map(cell)
-                .collect::<Vec<_>>()
-                .join(" & ")
-        );
-    }
-    let caption = format!("\\labelled{{table}}{{Table}}{{{}}}", escape(&grid.caption));
-    match grid.rows.len() > LONG_TABLE {
-        true => format!(
-            "{{\\centering{caption}}}\n{{\\footnotesize\\begin{{longtable}}{{{columns}}}\n\\toprule\n{header} \\\\\n\\midrule\\endhead\n{body}\\bottomrule\n\\end{{longtable}}}}\\addtocounter{{table}}{{-1}}"
-        ),
-        false => centred(&format!(
-            "{caption}\\smallskip\n\\fitwidth{{\\small\\begin{{tabular}}{{{columns}}}\n\\toprule\n{header} \\\\\n\\midrule\n{body}\\bottomrule\n\\end{{tabular}}}}"
-        )),
-    }
-}
-
 fn centred(body: &str) -> String {
     format!(
-        "\\medskip\\begin{{minipage}}{{\\linewidth}}\\centering\n{body}\n\\end{{minipage}}\\medskip"
+        "\\medskip\\noindent\\begin{{minipage}}{{\\linewidth}}\\centering\n{body}\n\\end{{minipage}}\\medskip"
     )
 }
 
@@ -269,8 +187,10 @@ fn formula(formula: &Formula, is_display: bool, container: Option<TagEnd>) -> St
     }
 }
 
-fn prose(markdown: &str, last_level: &mut usize) -> String {
-    let (mut out, mut code_block, mut is_first_cell) = (String::new(), None::<String>, true);
+fn prose(markdown: &str, outline: &mut Outline) -> String {
+    let mut out = String::new();
+    let mut code_block = None::<String>;
+    let mut is_first_cell = true;
     let mut container = None;
     for event in prose::events(markdown) {
         match &event {
@@ -293,8 +213,7 @@ fn prose(markdown: &str, last_level: &mut usize) -> String {
             Event::Text(text) => escape(&text),
             Event::Code(text) => format!("\\texttt{{{}}}", escape(&text)),
             Event::Start(Tag::Heading { level, .. }) => {
-                *last_level = (level as usize).max(2);
-                heading(*last_level).to_string()
+                heading(outline.prose_heading(level)).to_string()
             }
             Event::Start(Tag::Link { dest_url, .. }) => {
                 format!(
@@ -352,25 +271,33 @@ fn prose(markdown: &str, last_level: &mut usize) -> String {
 }
 
 pub fn render(report: &Report) -> String {
-    let mut prose_level = 0;
+    let mut outline = Outline::new(report.is_paper);
+    let note_label = msg!(report_note_label).to_string();
     let part = |block: &Block| match block {
-        Block::Heading(text) => format!(
-            "{}{}}}",
-            heading(prose::result_level(prose_level)),
-            escape(text)
-        ),
-        Block::Prose(markdown) => prose(markdown, &mut prose_level),
+        Block::Heading(text) => match outline.result_level() {
+            Some(level) => format!("{}{}}}", heading(level), escape(text)),
+            None => format!("\\textbf{{{}}}\\par\\nopagebreak", escape(text)),
+        },
+        Block::Prose(markdown) => prose(markdown, &mut outline),
         Block::Source(text) | Block::Verbatim(text) | Block::Error(text) => code(text),
         Block::Paragraph(text) => sentence(text),
-        Block::Note(text) => format!("{{\\small\\emph{{Note.}} {}\\par}}", sentence(text)),
-        Block::Equation(own) => format!(
-            "\\begin{{center}}${}$\\end{{center}}",
-            equation(own, escape)
-        ),
-        Block::Grid(grid) => table(grid),
+        Block::Note(text) => {
+            format!(
+                "{{\\small\\noindent\\emph{{{note_label}}}{}\\par}}",
+                sentence(text)
+            )
+        }
+        Block::Equation(fitted) => {
+            format!(
+                "\\begin{{center}}${}$\\end{{center}}",
+                equation(fitted, escape)
+            )
+        }
+        Block::Grid(grid) => table::table(grid, &outline.next_table()),
         Block::Chart(chart) => centred(&format!(
-            "{}\\par\n\\labelled{{figure}}{{Figure}}{{{}}}",
+            "{}\\par\n\\labelled{{{}}}{{{}}}",
             picture(&Scene::new(chart, false)),
+            outline.next_figure(),
             escape(&chart.title)
         )),
     };
@@ -384,7 +311,7 @@ pub fn render(report: &Report) -> String {
         "\\title{{{}}}\\author{{}}\\date{{}}\n\\begin{{document}}\n\\maketitle\n\n{body}\n\\end{{document}}\n",
         escape(&report.title)
     );
-    let fonts = Fonts::of(&text);
+    let fonts = Fonts::of(&text, report.language);
     format!(
         "% !TeX program = {}\n{PREAMBLE}{}{text}",
         fonts.engine, fonts.preamble

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use unicode_normalization::UnicodeNormalization;
 
 use crate::document::printable;
+use crate::message::Language;
 use crate::render::math::symbols::{self, Accent};
 
 pub fn escape(text: &str) -> String {
@@ -82,12 +83,14 @@ pub struct Fonts {
 }
 
 impl Fonts {
-    pub fn of(document: &str) -> Self {
+    pub fn of(document: &str, language: Language) -> Self {
         let beyond_latin: BTreeSet<char> = document.chars().filter(|&c| !is_latin(c)).collect();
         let (chinese, rare): (Vec<char>, Vec<char>) =
             beyond_latin.iter().partition(|&&c| is_common_chinese(c));
         let mut preamble = String::new();
-        if !chinese.is_empty() {
+        if language == Language::Chinese {
+            preamble += include_str!("chinese.tex");
+        } else if !chinese.is_empty() {
             preamble += "\\usepackage[scheme=plain]{ctex}\n";
         }
         if !rare.is_empty() {
@@ -98,7 +101,7 @@ impl Fonts {
             }
         }
         Self {
-            engine: if beyond_latin.is_empty() {
+            engine: if preamble.is_empty() {
                 "pdflatex"
             } else {
                 "xelatex"

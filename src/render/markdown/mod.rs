@@ -6,7 +6,9 @@ use std::path::{Path, PathBuf};
 
 use pulldown_cmark::{Event, Tag};
 
+use super::cells::{Layout, Side};
 use super::chart::scene::Scene;
+use super::outline::Outline;
 use super::{Report, chart, code_spans, latex, percent_encoded};
 use crate::document::{Block, Grid, printable};
 
@@ -55,17 +57,21 @@ fn fenced(language: &str, text: &str) -> String {
     )
 }
 
-fn table(grid: &Grid) -> String {
+fn table(grid: &Grid, label: &str) -> String {
     let line = |cells: Vec<String>| format!("| {} |", cells.join(" | "));
-    let mut lines = Vec::from_iter(
-        (!grid.caption.is_empty()).then(|| format!("**{}**\n", escape(grid.caption.trim()))),
-    );
+    let caption = escape(format!("{label} {}", grid.caption).trim());
+    let mut lines = Vec::from_iter((!caption.is_empty()).then(|| format!("**{caption}**\n")));
     lines.push(line(grid.header.iter().map(|name| escape(name)).collect()));
-    lines.push(line(
-        (0..grid.header.len())
-            .map(|at| if grid.is_numeric(at) { "--:" } else { "---" }.to_string())
-            .collect(),
-    ));
+    let rule = |layout: &Layout| match layout.side {
+        Side::Left => "---".to_string(),
+        Side::Centre => ":-:".to_string(),
+        Side::Right => "--:".to_string(),
+    };
+    lines.push(line(Layout::of(grid).iter().map(rule).collect()));
+    let small_print = grid
+        .footnote
+        .lines()
+        .map(|line| format!("\n{}", sentence(line.trim())));
     let sentence = if grid.has_code { sentence } else { escape };
     for (at, row) in grid.rows.iter().enumerate() {
         let cell = |text: &str| {
@@ -75,38 +81,37 @@ fn table(grid: &Grid) -> String {
                 sentence(text)
             }
         };
-        lines.push(line(row.iter().map(|own| cell(&own.text)).collect()));
+        lines.push(line(row.iter().map(|entry| cell(&entry.text)).collect()));
     }
+    lines.extend(small_print);
     lines.join("\n")
 }
 
-/// A page whose prose is regfit's and so is copied as it is. `picture` is given each chart's SVG, and gives the link.
+/// A page of the manual, whose prose is regfit's and so is copied as it is. `picture` is given each
+/// chart's SVG, and gives the link.
 pub fn render(blocks: &[Block], picture: impl FnMut(String) -> String) -> String {
-    page(blocks, |text| text.trim().to_string(), picture)
+    page(blocks, None, picture)
 }
 
+/// Only a report's prose is rewritten, and only its tables are numbered.
 fn page(
     blocks: &[Block],
-    write_prose: fn(&str) -> String,
+    report: Option<&Report>,
     mut picture: impl FnMut(String) -> String,
 ) -> String {
-    let mut prose_level = 0;
+    let mut outline = Outline::new(report.is_some_and(|report| report.is_paper));
     let mut part = |block: &Block| match block {
-        Block::Heading(text) => format!(
-            "{} {}",
-            "#".repeat(super::prose::result_level(prose_level)),
-            escape(text)
-        ),
+        Block::Heading(text) => match outline.result_level() {
+            Some(level) => format!("{} {}", "#".repeat(level), escape(text)),
+            None => format!("**{}**", escape(text.trim())),
+        },
         Block::Prose(text) => {
-            let levels = super::prose::events(text).filter_map(|event| {
+            for event in super::prose::events(text) {
                 if let Event::Start(Tag::Heading { level, .. }) = event {
-                    Some(level as usize)
-                } else {
-                    None
+                    outline.prose_heading(level);
                 }
-            });
-            prose_level = levels.last().unwrap_or(prose_level);
-            write_prose(text)
+            }
+            report.map_or_else(|| text.trim().to_string(), |_| prose::rewrite(text))
         }
         Block::Source(code) => fenced("reg", code),
         Block::Paragraph(text) => sentence(text.trim()),
@@ -132,11 +137,15 @@ fn page(
                     .collect::<String>()
             )),
         },
-        Block::Grid(grid) => table(grid),
-        Block::Chart(own) => format!(
-            "![{}]({})",
-            escape(&own.title),
-            picture(chart::svg(&Scene::new(own, true)))
+        Block::Grid(grid) => table(
+            grid,
+            &report.map_or(String::new(), |_| outline.next_table()),
+        ),
+        Block::Chart(plot) => format!(
+            "![{title}]({})\n\n**{}** {title}",
+            picture(chart::svg(&Scene::new(plot, false))),
+            outline.next_figure(),
+            title = escape(&plot.title),
         ),
     };
     blocks
@@ -149,15 +158,13 @@ fn page(
 }
 
 pub(super) fn files(report: &Report, path: &Path) -> Vec<(PathBuf, Vec<u8>)> {
-    let (folder, mut files) = (
-        format!(
-            "{}_files",
-            path.file_stem().unwrap_or_default().to_string_lossy()
-        ),
-        Vec::new(),
+    let folder = format!(
+        "{}_files",
+        path.file_stem().unwrap_or_default().to_string_lossy()
     );
+    let mut files = Vec::new();
     let encoded = percent_encoded(&folder, "-_.");
-    let text = page(&report.blocks, prose::rewrite, |svg| {
+    let text = page(&report.blocks, Some(report), |svg| {
         let name = format!("figure-{}.svg", files.len() + 1);
         files.push((path.with_file_name(&folder).join(&name), svg.into_bytes()));
         format!("{encoded}/{name}")

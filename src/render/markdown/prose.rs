@@ -24,6 +24,14 @@ struct Writer {
     columns: Vec<Alignment>,
     /// The language of the open code block, and its text.
     code_block: Option<(String, String)>,
+    /// The stars that were just written, if any were.
+    stars: Option<Stars>,
+}
+
+#[derive(Clone, Copy)]
+enum Stars {
+    Opening,
+    Closing,
 }
 
 pub fn rewrite(markdown: &str) -> String {
@@ -39,6 +47,7 @@ impl Writer {
     fn write(&mut self, text: &str) {
         for remaining in (0..std::mem::take(&mut self.breaks)).rev() {
             let margin = self.margins.concat();
+            self.stars = None;
             self.out.push('\n');
             self.out += if remaining > 0 {
                 margin.trim_end()
@@ -46,8 +55,39 @@ impl Writer {
                 &margin
             };
         }
+        let text = self.after_stars(text);
         self.out += text;
         self.is_fresh = false;
+    }
+
+    /// Viewers see no emphasis in stars with a mark inside and a letter outside, as in
+    /// `**摘要：**本文`, unless that letter is written as its number. Gives what is left to write.
+    fn after_stars<'a>(&mut self, text: &'a str) -> &'a str {
+        let Some(stars) = self.stars.take() else {
+            return text;
+        };
+        let end = self.out.trim_end_matches('*').len();
+        let before = self.out[..end].chars().next_back().unwrap_or(' ');
+        let after = text.chars().next().unwrap_or(' ');
+        let numbered = |letter: char| format!("&#{};", u32::from(letter));
+        match stars {
+            Stars::Opening if before.is_alphanumeric() && !after.is_alphanumeric() => {
+                self.out
+                    .replace_range(end - before.len_utf8()..end, &numbered(before));
+            }
+            Stars::Closing if !before.is_alphanumeric() && after.is_alphanumeric() => {
+                self.out += &numbered(after);
+                return &text[after.len_utf8()..];
+            }
+            _ => {}
+        }
+        text
+    }
+
+    fn emphasis(&mut self, marks: &str, stars: Stars) {
+        self.stars = None;
+        self.write(marks);
+        self.stars = Some(stars);
     }
 
     fn owe(&mut self, breaks: usize) {
@@ -166,8 +206,8 @@ impl Writer {
                 self.columns = columns;
             }
             Tag::TableCell => self.write("| "),
-            Tag::Emphasis => self.write("*"),
-            Tag::Strong => self.write("**"),
+            Tag::Emphasis => self.emphasis("*", Stars::Opening),
+            Tag::Strong => self.emphasis("**", Stars::Opening),
             Tag::Link {
                 dest_url, title, ..
             } => {
@@ -224,8 +264,8 @@ impl Writer {
                 self.columns.clear();
                 self.owe(2);
             }
-            TagEnd::Emphasis => self.write("*"),
-            TagEnd::Strong => self.write("**"),
+            TagEnd::Emphasis => self.emphasis("*", Stars::Closing),
+            TagEnd::Strong => self.emphasis("**", Stars::Closing),
             TagEnd::Link => {
                 let end = self.link_ends.pop().unwrap_or_default();
                 self.write(&end);

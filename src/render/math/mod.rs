@@ -6,6 +6,7 @@
 mod alphabet;
 mod latex;
 mod mathml;
+pub mod omml;
 mod parse;
 mod plain;
 mod source;
@@ -48,6 +49,11 @@ impl<'a> Formula<'a> {
             "<math display=\"{display}\">{}</math>",
             mathml::write(self.tree.as_ref()?)
         ))
+    }
+
+    /// An `m:oMath` element, for Word.
+    pub fn omml(&self) -> Option<String> {
+        self.tree.as_ref().map(omml::formula)
     }
 
     /// LaTeX for mathematics mode. `escape` writes text for text mode.

@@ -3,7 +3,9 @@
 mod chart;
 mod table;
 
+use super::lines::wrapping;
 use crate::document::{Block, Document, Equation, printable};
+use crate::message::msg;
 
 #[derive(Clone, Copy)]
 pub struct Terminal {
@@ -30,7 +32,8 @@ impl Terminal {
     }
 
     pub fn render(&self, document: &Document) -> String {
-        let (mut lines, mut was_text) = (Vec::new(), true);
+        let mut lines = Vec::new();
+        let mut was_text = true;
         for block in &document.blocks {
             let is_text = matches!(block, Block::Paragraph(_) | Block::Note(_));
             if !(lines.is_empty() || (is_text && was_text)) {
@@ -44,11 +47,11 @@ impl Terminal {
                         .map(|line| self.paint("1", line)),
                 ),
                 Block::Paragraph(text) => lines.extend(wrap(text, self.width, "", "")),
-                Block::Note(text) => lines.extend(
-                    wrap(text, self.width, "Note: ", "      ")
-                        .iter()
-                        .map(|line| self.paint("36", line)),
-                ),
+                Block::Note(text) => {
+                    let label = msg!(note_label).to_string();
+                    let note = wrap(text, self.width, &label, &" ".repeat(width(&label)));
+                    lines.extend(note.iter().map(|line| self.paint("36", line)));
+                }
                 Block::Verbatim(text)
                 | Block::Error(text)
                 | Block::Prose(text)
@@ -60,7 +63,7 @@ impl Terminal {
                 }
                 Block::Equation(equation) => lines.extend(self.equation(equation)),
                 Block::Grid(grid) => lines.extend(table::render(grid, self)),
-                Block::Chart(own) => lines.extend(chart::render(own, self)),
+                Block::Chart(plot) => lines.extend(chart::render(plot, self)),
             }
         }
         lines
@@ -97,20 +100,16 @@ fn width(text: &str) -> usize {
 
 fn wrap(text: &str, columns: usize, first: &str, later: &str) -> Vec<String> {
     let text = printable(text);
-    if first.len() + width(&text) <= columns {
+    if width(first) + width(&text) <= columns {
         return vec![format!("{first}{text}")];
     }
-    let options = textwrap::Options::new(columns)
+    let options = wrapping(columns)
         .initial_indent(first)
-        .subsequent_indent(later)
-        .word_separator(textwrap::WordSeparator::AsciiSpace);
-    textwrap::wrap(
-        &text,
-        options.word_splitter(textwrap::WordSplitter::NoHyphenation),
-    )
-    .into_iter()
-    .map(String::from)
-    .collect()
+        .subsequent_indent(later);
+    textwrap::wrap(&text, options)
+        .into_iter()
+        .map(String::from)
+        .collect()
 }
 
 fn pad(text: &str, columns: usize, is_right: bool) -> String {

@@ -2,6 +2,7 @@
 
 use super::{Terminal, pad, width, wrap};
 use crate::document::{Grid, panels, printable};
+use crate::render::cells::{Layout, Side};
 
 const GAP: usize = 2;
 const NARROWEST_TEXT: usize = 16;
@@ -9,27 +10,31 @@ const NARROWEST_TEXT: usize = 16;
 struct Column {
     /// The header first.
     cells: Vec<String>,
-    is_numeric: bool,
+    side: Side,
     width: usize,
 }
 
 pub fn render(grid: &Grid, terminal: &Terminal) -> Vec<String> {
-    let column = |at: usize| {
+    let column = |(at, layout): (usize, Layout)| {
         let body = grid
             .rows
             .iter()
-            .zip(grid.paddings(at))
+            .zip(layout.paddings)
             .map(|(row, padding)| printable(&row[at].text) + &" ".repeat(padding));
         let cells: Vec<String> = std::iter::once(printable(&grid.header[at]))
             .chain(body)
             .collect();
         Column {
             width: cells.iter().map(|cell| width(cell)).max().unwrap_or(0),
-            is_numeric: grid.is_numeric(at),
+            side: layout.side,
             cells,
         }
     };
-    let mut columns: Vec<Column> = (0..grid.header.len()).map(column).collect();
+    let mut columns: Vec<Column> = Layout::of(grid)
+        .into_iter()
+        .enumerate()
+        .map(column)
+        .collect();
     let mut excess = columns
         .iter()
         .map(|column| column.width + GAP)
@@ -37,10 +42,11 @@ pub fn render(grid: &Grid, terminal: &Terminal) -> Vec<String> {
         .saturating_sub(terminal.width);
     while let Some(widest) = columns
         .iter_mut()
-        .filter(|column| excess > 0 && !column.is_numeric && column.width > NARROWEST_TEXT)
+        .filter(|column| excess > 0 && column.side != Side::Right && column.width > NARROWEST_TEXT)
         .max_by_key(|column| column.width)
     {
-        (widest.width, excess) = (widest.width - 1, excess - 1);
+        widest.width -= 1;
+        excess -= 1;
     }
     let mut lines: Vec<String> = if grid.caption.is_empty() {
         Vec::new()
@@ -48,18 +54,38 @@ pub fn render(grid: &Grid, terminal: &Terminal) -> Vec<String> {
         wrap(&grid.caption, terminal.width, "  ", "  ")
     };
     let widths: Vec<usize> = columns.iter().map(|column| column.width + GAP).collect();
-    for (at, own) in panels(&widths, terminal.width).iter().enumerate() {
+    for (at, shown) in panels(&widths, terminal.width).iter().enumerate() {
         lines.extend((at > 0).then(String::new));
         panel(
             grid,
-            &own.iter()
+            &shown
+                .iter()
                 .map(|&column| &columns[column])
                 .collect::<Vec<_>>(),
             terminal,
             &mut lines,
         );
     }
+    for line in grid.footnote.lines() {
+        let small_print = wrap(line, terminal.width, "  ", "  ");
+        lines.extend(small_print.iter().map(|line| terminal.paint("2", line)));
+    }
     lines
+}
+
+impl Column {
+    /// The text at the column's width.
+    fn fill(&self, text: &str) -> String {
+        let indent = match self.side {
+            Side::Centre => self.width.saturating_sub(width(text)).div_ceil(2),
+            _ => 0,
+        };
+        pad(
+            &(" ".repeat(indent) + text),
+            self.width,
+            self.side == Side::Right,
+        )
+    }
 }
 
 fn panel(grid: &Grid, columns: &[&Column], terminal: &Terminal, lines: &mut Vec<String>) {
@@ -86,13 +112,10 @@ fn panel(grid: &Grid, columns: &[&Column], terminal: &Terminal, lines: &mut Vec<
             .map(|column| wrap(&column.cells[row], column.width.max(1), "", ""))
             .collect();
         for part in 0..cells.iter().map(Vec::len).max().unwrap_or(0) {
-            let texts = columns.iter().zip(&cells).map(|(column, cell)| {
-                pad(
-                    cell.get(part).map_or("", String::as_str),
-                    column.width,
-                    column.is_numeric,
-                )
-            });
+            let texts = columns
+                .iter()
+                .zip(&cells)
+                .map(|(column, cell)| column.fill(cell.get(part).map_or("", String::as_str)));
             let line = format!(
                 "{} {}",
                 if is_marked && part == 0 { ">" } else { " " },
@@ -105,4 +128,5 @@ fn panel(grid: &Grid, columns: &[&Column], terminal: &Terminal, lines: &mut Vec<
             });
         }
     }
+    lines.extend((!grid.footnote.is_empty()).then_some(rule));
 }

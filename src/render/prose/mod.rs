@@ -1,5 +1,7 @@
 //! The author's Markdown, as events that no format will run.
 
+mod chinese;
+
 use pulldown_cmark::{Event, HeadingLevel, Options, Parser, Tag, TagEnd};
 
 use super::math::Formula;
@@ -7,9 +9,13 @@ use super::math::Formula;
 const DIALECT: Options = Options::ENABLE_MATH.union(Options::ENABLE_TABLES);
 
 /// HTML is text, an image is its description, and a link leads only to the web or to mail.
-pub fn events(markdown: &str) -> impl Iterator<Item = Event<'_>> {
+pub fn events(markdown: &str) -> impl Iterator<Item = Event<'static>> + use<> {
+    let filled = chinese::with_fillers(markdown);
+    let mut events =
+        Vec::from_iter(Parser::new_ext(&filled, DIALECT).map(chinese::without_fillers));
+    chinese::join_lines(&mut events);
     let mut are_links_kept = Vec::new();
-    Parser::new_ext(markdown, DIALECT).filter_map(move |event| match event {
+    events.into_iter().filter_map(move |event| match event {
         Event::Html(text) | Event::InlineHtml(text) => Some(Event::Text(text)),
         Event::Start(Tag::HtmlBlock) => Some(Event::Start(Tag::Paragraph)),
         Event::End(TagEnd::HtmlBlock) => Some(Event::End(TagEnd::Paragraph)),
@@ -39,6 +45,7 @@ pub fn events(markdown: &str) -> impl Iterator<Item = Event<'_>> {
     })
 }
 
+/// The events' text, with a line for each paragraph.
 pub fn plain<'a>(events: impl IntoIterator<Item = Event<'a>>) -> String {
     let text = events.into_iter().map(|event| match event {
         _ if let Some(formula) = Formula::of(&event) => {
@@ -76,9 +83,4 @@ pub fn take_title(markdown: &mut String) -> Option<String> {
     let title = plain(events(&markdown[place.clone()]));
     markdown.drain(..place.end);
     Some(title)
-}
-
-/// How deep a result's heading is, from 2: one under the author's last heading.
-pub fn result_level(last_prose_level: usize) -> usize {
-    (last_prose_level + 1).clamp(2, 4)
 }

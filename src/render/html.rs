@@ -166,8 +166,24 @@ impl Page {
                 other => other,
             });
         pulldown_cmark::html::push_html(&mut html, converted);
-        html
+        with_marks_tied(&html)
     }
+}
+
+/// Browsers break a line after a formula, even before a Chinese comma.
+fn with_marks_tied(html: &str) -> String {
+    const START: &str = "<math display=\"inline\">";
+    let mut pieces = html.split(START);
+    let mut out = pieces.next().unwrap_or_default().to_string();
+    for piece in pieces {
+        let (math, after) = piece.split_once("</math>").unwrap_or((piece, ""));
+        let rest = after.trim_start_matches(['，', '。', '、', '；', '：', '）']);
+        out += &match &after[..after.len() - rest.len()] {
+            "" => format!("{START}{piece}"),
+            marks => format!("<span class=\"tied\">{START}{math}</math>{marks}</span>{rest}"),
+        };
+    }
+    out
 }
 
 fn caption(label: &str, text: &str) -> String {

@@ -189,7 +189,7 @@ fn chinese_needs_no_spaces_around_emphasis_and_gets_none_at_a_line_break() {
     assert_eq!(html(prose), page);
     let mut viewed = String::new();
     pulldown_cmark::html::push_html(&mut viewed, Parser::new(&markdown(prose)));
-    assert_eq!(viewed.trim(), page);
+    assert_eq!(viewed.trim().replace('\u{200b}', ""), page);
     assert!(latex(prose).starts_with(r"\textbf{摘要：}本文研究房价，见\textbf{“表”}"));
     assert!(word_xml(prose).contains("<w:b/></w:rPr><w:t xml:space=\"preserve\">摘要：<"));
     for line in [word(prose), excel(prose)] {

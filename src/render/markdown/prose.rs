@@ -55,33 +55,28 @@ impl Writer {
                 &margin
             };
         }
-        let text = self.after_stars(text);
+        self.part_stars_from_letter(text);
         self.out += text;
         self.is_fresh = false;
     }
 
     /// Viewers see no emphasis in stars with a mark inside and a letter outside, as in
-    /// `**摘要：**本文`, unless that letter is written as its number. Gives what is left to write.
-    fn after_stars<'a>(&mut self, text: &'a str) -> &'a str {
+    /// `**摘要：**本文`, unless something parts them from the letter. A space of no width does.
+    fn part_stars_from_letter(&mut self, next: &str) {
+        const NO_WIDTH: &str = "&#8203;";
         let Some(stars) = self.stars.take() else {
-            return text;
+            return;
         };
-        let end = self.out.trim_end_matches('*').len();
-        let before = self.out[..end].chars().next_back().unwrap_or(' ');
-        let after = text.chars().next().unwrap_or(' ');
-        let numbered = |letter: char| format!("&#{};", u32::from(letter));
+        let before = self.out.trim_end_matches('*');
+        let follows_letter = before.ends_with(char::is_alphanumeric);
+        let precedes_letter = next.starts_with(char::is_alphanumeric);
         match stars {
-            Stars::Opening if before.is_alphanumeric() && !after.is_alphanumeric() => {
-                self.out
-                    .replace_range(end - before.len_utf8()..end, &numbered(before));
+            Stars::Opening if follows_letter && !precedes_letter => {
+                self.out.insert_str(before.len(), NO_WIDTH)
             }
-            Stars::Closing if !before.is_alphanumeric() && after.is_alphanumeric() => {
-                self.out += &numbered(after);
-                return &text[after.len_utf8()..];
-            }
+            Stars::Closing if !follows_letter && precedes_letter => self.out += NO_WIDTH,
             _ => {}
         }
-        text
     }
 
     fn emphasis(&mut self, marks: &str, stars: Stars) {

@@ -106,10 +106,8 @@ fn paired(nodes: &[Node]) -> Vec<Node> {
     let mut out: Vec<Node> = Vec::new();
     let mut openings = Vec::new();
     for node in nodes {
+        let last = out.len();
         out.push(node.clone());
-        let Some(last) = out.len().checked_sub(1) else {
-            continue;
-        };
         let bracket = match node {
             Node::Scripts { base, .. } => base,
             other => other,
@@ -123,6 +121,8 @@ fn paired(nodes: &[Node]) -> Vec<Node> {
                     continue;
                 };
                 if openings.len() >= DEEPEST_BRACKETS {
+                    // As text, it isn't paired when the writer comes to what holds it.
+                    out[start] = Node::Text(open.to_string(), None);
                     continue;
                 }
                 let fenced = Node::Fenced {

@@ -64,7 +64,7 @@ fn relations(all: &[[String; 3]]) -> String {
 pub fn pack(body: &str, pictures: &[Vec<u8>], language: Language) -> ZipResult<Vec<u8>> {
     let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
     let mut related = Vec::from(
-        ["styles", "settings", "footer"]
+        ["styles", "settings", "footer", "fontTable"]
             .map(|kind| [kind.into(), kind.into(), format!("{kind}.xml")]),
     );
     let picture_part = |number| format!("media/picture{number}.png");
@@ -76,7 +76,7 @@ pub fn pack(body: &str, pictures: &[Vec<u8>], language: Language) -> ZipResult<V
         ]);
     }
     let main = ["document", "officeDocument", "word/document.xml"].map(String::from);
-    let parts: [(&str, &str); 7] = [
+    let parts: [(&str, &str); 8] = [
         ("[Content_Types].xml", include_str!("parts/types.xml")),
         ("_rels/.rels", &relations(&[main])),
         (
@@ -87,6 +87,7 @@ pub fn pack(body: &str, pictures: &[Vec<u8>], language: Language) -> ZipResult<V
         ("word/styles.xml", &styles(language)),
         ("word/settings.xml", include_str!("parts/settings.xml")),
         ("word/footer.xml", include_str!("parts/footer.xml")),
+        ("word/fontTable.xml", include_str!("parts/fonts.xml")),
     ];
     for (name, xml) in parts {
         zip.start_file(name, SimpleFileOptions::default())?;

@@ -250,7 +250,8 @@ impl Host for Console {
             Event::ReportEnds { path, inputs } => {
                 if let Some((block, path)) = self.blocks.pop().zip(path) {
                     let edited = block.edit(interpreter, inputs, &stem(path))?;
-                    // What a paper doesn't say of its data is still said. JSON has given it already.
+                    // What a paper doesn't say of its data is still said. JSON has given it
+                    // already.
                     if !self.is_json {
                         for result in &edited.left_out {
                             self.show(result, interpreter.state.digits)?;

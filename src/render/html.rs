@@ -79,18 +79,21 @@ fn equation(equation: &Equation) -> String {
     let summands = equation.signed().map(|(sign, term)| {
         let number = match term.size.split_once('e') {
             Some((digits, power)) => {
-                format!("<mn>{digits}</mn><mo>×</mo><msup><mn>10</mn><mn>{}</mn></msup>", power.replace('-', "−"))
+                let power = power.replace('-', "−");
+                format!("<mn>{digits}</mn><mo>×</mo><msup><mn>10</mn><mn>{power}</mn></msup>")
             }
             None => format!("<mn>{}</mn>", term.size),
         };
         format!(
-            "\n<math><mo form=\"infix\" lspace=\"0\">{}</mo>{number}<mspace width=\"0.2em\"/><mtext>{}</mtext></math>",
+            "\n<math><mo form=\"infix\" lspace=\"0\">{}</mo>{number}\
+             <mspace width=\"0.2em\"/><mtext>{}</mtext></math>",
             sign.replace('-', "−"),
             escape(&term.name)
         )
     });
     format!(
-        "<p class=\"equation\"><math><mtext>{}</mtext><mo form=\"infix\" rspace=\"0\">=</mo></math>{}</p>",
+        "<p class=\"equation\"><math><mtext>{}</mtext>\
+         <mo form=\"infix\" rspace=\"0\">=</mo></math>{}</p>",
         escape(&equation.response),
         summands.collect::<String>()
     )

@@ -3,7 +3,8 @@
 use textwrap::core::Word;
 use textwrap::{Options, WordSeparator, WordSplitter};
 
-/// Whether it is a Chinese character, a kana or a full-width mark, which take no space between them.
+/// Whether it is a Chinese character, a kana or a full-width mark, which take no space between
+/// them.
 pub fn is_chinese(c: char) -> bool {
     matches!(c, '\u{2e80}'..='\u{312f}' | '\u{3190}'..='\u{9fff}' | '\u{f900}'..='\u{faff}')
         || matches!(c, '\u{fe30}'..='\u{fe4f}' | '\u{ff01}'..='\u{ff60}')

@@ -314,7 +314,8 @@ fn markdown_keeps_the_authors_structure() {
     assert_eq!(events(&written), events(prose), "{written}");
 }
 
-/// Fails on any tag, image or link but to the web, for a viewer with mathematics and for one without.
+/// Fails on any tag, image or link but to the web, for a viewer with mathematics and for one
+/// without.
 fn assert_inert_markdown(prose: &str) {
     let written = markdown(prose);
     for event in [DIALECT, Options::ENABLE_TABLES]

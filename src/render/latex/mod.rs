@@ -1,4 +1,5 @@
-//! One LaTeX file: booktabs tables, and pictures in TikZ. Text beyond Latin and Greek needs XeLaTeX.
+//! One LaTeX file: booktabs tables, and pictures in TikZ. Text beyond Latin and Greek needs
+//! XeLaTeX.
 
 mod table;
 mod text;

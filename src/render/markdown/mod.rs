@@ -127,7 +127,8 @@ fn page(
                     .all(|c| c.is_alphanumeric() || " .:()×".contains(c))
             }) {
             true => format!("$${}$$", latex::equation(equation, |name| name.to_string())),
-            // Markdown's dialects disagree on escapes inside mathematics, so odd names stay out of it.
+            // Markdown's dialects disagree on escapes inside mathematics, so odd names stay out of
+            // it.
             false => escape(&format!(
                 "{} ={}",
                 equation.response,

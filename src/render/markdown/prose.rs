@@ -1,4 +1,5 @@
-//! The author's Markdown, written again from its events, so that it holds only what the other formats show.
+//! The author's Markdown, written again from its events, so that it holds only what the other
+//! formats show.
 
 use pulldown_cmark::{Alignment, CodeBlockKind, Event, Tag, TagEnd, TextMergeStream};
 

@@ -1,7 +1,7 @@
 //! The author's mathematics: parsed once into a tree, with a writer for each format.
 //!
-//! Writers see only the tree, so no command or markup of the author's reaches a file. A formula that has no tree, or
-//! that a format can't set, is shown as its source.
+//! Writers see only the tree, so no command or markup of the author's reaches a file. A formula
+//! that has no tree, or that a format can't set, is shown as its source.
 
 mod alphabet;
 mod latex;
@@ -66,7 +66,8 @@ impl<'a> Formula<'a> {
         plain::write(self.tree.as_ref()?)
     }
 
-    /// The source, for a Markdown viewer to set. A viewer that knows no mathematics finds no tag or link in it.
+    /// The source, for a Markdown viewer to set. A viewer that knows no mathematics finds no tag or
+    /// link in it.
     pub fn markdown(&self) -> Option<String> {
         self.tree.as_ref().filter(|_| !self.source.contains('`'))?;
         let inert = source::with_literal_percents(self.source)

@@ -1,4 +1,5 @@
-//! The tree as a line of Unicode. Brackets stand in for the layout, and what they can't say gives `None`.
+//! The tree as a line of Unicode. Brackets stand in for the layout, and what they can't say gives
+//! `None`.
 
 use super::alphabet;
 use super::tree::{Font, Node, Role, ScriptPosition, Table, TableKind};
@@ -122,7 +123,12 @@ fn bare(node: &Node) -> &Node {
 
 /// In brackets, unless it reads as one thing.
 fn operand(node: &Node) -> Option<String> {
-    let is_upright_letter = |node: &Node| matches!(node, Node::Symbol(symbol) if symbol.font == Some(Font::UpRight) && symbol.character.is_alphabetic());
+    let is_upright_letter = |node: &Node| match node {
+        Node::Symbol(symbol) => {
+            symbol.font == Some(Font::UpRight) && symbol.character.is_alphabetic()
+        }
+        _ => false,
+    };
     let is_whole = match bare(node) {
         Node::Row(nodes) => nodes.iter().all(is_upright_letter),
         Node::Text(text, _) => text.chars().all(char::is_alphanumeric),

@@ -18,7 +18,8 @@ const SYNONYMS: [(&str, &str); 14] = [
     ("\\leftarrow", "←"),
     ("\\leftrightarrow", "↔"),
 ];
-/// Macros could grow without end. The parser drops arguments of the next two, and may panic on that of the last.
+/// Macros could grow without end. The parser drops arguments of the next two, and may panic on that
+/// of the last.
 const REFUSED: [&str; 9] = [
     "\\def",
     "\\let",

@@ -6,20 +6,24 @@ use std::sync::LazyLock;
 use super::tree::Node;
 
 /// Of two commands for one character, the first is written.
-const COMMANDS: &str = "alpha beta gamma delta epsilon varepsilon zeta eta theta vartheta iota kappa varkappa lambda mu \
-    nu xi pi varpi rho varrho sigma varsigma tau upsilon phi varphi chi psi omega Gamma Delta Theta Lambda Xi Pi Sigma \
-    Upsilon Phi Psi Omega varGamma varDelta varTheta varLambda varXi varPi varSigma varUpsilon varPhi varPsi varOmega \
-    aleph ell nabla partial hbar imath jmath Im Re wp infty ldots cdots ddots vdots prime dagger ddagger angle square \
-    blacksquare triangle top bot forall exists nexists neg emptyset varnothing complement checkmark \
-    sum prod coprod int iint iiint oint bigcup bigcap bigvee bigwedge bigoplus bigotimes bigodot bigsqcup \
-    pm mp times div cdot circ bullet star diamond cup cap sqcup sqcap vee wedge setminus oplus ominus otimes odot \
-    oslash intercal leq geq neq leqslant geqslant leqq geqq ll gg lesssim gtrsim nless ngtr nleq ngeq approx sim nsim \
-    simeq cong asymp equiv doteq triangleq propto prec succ preceq succeq perp parallel nparallel mid nmid in notin ni \
-    subset supset subseteq supseteq subsetneq supsetneq nsubseteq nsupseteq vdash dashv models therefore because \
-    to leftarrow leftrightarrow Rightarrow Leftarrow Leftrightarrow longrightarrow longleftarrow longleftrightarrow \
-    Longrightarrow Longleftarrow Longleftrightarrow mapsto longmapsto uparrow downarrow updownarrow Uparrow Downarrow \
-    Updownarrow nearrow searrow swarrow nwarrow nrightarrow nRightarrow hookrightarrow rightsquigarrow \
-    rightleftharpoons langle rangle lfloor rfloor lceil rceil Vert backslash";
+const COMMANDS: &str = "\
+    alpha beta gamma delta epsilon varepsilon zeta eta theta vartheta iota kappa varkappa lambda \
+    mu nu xi pi varpi rho varrho sigma varsigma tau upsilon phi varphi chi psi omega Gamma Delta \
+    Theta Lambda Xi Pi Sigma Upsilon Phi Psi Omega varGamma varDelta varTheta varLambda varXi \
+    varPi varSigma varUpsilon varPhi varPsi varOmega aleph ell nabla partial hbar imath jmath Im \
+    Re wp infty ldots cdots ddots vdots prime dagger ddagger angle square blacksquare triangle top \
+    bot forall exists nexists neg emptyset varnothing complement checkmark sum prod coprod int \
+    iint iiint oint bigcup bigcap bigvee bigwedge bigoplus bigotimes bigodot bigsqcup pm mp times \
+    div cdot circ bullet star diamond cup cap sqcup sqcap vee wedge setminus oplus ominus otimes \
+    odot oslash intercal leq geq neq leqslant geqslant leqq geqq ll gg lesssim gtrsim nless ngtr \
+    nleq ngeq approx sim nsim simeq cong asymp equiv doteq triangleq propto prec succ preceq \
+    succeq perp parallel nparallel mid nmid in notin ni subset supset subseteq supseteq subsetneq \
+    supsetneq nsubseteq nsupseteq vdash dashv models therefore because to leftarrow leftrightarrow \
+    Rightarrow Leftarrow Leftrightarrow longrightarrow longleftarrow longleftrightarrow \
+    Longrightarrow Longleftarrow Longleftrightarrow mapsto longmapsto uparrow downarrow \
+    updownarrow Uparrow Downarrow Updownarrow nearrow searrow swarrow nwarrow nrightarrow \
+    nRightarrow hookrightarrow rightsquigarrow rightleftharpoons langle rangle lfloor rfloor lceil \
+    rceil Vert backslash";
 
 static BY_CHARACTER: LazyLock<HashMap<char, &str>> = LazyLock::new(|| {
     let entry = |name| match super::parse::formula(&format!("\\{name}"))? {

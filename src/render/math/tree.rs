@@ -111,7 +111,8 @@ impl Node {
         matches!(self, Self::Row(nodes) if nodes.is_empty())
     }
 
-    /// Whether a thin space parts this from the next node, as on each side of the name in `n log n`.
+    /// Whether a thin space parts this from the next node, as on each side of the name in `n log
+    /// n`.
     pub fn stands_off(&self, next: &Node) -> bool {
         match (self.role(), next.role()) {
             (Role::Operator, Role::Operand)

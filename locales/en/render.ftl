@@ -29,3 +29,5 @@ repeat_file = File
 
 workbook_not_made = the workbook could not be made: { $cause }
 word_file_not_made = the Word file could not be made: { $cause }
+output_not_written = the output could not be written: { $cause }
+in_report_block = this is in the report block for { $file }

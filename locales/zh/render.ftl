@@ -29,3 +29,5 @@ repeat_file = 文件
 
 workbook_not_made = 无法生成 Excel 工作簿：{ $cause }
 word_file_not_made = 无法生成 Word 文件：{ $cause }
+output_not_written = 无法写出结果：{ $cause }
+in_report_block = 此错误出现在生成 { $file } 的 report 块中

@@ -105,7 +105,7 @@ impl Console {
                 Ok(())
             }
             other => other.map_err(|cause| {
-                Diagnostic::new(msg!(output_could_not_written, cause = cause.to_string()))
+                Diagnostic::new(msg!(output_not_written, cause = cause.to_string()))
             }),
         }
     }
@@ -242,7 +242,7 @@ impl Host for Console {
                     || diagnostic::render(error, false, interpreter, PLAIN_WIDTH - 20, false);
                 self.record(interpreter, || Said::Text(Block::Error(text())));
                 self.tell(
-                    &error.clone().hint(msg!(report_block, file)),
+                    &error.clone().hint(msg!(in_report_block, file)),
                     false,
                     interpreter,
                 );

@@ -1,5 +1,3 @@
-output_could_not_written = the output could not be written: { $cause }
-report_block = this is in the report block for { $file }
 
 file_cannot_be_restored = the writing failed, and { $path } could not be put back: { $cause }
 file_cannot_be_written = { $path } could not be written: { $cause }
@@ -14,7 +12,6 @@ threads_cannot_started = { $threads } threads can't be started: { $cause }
 noun_script_param = `param` in the script called
 check_needs_script = --check needs a script
 
-made_regfit_seed = Made by regfit { $env }, with seed { $start }{ $draws }{ $params }.
 
 target_is_not_plain = it is not a plain file
 target_is_read_only = it is read-only

@@ -1,5 +1,3 @@
-output_could_not_written = 无法输出：{ $cause }
-report_block = 问题出在 { $file } 的报告块中
 
 file_cannot_be_restored = 写入失败，且 { $path } 未能恢复原样：{ $cause }
 file_cannot_be_written = 无法写入 { $path }：{ $cause }
@@ -14,7 +12,6 @@ threads_cannot_started = 无法启动 { $threads } 个线程：{ $cause }
 noun_script_param = 脚本参数
 check_needs_script = --check 需要一个脚本
 
-made_regfit_seed = 由 regfit { $env } 生成，随机种子为 { $start }{ $draws }{ $params }。
 
 target_is_not_plain = 它不是普通文件
 target_is_read_only = 它是只读文件

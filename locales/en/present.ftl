@@ -25,7 +25,7 @@ label_lower_quartile = Q1
 label_median = Median
 label_upper_quartile = Q3
 label_maximum = Max
-caption_numbers = Numbers
+caption_numbers = Numeric columns
 label_column_type = Type
 label_level_count = Levels
 label_commonest = Commonest, or range
@@ -198,6 +198,7 @@ label_weights_row = Weights
 label_kind_of_errors = Standard errors
 errors_classical = Classical
 errors_robust = Robust ({ $kind })
+journal_footnote = Notes: { $text }
 
 ## present/deviation.rs
 
@@ -224,7 +225,7 @@ showing_named_and_strongest = Showing { $shown } of { $all }: named variables be
 label_residual_df = df
 label_sse = SSE
 label_durbin_watson = Durbin–Watson
-caption_fit = Fit
+caption_fit = Goodness of fit
 overall_wald_test = Overall Wald { $test }.
 overall_f_test = Overall { $test }.
 

@@ -187,3 +187,4 @@ output_ci_low = 置信下限
 output_ci_high = 置信上限
 output_pi_low = 预测下限
 output_pi_high = 预测上限
+journal_footnote = 注：{ $text }

@@ -197,9 +197,6 @@ impl Object for Description {
             ..*style
         };
         document.heading(msg!(description_heading));
-        let rows = counted(self.rows, Noun::Row);
-        let columns = counted(self.column_count, Noun::Column);
-        document.paragraph(msg!(description_size, rows, columns));
         let (numbers, others): (Vec<&Described>, Vec<&Described>) = self
             .described
             .iter()
@@ -255,6 +252,9 @@ impl Object for Description {
                 ]
             },
         );
+        let rows = counted(self.rows, Noun::Row);
+        let columns = counted(self.column_count, Noun::Column);
+        document.paragraph(msg!(description_size, rows, columns));
         for entry in numbers.chunk_by(|a, b| a.name == b.name).take(style.rows) {
             if let Column::Flawed(_, flaw) = &entry[0].column {
                 let flaw = super::capitalised(&flaw.to_string());

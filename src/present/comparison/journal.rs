@@ -76,7 +76,9 @@ impl Journal {
         let footnote = sentences.reduce(|first, second| msg!(two_sentences, first, second));
         Grid {
             is_journal: true,
-            footnote: footnote.map(String::from).unwrap_or_default(),
+            footnote: footnote
+                .map(|text| msg!(journal_footnote, text).into())
+                .unwrap_or_default(),
             ..grid
         }
     }

@@ -39,7 +39,8 @@ impl Terminal {
             if !(lines.is_empty() || (is_text && was_text)) {
                 lines.push(String::new());
             }
-            was_text = is_text;
+            // A formula stands right under its heading.
+            was_text = is_text || matches!(block, Block::Heading(_));
             match block {
                 Block::Heading(text) => lines.extend(
                     wrap(text, self.width, "", "  ")

@@ -1,6 +1,7 @@
 //! Numbers only: least squares, searches, penalties and resampling. Nothing here knows a name.
 
 pub mod anova;
+pub mod added;
 pub mod average;
 pub mod choice;
 pub mod correlation;
@@ -19,6 +20,7 @@ pub mod projection;
 pub mod random;
 pub mod recipe;
 pub mod search;
+pub mod shape;
 pub mod simulate;
 pub mod summary;
 

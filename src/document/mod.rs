@@ -3,7 +3,7 @@
 mod chart;
 mod number;
 
-pub use chart::{Axis, Chart, Layer, Mark, Tone};
+pub use chart::{Axis, Chart, Layer, Mark, Panels, Tone};
 pub use number::Style;
 
 use crate::message::Message;

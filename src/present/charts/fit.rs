@@ -1,33 +1,23 @@
-//! Charts of the data, of a fit and of its residuals.
+//! Charts of a fit and of its residuals.
 
-use super::{band, spaced};
+use super::{band, points, spaced};
 use crate::diagnostic::Result;
 use crate::document::{Chart, Mark, Style, Tone};
-
-use crate::formula::Unseen;
+use crate::formula::{Basis, Unseen};
+use crate::message::msg;
 use crate::model::Model;
-use crate::model::predict::Request;
+use crate::model::predict::{Prediction, Request};
 use crate::model::replay::Readiness;
-use crate::present::diagnosis::Power;
 use crate::stats::distribution::normal_score;
+use crate::stats::least_squares::boxcox::BoxCox;
 use crate::stats::least_squares::diagnostics::Influence;
+use crate::stats::shape::extent;
 use crate::stats::summary::sd;
+use crate::table::groups::Groups;
 use crate::table::{Column, Table};
 
-const LABELLED_ROWS: usize = 3;
-const MOST_CATEGORIES: usize = 40;
-
-fn pairs<'a>(x: &'a [f64], y: &'a [f64]) -> impl Iterator<Item = (f64, f64)> + 'a {
-    x.iter().copied().zip(y.iter().copied())
-}
-
-fn extent(values: &[f64]) -> (f64, f64) {
-    values
-        .iter()
-        .fold((f64::INFINITY, f64::NEG_INFINITY), |(low, high), &value| {
-            (low.min(value), high.max(value))
-        })
-}
+pub(super) const LABELLED_ROWS: usize = 3;
+const CURVE_POINTS: usize = 120;
 
 /// The positions of the `count` values of largest size, the largest first.
 pub fn largest(values: &[f64], count: usize) -> Vec<usize> {
@@ -48,7 +38,8 @@ pub fn largest(values: &[f64], count: usize) -> Vec<usize> {
     top
 }
 
-fn label_rows(
+/// Names some of the model's rows, each at its `place`.
+pub(super) fn label_rows(
     chart: &mut Chart,
     model: &Model,
     rows: Vec<usize>,
@@ -57,174 +48,281 @@ fn label_rows(
     let candidates = &model.origin()?.candidates;
     let labels = candidates.table.label_column();
     for row in rows {
-        let own = candidates.problem.data.table_row(row);
-        let label = labels
-            .and_then(|(_, column)| column.text_at(own))
-            .map_or_else(
-                || format!("row {}", candidates.table.row_number(own)),
-                String::from,
-            );
+        let table_row = candidates.problem.data.table_row(row);
+        let label: String = match labels.and_then(|(_, column)| column.text_at(table_row)) {
+            Some(label) => label.into(),
+            None => msg!(chart_row, number = candidates.table.row_number(table_row)).into(),
+        };
         chart.add(Mark::Label, Tone::Muted, label, [place(row)]);
     }
     Ok(())
 }
 
-/// Any two columns. Categories take the positions 0, 1, 2, …
-pub fn scatter(x: (&str, &Column), y: (&str, &Column)) -> Result<Chart> {
-    let mut chart = Chart::new(format!("{} against {}", y.0, x.0), x.0, y.0);
-    let positions = |(name, column): (&str, &Column), categories: &mut Vec<String>| {
-        if let Column::Numbers(values) | Column::Logical(values) = column {
-            return Ok(values.to_vec());
-        }
-        let text = column.as_factor();
-        *categories = text
-            .tally()
-            .into_iter()
-            .map(|(level, _)| level.to_string())
-            .collect();
-        if categories.len() > MOST_CATEGORIES {
-            crate::diagnostic::bail!(levels_too_many_axis, name, categories = categories.len());
-        }
-        Ok(text.map_to_numbers(|level| {
-            categories
-                .iter()
-                .position(|known| known == level)
-                .map_or(f64::NAN, |at| at as f64)
-        }))
-    };
-    let (across, up) = (
-        positions(x, &mut chart.x.categories)?,
-        positions(y, &mut chart.y.categories)?,
-    );
-    chart.add(Mark::Points, Tone::Series(0), "", pairs(&across, &up));
-    Ok(chart)
-}
-
-/// The curve with its bands if the model reads one number column; else observed against fitted.
+/// The curve with its bands if the model reads one number column, and a curve for each group if it
+/// reads a factor too; else observed against fitted.
 pub fn fit(model: &Model, level: f64, style: &Style) -> Result<Chart> {
-    let (candidates, response) = (model.fitted()?.candidates, &model.formula.response.name);
-    let observed = candidates.problem.data.response();
-    if let [input] = model.formula.inputs(&model.terms)[..]
-        && let Column::Numbers(values) = candidates
-            .table
-            .column(input)?
-            .take(&candidates.problem.data.table_rows())
-        && let grid = spaced(extent(&values).0, extent(&values).1, 120).collect::<Vec<f64>>()
-        && let table = Table::new(grid.len(), [(input.to_string(), grid.clone().into())])
-        && let Ok(curve) = model.predict(&Request {
-            table: &table,
-            readiness: Readiness::Prepared,
-            level,
-            unseen: Unseen::Refuse,
-            on_original_scale: false,
-        })
-    {
-        let mut chart = Chart::new(format!("The fit of {response} on {input}"), input, response);
-        let output = |name: &str| {
-            curve
-                .output(name)
-                .map(<[f64]>::to_vec)
-                .filter(|values| values.iter().all(|value| value.is_finite()))
+    let candidates = model.fitted()?.candidates;
+    let data = &candidates.problem.data;
+    let observed = data.response();
+    let inputs = model.formula.inputs(&model.terms);
+    if inputs.len() <= 2 {
+        let rows = data.table_rows();
+        let input = |name| {
+            Ok(Input {
+                name,
+                column: candidates.table.column(name)?.take(&rows),
+            })
         };
-        let level = style.percent(level);
-        if let Some((low, high)) = output("ci_low").zip(output("ci_high")) {
-            chart.add(
-                Mark::Area,
-                Tone::Series(1),
-                format!("{level} confidence"),
-                band(&grid, &low, &high),
-            );
+        let inputs = inputs.into_iter().map(input).collect::<Result<Vec<_>>>()?;
+        let curves = Curves {
+            model,
+            observed: &observed,
+            level,
+            style,
+        };
+        let chart = match &inputs[..] {
+            [x] => curves.single(x),
+            [a, b] => curves.by_group(a, b).or_else(|| curves.by_group(b, a)),
+            _ => None,
+        };
+        if let Some(chart) = chart {
+            return Ok(chart);
         }
-        if let Some((low, high)) = output("pi_low").zip(output("pi_high")) {
-            chart.add(
-                Mark::Dashed,
-                Tone::Muted,
-                format!("{level} prediction"),
-                pairs(&grid, &low)
-                    .chain([(f64::NAN, f64::NAN)])
-                    .chain(pairs(&grid, &high)),
-            );
-        }
-        chart.add(Mark::Points, Tone::Series(0), "", pairs(&values, &observed));
-        chart.add(
-            Mark::Line,
-            Tone::Series(1),
-            "fit",
-            pairs(&grid, &output("fit").unwrap_or_default()),
-        );
-        return Ok(chart);
     }
-    let fitted = model.estimates()?.line.predict(&candidates.problem.data);
-    let (mut chart, (low, high)) = (
-        Chart::new(
-            "Observed against fitted",
-            format!("Fitted {response}"),
-            format!("Observed {response}"),
-        ),
-        extent(&fitted),
+    let response = &model.formula.response.name;
+    let fitted = model.estimates()?.line.predict(data);
+    let mut chart = Chart::new(
+        msg!(chart_observed_fitted),
+        msg!(chart_fitted, response),
+        msg!(chart_observed, response),
     );
+    let (low, high) = extent(fitted.iter().copied());
     chart.add(
         Mark::Dashed,
         Tone::Muted,
-        "observed = fitted",
+        msg!(chart_diagonal),
         [(low, low), (high, high)],
     );
-    chart.add(Mark::Points, Tone::Series(0), "", pairs(&fitted, &observed));
+    chart.add(
+        Mark::Points,
+        Tone::Series(0),
+        "",
+        points(&fitted, &observed),
+    );
     Ok(chart)
 }
 
-/// The fitted values, and the residuals at weight 1.
-fn weighted_residuals(model: &Model) -> Result<(Vec<f64>, Vec<f64>)> {
+/// A table column that the model reads, in the rows that it was fitted on.
+struct Input<'a> {
+    name: &'a str,
+    column: Column,
+}
+
+/// Draws a model as curves. Its methods give `None` if the model can't be drawn so.
+struct Curves<'a> {
+    model: &'a Model,
+    observed: &'a [f64],
+    level: f64,
+    style: &'a Style,
+}
+
+/// Predictions at even steps of one input.
+struct Curve {
+    x: Vec<f64>,
+    prediction: Prediction,
+}
+
+impl Curve {
+    fn output(&self, name: &str) -> Option<&[f64]> {
+        let is_whole = |values: &&[f64]| values.iter().all(|value| value.is_finite());
+        self.prediction.output(name).filter(is_whole)
+    }
+
+    fn confidence_band(&self) -> Option<Vec<(f64, f64)>> {
+        Some(band(
+            &self.x,
+            self.output("ci_low")?,
+            self.output("ci_high")?,
+        ))
+    }
+
+    fn line(&self) -> impl Iterator<Item = (f64, f64)> {
+        points(&self.x, self.prediction.output("fit").unwrap_or_default())
+    }
+}
+
+impl Curves<'_> {
+    /// Over the extent of `values`, with the other input, if any, `held` at one value.
+    fn curve(&self, name: &str, values: &[f64], held: Option<(String, Column)>) -> Option<Curve> {
+        let (low, high) = extent(values.iter().copied());
+        let x: Vec<f64> = spaced(low, high, CURVE_POINTS).collect();
+        let columns = held
+            .into_iter()
+            .chain([(name.to_string(), x.clone().into())]);
+        let request = Request {
+            table: &Table::new(CURVE_POINTS, columns),
+            readiness: Readiness::Prepared,
+            level: self.level,
+            unseen: Unseen::Refuse,
+            on_original_scale: false,
+        };
+        Some(Curve {
+            x,
+            prediction: self.model.predict(&request).ok()?,
+        })
+    }
+
+    fn single(&self, x: &Input) -> Option<Chart> {
+        let Column::Numbers(values) = &x.column else {
+            return None;
+        };
+        let curve = self.curve(x.name, values, None)?;
+        let response = &self.model.formula.response.name;
+        let mut chart = Chart::new(msg!(chart_fit, response, x = x.name), x.name, response);
+        let level = self.style.percent(self.level);
+        if let Some(outline) = curve.confidence_band() {
+            chart.add(
+                Mark::Area,
+                Tone::Series(1),
+                msg!(chart_confidence, level),
+                outline,
+            );
+        }
+        if let Some((low, high)) = curve.output("pi_low").zip(curve.output("pi_high")) {
+            let edges = points(&curve.x, low)
+                .chain([Chart::GAP])
+                .chain(points(&curve.x, high));
+            chart.add(
+                Mark::Dashed,
+                Tone::Muted,
+                msg!(chart_prediction, level),
+                edges,
+            );
+        }
+        chart.add(
+            Mark::Points,
+            Tone::Series(0),
+            "",
+            points(values, self.observed),
+        );
+        chart.add(
+            Mark::Line,
+            Tone::Series(1),
+            msg!(chart_fit_line),
+            curve.line(),
+        );
+        Some(chart)
+    }
+
+    fn by_group(&self, x: &Input, by: &Input) -> Option<Chart> {
+        let Column::Numbers(values) = &x.column else {
+            return None;
+        };
+        let groups = Groups::new(values.len(), [&by.column]);
+        if !self.is_factor(by, groups.count) || groups.count > Chart::MOST_SERIES {
+            return None;
+        }
+        let response = &self.model.formula.response.name;
+        let title = msg!(chart_fit_by, response, x = x.name, group = by.name);
+        let mut chart = Chart::new(title, x.name, response);
+        for (series, first) in groups.first_rows().into_iter().enumerate() {
+            let rows = (0..values.len()).filter(|&row| groups.of_row[row] as usize == series);
+            let (across, up): (Vec<f64>, Vec<f64>) =
+                rows.map(|row| (values[row], self.observed[row])).unzip();
+            let held = (by.name.to_string(), by.column.take(&[first; CURVE_POINTS]));
+            let curve = self.curve(x.name, &across, Some(held))?;
+            let level = by.column.text_at(first as usize).unwrap_or("NA".into());
+            let tone = Tone::Series(series);
+            if let Some(outline) = curve.confidence_band() {
+                chart.add(Mark::Area, tone, "", outline);
+            }
+            chart.add(Mark::Line, tone, "", curve.line());
+            chart.add(
+                Mark::Points,
+                tone,
+                format!("{} = {level}", by.name),
+                points(&across, &up),
+            );
+        }
+        // The bands go under everything else.
+        chart.layers.sort_by_key(|layer| layer.mark != Mark::Area);
+        if chart.layers[0].mark == Mark::Area {
+            let level = self.style.percent(self.level);
+            chart.add(Mark::Area, Tone::Muted, msg!(chart_confidence, level), []);
+        }
+        Some(chart)
+    }
+
+    /// Whether the formula takes an input as levels, or it has only two values, as a dummy has.
+    fn is_factor(&self, input: &Input, distinct: usize) -> bool {
+        let mut variables = self.model.formula.variables.iter();
+        distinct == 2
+            || variables.any(|variable| {
+                matches!(variable.basis, Basis::Levels(_))
+                    && variable
+                        .source
+                        .columns()
+                        .into_iter()
+                        .any(|name| name == input.name)
+            })
+    }
+}
+
+/// A model's value and its miss in each row.
+pub(super) struct Residuals {
+    fitted: Vec<f64>,
+    /// At weight 1.
+    pub residuals: Vec<f64>,
+}
+
+pub(super) fn weighted_residuals(model: &Model) -> Result<Residuals> {
     let data = &model.fitted()?.candidates.problem.data;
     let fitted = model.estimates()?.line.predict(data);
-    let residuals = pairs(&data.response(), &fitted)
+    let residuals = points(&data.response(), &fitted)
         .zip(data.root_weights())
         .map(|((y, fit), root)| (y - fit) * root)
         .collect();
-    Ok((fitted, residuals))
+    Ok(Residuals { fitted, residuals })
 }
 
+/// Residuals against fitted values, with the largest named.
 pub fn residuals(model: &Model) -> Result<Chart> {
-    let (fitted, residuals) = weighted_residuals(model)?;
-    let name = if model.formula.weights.is_some() {
-        "Weighted residual"
-    } else {
-        "Residual"
+    let Residuals { fitted, residuals } = weighted_residuals(model)?;
+    let name = match model.formula.weights {
+        Some(_) => msg!(chart_weighted_residual),
+        None => msg!(chart_residual),
     };
-    let mut chart = Chart::new(
-        "Residuals against fitted",
-        format!("Fitted {}", model.formula.response.name),
-        name,
-    );
+    let response = &model.formula.response.name;
+    let mut chart = Chart::new(msg!(chart_residuals), msg!(chart_fitted, response), name);
     chart.level("", 0.0);
     chart.add(
         Mark::Points,
         Tone::Series(0),
         "",
-        pairs(&fitted, &residuals),
+        points(&fitted, &residuals),
     );
-    label_rows(
-        &mut chart,
-        model,
-        largest(&residuals, LABELLED_ROWS),
-        |row| (fitted[row], residuals[row]),
-    )?;
+    let furthest = largest(&residuals, LABELLED_ROWS);
+    label_rows(&mut chart, model, furthest, |row| {
+        (fitted[row], residuals[row])
+    })?;
     Ok(chart)
 }
 
+/// The residuals against normal quantiles.
 pub fn qq(model: &Model) -> Result<Chart> {
-    let (_, mut residuals) = weighted_residuals(model)?;
+    let mut residuals = weighted_residuals(model)?.residuals;
     residuals.sort_unstable_by(f64::total_cmp);
-    let (n, spread) = (residuals.len(), sd(&residuals).max(f64::MIN_POSITIVE));
+    let n = residuals.len();
+    let spread = sd(&residuals).max(f64::MIN_POSITIVE);
     let mut chart = Chart::new(
-        "Normal Q–Q plot of the residuals",
-        "Normal quantile",
-        "Residual over its standard deviation",
+        msg!(chart_qq),
+        msg!(chart_normal_quantile),
+        msg!(chart_scaled_residual),
     );
     chart.add(
         Mark::Dashed,
         Tone::Muted,
-        "if normal",
+        msg!(chart_if_normal),
         [0, n - 1].map(|rank| (normal_score(rank, n), normal_score(rank, n))),
     );
     chart.add(
@@ -239,6 +337,7 @@ pub fn qq(model: &Model) -> Result<Chart> {
     Ok(chart)
 }
 
+/// Studentised residuals against leverage.
 pub fn influence(model: &Model) -> Result<Chart> {
     let (candidates, solution) = model.least_squares("plot influence")?;
     let Influence {
@@ -248,9 +347,9 @@ pub fn influence(model: &Model) -> Result<Chart> {
         ..
     } = Influence::of(solution, &candidates.problem.data);
     let mut chart = Chart::new(
-        "Influence; the largest Cook's distances are named",
-        "Leverage",
-        "Studentised residual",
+        msg!(chart_influence),
+        msg!(chart_leverage),
+        msg!(chart_studentised),
     );
     chart.add(
         Mark::Level,
@@ -259,14 +358,14 @@ pub fn influence(model: &Model) -> Result<Chart> {
         [(f64::NAN, -2.0), (f64::NAN, 2.0)],
     );
     chart.upright(
-        "twice the mean leverage",
+        msg!(chart_twice_leverage),
         2.0 * solution.parameters() as f64 / model.n as f64,
     );
     chart.add(
         Mark::Points,
         Tone::Series(0),
         "",
-        pairs(&leverage, &studentized),
+        points(&leverage, &studentized),
     );
     label_rows(&mut chart, model, largest(&cook, LABELLED_ROWS), |row| {
         (leverage[row], studentized[row])
@@ -274,11 +373,20 @@ pub fn influence(model: &Model) -> Result<Chart> {
     Ok(chart)
 }
 
-pub fn boxcox(power: &Power, style: &Style) -> Chart {
+/// A Box–Cox profile likelihood, with the level of its interval.
+pub struct Profile<'a> {
+    pub response: &'a str,
+    pub found: &'a BoxCox,
+    pub level: f64,
+}
+
+/// The profile likelihood, with its maximum and its cut-off.
+pub fn boxcox<'a>(power: impl Into<Profile<'a>>, style: &Style) -> Chart {
+    let power = power.into();
     let mut chart = Chart::new(
-        format!("Box–Cox profile of {}", power.response),
+        msg!(chart_boxcox, response = power.response),
         "λ",
-        "Log-likelihood, less its maximum",
+        msg!(chart_log_likelihood),
     );
     chart.add(
         Mark::Line,
@@ -287,7 +395,7 @@ pub fn boxcox(power: &Power, style: &Style) -> Chart {
         power.found.curve.iter().copied(),
     );
     chart.level(
-        format!("{} cut-off", style.percent(power.level)),
+        msg!(chart_cutoff, level = style.percent(power.level)),
         power.found.cutoff,
     );
     chart.upright(

@@ -4,10 +4,12 @@ use super::band;
 use super::fit::largest;
 use crate::diagnostic::{Result, bail};
 use crate::document::{Chart, Mark, Style, Tone};
+use crate::message::msg;
+use crate::model::compare::Entry;
 use crate::model::{Fitted, Model};
-use crate::present::resampling::Bootstraps;
 use crate::stats::criterion::{Criterion, Formula};
 use crate::stats::cv::Curve;
+use crate::stats::judge::bootstrap::Bootstrap;
 use crate::stats::recipe::{Recipe, Trace};
 
 const NAMED_PATHS: usize = 7;
@@ -17,7 +19,8 @@ const MOST_BARS: usize = 20;
 /// What a search or a path ran over: the positions, their name, the choice and its CV curve.
 struct Run<'a> {
     x: Vec<f64>,
-    axis: &'static str,
+    /// What the messages select on: `step`, `size` or `lambda`.
+    over: &'static str,
     is_path: bool,
     chosen: usize,
     scores: Vec<f64>,
@@ -27,12 +30,12 @@ struct Run<'a> {
 
 impl<'a> Run<'a> {
     fn of(model: &'a Model) -> Result<Self> {
-        let (Fitted { recipe, choice, .. }, aic) =
-            (model.fitted()?, Criterion::Formula(Formula::Aic));
+        let Fitted { recipe, choice, .. } = model.fitted()?;
+        let aic = Criterion::Formula(Formula::Aic);
         Ok(match (recipe, &choice.trace) {
             (Recipe::Stepwise(search), Trace::Steps(trace)) => Run {
                 x: (0..=trace.steps.len()).map(|step| step as f64).collect(),
-                axis: "Step",
+                over: "step",
                 is_path: false,
                 chosen: trace.chosen,
                 scores: trace.visits().map(|visit| visit.score).collect(),
@@ -47,7 +50,7 @@ impl<'a> Run<'a> {
                     .collect();
                 Run {
                     x,
-                    axis: "Size",
+                    over: "size",
                     is_path: false,
                     chosen: trace.chosen,
                     scores: trace.scores.clone(),
@@ -57,7 +60,7 @@ impl<'a> Run<'a> {
             }
             (Recipe::Penalised(method), Trace::Path(trace)) if trace.lambdas.len() > 1 => Run {
                 x: trace.lambdas.clone(),
-                axis: "λ",
+                over: "lambda",
                 is_path: true,
                 chosen: trace.chosen,
                 scores: trace.scores.clone(),
@@ -70,15 +73,15 @@ impl<'a> Run<'a> {
         })
     }
 
-    fn chart(&self, title: String, y: &str, style: &Style) -> Chart {
-        let mut chart = Chart::new(title, self.axis, y);
+    fn chart(&self, title: impl Into<String>, y: impl Into<String>, style: &Style) -> Chart {
+        let mut chart = Chart::new(title, msg!(chart_run_axis, over = self.over), y);
         // A log scale has no place for 0, where a ridge trace starts.
         chart.x.is_log = self.is_path && !self.x.contains(&0.0);
         chart.upright(
-            format!(
-                "chosen: {} {}",
-                self.axis.to_lowercase(),
-                style.short(self.x[self.chosen])
+            msg!(
+                chart_chosen,
+                over = self.over,
+                value = style.short(self.x[self.chosen])
             ),
             self.x[self.chosen],
         );
@@ -86,13 +89,14 @@ impl<'a> Run<'a> {
     }
 }
 
+/// The criterion at each step, size or λ.
 pub fn criteria(model: &Model, style: &Style) -> Result<Chart> {
     let run = Run::of(model)?;
     if run.cv.is_some() {
         return cv(model, style);
     }
     let mut chart = run.chart(
-        format!("{} by {}", run.by.name(), run.axis.to_lowercase()),
+        msg!(chart_criterion, criterion = run.by.name(), over = run.over),
         run.by.name(),
         style,
     );
@@ -110,16 +114,13 @@ pub fn criteria(model: &Model, style: &Style) -> Result<Chart> {
     Ok(chart)
 }
 
+/// The cross-validation error, with its standard error.
 pub fn cv(model: &Model, style: &Style) -> Result<Chart> {
     let run = Run::of(model)?;
     let Some(curve) = run.cv else {
         bail!(model_not_chosen_cv)
     };
-    let mut chart = run.chart(
-        format!("Cross-validation error by {}", run.axis.to_lowercase()),
-        "Mean squared error",
-        style,
-    );
+    let mut chart = run.chart(msg!(chart_cv, over = run.over), msg!(chart_mse), style);
     let x: Vec<f64> = if run.is_path {
         run.x
     } else {
@@ -136,24 +137,27 @@ pub fn cv(model: &Model, style: &Style) -> Result<Chart> {
     chart.add(
         Mark::Area,
         Tone::Series(0),
-        "±1 standard error",
+        msg!(chart_one_se),
         band(&x, &edge(-1.0), &edge(1.0)),
     );
     chart.add(
         Mark::Line,
         Tone::Series(0),
-        "CV error",
+        msg!(chart_cv_error),
         x.iter().copied().zip(curve.mean.iter().copied()),
     );
     Ok(chart)
 }
 
+/// The standardised coefficients at each λ.
 pub fn path(model: &Model, style: &Style) -> Result<Chart> {
     let Trace::Path(trace) = &model.fitted()?.choice.trace else {
         bail!(only_penalised_model_path, method = model.method);
     };
-    let (run, problem) = (Run::of(model)?, &model.fitted()?.candidates.problem);
-    let (scales, fits) = (problem.scales()?, &trace.fits);
+    let run = Run::of(model)?;
+    let problem = &model.fitted()?.candidates.problem;
+    let scales = problem.scales()?;
+    let fits = &trace.fits;
     let standardised = |row: usize, at: usize| {
         fits.slopes[(row, at)] * scales.sd(fits.columns[row]) / scales.sd(problem.data.p())
     };
@@ -167,11 +171,11 @@ pub fn path(model: &Model, style: &Style) -> Result<Chart> {
         .filter(|&row| sizes[row] > 0.0)
         .collect();
     let title = if rows.len() == MOST_PATHS {
-        format!("Paths of the {MOST_PATHS} largest coefficients")
+        msg!(chart_largest_paths, count = MOST_PATHS)
     } else {
-        "Coefficient paths".to_string()
+        msg!(chart_paths)
     };
-    let mut chart = run.chart(title, "Standardised coefficient", style);
+    let mut chart = run.chart(title, msg!(chart_standardised), style);
     let line = |row: usize| {
         run.x
             .iter()
@@ -182,10 +186,10 @@ pub fn path(model: &Model, style: &Style) -> Result<Chart> {
         chart.add(
             Mark::Line,
             Tone::Muted,
-            "others",
+            msg!(chart_others),
             rows[NAMED_PATHS..]
                 .iter()
-                .flat_map(|&row| line(row).chain([(f64::NAN, f64::NAN)])),
+                .flat_map(|&row| line(row).chain([Chart::GAP])),
         );
     }
     for (series, &row) in rows.iter().take(NAMED_PATHS).enumerate() {
@@ -200,18 +204,21 @@ pub fn path(model: &Model, style: &Style) -> Result<Chart> {
     Ok(chart)
 }
 
-pub fn stability(result: &Bootstraps) -> Chart {
-    let mut chart = Chart::new("How often each term is chosen", "Share of resamples", "");
+/// Models with their bootstraps, and the level of the bounds.
+pub struct Resampled<'a> {
+    pub models: &'a [(Entry, Bootstrap)],
+    pub level: f64,
+}
+
+/// How often each term is chosen.
+pub fn stability<'a>(result: impl Into<Resampled<'a>>) -> Chart {
+    let result = result.into();
+    let mut chart = Chart::new(msg!(chart_stability), msg!(chart_share_of_resamples), "");
     let mut highest = indexmap::IndexMap::<&String, f64>::new();
     let shares = |at: usize| {
-        result.models[at]
-            .0
-            .1
-            .formula
-            .terms
-            .iter()
-            .map(|term| &term.name)
-            .zip(result.models[at].1.frequency.iter().copied())
+        let ((_, model), found) = &result.models[at];
+        let names = model.formula.terms.iter().map(|term| &term.name);
+        names.zip(found.frequency.iter().copied())
     };
     (0..result.models.len())
         .flat_map(shares)
@@ -219,33 +226,31 @@ pub fn stability(result: &Bootstraps) -> Chart {
     highest.sort_by(|_, a, _, b| b.total_cmp(a));
     highest.truncate(MOST_BARS);
     highest.reverse();
-    (chart.x.range, chart.y.categories) = (
-        Some((0.0, 1.0)),
-        highest.keys().map(|name| name.to_string()).collect(),
-    );
+    chart.x.range = Some((0.0, 1.0));
+    chart.y.categories = highest.keys().map(|name| name.to_string()).collect();
     for (at, ((name, _), _)) in result.models.iter().enumerate() {
         let bars = shares(at)
             .filter_map(|(term, share)| Some((share, highest.get_index_of(term)? as f64)));
-        chart.add(
-            Mark::Bars,
-            Tone::Series(at),
-            if result.models.len() > 1 { name } else { "" },
-            bars,
-        );
+        let name = if result.models.len() > 1 { name } else { "" };
+        chart.add(Mark::Bars, Tone::Series(at), name, bars);
     }
     chart
 }
 
-pub fn uncertainty(result: &Bootstraps) -> Chart {
+/// The model uncertainty curve of each model.
+pub fn uncertainty<'a>(result: impl Into<Resampled<'a>>) -> Chart {
+    let result = result.into();
     let mut chart = Chart::new(
-        "Model uncertainty; a higher curve is a steadier choice",
-        "Width of the bounds, as a share of the terms",
-        "Coverage",
+        msg!(chart_uncertainty),
+        msg!(chart_bounds_width),
+        msg!(chart_coverage),
     );
-    (chart.x.range, chart.y.range) = (Some((0.0, 1.0)), Some((0.0, 1.03)));
-    chart.level("level", result.plan.level);
+    chart.x.range = Some((0.0, 1.0));
+    chart.y.range = Some((0.0, 1.03));
+    chart.level(msg!(chart_level), result.level);
     for (at, ((name, _), found)) in result.models.iter().enumerate() {
-        let (curve, last) = (&found.bounds.curve, found.bounds.curve.len() - 1);
+        let curve = &found.bounds.curve;
+        let last = curve.len() - 1;
         let corners = (0..=last).filter(|&w| w == 0 || w == last || curve[w - 1] != curve[w + 1]);
         chart.add(
             Mark::Line,

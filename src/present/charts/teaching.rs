@@ -4,7 +4,10 @@ use std::f64::consts::TAU;
 
 use super::spaced;
 use crate::document::{Chart, Mark, Tone};
+use crate::message::{Message, msg};
 use crate::stats::penalty::shape::Shape;
+
+/// The penalties' constants.
 
 pub struct Parameters {
     pub lambda: f64,
@@ -26,25 +29,28 @@ impl Parameters {
         } = self;
         let shapes = [
             (
-                format!("lasso, λ = {lambda}"),
+                msg!(chart_lasso_at, lambda),
                 Shape::Elastic {
                     l1: lambda,
                     l2: 0.0,
                 },
             ),
             (
-                format!("ridge, λ = {lambda}"),
+                msg!(chart_ridge_at, lambda),
                 Shape::Elastic {
                     l1: 0.0,
                     l2: lambda,
                 },
             ),
+            (msg!(chart_enet_at, l1, l2), Shape::Elastic { l1, l2 }),
             (
-                format!("elastic net, {l1} and {l2}"),
-                Shape::Elastic { l1, l2 },
+                Message::plain(format!("SCAD, a = {a}")),
+                Shape::Scad { lambda, a },
             ),
-            (format!("SCAD, a = {a}"), Shape::Scad { lambda, a }),
-            (format!("MCP, γ = {gamma}"), Shape::Mcp { lambda, gamma }),
+            (
+                Message::plain(format!("MCP, γ = {gamma}")),
+                Shape::Mcp { lambda, gamma },
+            ),
         ];
         let reach = 1.25 * lambda * a.max(gamma);
         for (series, (name, shape)) in shapes.into_iter().enumerate() {
@@ -58,21 +64,27 @@ impl Parameters {
         chart
     }
 
+    /// Each penalty against the coefficient.
     pub fn penalties(&self) -> Chart {
         let mut chart = self.curves(
-            Chart::new("The penalties", "Coefficient", "Penalty"),
+            Chart::new(
+                msg!(chart_penalties),
+                msg!(chart_coefficient),
+                msg!(chart_penalty),
+            ),
             |shape, b| shape.value(b.abs()),
         );
         chart.y.range = Some((0.0, 1.25 * self.lambda.powi(2) * self.a.max(self.gamma)));
         chart
     }
 
+    /// Each penalty's estimate against that of least squares.
     pub fn thresholds(&self) -> Chart {
         let mut chart = self.curves(
             Chart::new(
-                "Each estimate on an orthonormal design",
-                "Least-squares estimate",
-                "Penalised estimate",
+                msg!(chart_thresholds),
+                msg!(chart_least_squares_estimate),
+                msg!(chart_penalised_estimate),
             ),
             Shape::minimise,
         );
@@ -87,65 +99,65 @@ impl Parameters {
         chart.add(
             Mark::Line,
             Tone::Series(5),
-            "adaptive lasso, at λ²",
+            msg!(chart_adaptive_at),
             grid.iter().map(|&z| (z, adaptive(z))),
         );
         chart.add(
             Mark::Dashed,
             Tone::Muted,
-            "least squares",
+            msg!(chart_least_squares),
             [grid[0], grid[grid.len() - 1]].map(|z| (z, z)),
         );
         chart
     }
 
-    /// Two correlated predictors. Each constraint touches the SSE contour that passes through its estimate.
+    /// Two correlated predictors. Each constraint touches the SSE contour that passes through its
+    /// estimate.
     pub fn geometry(&self) -> Chart {
         const BEST: [f64; 2] = [1.0, 2.6];
         const CORRELATION: f64 = 0.3;
         let mut chart = Chart {
             is_square: true,
-            ..Chart::new("Why the lasso gives zeros and ridge doesn't", "β₁", "β₂")
+            ..Chart::new(msg!(chart_geometry), "β₁", "β₂")
         };
         let estimate = |shape: Shape| {
             (0..400).fold([0.0; 2], |mut b, sweep| {
-                let (own, other) = (sweep % 2, 1 - sweep % 2);
-                b[own] = shape.minimise(BEST[own] + CORRELATION * (BEST[other] - b[other]));
+                let moved = sweep % 2;
+                let held = 1 - moved;
+                b[moved] = shape.minimise(BEST[moved] + CORRELATION * (BEST[held] - b[held]));
                 b
             })
         };
         let contour = |[x, y]: [f64; 2]| {
-            let (dx, dy) = (x - BEST[0], y - BEST[1]);
+            let dx = x - BEST[0];
+            let dy = y - BEST[1];
             let radius = (dx * dx + 2.0 * CORRELATION * dx * dy + dy * dy).sqrt();
             spaced(0.0, TAU, 121).map(move |angle| {
-                let (u, v) = (
-                    radius * angle.cos() / (2.0 + 2.0 * CORRELATION).sqrt(),
-                    radius * angle.sin() / (2.0 - 2.0 * CORRELATION).sqrt(),
-                );
+                let u = radius * angle.cos() / (2.0 + 2.0 * CORRELATION).sqrt();
+                let v = radius * angle.sin() / (2.0 - 2.0 * CORRELATION).sqrt();
                 (BEST[0] + u + v, BEST[1] + u - v)
             })
         };
-        let (lasso, ridge) = (
-            estimate(Shape::Elastic {
-                l1: 1.4 * self.lambda,
-                l2: 0.0,
-            }),
-            estimate(Shape::Elastic {
-                l1: 0.0,
-                l2: self.lambda,
-            }),
-        );
-        let (corner, radius) = (lasso[0].abs() + lasso[1].abs(), ridge[0].hypot(ridge[1]));
+        let lasso = estimate(Shape::Elastic {
+            l1: 1.4 * self.lambda,
+            l2: 0.0,
+        });
+        let ridge = estimate(Shape::Elastic {
+            l1: 0.0,
+            l2: self.lambda,
+        });
+        let corner = lasso[0].abs() + lasso[1].abs();
+        let radius = ridge[0].hypot(ridge[1]);
         chart.add(
             Mark::Area,
             Tone::Series(1),
-            "ridge's disc",
+            msg!(chart_disc),
             spaced(0.0, TAU, 121).map(|angle| (radius * angle.cos(), radius * angle.sin())),
         );
         chart.add(
             Mark::Area,
             Tone::Series(0),
-            "the lasso's diamond",
+            msg!(chart_diamond),
             [
                 (corner, 0.0),
                 (0.0, corner),
@@ -157,13 +169,13 @@ impl Parameters {
         chart.add(
             Mark::Dashed,
             Tone::Muted,
-            "SSE contours",
+            msg!(chart_contours),
             contour([BEST[0], BEST[1] + 0.6]),
         );
         for (tone, name, point) in [
-            (Tone::Series(0), "lasso", lasso),
-            (Tone::Series(1), "ridge", ridge),
-            (Tone::Muted, "least squares", BEST),
+            (Tone::Series(0), msg!(chart_lasso), lasso),
+            (Tone::Series(1), msg!(chart_ridge), ridge),
+            (Tone::Muted, msg!(chart_least_squares), BEST),
         ] {
             chart.add(Mark::Dashed, tone, "", contour(point));
             chart.add(Mark::Points, tone, "", [(point[0], point[1])]);

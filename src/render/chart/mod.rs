@@ -1,5 +1,7 @@
 //! A chart as a picture. `scene` lays it out once; SVG, PNG and TikZ draw that scene.
 
+mod calendar;
+mod frame;
 pub mod scale;
 pub mod scene;
 
@@ -12,12 +14,15 @@ use self::scene::{Anchor, Scene, Shape};
 use super::escape_markup;
 use crate::diagnostic::{Result, bail, error};
 
-const FONTS: &str = "Helvetica, Arial, 'Liberation Sans', 'DejaVu Sans', 'PingFang SC', 'Microsoft YaHei', 'Noto Sans CJK SC', sans-serif";
+const FONTS: &str = "Helvetica, Arial, 'Liberation Sans', 'DejaVu Sans', \
+    'PingFang SC', 'Microsoft YaHei', 'Noto Sans CJK SC', sans-serif";
 /// Pixels in a PNG for each of the scene's.
 pub const PNG_SCALE: f32 = 2.0;
 
+/// The scene as an SVG file.
 pub fn svg(scene: &Scene) -> String {
-    let (width, height, title) = (scene.width, scene.height, escape_markup(&scene.title));
+    let Scene { width, height, .. } = scene;
+    let title = escape_markup(&scene.title);
     let mut svg = format!(
         r##"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" width="{width}" height="{height}" role="img" font-family="{FONTS}"><title>{title}</title><rect width="100%" height="100%" fill="#fff"/>"##
     );
@@ -105,6 +110,7 @@ pub fn svg(scene: &Scene) -> String {
     svg + "</svg>\n"
 }
 
+/// The scene as a PNG file, with letters from this machine's fonts.
 pub fn png(scene: &Scene) -> Result<Vec<u8>> {
     static SYSTEM_FONTS: OnceLock<Arc<usvg::fontdb::Database>> = OnceLock::new();
     let fontdb = SYSTEM_FONTS.get_or_init(|| {
@@ -133,7 +139,7 @@ pub fn png(scene: &Scene) -> Result<Vec<u8>> {
         .map_err(|cause| failed(&cause))?;
     let pixels = |length: f64| (length as f32 * PNG_SCALE) as u32;
     let mut pixmap = tiny_skia::Pixmap::new(pixels(scene.width), pixels(scene.height))
-        .ok_or_else(|| failed(&"it has no size"))?;
+        .ok_or_else(|| error!(picture_has_no_size))?;
     resvg::render(
         &tree,
         tiny_skia::Transform::from_scale(PNG_SCALE, PNG_SCALE),

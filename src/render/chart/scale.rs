@@ -1,6 +1,10 @@
 //! An axis's range and its ticks.
 
-use crate::document::{Axis, Chart, Style};
+use super::calendar;
+use crate::document::{Axis, Chart, Mark, Style};
+use crate::stats::shape::extent;
+
+/// Where an axis's values fall.
 
 pub struct Scale {
     low: f64,
@@ -14,18 +18,17 @@ impl Scale {
     /// Both axes, with about so many ticks each, for a plot of this width over height.
     pub fn pair(chart: &Chart, (x_ticks, y_ticks): (usize, usize), aspect: f64) -> (Scale, Scale) {
         let points = || chart.layers.iter().flat_map(|layer| &layer.points);
-        let (mut x, mut y) = (
-            Scale::over(&chart.x, points().map(|point| point.0)),
-            Scale::over(&chart.y, points().map(|point| point.1)),
-        );
+        let mut x = Scale::over(&chart.x, points().map(|&(x, _)| x));
+        let mut y = Scale::over(&chart.y, points().map(|&(_, y)| y));
         if chart.is_square {
             let unit = ((x.high - x.low) / aspect).max(y.high - y.low);
             x.widen_to(unit * aspect);
             y.widen_to(unit);
         }
-        let is_whole = points().all(|point| !point.0.is_finite() || point.0.fract() == 0.0);
+        let is_whole = points().all(|(x, _)| !x.is_finite() || x.fract() == 0.0);
+        let has_counts = chart.layers.iter().any(|layer| layer.mark == Mark::Columns);
         x.add_ticks(&chart.x, x_ticks, is_whole);
-        y.add_ticks(&chart.y, y_ticks, false);
+        y.add_ticks(&chart.y, y_ticks, has_counts);
         (x, y)
     }
 
@@ -33,16 +36,12 @@ impl Scale {
         let values = values
             .map(|value| if axis.is_log { value.log10() } else { value })
             .filter(|value| value.is_finite());
-        let (low, high) = match (
-            axis.range,
-            values.fold(None, |span: Option<(f64, f64)>, v| {
-                Some(span.map_or((v, v), |(low, high)| (low.min(v), high.max(v))))
-            }),
-        ) {
-            _ if !axis.categories.is_empty() => (-0.6, axis.categories.len() as f64 - 0.4),
-            (Some(range), _) if range.1 > range.0 => range,
-            (_, None) => (0.0, 1.0),
-            (_, Some((low, high))) => {
+        let (low, high) = match (axis.range, extent(values)) {
+            _ if !axis.categories.is_empty() => (-0.5, axis.categories.len() as f64 - 0.5),
+            (Some((low, high)), _) if high > low => (low, high),
+            (_, (low, high)) if low > high => (0.0, 1.0),
+            (_, (low, high)) if axis.is_time && low == high => (low - 1.0, high + 1.0),
+            (_, (low, high)) => {
                 let size = low.abs().max(high.abs());
                 let margin = if high - low > 1e-12 * size {
                     0.04 * high - 0.04 * low
@@ -64,7 +63,8 @@ impl Scale {
 
     fn widen_to(&mut self, length: f64) {
         let middle = (self.low + self.high) / 2.0;
-        (self.low, self.high) = (middle - length / 2.0, middle + length / 2.0);
+        self.low = middle - length / 2.0;
+        self.high = middle + length / 2.0;
     }
 
     /// 0 at one end of the axis and 1 at the other.
@@ -74,6 +74,34 @@ impl Scale {
 
     fn add_ticks(&mut self, axis: &Axis, wanted: usize, is_whole: bool) {
         let rough = (self.high - self.low) / wanted as f64;
+        let count = 3 * wanted + 3;
+        let ticks = if !axis.categories.is_empty() {
+            let step = if axis.is_time {
+                rough.ceil() as usize
+            } else {
+                1
+            };
+            let named = axis.categories.iter().enumerate().step_by(step);
+            named.map(|(at, name)| (at as f64, name.clone())).collect()
+        } else if axis.is_time {
+            calendar::ticks(
+                self.low,
+                if is_whole { rough.max(1.0) } else { rough },
+                count,
+            )
+        } else {
+            self.round_numbers(rough, count, is_whole)
+        };
+        let placed = ticks
+            .into_iter()
+            .map(|(value, text)| (self.share(value), text));
+        self.ticks = placed
+            .filter(|(share, _)| (0.0..=1.0).contains(share))
+            .collect();
+    }
+
+    /// Values about `rough` apart with their text, from the axis's start or before it.
+    fn round_numbers(&self, rough: f64, count: usize, is_whole: bool) -> Vec<(f64, String)> {
         let magnitude = 10f64.powf(rough.log10().floor());
         let step = [1.0, 2.0, 5.0, 10.0]
             .map(|multiple| multiple * magnitude)
@@ -85,8 +113,7 @@ impl Scale {
         } else {
             step
         };
-        let steps =
-            (0..3 * wanted + 3).map(|count| ((self.low / step).floor() + count as f64) * step);
+        let steps = (0..count).map(|at| ((self.low / step).floor() + at as f64) * step);
         let values: Vec<f64> = match self.is_log {
             true => {
                 let multiples: &[f64] = if self.high - self.low < 2.0 {
@@ -112,18 +139,9 @@ impl Scale {
                 style.short(value)
             }
         };
-        self.ticks = match axis.categories.is_empty() {
-            true => values
-                .into_iter()
-                .map(|value| (self.share(value), text(value)))
-                .filter(|(share, _)| (0.0..=1.0).contains(share))
-                .collect(),
-            false => axis
-                .categories
-                .iter()
-                .enumerate()
-                .map(|(at, name)| (self.share(at as f64), name.clone()))
-                .collect(),
-        };
+        values
+            .into_iter()
+            .map(|value| (value, text(value)))
+            .collect()
     }
 }

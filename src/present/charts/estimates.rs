@@ -1,0 +1,168 @@
+//! Charts of a model's coefficients.
+
+use super::fit::{LABELLED_ROWS, label_rows, largest};
+use super::{Plot, points};
+use crate::diagnostic::{Result, bail};
+use crate::document::{Chart, Mark, Style, Tone};
+use crate::formula::{INTERCEPT, position_of};
+use crate::message::{listed, msg};
+use crate::model::{Coefficient, Model};
+use crate::stats::added::Added;
+use crate::stats::shape::extent;
+use crate::value::{Value, record};
+
+const MOST_COEFFICIENTS: usize = 60;
+
+/// The coefficient of this name, or else those of the term of this name.
+fn named<'a>(
+    model: &'a Model,
+    all: &[Coefficient<'a>],
+    name: &str,
+) -> Result<Vec<Coefficient<'a>>> {
+    if let Some(at) = position_of(name, all.iter().map(|known| known.name)) {
+        return Ok(vec![all[at]]);
+    }
+    let formula = &model.formula;
+    let term = position_of(name, formula.terms.iter().map(|term| term.name.as_str()));
+    let columns = term.map_or(&[][..], |at| {
+        &formula.columns[formula.terms[at].columns.clone()]
+    });
+    let is_of_term = |known: &Coefficient| columns.iter().any(|column| column == known.name);
+    let found: Vec<Coefficient> = all.iter().copied().filter(is_of_term).collect();
+    if found.is_empty() {
+        let names: Vec<&str> = all.iter().map(|known| known.name).collect();
+        bail!(plot_no_such_coefficient, name, names = listed(&names));
+    }
+    Ok(found)
+}
+
+/// Estimates with their intervals: those of `terms`, or else every slope that isn't zero.
+pub fn coefficients(model: &Model, terms: &[String], level: f64, style: &Style) -> Result<Plot> {
+    let estimates = model.estimates()?;
+    let all = model.coefficients();
+    let mut shown = Vec::new();
+    for name in terms {
+        shown.extend(named(model, &all, name)?);
+    }
+    if terms.is_empty() {
+        let is_in_model =
+            |known: &&Coefficient| estimates.is_least_squares || known.estimate != 0.0;
+        shown.extend(
+            all.iter()
+                .filter(|known| known.name != INTERCEPT)
+                .filter(is_in_model),
+        );
+    }
+    if shown.is_empty() {
+        bail!(plot_no_slopes);
+    } else if shown.len() > MOST_COEFFICIENTS {
+        bail!(
+            plot_too_many_coefficients,
+            count = shown.len(),
+            most = MOST_COEFFICIENTS
+        );
+    }
+    let has_intervals = estimates.covariance.is_some();
+    let critical = if has_intervals {
+        model.student().critical(level)
+    } else {
+        f64::NAN
+    };
+    let interval = |of: &Coefficient| [-1.0, 1.0].map(|side| of.estimate + side * critical * of.se);
+    let title = match has_intervals {
+        true => msg!(chart_coefficients_intervals, level = style.percent(level)),
+        false => msg!(chart_coefficients),
+    };
+    let mut chart = Chart::new(title, msg!(chart_estimate), "");
+    chart.y.categories = shown.iter().rev().map(|of| of.name.to_string()).collect();
+    let placed = || {
+        shown
+            .iter()
+            .rev()
+            .enumerate()
+            .map(|(at, of)| (of, at as f64))
+    };
+    chart.add(Mark::Upright, Tone::Muted, "", [(0.0, f64::NAN)]);
+    let ends = placed().flat_map(|(of, y)| interval(of).map(|end| (end, y)));
+    chart.add(Mark::Strokes, Tone::Series(0), "", ends);
+    chart.add(
+        Mark::Points,
+        Tone::Series(0),
+        "",
+        placed().map(|(of, y)| (of.estimate, y)),
+    );
+    let row = |of: &Coefficient| {
+        let [low, high] = interval(of);
+        record! { "name" => of.name, "estimate" => of.estimate, "ci_low" => low, "ci_high" => high }
+    };
+    let mut plot = Plot::new(
+        chart,
+        vec![("coefficients", Value::list(shown.iter().map(row)))],
+    );
+    if !has_intervals {
+        plot.notes.push(msg!(plot_no_intervals));
+    }
+    Ok(plot)
+}
+
+/// The added-variable plot of one coefficient.
+pub fn added(model: &Model, name: &str, style: &Style) -> Result<Plot> {
+    let (candidates, solution) = model.least_squares("plot added")?;
+    let mut slopes = model.coefficients();
+    slopes.retain(|known| known.name != INTERCEPT);
+    if slopes.is_empty() {
+        bail!(plot_no_slopes);
+    }
+    let found: Vec<&str> = named(model, &slopes, name)?
+        .iter()
+        .map(|of| of.name)
+        .collect();
+    let [x] = found[..] else {
+        bail!(
+            plot_added_one_column,
+            name,
+            names = listed(&found),
+            first = found[0]
+        );
+    };
+    let columns = &solution.line.columns;
+    let at = columns
+        .iter()
+        .find(|&&column| model.formula.columns[column] == x);
+    let at = *at.expect("a slope has a column");
+    let Added {
+        column,
+        response,
+        slope,
+    } = Added::of(&candidates.problem.data, columns, at)?;
+    let mut chart = Chart::new(
+        msg!(chart_added, x),
+        msg!(chart_given_others, name = x),
+        msg!(chart_given_others, name = model.formula.response.name),
+    );
+    chart.add(
+        Mark::Points,
+        Tone::Series(0),
+        "",
+        points(&column, &response),
+    );
+    let (low, high) = extent(column.iter().copied());
+    let legend = msg!(chart_slope, slope = style.text(slope));
+    chart.add(
+        Mark::Line,
+        Tone::Series(1),
+        legend,
+        [low, high].map(|x| (x, slope * x)),
+    );
+    let residuals: Vec<f64> = points(&column, &response)
+        .map(|(x, y)| y - slope * x)
+        .collect();
+    let furthest = largest(&residuals, LABELLED_ROWS);
+    label_rows(&mut chart, model, furthest, |row| {
+        (column[row], response[row])
+    })?;
+    Ok(Plot::new(
+        chart,
+        vec![("term", x.into()), ("slope", slope.into())],
+    ))
+}

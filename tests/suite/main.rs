@@ -16,6 +16,7 @@ mod markup;
 mod misreads;
 mod paper;
 mod penalties;
+mod plots;
 mod preparation;
 mod reading;
 mod reading_in_chinese;

@@ -71,6 +71,7 @@ plot_no_intervals = This model has no standard errors, so its estimates have no 
 
 ## Errors
 
+plot_no_complete_pair = no row has both values, so there is nothing to draw
 plot_no_complete_row = no row has all the values, so there is nothing to draw
 plot_needs_argument = `{ $kind }` needs to know what to draw
     .hint = write: { $usage }

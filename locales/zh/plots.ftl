@@ -71,6 +71,7 @@ plot_no_intervals = 此模型没有标准误，因此估计值不带置信区间
 
 ## Errors
 
+plot_no_complete_pair = 没有一行同时具有这两个值，无法作图
 plot_no_complete_row = 没有一行的数据是完整的，无法作图
 plot_needs_argument = `{ $kind }` 需要指明画哪个变量
     .hint = 写法：{ $usage }
@@ -118,16 +119,18 @@ picture_has_no_size = 无法绘制图片：尺寸为零
 
 ## Charts of data
 
+# A column's name is most often Chinese, so in a chart no space is set around it.
+
 chart_log_scale = { $label }（对数刻度）
-chart_scatter = { $y } 与 { $x } 的散点图
-chart_lines = { $y } 随 { $x } 的变化
+chart_scatter = { $y }与{ $x }的散点图
+chart_lines = { $y }随{ $x }的变化
 chart_pairs = 散点图矩阵
 chart_range = { $name }：{ $low } 至 { $high }
-chart_histogram = { $x } 的直方图
+chart_histogram = { $x }的直方图
 chart_count = 频数
-chart_box = { $y } 的箱线图
-chart_box_by = 按 { $x } 分组的 { $y } 箱线图
-chart_acf = { $x } 的自相关图
+chart_box = { $y }的箱线图
+chart_box_by = 按{ $x }分组的{ $y }箱线图
+chart_acf = { $x }的自相关图
 chart_acf_residuals = 残差的自相关图
 chart_acf_band = 无自相关时的 { $level } 界限
 chart_lag = 滞后阶数
@@ -136,14 +139,14 @@ chart_autocorrelation = 自相关系数
 ## Charts of a fit
 
 chart_row = 第 { $number } 行
-chart_fit = { $response } 对 { $x } 的回归拟合图
-chart_fit_by = { $response } 对 { $x } 的回归拟合图（按 { $group } 分组）
+chart_fit = { $response }对{ $x }的回归拟合图
+chart_fit_by = { $response }对{ $x }的回归拟合图（按{ $group }分组）
 chart_fit_line = 拟合线
 chart_confidence = { $level } 置信区间
 chart_prediction = { $level } 预测区间
 chart_observed_fitted = 观测值与拟合值
-chart_fitted = { $response } 的拟合值
-chart_observed = { $response } 的观测值
+chart_fitted = { $response }的拟合值
+chart_observed = { $response }的观测值
 chart_diagonal = 观测值 = 拟合值
 chart_residuals = 残差图
 chart_residual = 残差
@@ -156,13 +159,13 @@ chart_influence = 影响分析图（标出 Cook 距离最大的点）
 chart_leverage = 杠杆值
 chart_studentised = 学生化残差
 chart_twice_leverage = 平均杠杆值的 2 倍
-chart_boxcox = { $response } 的 Box–Cox 轮廓似然
+chart_boxcox = { $response }的 Box–Cox 轮廓似然
 chart_log_likelihood = 对数似然与其最大值之差
 chart_cutoff = { $level } 临界线
 chart_coefficients = 回归系数
 chart_coefficients_intervals = 回归系数及其 { $level } 置信区间
 chart_estimate = 估计值
-chart_added = { $x } 的偏回归图
+chart_added = { $x }的偏回归图
 chart_given_others = { $name }（剔除其他自变量的影响）
 chart_slope = 斜率 { $slope }
 

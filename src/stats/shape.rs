@@ -1,6 +1,7 @@
 //! What plots show of one sample: its bins, its box and its autocorrelations.
 
 use super::summary::mean;
+use crate::linalg::dot;
 
 /// Bins of one round width. Each holds its upper end, and the first its lower end too.
 pub struct Bins {
@@ -117,21 +118,25 @@ pub fn autocorrelations(series: &[f64], lags: usize) -> Option<Vec<f64>> {
     }
     let centre = mean(&present);
     let scale = (high - centre).max(centre - low);
-    let deviations: Vec<f64> = series
-        .iter()
-        .map(|value| (value - centre) / scale)
-        .collect();
-    let covariance = |lag: usize| {
-        let later = deviations.iter().skip(lag);
-        let products = deviations.iter().zip(later).map(|(a, b)| a * b);
-        let (sum, pairs) = products
-            .filter(|product| !product.is_nan())
-            .fold((0.0, 0), |(sum, pairs), product| (sum + product, pairs + 1));
-        if pairs == 0 {
-            f64::NAN
+    let deviation = |value: &f64| {
+        if value.is_nan() {
+            0.0
         } else {
-            sum / (pairs + lag) as f64
+            (value - centre) / scale
         }
+    };
+    let deviations: Vec<f64> = series.iter().map(deviation).collect();
+    let is_present: Vec<f64> = series
+        .iter()
+        .map(|value| f64::from(!value.is_nan()))
+        .collect();
+    let lagged = |values: &[f64], lag: usize| {
+        let later = values.get(lag..).unwrap_or_default();
+        dot(&values[..later.len()], later)
+    };
+    let covariance = |lag: usize| match lagged(&is_present, lag) {
+        0.0 => f64::NAN,
+        pairs => lagged(&deviations, lag) / (pairs + lag as f64),
     };
     let variance = covariance(0);
     Some(

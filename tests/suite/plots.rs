@@ -131,6 +131,20 @@ fn lines_follow_time_and_not_the_rows() {
 }
 
 #[test]
+fn periods_in_text_run_in_the_order_of_time() {
+    for (rows, first, last) in [
+        ("10月,1\n2月,5\n9月,2", "2月", "10月"),
+        ("Q1 2021,1\nQ4 2020,5", "Q4 2020", "Q1 2021"),
+        ("spring,1\nautumn,5", "spring", "autumn"),
+    ] {
+        let folder = folder(&[("t.csv", &format!("t,y\n{rows}\n"))]);
+        let run = regfit(folder.path(), &["-e", "quiet load \"t.csv\"; plot [y] ~ t"]);
+        let place = |period: &str| run.out.find(period).expect(&run.err);
+        assert!(place(first) < place(last), "{}", run.out);
+    }
+}
+
+#[test]
 fn what_a_plot_cannot_use_is_refused() {
     for (plot, cause) in [
         ("qq by am", "no use for `by`"),

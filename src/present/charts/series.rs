@@ -18,7 +18,9 @@ const SLICES: usize = 500;
 pub fn lines(t: &Variable, ys: &[Variable], mut groups: Vec<Group>) -> Plot {
     let time = |row: &u32| t.values[*row as usize];
     for group in &mut groups {
-        group.rows.sort_by(|a, b| time(a).total_cmp(&time(b)));
+        let mut timed: Vec<(f64, u32)> = group.rows.iter().map(|row| (time(row), *row)).collect();
+        timed.sort_by(|(a, _), (b, _)| a.total_cmp(b));
+        group.rows = timed.into_iter().map(|(_, row)| row).collect();
     }
     let is_grouped = !groups[0].name.is_empty();
     let new_panel = |title: &str| Chart {

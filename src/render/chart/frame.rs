@@ -41,6 +41,10 @@ impl Frame {
         )
     }
 
+    fn holds_both(&self, ends: &[Point; 2]) -> bool {
+        ends.iter().all(|end| self.holds(end))
+    }
+
     fn holds(&self, &(x, y): &Point) -> bool {
         (self.left - 0.5..=self.right + 0.5).contains(&x)
             && (self.top - 0.5..=self.bottom + 0.5).contains(&y)
@@ -103,11 +107,11 @@ impl Scene {
 
     /// Those that keep clear of each other and of the next panel's.
     pub(super) fn add_small_x_ticks(&mut self, frame: &Frame, scale: &Scale) {
-        let mut free_from = frame.left - 2.0;
+        let mut free_from = frame.left;
         for (share, text) in &scale.ticks {
             let (at, _) = frame.at(*share, 0.0);
             let half = length(text) * SMALL_TEXT / TEXT / 2.0;
-            if at - half >= free_from && at + half <= frame.right + 2.0 {
+            if at - half >= free_from && at + half <= frame.right {
                 free_from = at + half + 3.0;
                 self.rule(vec![(at, frame.bottom), (at, frame.bottom + 3.0)], INK);
                 self.text(
@@ -174,10 +178,8 @@ impl Scene {
                     }
                 }
                 Mark::Strokes => {
-                    for ends in points
-                        .chunks(2)
-                        .filter(|ends| ends.iter().all(|end| frame.holds(end)))
-                    {
+                    let (strokes, _) = points.as_chunks();
+                    for ends in strokes.iter().filter(|ends| frame.holds_both(ends)) {
                         self.add_line(layer, ends);
                     }
                 }
@@ -193,7 +195,8 @@ impl Scene {
                 }
                 Mark::Columns | Mark::Boxes => {
                     let opacity = if layer.mark == Mark::Boxes { 0.2 } else { 0.45 };
-                    for &[from, to] in points.as_chunks().0 {
+                    let (corners, _) = points.as_chunks();
+                    for &[from, to] in corners.iter().filter(|ends| frame.holds_both(ends)) {
                         self.shapes.push(Shape::Area {
                             points: rectangle(from, to),
                             color,
@@ -240,8 +243,15 @@ impl Scene {
     /// Beside its point, on the side with room, and under any label that is in the way.
     fn add_label(&mut self, name: &str, (x, y): Point, frame: &Frame, taken: &mut Vec<Written>) {
         let text = clipped(name, 170.0);
-        let room = length(&text);
-        let fits_right = x + 7.0 + room < frame.right;
+        let room = length(&text) * SMALL_TEXT / TEXT;
+        let is_free = |start: f64, baseline: f64| {
+            !taken.iter().any(|other| {
+                let is_level = (baseline - other.baseline).abs() < TEXT - 1.0;
+                is_level && start < other.end && other.start < start + room
+            })
+        };
+        let prefers_left = !is_free(x + 7.0, y + 4.0) && x - 7.0 - room > frame.left;
+        let fits_right = x + 7.0 + room < frame.right && !prefers_left;
         let start = if fits_right { x + 7.0 } else { x - 7.0 - room };
         let end = start + room;
         let shift = if y > (frame.top + frame.bottom) / 2.0 {
@@ -250,9 +260,7 @@ impl Scene {
             TEXT / 2.0
         };
         let mut baseline = y + 4.0;
-        while taken.iter().any(|other| {
-            start < other.end && other.start < end && (baseline - other.baseline).abs() < TEXT - 1.0
-        }) {
+        while !is_free(start, baseline) {
             baseline += shift;
         }
         taken.push(Written {

@@ -9,6 +9,7 @@ use std::fmt::Write;
 use std::sync::{Arc, OnceLock};
 
 use resvg::{tiny_skia, usvg};
+use unicode_width::UnicodeWidthChar;
 
 use self::scene::{Anchor, Scene, Shape};
 use super::escape_markup;
@@ -16,6 +17,8 @@ use crate::diagnostic::{Result, bail, error};
 
 const FONTS: &str = "Helvetica, Arial, 'Liberation Sans', 'DejaVu Sans', \
     'PingFang SC', 'Microsoft YaHei', 'Noto Sans CJK SC', sans-serif";
+/// For a text with Chinese in it. Left to fall back, a PNG takes whichever font comes first.
+const CHINESE_FONTS: &str = "'PingFang SC', 'Microsoft YaHei', 'Noto Sans CJK SC', sans-serif";
 /// Pixels in a PNG for each of the scene's.
 pub const PNG_SCALE: f32 = 2.0;
 
@@ -99,9 +102,13 @@ pub fn svg(scene: &Scene) -> String {
                         )
                     }
                 };
+                let fonts = match text.chars().any(|letter| letter.width() == Some(2)) {
+                    true => format!(r#" font-family="{CHINESE_FONTS}""#),
+                    false => String::new(),
+                };
                 write!(
                     svg,
-                    r##"<text {place} font-size="{size}" fill="#222">{}</text>"##,
+                    r##"<text {place}{fonts} font-size="{size}" fill="#222">{}</text>"##,
                     escape_markup(text)
                 )
             }

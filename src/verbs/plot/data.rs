@@ -74,7 +74,7 @@ fn lines(sample: &Sample, items: &[Expr], time: &Expr) -> Result<Plot> {
         .iter()
         .map(|item| sample.numbers(item))
         .collect::<Result<Vec<_>>>()?;
-    let time = sample.variable(time)?;
+    let time = sample.time(time)?;
     let mut rows = sample.rows(&[&time], Chart::MOST_SERIES)?;
     let n: usize = rows.groups.iter().map(|group| group.rows.len()).sum();
     for y in &ys {

@@ -41,7 +41,8 @@ pub static PLOT: Verb = Verb {
             option("l1", key!(option_l1_plot)),
             option("l2", key!(option_l2_plot)),
         ],
-        example: "load mtcars\nplot mpg ~ wt by am\nfit mpg ~ wt\nplot fit with file=\"out/fit.svg\"",
+        example: "load mtcars\nplot mpg ~ wt by am\nfit mpg ~ wt\n\
+            plot fit with file=\"out/fit.svg\"",
     },
     subject: Subject::Form {
         of: KINDS,

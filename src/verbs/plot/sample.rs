@@ -9,7 +9,7 @@ use crate::formula::resolve_holes;
 use crate::message::{Message, Noun, counted, grouped, msg};
 use crate::present::charts::data::{Group, Variable};
 use crate::syntax::{Argument, Expr, ExprKind, Name};
-use crate::table::{Column, Table};
+use crate::table::{Column, Table, Text};
 use crate::verbs::Call;
 
 /// The levels that an axis has room for.
@@ -75,6 +75,16 @@ impl<'a> Sample<'a> {
         Ok(variable)
     }
 
+    /// As `variable`, with text taken as the names of periods.
+    pub fn time(&self, expr: &Expr) -> Result<Variable> {
+        match self.column(expr)? {
+            (label, Column::Text(text)) if !text.ordered => {
+                positions(label, &Column::Text(in_time_order(&text)))
+            }
+            _ => self.variable(expr),
+        }
+    }
+
     /// As `variable`, for what must be numbers.
     pub fn numbers(&self, expr: &Expr) -> Result<Variable> {
         match self.column(expr)? {
@@ -100,7 +110,9 @@ impl<'a> Sample<'a> {
         }
         let mut members: Vec<(usize, Vec<u32>)> = members.into_iter().enumerate().collect();
         members.retain(|(group, rows)| !rows.is_empty() && is_known(*group));
-        if members.is_empty() {
+        if members.is_empty() && needed.len() == 2 && !self.grouping.has_keys() {
+            bail!(plot_no_complete_pair);
+        } else if members.is_empty() {
             bail!(plot_no_complete_row);
         }
         if let Some(by) = self
@@ -132,6 +144,20 @@ impl<'a> Sample<'a> {
             left_out: Vec::from_iter(note),
         })
     }
+}
+
+/// Periods such as `10月` or `Q1 2020` by their numbers, the year first; else as they occur.
+fn in_time_order(text: &Text) -> Text {
+    let mut periods = Text::new((0..text.codes.len()).map(|row| text.get(row)))
+        .levels
+        .to_vec();
+    periods.sort_by_cached_key(|period| {
+        let parts = period.split(|letter: char| !letter.is_ascii_digit());
+        let mut numbers: Vec<u64> = parts.filter_map(|digits| digits.parse().ok()).collect();
+        numbers.sort_by_key(|&number| number < 1000);
+        numbers
+    });
+    text.in_order(&periods)
 }
 
 /// A column of numbers or levels, along an axis with this label.

@@ -104,7 +104,7 @@ fn plots(charts: &[Chart], are_panels: bool, terminal: &Terminal, legend: &mut L
         let rows = match chart.y.categories.len() {
             0 if are_panels => PANEL_ROWS,
             0 => ROWS,
-            count if boxes > 0 => count * (2 * boxes.div_ceil(count) + usize::from(count <= 8)),
+            count if boxes > 0 => count * (2 * boxes.div_ceil(count) + usize::from(count <= 15)),
             count => count,
         };
         let x_ticks = columns / if chart.x.is_time { 16 } else { 12 } + 1;
@@ -177,7 +177,8 @@ fn draw(
         let is_line = layer.mark == Mark::Line && layer.tone != Tone::Muted;
         !layer.name.is_empty() && (is_line || layer.mark == Mark::Label)
     };
-    let needs_keys = chart.layers.iter().filter(|layer| is_keyed(layer)).count() > 1;
+    let is_keyed_line = |layer: &&Layer| is_keyed(layer) && layer.mark == Mark::Line;
+    let needs_keys = chart.layers.iter().filter(is_keyed_line).count() > 1;
     let mut keys = 'a'..='z';
     for layer in &chart.layers {
         let points = canvas.draw(layer, x, y, terminal.has_color);

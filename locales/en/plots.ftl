@@ -72,6 +72,8 @@ plot_no_intervals = This model has no standard errors, so its estimates have no 
 ## Errors
 
 plot_no_complete_pair = no row has both values, so there is nothing to draw
+plot_too_large = `{ $name }` has values past 1e307, too large to draw
+    .hint = divide it by a power of ten, or take its log
 plot_no_complete_row = no row has all the values, so there is nothing to draw
 plot_needs_argument = `{ $kind }` needs to know what to draw
     .hint = write: { $usage }

@@ -72,6 +72,8 @@ plot_no_intervals = 此模型没有标准误，因此估计值不带置信区间
 ## Errors
 
 plot_no_complete_pair = 没有一行同时具有这两个值，无法作图
+plot_too_large = `{ $name }` 中有超过 1e307 的值，过大而无法作图
+    .hint = 请把它除以 10 的某次幂，或取对数
 plot_no_complete_row = 没有一行的数据是完整的，无法作图
 plot_needs_argument = `{ $kind }` 需要指明画哪个变量
     .hint = 写法：{ $usage }

@@ -134,7 +134,8 @@ impl Scale {
         let style = Style::terminal(13);
         let text = |value: f64| {
             if value.abs() >= 1e7 && step >= 1e-3 * value.abs() {
-                format!("{:e}", value as f32)
+                let rounded: f64 = format!("{value:.6e}").parse().unwrap_or(value);
+                format!("{rounded:e}")
             } else {
                 style.short(value)
             }

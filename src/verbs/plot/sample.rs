@@ -14,6 +14,8 @@ use crate::verbs::Call;
 
 /// The levels that an axis has room for.
 pub const MOST_LEVELS: usize = 40;
+/// Past this, the length of an axis could overflow.
+const LARGEST_VALUE: f64 = 1e307;
 
 /// A table, with the groups that `by` names.
 pub struct Sample<'a> {
@@ -166,8 +168,12 @@ pub fn positions(label: String, column: &Column) -> Result<Variable> {
         label,
         ..Axis::default()
     };
+    let is_too_large = |value: &f64| value.is_finite() && value.abs() > LARGEST_VALUE;
     let values = match column {
         Column::Flawed(_, flaw) => return Err((**flaw).clone()),
+        Column::Numbers(values) if values.iter().any(is_too_large) => {
+            bail!(plot_too_large, name = axis.label)
+        }
         Column::Numbers(values) | Column::Logical(values) => values
             .iter()
             .map(|&value| if value.is_finite() { value } else { f64::NAN })

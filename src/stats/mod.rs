@@ -1,7 +1,7 @@
 //! Numbers only: least squares, searches, penalties and resampling. Nothing here knows a name.
 
-pub mod anova;
 pub mod added;
+pub mod anova;
 pub mod average;
 pub mod choice;
 pub mod correlation;

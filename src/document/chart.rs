@@ -19,7 +19,7 @@ pub struct Chart {
     /// Whether a unit is as long on both axes.
     pub is_square: bool,
     /// Small charts that take the place of the layers. The title and the axes' labels stay here.
-    pub panels: Panels,
+    pub panels: Box<Panels>,
 }
 
 /// How a chart is split.
@@ -42,7 +42,7 @@ pub struct Axis {
     /// Otherwise the axis spans the data.
     pub range: Option<(f64, f64)>,
     /// Names for the positions 0, 1, 2, …
-    pub categories: Vec<String>,
+    pub categories: Box<[String]>,
 }
 
 #[derive(Clone, Debug)]
@@ -138,7 +138,7 @@ impl Chart {
 
     /// The layers of the chart and of its panels that the legend explains, each name once.
     pub fn legend(&self) -> Vec<&Layer> {
-        let panels: Vec<&Chart> = match &self.panels {
+        let panels: Vec<&Chart> = match &*self.panels {
             Panels::None => vec![self],
             Panels::Series(panels) => panels.iter().collect(),
             Panels::Matrix(rows) => rows.iter().flatten().collect(),

@@ -73,7 +73,7 @@ pub fn pairs(variables: &[Variable], groups: &[Group]) -> Plot {
         rows.push(panels);
     }
     let chart = Chart {
-        panels: Panels::Matrix(rows),
+        panels: Box::new(Panels::Matrix(rows)),
         ..Chart::new(msg!(chart_pairs), "", "")
     };
     let names = Value::list(variables.iter().map(Variable::name));
@@ -99,7 +99,7 @@ pub(super) fn split(mut chart: Chart, mut panels: Vec<Chart>) -> Chart {
             panels.remove(0)
         }
         _ => {
-            chart.panels = Panels::Series(panels);
+            *chart.panels = Panels::Series(panels);
             chart
         }
     }

@@ -1,5 +1,6 @@
 //! The charts of each kind of plot.
 
+mod curves;
 pub mod data;
 pub mod distribution;
 pub mod estimates;

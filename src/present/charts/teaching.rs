@@ -8,7 +8,6 @@ use crate::message::{Message, msg};
 use crate::stats::penalty::shape::Shape;
 
 /// The penalties' constants.
-
 pub struct Parameters {
     pub lambda: f64,
     pub a: f64,

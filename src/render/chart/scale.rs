@@ -5,7 +5,6 @@ use crate::document::{Axis, Chart, Mark, Style};
 use crate::stats::shape::extent;
 
 /// Where an axis's values fall.
-
 pub struct Scale {
     low: f64,
     high: f64,

@@ -123,7 +123,7 @@ impl Scene {
         }
         let top = if has_title { 38.0 } else { 10.0 };
         let left = if chart.y.label.is_empty() { 18.0 } else { 38.0 };
-        let whole = match &chart.panels {
+        let whole = match &*chart.panels {
             Panels::None => scene.add_plot(chart, left, top),
             Panels::Series(panels) => scene.add_series(panels, left, top),
             Panels::Matrix(rows) => scene.add_matrix(rows, left, top),

@@ -28,7 +28,7 @@ pub fn render(chart: &Chart, terminal: &Terminal) -> Vec<String> {
         lines.extend(wrap(&chart.y.label, terminal.width, " ", " "));
     }
     let mut legend = Legend::new();
-    let plot = match &chart.panels {
+    let plot = match &*chart.panels {
         Panels::None if chart.layers.iter().any(|layer| layer.mark == Mark::Bars) => {
             lines.extend(bars(chart, terminal));
             lines.extend(wrap(&chart.x.label, terminal.width, "  ", "  "));

@@ -1,7 +1,7 @@
 //! A model's coefficients, by name.
 
 use super::{Estimates, Model};
-use crate::formula::{Basis, Formula, INTERCEPT, Term};
+use crate::formula::{Basis, Formula, INTERCEPT, Term, position_of};
 
 /// One row of the table of coefficients.
 #[derive(Clone, Copy)]
@@ -84,6 +84,28 @@ impl Model {
             }
         }
         coefficients
+    }
+
+    /// The coefficients that a name stands for: a term's, one column's, or the intercept.
+    pub fn columns_named(&self, name: &str) -> Vec<&str> {
+        let Formula {
+            terms,
+            columns,
+            intercept,
+            ..
+        } = &*self.formula;
+        let names = || columns.iter().map(String::as_str);
+        if let Some(at) = position_of(name, terms.iter().map(|term| term.name.as_str())) {
+            columns[terms[at].columns.clone()]
+                .iter()
+                .map(String::as_str)
+                .collect()
+        } else if let Some(at) = position_of(name, names()) {
+            vec![&columns[at]]
+        } else {
+            let is_intercept = *intercept && [INTERCEPT, "Intercept"].contains(&name);
+            Vec::from_iter(is_intercept.then_some(INTERCEPT))
+        }
     }
 
     /// As `coefficients`, without the zeros of a penalty or an average.

@@ -7,7 +7,7 @@ use indexmap::IndexSet;
 use super::Model;
 use super::replay::{self, Readiness};
 use crate::diagnostic::{Diagnostic, Result, bail, error};
-use crate::formula::{INTERCEPT, Inverse, Unseen, position_of};
+use crate::formula::{Inverse, Unseen};
 use crate::message::{Message, Noun, counted, grouped, msg};
 use crate::table::Table;
 
@@ -112,25 +112,13 @@ impl Comparison {
         self.is_like_first.iter().all(|&is_like| is_like)
     }
 
-    /// The columns of the designs that a name stands for: a term's, or the one column.
-    pub fn columns_named(&self, name: &str) -> Result<IndexSet<String>> {
-        let formulas = || self.models.iter().map(|(_, model)| &model.formula);
-        if [INTERCEPT, "Intercept"].contains(&name) && formulas().any(|formula| formula.intercept) {
-            return Ok([INTERCEPT.to_string()].into());
-        }
-        let mut columns = IndexSet::new();
-        for formula in formulas() {
-            let terms = formula.terms.iter().map(|term| term.name.as_str());
-            let column = || position_of(name, formula.columns.iter().map(String::as_str));
-            let range = match position_of(name, terms) {
-                Some(term) => formula.terms[term].columns.clone(),
-                None => column().map_or(0..0, |column| column..column + 1),
-            };
-            columns.extend(formula.columns[range].iter().cloned());
-        }
+    /// The coefficients that a name stands for, in any of the models.
+    pub fn columns_named(&self, name: &str) -> Result<Vec<&str>> {
+        let models = || self.models.iter().map(|(_, model)| model);
+        let columns = Vec::from_iter(models().flat_map(|model| model.columns_named(name)));
         if columns.is_empty() {
-            let known = formulas()
-                .flat_map(|formula| &formula.terms)
+            let known = models()
+                .flat_map(|model| &model.formula.terms)
                 .map(|term| &term.name);
             return Err(Diagnostic::unknown(
                 msg!(noun_compared_term),

@@ -315,3 +315,13 @@ impl Power {
         msg!(interval_holds_not_try, power = power.lambda(), form)
     }
 }
+
+impl<'a> From<&'a Power> for charts::fit::Profile<'a> {
+    fn from(power: &'a Power) -> Self {
+        Self {
+            response: &power.response,
+            found: &power.found,
+            level: power.level,
+        }
+    }
+}

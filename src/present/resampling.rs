@@ -396,3 +396,12 @@ fn add_accuracies(
     let rest = msg!(inference_rest_in_json);
     excerpt(document, style, grid, coefficients.len(), rest, row);
 }
+
+impl<'a> From<&'a Bootstraps> for charts::selection::Resampled<'a> {
+    fn from(result: &'a Bootstraps) -> Self {
+        Self {
+            models: &result.models,
+            level: result.plan.level,
+        }
+    }
+}

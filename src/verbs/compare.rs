@@ -115,5 +115,7 @@ fn picked(options: &Options, comparison: &Comparison) -> Result<Option<Vec<Strin
         let named = comparison.columns_named(&name);
         columns.extend(named.map_err(|error| options.blame("terms", error))?);
     }
-    Ok(options.has("terms").then(|| columns.into_iter().collect()))
+    Ok(options
+        .has("terms")
+        .then(|| columns.into_iter().map(String::from).collect()))
 }

@@ -1,10 +1,12 @@
 //! Charts of a model's coefficients.
 
+use indexmap::IndexSet;
+
 use super::fit::{LABELLED_ROWS, label_rows, largest};
 use super::{Plot, points};
 use crate::diagnostic::{Result, bail};
 use crate::document::{Chart, Mark, Style, Tone};
-use crate::formula::{INTERCEPT, position_of};
+use crate::formula::INTERCEPT;
 use crate::message::{listed, msg};
 use crate::model::{Coefficient, Model};
 use crate::stats::added::Added;
@@ -19,15 +21,8 @@ fn named<'a>(
     all: &[Coefficient<'a>],
     name: &str,
 ) -> Result<Vec<Coefficient<'a>>> {
-    if let Some(at) = position_of(name, all.iter().map(|known| known.name)) {
-        return Ok(vec![all[at]]);
-    }
-    let formula = &model.formula;
-    let term = position_of(name, formula.terms.iter().map(|term| term.name.as_str()));
-    let columns = term.map_or(&[][..], |at| {
-        &formula.columns[formula.terms[at].columns.clone()]
-    });
-    let is_of_term = |known: &Coefficient| columns.iter().any(|column| column == known.name);
+    let columns: IndexSet<&str> = model.columns_named(name).into_iter().collect();
+    let is_of_term = |known: &Coefficient| columns.contains(known.name);
     let found: Vec<Coefficient> = all.iter().copied().filter(is_of_term).collect();
     if found.is_empty() {
         let names: Vec<&str> = all.iter().map(|known| known.name).collect();
@@ -45,13 +40,8 @@ pub fn coefficients(model: &Model, terms: &[String], level: f64, style: &Style) 
         shown.extend(named(model, &all, name)?);
     }
     if terms.is_empty() {
-        let is_in_model =
-            |known: &&Coefficient| estimates.is_least_squares || known.estimate != 0.0;
-        shown.extend(
-            all.iter()
-                .filter(|known| known.name != INTERCEPT)
-                .filter(is_in_model),
-        );
+        shown = model.coefficients_in_use();
+        shown.retain(|known| known.name != INTERCEPT);
     }
     if shown.is_empty() {
         bail!(plot_no_slopes);
@@ -68,13 +58,17 @@ pub fn coefficients(model: &Model, terms: &[String], level: f64, style: &Style) 
     } else {
         f64::NAN
     };
-    let interval = |of: &Coefficient| [-1.0, 1.0].map(|side| of.estimate + side * critical * of.se);
+    let interval = |of: &Coefficient| of.interval(critical);
     let title = match has_intervals {
         true => msg!(chart_coefficients_intervals, level = style.percent(level)),
         false => msg!(chart_coefficients),
     };
     let mut chart = Chart::new(title, msg!(chart_estimate), "");
-    chart.y.categories = shown.iter().rev().map(|of| of.name.to_string()).collect();
+    chart.y.categories = shown
+        .iter()
+        .rev()
+        .map(|of| crate::present::column_label(of.name).text)
+        .collect();
     let placed = || {
         shown
             .iter()

@@ -6,31 +6,11 @@ use super::Request;
 use crate::diagnostic::{At, Result, error};
 use crate::document::Mark;
 use crate::model::Model;
-use crate::present::charts::fit::{self as fits, Profile};
-use crate::present::charts::selection::Resampled;
+use crate::present::charts::fit as fits;
 use crate::present::charts::{Plot, estimates};
 use crate::present::diagnosis::Power;
 use crate::present::resampling::Bootstraps;
 use crate::verbs::{inspect, options};
-
-impl<'a> From<&'a Power> for Profile<'a> {
-    fn from(power: &'a Power) -> Self {
-        Profile {
-            response: &power.response,
-            found: &power.found,
-            level: power.level,
-        }
-    }
-}
-
-impl<'a> From<&'a Bootstraps> for Resampled<'a> {
-    fn from(result: &'a Bootstraps) -> Self {
-        Resampled {
-            models: &result.models,
-            level: result.plan.level,
-        }
-    }
-}
 
 impl Request<'_> {
     /// The model after `from`, or else the current one.

@@ -2,7 +2,7 @@
 
 use super::excerpt;
 use crate::diagnostic::{Result, bail};
-use crate::document::{Cell, Document, Grid, Style};
+use crate::document::{Block, Cell, Document, Grid, Style};
 use crate::expr::grouped::Grouping;
 use crate::linalg::parallel;
 use crate::message::{Message, Noun, counted, grouped, listed_up_to, msg};
@@ -254,7 +254,15 @@ impl Object for Description {
         );
         let rows = counted(self.rows, Noun::Row);
         let columns = counted(self.column_count, Noun::Column);
-        document.paragraph(msg!(description_size, rows, columns));
+        let size = msg!(description_size, rows, columns);
+        match document
+            .blocks
+            .iter_mut()
+            .rfind(|block| matches!(block, Block::Grid(_)))
+        {
+            Some(Block::Grid(grid)) => grid.footnote = size.into(),
+            _ => document.paragraph(size),
+        }
         for entry in numbers.chunk_by(|a, b| a.name == b.name).take(style.rows) {
             if let Column::Flawed(_, flaw) = &entry[0].column {
                 let flaw = super::capitalised(&flaw.to_string());

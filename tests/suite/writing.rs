@@ -226,7 +226,16 @@ mod unix {
         for signal in [libc::SIGINT, libc::SIGTERM].into_iter().chain(unstoppable) {
             let folder = folder(&[]);
             let out = folder.path().join("out");
-            let mut child = command(folder.path())
+            let mut command = command(folder.path());
+            // A shell starts its background jobs with SIGINT ignored, and children inherit that.
+            // SAFETY: `signal` may be called between fork and exec.
+            unsafe {
+                std::os::unix::process::CommandExt::pre_exec(&mut command, || {
+                    libc::signal(libc::SIGINT, libc::SIG_DFL);
+                    Ok(())
+                })
+            };
+            let mut child = command
                 .args(["-e", script])
                 .stdout(Stdio::piped())
                 .spawn()

@@ -18,7 +18,8 @@ fn every_verb_shows_its_title_once_or_refuses_it() {
     for verb in regfit::verbs::all() {
         let name = verb.spec.name;
         // The first line of its example that uses it, and all before that.
-        let lines = Vec::from_iter(verb.spec.example.lines());
+        let example = regfit::verbs::help::example(&verb.spec);
+        let lines = Vec::from_iter(example.lines());
         let at = lines
             .iter()
             .position(|line| line.starts_with(name))

@@ -1,5 +1,6 @@
 //! The integration tests, in one binary. Snapshots guard presentation; numbers are checked independently.
 
+mod chinese;
 mod command_line;
 mod defaults;
 mod degenerate;

@@ -1,7 +1,8 @@
 //! Turns the catalogues in `locales/` into Rust.
 //!
-//! Each message becomes a struct with a field for each argument, so a misspelt name or a forgotten argument doesn't
-//! compile. Each language's entries become an array, so a run parses only the messages that it shows.
+//! Each message becomes a struct with a field for each argument, so a misspelt name or a forgotten
+//! argument doesn't compile. Each language's entries become an array, so a run parses only the
+//! messages that it shows.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Write;
@@ -10,7 +11,8 @@ use std::path::Path;
 /// In the order of `Language`.
 const LANGUAGES: [&str; 2] = ["en", "zh"];
 
-/// Each message's source, by its name. An entry starts at the margin, and goes on over the indented lines.
+/// Each message's source, by its name. An entry starts at the margin, and goes on over the indented
+/// lines.
 fn entries(language: &str) -> BTreeMap<String, String> {
     let mut entries = BTreeMap::new();
     for file in Path::new("locales")

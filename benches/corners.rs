@@ -1,5 +1,6 @@
-//! Every verb and method as a whole process: through text, JSON, an HTML report and the REPL, at a usual size and at
-//! ten times that. `cargo bench` runs all; `cargo bench -- WORD` runs the jobs whose name holds WORD.
+//! Every verb and method as a whole process: through text, JSON, an HTML report and the REPL, at a
+//! usual size and at ten times that. `cargo bench` runs all; `cargo bench -- WORD` runs the jobs
+//! whose name holds WORD.
 
 use std::fs::File;
 use std::io::Write;
@@ -9,7 +10,8 @@ use std::time::Instant;
 
 const BETA: &str = "beta=[3, 1.5, 0, 0, 2, 0, 0.5, -1]";
 
-/// A table's file, its usual `n`, and the script that makes it. `BETA` stands for the constant above.
+/// A table's file, its usual `n`, and the script that makes it. `BETA` stands for the constant
+/// above.
 const TABLES: [(&str, usize, &str); 10] = [
     ("tall.csv", 100_000, "simulate n=n, BETA, p=20, cov=ar1(0.5); derive y = round(exp(y / 10), 6)"),
     ("usual.csv", 2_000, "simulate n=n, BETA, p=30, sigma=4, cov=ar1(0.5)"),
@@ -159,10 +161,12 @@ const JOBS: &[(&str, &str, &str)] = &[
     ),
 ];
 
-/// Seconds, and peak memory in megabytes where the system tells it. `-i` reads its lines from `typed.reg`.
+/// Seconds, and peak memory in megabytes where the system tells it. `-i` reads its lines from
+/// `typed.reg`.
 fn measure(folder: &Path, arguments: &[&str]) -> (f64, f64) {
     let input = File::open(folder.join("typed.reg")).map_or(Stdio::null(), Stdio::from);
-    let (started, mut command) = (Instant::now(), Command::new(env!("CARGO_BIN_EXE_regfit")));
+    let started = Instant::now();
+    let mut command = Command::new(env!("CARGO_BIN_EXE_regfit"));
     command
         .current_dir(folder)
         .args(arguments)
@@ -184,7 +188,8 @@ fn best_of(runs: usize, folder: &Path, arguments: &[&str]) -> (f64, f64) {
 #[cfg(target_os = "linux")]
 fn finish(child: std::process::Child) -> (bool, f64) {
     // SAFETY: `rusage` is plain numbers, and both pointers are to live locals.
-    let (mut status, mut usage) = (0, unsafe { std::mem::zeroed::<libc::rusage>() });
+    let mut status = 0;
+    let mut usage = unsafe { std::mem::zeroed::<libc::rusage>() };
     let waited = unsafe { libc::wait4(child.id() as i32, &mut status, 0, &mut usage) };
     (waited > 0 && status == 0, usage.ru_maxrss as f64 / 1024.0)
 }
@@ -322,9 +327,8 @@ fn main() {
         .skip(1)
         .filter(|word| !word.starts_with('-'))
         .collect();
-    let (folder, is_wanted) = (tempfile::tempdir().unwrap(), |name: &str| {
-        words.is_empty() || words.iter().any(|word| name.contains(word))
-    });
+    let folder = tempfile::tempdir().unwrap();
+    let is_wanted = |name: &str| words.is_empty() || words.iter().any(|word| name.contains(word));
     corners(folder.path(), &is_wanted);
     forms_and_reports(folder.path(), &is_wanted);
 }

@@ -1,6 +1,7 @@
 //! regfit is a small language for fitting, choosing and judging linear models.
 //!
-//! An [`Interpreter`] runs code and gives back each result. A result's fields are those of `$` and `--json`.
+//! An [`Interpreter`] runs code and gives back each result. A result's fields are those of `$` and
+//! `--json`.
 //!
 //! ```
 //! let mut regfit = regfit::Interpreter::default();
@@ -12,8 +13,8 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! To show results as they come, or to write files, implement [`eval::Host`]. [`render`] turns a result's
-//! [`document::Document`] into text, HTML and the other formats.
+//! To show results as they come, or to write files, implement [`eval::Host`]. [`render`] turns a
+//! result's [`document::Document`] into text, HTML and the other formats.
 
 pub mod diagnostic;
 pub mod document;

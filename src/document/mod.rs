@@ -166,7 +166,8 @@ impl Grid {
         self.rows.iter().any(|row| row[column].number.is_some())
     }
 
-    /// For each cell of a column, how many digit widths must follow it to line up the decimal points.
+    /// For each cell of a column, how many digit widths must follow it to line up the decimal
+    /// points.
     pub fn paddings(&self, column: usize) -> Vec<usize> {
         let tail = |cell: &Cell| {
             cell.text

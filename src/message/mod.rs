@@ -1,7 +1,8 @@
-//! Every word that regfit generates is a message: a name in the catalogues of `locales/`, with its arguments.
+//! Every word that regfit generates is a message: a name in the catalogues of `locales/`, with its
+//! arguments.
 //!
-//! A message becomes text only when it is shown, in the language that is current then. Code never builds a sentence
-//! from parts, and never reads one.
+//! A message becomes text only when it is shown, in the language that is current then. Code never
+//! builds a sentence from parts, and never reads one.
 
 mod argument;
 mod language;
@@ -47,7 +48,7 @@ enum Form {
 #[macro_export]
 macro_rules! msg {
     ($name:ident $(, $argument:ident $(= $value:expr)?)* $(,)?) => {{
-        let _: $crate::message::catalogue::$name = $crate::message::catalogue::$name { $($argument: ()),* };
+        let _ = $crate::message::catalogue::$name { $($argument: ()),* };
         let arguments = [$((stringify!($argument), $crate::msg!(@value $argument $($value)?))),*];
         $crate::message::Message::new($crate::key!($name), &arguments)
     }};
@@ -127,7 +128,8 @@ impl Message {
         matches!(self.0, Form::Entry { key, .. } if key == wanted)
     }
 
-    /// Its attributes whose names start so, in order: an error's `.hint` and `.hint_2`, or a page's paragraphs.
+    /// Its attributes whose names start so, in order: an error's `.hint` and `.hint_2`, or a page's
+    /// paragraphs.
     pub fn attributes(&self, prefix: &str) -> Vec<Message> {
         let Form::Entry {
             key,

@@ -58,7 +58,8 @@ impl Candidates {
         })
     }
 
-    /// Summaries stay frozen in folds and resamples, so one of the response would give away the held-out rows.
+    /// Summaries stay frozen in folds and resamples, so one of the response would give away the
+    /// held-out rows.
     pub fn check_resamplable(&self) -> Result<()> {
         if let Some(predictor) = &self.summary_of_response {
             bail!(summarises_response_held_out, predictor);
@@ -126,7 +127,8 @@ impl Candidates {
         });
         let places = places.collect::<Result<Vec<Vec<usize>>>>()?;
         let every: Vec<usize> = (0..formula.terms.len()).collect();
-        // The newest table that has every column, since one model may use a column derived after another was fitted.
+        // The newest table that has every column, since one model may use a column derived after
+        // another was fitted.
         let usable = |other: &&Arc<Candidates>| {
             Some((
                 formula.on(&other.table, &every, Unseen::Missing).ok()?,

@@ -194,8 +194,9 @@ impl Model {
         Some(durbin_watson::statistic(&weighted)).filter(|statistic| statistic.is_finite())
     }
 
-    /// Its terms in groups that come from the same columns, as x and x^2 do, less the interactions among them.
-    /// Collinearity within a group, or with such an interaction, is only a matter of coding.
+    /// Its terms in groups that come from the same columns, as x and x^2 do, less the interactions
+    /// among them. Collinearity within a group, or with such an interaction, is only a matter of
+    /// coding.
     pub fn main_effects(&self) -> Vec<Vec<usize>> {
         let terms = &self.formula.terms;
         let is_interaction_of_others = |term: usize| {
@@ -233,7 +234,8 @@ impl Model {
         )
     }
 
-    /// Takes a pass over the rows, so it is worked out on demand. A penalty has one if that chose its λ.
+    /// Takes a pass over the rows, so it is worked out on demand. A penalty has one if that chose
+    /// its λ.
     pub fn press(&self) -> Result<f64> {
         let work = || {
             Ok(match self.fitted() {

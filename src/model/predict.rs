@@ -214,7 +214,8 @@ impl Model {
         Ok(vec![f64::NAN; table.rows])
     }
 
-    /// Values for the fitted rows, spread out to their places in the table. The other rows are missing.
+    /// Values for the fitted rows, spread out to their places in the table. The other rows are
+    /// missing.
     pub fn in_table_order(&self, values: &[f64]) -> Result<Vec<f64>> {
         let candidates = &self.origin()?.candidates;
         let mut all = vec![f64::NAN; candidates.table.rows];

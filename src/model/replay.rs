@@ -45,14 +45,16 @@ pub fn note(applied: &IndexSet<String>) -> Option<Message> {
 struct Replay<'a> {
     history: &'a History,
     rows: &'a Table,
-    /// For each column of the rows that some step makes, the last step that it has had; an error if that is unclear.
+    /// For each column of the rows that some step makes, the last step that it has had; an error if
+    /// that is unclear.
     stages: HashMap<&'a str, Result<Option<usize>>>,
     /// Whether `impute` fills anything.
     imputes: bool,
 }
 
 impl Model {
-    /// The columns that `terms` read, and those of the response and the weights where the rows allow.
+    /// The columns that `terms` read, and those of the response and the weights where the rows
+    /// allow.
     pub fn replay(&self, rows: &Table, readiness: Readiness, terms: &[usize]) -> Result<Replayed> {
         let replay = Replay::new(&self.history, rows, readiness, true);
         let versions = |names: Vec<&str>| {
@@ -254,7 +256,8 @@ impl<'a> Replay<'a> {
     }
 }
 
-/// The last of `steps`, which all make one column, that the rows' column has had. `taken` are the rows' own.
+/// The last of `steps`, which all make one column, that the rows' column has had. `taken` are the
+/// rows' own.
 fn stage(
     history: &History,
     steps: &[usize],

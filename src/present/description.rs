@@ -80,7 +80,8 @@ impl Description {
         })
     }
 
-    /// Adds a table of some columns. `cells` gives what stands between a column's name and its label.
+    /// Adds a table of some columns. `cells` gives what stands between a column's name and its
+    /// label.
     fn add(
         &self,
         document: &mut Document,
@@ -178,13 +179,23 @@ impl Object for Description {
     fn fields(&self) -> Vec<Field<'_>> {
         let row = |entry: &Described| {
             let figure = |at: usize| entry.figures.map(|figures| figures[at]);
+            let commonest = entry.levels.iter().take(100);
             record! {
-                "name" => &entry.name, "label" => entry.label.as_ref(), "group" => entry.group.as_ref(),
-                "type" => entry.column.type_name(), "n" => entry.column.len(), "missing" => entry.missing,
-                "mean" => figure(0), "sd" => figure(1), "min" => figure(2), "q1" => figure(3),
-                "median" => figure(4), "q3" => figure(5), "max" => figure(6),
+                "name" => &entry.name,
+                "label" => entry.label.as_ref(),
+                "group" => entry.group.as_ref(),
+                "type" => entry.column.type_name(),
+                "n" => entry.column.len(),
+                "missing" => entry.missing,
+                "mean" => figure(0),
+                "sd" => figure(1),
+                "min" => figure(2),
+                "q1" => figure(3),
+                "median" => figure(4),
+                "q3" => figure(5),
+                "max" => figure(6),
                 "distinct" => entry.figures.is_none().then_some(entry.levels.len()),
-                "levels" => Value::record(entry.levels.iter().take(100).map(|(level, count)| (level, *count))),
+                "levels" => Value::record(commonest.map(|(level, count)| (level, *count))),
             }
         };
         fields! { "n" => self.rows, "columns" => Value::list(self.described.iter().map(row)) }

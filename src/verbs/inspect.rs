@@ -24,7 +24,11 @@ pub static ANOVA: Verb = Verb {
         usage: "anova [MODEL] | anova SMALL, FULL",
         text: key!(help_anova),
         options: &[LEVEL],
-        example: "load cement\nfit y ~ x1 + x2 as small\nanova\nfit y ~ . as full\nanova small, full",
+        example: "load cement\n\
+                  fit y ~ x1 + x2 as small\n\
+                  anova\n\
+                  fit y ~ . as full\n\
+                  anova small, full",
     },
     subject: Subject::Items(0, 2),
     clauses: &[Clause::From, Clause::As],

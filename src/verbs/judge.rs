@@ -33,7 +33,10 @@ pub static VALIDATE: Verb = judging_verb(
         usage: "validate [MODEL, …] [with k=10]",
         text: key!(help_validate),
         options: &[K, REPEATS, FOLDS, SCALE],
-        example: "load swiss\nfit Fertility ~ . as full\nselect stepwise as small\nvalidate full, small",
+        example: "load swiss\n\
+                  fit Fertility ~ . as full\n\
+                  select stepwise as small\n\
+                  validate full, small",
     },
     validate,
 );
@@ -52,7 +55,11 @@ pub static BOOTSTRAP: Verb = judging_verb(
             ])),
             LEVEL,
         ],
-        example: "load swiss\nfit Fertility ~ .\nselect stepwise by BIC\nbootstrap with reps=200\nplot stability",
+        example: "load swiss\n\
+                  fit Fertility ~ .\n\
+                  select stepwise by BIC\n\
+                  bootstrap with reps=200\n\
+                  plot stability",
     },
     bootstrap,
 );
@@ -63,7 +70,11 @@ pub static DEVIATION: Verb = judging_verb(
         usage: "deviation [MODEL, …]",
         text: key!(help_deviation),
         options: &[],
-        example: "load swiss\nfit Fertility ~ .\nselect stepwise as a\nselect lasso as b\ndeviation a, b",
+        example: "load swiss\n\
+                  fit Fertility ~ .\n\
+                  select stepwise as a\n\
+                  select lasso as b\n\
+                  deviation a, b",
     },
     deviation,
 );
@@ -125,7 +136,8 @@ fn validate(call: &mut Call) -> Result<Outcome> {
     })
 }
 
-/// The folds that tuned a model, or else those that tuned another of the list, since all must meet the same ones.
+/// The folds that tuned a model, or else those that tuned another of the list, since all must meet
+/// the same ones.
 fn tuning_folds(models: &[Entry], model: &Model) -> Result<Option<Arc<Vec<u32>>>> {
     let fitted = model.fitted()?;
     if let Some(labels) = fitted.recipe.given_folds() {

@@ -1,4 +1,5 @@
-//! With `--language zh`, no English sentence is left in what the examples and the failing scripts say.
+//! With `--language zh`, no English sentence is left in what the examples and the failing scripts
+//! say.
 
 use std::collections::HashSet;
 use std::path::Path;

@@ -51,7 +51,8 @@ fn every_example_in_the_help_runs() {
 
 #[test]
 fn every_script_in_the_docs_runs() {
-    let (scripts, shell) = (code_blocks("reg"), code_blocks("sh").concat());
+    let scripts = code_blocks("reg");
+    let shell = code_blocks("sh").concat();
     let inline: Vec<&str> = shell
         .lines()
         .filter_map(|line| line.strip_prefix("regfit -e '")?.split('\'').next())

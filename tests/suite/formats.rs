@@ -1,4 +1,5 @@
-//! SPSS, Stata, Parquet and gzip. Other programs wrote the fixtures, from the values in `fixtures/formats/make.py`.
+//! SPSS, Stata, Parquet and gzip. Other programs wrote the fixtures, from the values in
+//! `fixtures/formats/make.py`.
 
 use std::io::Write;
 

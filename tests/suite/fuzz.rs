@@ -1,6 +1,7 @@
 //! Seeded mutation of scripts, tables and saved models. None may panic or hang.
 //!
-//! A test run tries a few hundred inputs. `FUZZ_SECONDS=600 cargo test fuzz` goes on with fresh seeds for that long.
+//! A test run tries a few hundred inputs. `FUZZ_SECONDS=600 cargo test fuzz` goes on with fresh
+//! seeds for that long.
 
 use std::time::{Duration, Instant, SystemTime};
 
@@ -61,11 +62,13 @@ fn fuzz(
     let first = long.map_or(0, |_| {
         SystemTime::UNIX_EPOCH.elapsed().unwrap().as_micros() as u64
     });
-    let (mut failures, mut count) = (0, 0);
+    let mut failures = 0;
+    let mut count = 0;
     for seed in (first..)
         .take_while(|&seed| long.map_or(seed < QUICK_INPUTS, |long| started.elapsed() < long))
     {
-        let (input, begun) = (mutate(corpus, &tokens, &mut random(seed)), Instant::now());
+        let input = mutate(corpus, &tokens, &mut random(seed));
+        let begun = Instant::now();
         let has_panicked = std::panic::catch_unwind(|| target(&input, &mut random(seed))).is_err();
         if has_panicked || (long.is_some() && begun.elapsed().as_secs() > 5) {
             eprintln!(
@@ -107,7 +110,8 @@ fn scripts() {
     let tokens = "(¦)¦[¦]¦{¦}¦\"¦\"\"\"¦'¦`¦#'¦$¦~¦^¦:¦*¦-¦+¦.¦,¦;¦\n¦\r¦ ¦=¦0¦1¦2¦-1¦0.5¦1e308¦1e-320¦NA¦true¦[]¦\"\"¦销¦，¦“¦ not ¦ in ¦ by CV¦ as m¦ from m¦ with size=0¦\
         y¦x1¦wt¦model¦factor(am)¦poly(wt, 2)¦1/0¦[1, NA]¦; predict¦; diagnose¦; validate¦; anova¦; average¦; plot fit¦; filter row() < 4; ¦; select mcp¦<-";
     fuzz(&corpus, tokens, |bytes, _| {
-        let (text, mut interpreter) = (String::from_utf8_lossy(bytes), Interpreter::default());
+        let text = String::from_utf8_lossy(bytes);
+        let mut interpreter = Interpreter::default();
         regfit::syntax::is_unfinished(&text);
         match interpreter.run(&text) {
             Ok(results) => results.iter().take(20).for_each(render),
@@ -148,12 +152,10 @@ fn tables() {
                     .random_bool(0.15)
                     .then(|| random.random_range(0..most))
             };
-            let (skip, rows, header, decimal) = (
-                sometimes(4),
-                sometimes(4),
-                sometimes(4),
-                sometimes(2).map(|at| b".,"[at]),
-            );
+            let skip = sometimes(4);
+            let rows = sometimes(4);
+            let header = sometimes(4);
+            let decimal = sometimes(2).map(|at| b".,"[at]);
             let options = Options {
                 skip,
                 rows,

@@ -46,11 +46,9 @@ fn confidence_bounds_cover_the_true_model() {
             "set seed={seed}; simulate n=120, beta=[1, 0.8, 0.6], p=8; fit y ~ .; select stepwise by BIC; bootstrap with reps=100, level=0.8"
         );
         let found = &last(&script)["models"][0];
-        let (lower, upper, truth) = (
-            strings(&found["lower"]),
-            strings(&found["upper"]),
-            ["x1", "x2", "x3"],
-        );
+        let lower = strings(&found["lower"]);
+        let upper = strings(&found["upper"]);
+        let truth = ["x1", "x2", "x3"];
         assert!(upper.len() - lower.len() < 6, "the bounds say nothing");
         lower.iter().all(|term| truth.contains(term))
             && truth.iter().all(|term| upper.contains(term))
@@ -63,14 +61,12 @@ fn deviation_matches_weights_worked_from_the_definition() {
     // With two predictors the paths hold three models: none, the stronger one, and both.
     let table = sample(25, 2, 0.2, 11);
     let weight = |s: usize| {
-        let (sse, size) = (
-            plain_fit(
-                &table[1..=s].iter().map(|(_, x)| x).collect::<Vec<_>>(),
-                &table[0].1,
-            )
-            .0,
-            s as f64,
-        );
+        let sse = plain_fit(
+            &table[1..=s].iter().map(|(_, x)| x).collect::<Vec<_>>(),
+            &table[0].1,
+        )
+        .0;
+        let size = s as f64;
         let prior = if s == 0 {
             0.0
         } else {
@@ -79,10 +75,8 @@ fn deviation_matches_weights_worked_from_the_definition() {
         (-(25.0 * (sse / 25.0).ln() + size * 25f64.ln()) / 2.0 - prior - 2.0 * (size + 2.0).ln())
             .exp()
     };
-    let (found, total) = (
-        last(&(load(&table) + "fit y ~ .; select forward with size=1; deviation")),
-        weight(0) + weight(1) + weight(2),
-    );
+    let found = last(&(load(&table) + "fit y ~ .; select forward with size=1; deviation"));
+    let total = weight(0) + weight(1) + weight(2);
     assert_close(&found["models"][0]["vsd_plus"], weight(2) / total, 1e-8);
     assert_close(&found["models"][0]["vsd_minus"], weight(0) / total, 1e-8);
 }

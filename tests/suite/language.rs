@@ -135,7 +135,8 @@ fn an_interval_that_crosses_a_pole_is_unbounded() {
         ))["rows"][0]
             .clone()
     };
-    let (fitted, original) = (row(""), row("with scale=original"));
+    let fitted = row("");
+    let original = row("with scale=original");
     assert!(number(&fitted["pi_low"]) < 0.0);
     assert_close(&original["pi_low"], 1.0 / number(&fitted["pi_high"]), 1e-12);
     assert_eq!(original["pi_high"], "Infinity");

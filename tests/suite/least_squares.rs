@@ -140,7 +140,8 @@ fn agrees_with_r() {
 
 #[test]
 fn an_exact_polynomial_far_from_zero_is_recovered() {
-    // Its design has a condition number near 1e10, and every value is a whole number that a double holds.
+    // Its design has a condition number near 1e10, and every value is a whole number that a double
+    // holds.
     let x: Vec<f64> = (100..131).map(f64::from).collect();
     let y = x
         .iter()
@@ -161,19 +162,15 @@ fn weighted_and_robust_fits_match_their_formulas() {
     // The large table takes the path in doubles, and the small one the precise path.
     for n in [40, 9000] {
         let mut columns = sample(n, 5, 0.6, n as u64);
-        let (x, y, w) = (
-            design(&columns),
-            DVector::from_vec(columns[0].1.clone()),
-            DVector::from_fn(n, |row, _| 0.5 + (row % 7) as f64),
-        );
+        let x = design(&columns);
+        let y = DVector::from_vec(columns[0].1.clone());
+        let w = DVector::from_fn(n, |row, _| 0.5 + (row % 7) as f64);
         columns.push(("w".into(), w.iter().copied().collect()));
         let weighted = |by: &DVector<f64>| DMatrix::from_fn(n, 6, |row, at| x[(row, at)] * by[row]);
         let bread = (x.transpose() * weighted(&w)).try_inverse().unwrap();
         let beta = &bread * weighted(&w).transpose() * &y;
-        let (e, h) = (
-            &y - &x * &beta,
-            DVector::from_fn(n, |row, _| w[row] * (x.row(row) * &bread).dot(&x.row(row))),
-        );
+        let e = &y - &x * &beta;
+        let h = DVector::from_fn(n, |row, _| w[row] * (x.row(row) * &bread).dot(&x.row(row)));
         let scores = weighted(&DVector::from_fn(n, |row, _| {
             w[row] * e[row] / (1.0 - h[row])
         }));
@@ -239,7 +236,8 @@ fn the_original_scale_undoes_the_response() {
             ))["rows"][0]
                 .clone()
         };
-        let (fitted, original) = (row(""), row("with scale=original"));
+        let fitted = row("");
+        let original = row("with scale=original");
         assert_close(&original["fit"], undo(number(&fitted["fit"])), 1e-12);
         assert_close(
             &original["pi_low"],

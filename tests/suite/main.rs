@@ -1,4 +1,5 @@
-//! The integration tests, in one binary. Snapshots guard presentation; numbers are checked independently.
+//! The integration tests, in one binary. Snapshots guard presentation; numbers are checked
+//! independently.
 
 mod chinese;
 mod command_line;

@@ -1,4 +1,5 @@
-//! Files that could be misread without a word: each gives the right table, or an error whose hint does.
+//! Files that could be misread without a word: each gives the right table, or an error whose hint
+//! does.
 
 use regfit::table::Text;
 use regfit::table::read::{number_in, numbers_in};
@@ -274,7 +275,8 @@ fn encodings_go_by_their_other_names() {
     }
 }
 
-/// Runs `rest` after loading a workbook whose second sheet, the first that shows, has been through `change`.
+/// Runs `rest` after loading a workbook whose second sheet, the first that shows, has been through
+/// `change`.
 fn with_sheet(change: impl Fn(&mut Worksheet), rest: &str) -> Result<Json, String> {
     let mut workbook = Workbook::new();
     workbook

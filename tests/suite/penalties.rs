@@ -28,7 +28,8 @@ const METHODS: [(&str, Slope); 6] = [
 
 /// Checks every fit of the path, from the rows and with none of the solver's code. `x1` is kept.
 fn assert_stationary(table: &Table, is_weighted: bool, method: &str, slope: Slope) {
-    let (n, p) = (table[0].1.len(), table.len() - 1);
+    let n = table[0].1.len();
+    let p = table.len() - 1;
     let weights: Vec<f64> = (1..=n)
         .map(|row| {
             if is_weighted {
@@ -67,7 +68,8 @@ fn assert_stationary(table: &Table, is_weighted: bool, method: &str, slope: Slop
     };
     assert_eq!(path.lambdas.len(), 100);
     for (at, &lambda) in path.lambdas.iter().enumerate() {
-        let (intercept, b) = (path.fits.line(at).intercept(), path.fits.line(at).dense(p));
+        let intercept = path.fits.line(at).intercept();
+        let b = path.fits.line(at).dense(p);
         let residuals: Vec<f64> = (0..n)
             .map(|row| {
                 table[0].1[row]
@@ -210,7 +212,8 @@ fn a_columns_unit_changes_only_its_coefficient() {
                     load(&sample(n, p, 0.5, 2))
                 ))
             };
-            let (plain, scaled) = (fit(""), fit("derive x1 = x1 * 1e9, x4 = x4 / 1e9 + 1e-6; "));
+            let plain = fit("");
+            let scaled = fit("derive x1 = x1 * 1e9, x4 = x4 / 1e9 + 1e-6; ");
             assert_eq!(plain["terms"], scaled["terms"]);
             assert_close(
                 &scaled["coef"]["x1"],

@@ -277,15 +277,11 @@ fn random_tables_in_random_forms_read_back_the_same() {
     });
     for seed in 0..300 {
         let mut random = random(seed);
-        let (separator, end) = (
-            [",", ";", "\t", "|", "  "][random.random_range(0..5)],
-            ["\n", "\r\n", "\r"][random.random_range(0..3)],
-        );
-        let (quotes_all, has_commas, rows) = (
-            random.random_bool(0.3),
-            random.random_bool(0.3),
-            random.random_range(3..200),
-        );
+        let separator = [",", ";", "\t", "|", "  "][random.random_range(0..5)];
+        let end = ["\n", "\r\n", "\r"][random.random_range(0..3)];
+        let quotes_all = random.random_bool(0.3);
+        let has_commas = random.random_bool(0.3);
+        let rows = random.random_range(3..200);
         let is_text: Vec<bool> = (0..random.random_range(2..7))
             .map(|at| at != 1 && random.random_bool(0.4))
             .collect();

@@ -1,4 +1,5 @@
-//! Robust errors govern every test, and diagnostics and resampling say what is so. Expected values are R's.
+//! Robust errors govern every test, and diagnostics and resampling say what is so. Expected values
+//! are R's.
 
 use serde_json::Value as Json;
 

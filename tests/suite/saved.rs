@@ -55,7 +55,8 @@ fn assert_holds(found: &Json, expected: &Json, file: &str) {
     }
 }
 
-/// Each folder holds files that a release wrote, and in `expected.jsonl` what that release made of them.
+/// Each folder holds files that a release wrote, and in `expected.jsonl` what that release made of
+/// them.
 #[test]
 fn every_released_version_opens_and_predicts_as_it_did() {
     let lists = files("tests/fixtures/version_*/expected.jsonl");

@@ -9,7 +9,8 @@ type Term = (String, Vec<Vec<f64>>, Vec<usize>);
 
 /// A script that fits awkward candidates, their terms, and the response.
 fn awkward(seed: u64) -> (String, Vec<Term>, Vec<f64>) {
-    let (n, mut random) = (60, random(seed + 1000));
+    let n = 60;
+    let mut random = random(seed + 1000);
     let mut columns = sample(n, if seed % 5 == 4 { 10 } else { 6 }, 0.7, seed);
     match seed % 4 {
         1 => columns.push(("copy".into(), columns[1].1.clone())),
@@ -150,10 +151,8 @@ fn a_pruned_search_finds_what_a_full_listing_does() {
     for seed in 0..6 {
         let script =
             load(&sample(50, 15, [0.0, 0.5, 0.95][seed as usize % 3], seed)) + "fit y ~ .\n";
-        let (pruned, listed) = (
-            last(&format!("{script}select subsets")),
-            last(&format!("{script}select subsets(best=all)")),
-        );
+        let pruned = last(&format!("{script}select subsets"));
+        let listed = last(&format!("{script}select subsets(best=all)"));
         let firsts: Vec<_> = list(&listed["subsets"])
             .chunk_by(|a, b| a["size"] == b["size"])
             .map(|size| &size[0]["terms"])

@@ -85,10 +85,8 @@ pub fn load<T: ToString>(columns: &[(String, Vec<T>)]) -> String {
 /// `y`, then `x1 … xp` in which neighbours correlate at `rho`. Every third predictor is real.
 pub fn sample(n: usize, p: usize, rho: f64, seed: u64) -> Vec<(String, Vec<f64>)> {
     let mut random = random(seed);
-    let (mut columns, mut x) = (
-        vec![("y".to_string(), normals(n, &mut random))],
-        normals(n, &mut random),
-    );
+    let mut columns = vec![("y".to_string(), normals(n, &mut random))];
+    let mut x = normals(n, &mut random);
     for at in 0..p {
         x = x
             .iter()

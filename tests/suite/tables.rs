@@ -1,4 +1,5 @@
-//! The table verbs against plain loops, on seeded random tables; and what they must carry with them.
+//! The table verbs against plain loops, on seeded random tables; and what they must carry with
+//! them.
 
 use std::collections::BTreeMap;
 

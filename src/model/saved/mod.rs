@@ -1,7 +1,7 @@
 //! A model as versioned JSON: all that `predict` needs, and none of the rows.
 //!
-//! `format` holds the file's own types, which nothing else uses, so no change elsewhere can alter what is written.
-//! Every released version must keep opening: `tests/fixtures` holds files of each.
+//! `format` holds the file's own types, which nothing else uses, so no change elsewhere can alter
+//! what is written. Every released version must keep opening: `tests/fixtures` holds files of each.
 
 mod check;
 mod expression;

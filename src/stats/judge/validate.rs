@@ -37,7 +37,8 @@ struct Fold {
     terms: usize,
 }
 
-/// Reruns `recipe` in each fold. Errors are taken after `rescale` is applied to both the response and its prediction.
+/// Reruns `recipe` in each fold. Errors are taken after `rescale` is applied to both the response
+/// and its prediction.
 pub fn validate(
     problem: &Problem,
     recipe: &Recipe,

@@ -6,6 +6,7 @@
 
 mod argument;
 mod language;
+mod spacing;
 mod words;
 
 use std::fmt;
@@ -84,7 +85,7 @@ impl Key {
         let language = Language::current();
         let source = self.source(language);
         let mut bundle = FluentBundle::new(vec![language.code().parse().ok()?]);
-        bundle.set_use_isolating(false);
+        bundle.set_use_isolating(language == Language::Chinese);
         bundle
             .add_resource(FluentResource::try_new(source.to_string()).ok()?)
             .ok()?;
@@ -99,11 +100,11 @@ impl Key {
                 _ => values.set(*name, argument.to_string()),
             }
         }
-        Some(
-            bundle
-                .format_pattern(pattern, Some(&values), &mut Vec::new())
-                .into_owned(),
-        )
+        let text = bundle.format_pattern(pattern, Some(&values), &mut Vec::new());
+        Some(match language {
+            Language::English => text.into_owned(),
+            Language::Chinese => spacing::around_gaps(&text),
+        })
     }
 }
 

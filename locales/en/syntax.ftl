@@ -58,3 +58,5 @@ comma_or_backticks_missing = a comma is missing; a name with spaces goes in back
 ## syntax/repairs.rs
 
 phrase_goes_in_quotes = a topic of several words goes in quotes
+plot_column_in_brackets = the column of `{ $kind }` goes in brackets
+groups_go_in_list = several columns after `by` go in a list

@@ -55,3 +55,5 @@ plus_missing = 各项之间要用 `+` 连接；含空格的名称要用反引号
 tilde_missing = 因变量和各项之间要写 `~`
 comma_or_backticks_missing = 缺少逗号；含空格的名称要用反引号括起来
 phrase_goes_in_quotes = 由几个词组成的主题要加引号
+plot_column_in_brackets = `{ $kind }` 的变量要写在括号里
+groups_go_in_list = `by` 后面的多个变量要写成列表

@@ -240,6 +240,7 @@ fn advice_on_habit(name: &str) -> Option<Message> {
         "nrow" => msg!(habit_nrow),
         "unique" => msg!(habit_unique),
         "as.numeric" => msg!(habit_spelled, code = "number(x)"),
+        "if" | "iif" | "if_else" => msg!(habit_spelled, code = "ifelse(test, yes, no)"),
         "is.na" => msg!(habit_spelled, code = "is_na(x)"),
         "as.factor" => msg!(habit_spelled, code = "factor(x)"),
         "length" => msg!(habit_spelled, code = "len(x)"),

@@ -17,6 +17,8 @@ pub const REPAIRS: &[fn(&Place) -> Option<Repair>] = &[
     name_with_unit,
     question,
     help_phrase,
+    plot_argument,
+    several_groups,
     chained,
     wide_marks,
     foreign_operator,
@@ -246,5 +248,31 @@ fn help_phrase(place: &Place) -> Option<Repair> {
     Some(Repair {
         problem: msg!(phrase_goes_in_quotes),
         fixed: format!("help \"{phrase}\""),
+    })
+}
+
+/// `plot hist mpg`.
+fn plot_argument(place: &Place) -> Option<Repair> {
+    let kind = place.before.strip_prefix("plot ")?.trim();
+    let column = first_word(place.after);
+    let rest = &place.after[column.len()..];
+    let takes_column = ["hist", "box", "acf", "added", "pairs"].contains(&kind);
+    (takes_column && is_word(column)).then(|| Repair {
+        problem: msg!(plot_column_in_brackets, kind),
+        fixed: format!("plot {kind}({column}){rest}"),
+    })
+}
+
+/// `summarize m = mean(x) by a, b`.
+fn several_groups(place: &Place) -> Option<Repair> {
+    let (start, first) = place.before.rsplit_once(" by ")?;
+    let after = Some(place.after).filter(|after| after.starts_with(','))?;
+    let clauses = [" with ", " from ", " as "]
+        .iter()
+        .filter_map(|clause| after.find(clause));
+    let (others, rest) = after.split_at(clauses.min().unwrap_or(after.len()));
+    (!first.contains('=')).then(|| Repair {
+        problem: msg!(groups_go_in_list),
+        fixed: format!("{start} by [{}{}]{rest}", first.trim(), others.trim_end()),
     })
 }

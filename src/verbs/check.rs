@@ -34,6 +34,11 @@ pub fn check_command(
                 (Kind::Word(words), Some(word)) if !is_variable(word) => {
                     word_among(words, word, param.name).map(drop).at(value.span)
                 }
+                (Kind::Word(words), None) if matches!(value.kind, ExprKind::List(_)) => {
+                    word_among(words, &value.to_string(), param.name)
+                        .map(drop)
+                        .at(value.span)
+                }
                 _ if param.name == "cov" => Ok(()),
                 _ => check_expr(value),
             })

@@ -1,33 +1,48 @@
-//! A workbook: the report's text on the first sheet, with a link to a sheet for each table.
+//! A workbook: the report's text and plots on the first sheet, with a link to a sheet for each table.
 
 use rust_xlsxwriter::{
-    Format, FormatAlign, FormatBorder, IgnoreError, Url, Workbook, Worksheet, XlsxError,
+    Format, FormatAlign, FormatBorder, IgnoreError, Image, Url, Workbook, Worksheet, XlsxError,
 };
 use unicode_width::UnicodeWidthStr;
 
 use super::cells::{Layout, Side};
+use super::chart::{self, scene::Scene};
 use super::lines::wrapping;
 use super::outline::Outline;
 use super::{Report, prose};
 use crate::diagnostic::{Result, error};
 use crate::document::{Block, Cell, Grid, printable};
+use crate::linalg::parallel;
 use crate::message::msg;
 
 /// Under Excel's limit on the text in a cell.
 const CELL_CHARACTERS: usize = 32_000;
 const HEADER_ROW: u32 = 3;
+/// The usual height of a row.
+const ROW_PIXELS: f64 = 20.0;
 
 type Written<T> = std::result::Result<T, XlsxError>;
 
 pub fn render(report: &Report) -> Result<Vec<u8>> {
-    workbook(report).map_err(|cause| error!(workbook_not_made, cause = cause.to_string()))
+    let charts = report.blocks.iter().filter_map(|block| match block {
+        Block::Chart(chart) => Some(Scene::new(chart, false)),
+        _ => None,
+    });
+    let scenes = Vec::from_iter(charts);
+    let pictures = parallel::map(scenes.len(), usize::MAX, |at| chart::png(&scenes[at]));
+    workbook(report, scenes.iter().zip(pictures))
+        .map_err(|cause| error!(workbook_not_made, cause = cause.to_string()))
 }
 
 fn text(text: &str) -> String {
     printable(text).chars().take(CELL_CHARACTERS).collect()
 }
 
-fn workbook(report: &Report) -> Written<Vec<u8>> {
+/// `figures` has each chart's scene and picture, in order.
+fn workbook<'a>(
+    report: &Report,
+    mut figures: impl Iterator<Item = (&'a Scene, Result<Vec<u8>>)>,
+) -> Written<Vec<u8>> {
     let plain = Format::new();
     let bold = Format::new().set_bold();
     let mut front = Worksheet::new();
@@ -77,7 +92,25 @@ fn workbook(report: &Report) -> Written<Vec<u8>> {
                 row += 1;
                 continue;
             }
-            Block::Source(_) | Block::Chart(_) => continue,
+            Block::Chart(chart) => {
+                let mut caption = format!("{} {}", outline.next_figure(), chart.title);
+                match figures.next() {
+                    Some((scene, Ok(png))) => {
+                        let image = Image::new_from_buffer(&png)?;
+                        front.insert_image(
+                            row,
+                            0,
+                            &image.set_scale_to_size(scene.width, scene.height, true),
+                        )?;
+                        row += (scene.height / ROW_PIXELS).ceil() as u32;
+                    }
+                    // A workbook is for its numbers, so it is worth having on a machine with no fonts.
+                    Some((_, Err(cause))) => caption += &format!("\n{cause}"),
+                    None => {}
+                }
+                (caption, &plain)
+            }
+            Block::Source(_) => continue,
         };
         for line in textwrap::wrap(&lines, wrapping(100)) {
             front.write_string_with_format(row, 0, text(&line), format)?;

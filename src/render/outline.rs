@@ -45,8 +45,8 @@ impl Outline {
     }
 }
 
-/// In a paper a table is named once, by its caption. A heading right above one becomes its caption
-/// if it has none, or else goes into its small print. A journal's table needs no more than it has.
+/// In a paper a table is named once, by its caption. A heading right above one goes, unless the
+/// table has no caption but that.
 pub fn fold_headings(blocks: &mut Vec<Block>) {
     blocks.dedup_by(|later, earlier| {
         let (Block::Heading(heading), Block::Grid(grid)) = (&*earlier, &mut *later) else {
@@ -54,8 +54,6 @@ pub fn fold_headings(blocks: &mut Vec<Block>) {
         };
         if grid.caption.is_empty() {
             grid.caption = heading.clone();
-        } else if !grid.is_journal && !grid.caption.contains(heading) {
-            grid.footnote = format!("{heading}\n{}", grid.footnote);
         }
         std::mem::swap(earlier, later);
         true

@@ -84,7 +84,7 @@ impl Scene {
                 text.clone()
             };
             let half = length(&text) / 2.0;
-            if has_names || (at - half > free_from && at + half < self.width + 2.0) {
+            if has_names || (at - half > free_from && at + half < self.width - 1.0) {
                 free_from = at + half;
                 self.text((at, frame.bottom + 17.0), text, TEXT, Anchor::Middle);
             }

@@ -35,7 +35,8 @@ impl Span {
         let (natural, least) = match layout.side {
             Side::Left => (body.min(40), body.min(16)),
             Side::Centre => (body, body.min(22)),
-            Side::Right => (body, body),
+            // A font that stands in for the one named may have wider digits, and a number mustn't wrap.
+            Side::Right => (body + body.div_ceil(6), body + body.div_ceil(6)),
         };
         Self {
             natural: natural.max(header),

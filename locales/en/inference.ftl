@@ -48,7 +48,7 @@ correlate_critical_r = Critical r
 correlate_significant = The size of r is above its critical value: significant at { $alpha }.
 correlate_not_significant = The size of r is not above its critical value: not significant at { $alpha }.
 correlate_matrix_caption = { $method } correlation matrix (n = { $n })
-correlate_matrix_reading = A size above { $critical } is significant at { $alpha }.
+correlate_matrix_reading = A correlation above { $critical } in absolute value is significant at { $alpha }.
 correlate_too_few_rows = a correlation needs 3 complete rows, and there { $count ->
         [one] is
        *[other] are

@@ -182,9 +182,9 @@ rest_in_json = --json has them all
 journal_caption = Regression results
 two_sentences = { $first } { $second }
 journal_response = The response is { $response }.
-journal_shows_se = Standard errors are in brackets.
-journal_shows_t = t statistics are in brackets.
-journal_shows_p = p-values are in brackets.
+journal_shows_se = Standard errors are in parentheses.
+journal_shows_t = t statistics are in parentheses.
+journal_shows_p = p-values are in parentheses.
 journal_shows_intervals = { $level } confidence intervals are in brackets.
 journal_stars = { $stars }.
 journal_unlike = { $mark } Not comparable with { $first }: the rows, response or weights differ.
@@ -198,7 +198,9 @@ label_weights_row = Weights
 label_kind_of_errors = Standard errors
 errors_classical = Classical
 errors_robust = Robust ({ $kind })
-journal_footnote = Notes: { $text }
+journal_footnote = Note. { $text }
+two_phrases = { $first }, { $second }
+label_other_levels = { $factor }, other levels
 
 ## present/deviation.rs
 

@@ -188,3 +188,5 @@ output_ci_high = 置信上限
 output_pi_low = 预测下限
 output_pi_high = 预测上限
 journal_footnote = 注：{ $text }
+two_phrases = { $first }，{ $second }
+label_other_levels = { $factor } 的其他水平

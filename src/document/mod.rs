@@ -60,6 +60,8 @@ pub struct Grid {
     pub has_code: bool,
     /// Whether it is the table that `save` writes for its result. Otherwise the largest is.
     pub is_main: bool,
+    /// Whether its caption says how to read it, and so must stay under a title of the user's.
+    pub is_caption_needed: bool,
     /// Whether it is laid out as a journal's: its columns are centred, and a row with no first cell
     /// belongs to the row above.
     pub is_journal: bool,

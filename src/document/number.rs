@@ -29,8 +29,25 @@ impl Style {
         }
     }
 
+    /// With no table cut short.
+    pub fn whole() -> Self {
+        Self {
+            rows: usize::MAX,
+            ..Self::terminal(4)
+        }
+    }
+
     /// To `digits` significant digits, but with no whole digit dropped.
     pub fn text(&self, value: f64) -> String {
+        self.with_decimals_from(-4, value)
+    }
+
+    /// As `text`, but slower to take an exponent, which journals avoid.
+    pub fn decimal(&self, value: f64) -> String {
+        self.with_decimals_from(-8, value)
+    }
+
+    fn with_decimals_from(&self, least_exponent: i32, value: f64) -> String {
         if !value.is_finite() || value == 0.0 {
             return if value.is_nan() {
                 "NA".into()
@@ -44,7 +61,7 @@ impl Style {
             .next()
             .and_then(|exponent| exponent.parse::<i32>().ok())
         {
-            Some(exponent @ -4..12) => format!(
+            Some(exponent) if (least_exponent..12).contains(&exponent) => format!(
                 "{value:.*}",
                 (self.digits as i32 - 1 - exponent).max(0) as usize
             ),

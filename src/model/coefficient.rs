@@ -2,6 +2,7 @@
 
 use super::{Estimates, Model};
 use crate::formula::{Basis, Formula, INTERCEPT, Term, position_of};
+use crate::message::{Language, msg};
 
 /// One row of the table of coefficients.
 #[derive(Clone, Copy)]
@@ -103,7 +104,10 @@ impl Model {
         } else if let Some(at) = position_of(name, names()) {
             vec![&columns[at]]
         } else {
-            let is_intercept = *intercept && [INTERCEPT, "Intercept"].contains(&name);
+            // As a table prints it, in any language. The brackets of `(Intercept)` may be gone.
+            let label = |language: Language| language.during(|| msg!(label_intercept).to_string());
+            let is_label = |label: &String| label == name || *label == format!("({name})");
+            let is_intercept = *intercept && Language::ALL.map(label).iter().any(is_label);
             Vec::from_iter(is_intercept.then_some(INTERCEPT))
         }
     }

@@ -2,6 +2,8 @@
 
 use std::iter::once;
 
+use unicode_width::UnicodeWidthStr;
+
 use crate::diagnostic::Result;
 use crate::document::{Cell, Document, Grid, Style};
 use crate::linalg::Matrix;
@@ -9,6 +11,8 @@ use crate::message::{Message, Noun, counted, grouped, msg};
 use crate::stats::correlation::{Method, RTest};
 use crate::value::{Field, Object, Value, fields};
 
+/// The letters of the names that fit across a page.
+const MOST_IN_HEADER: usize = 70;
 const MOST_SHOWN: usize = 30;
 
 /// The result of `correlate`.
@@ -80,7 +84,10 @@ impl Correlations {
             msg!(test_column_p),
             Message::plain("n"),
         ];
-        let mut grid = Grid::new(caption, header);
+        let mut grid = Grid {
+            is_caption_needed: true,
+            ..Grid::new(caption, header)
+        };
         grid.row([
             style.number(r),
             style.number(critical),
@@ -104,8 +111,22 @@ impl Correlations {
             method = self.method_name(),
             n = grouped(self.n)
         );
-        let mut grid = Grid::new(caption, once("").chain(shown.iter().map(String::as_str)));
-        for (i, name) in shown.iter().enumerate() {
+        // On a page, long names would crowd the numbers out, so the columns go by the rows' numbers.
+        let width: usize = shown.iter().map(|name| name.width()).sum();
+        let (labels, header): (Vec<String>, Vec<String>) =
+            match style.charts && width > MOST_IN_HEADER {
+                true => shown
+                    .iter()
+                    .zip(1..)
+                    .map(|(name, at)| (format!("({at}) {name}"), format!("({at})")))
+                    .unzip(),
+                false => (shown.to_vec(), shown.to_vec()),
+            };
+        let mut grid = Grid {
+            is_caption_needed: true,
+            ..Grid::new(caption, once(String::new()).chain(header))
+        };
+        for (i, name) in labels.iter().enumerate() {
             let cells = (0..=i).map(|j| style.fixed(self.matrix[(i, j)]));
             grid.row(once(name.into()).chain(cells));
         }

@@ -231,10 +231,11 @@ impl Object for Description {
             |entry| {
                 let figures = entry.figures.into_iter().flatten().enumerate();
                 let figures = figures.map(|(at, value)| {
-                    if at < 2 {
-                        style.number(value)
-                    } else {
+                    // A value of the data needs no zeros after it.
+                    if at >= 2 && style.short(value).parse() == Ok(value) {
                         style.datum(value)
+                    } else {
+                        style.number(value)
                     }
                 });
                 std::iter::once(Cell::count(entry.missing))

@@ -190,6 +190,8 @@ impl Diagnosis {
         ];
         let mut grid = Grid {
             is_main: true,
+            is_caption_needed: true,
+            has_code: true,
             ..Grid::new(msg!(diagnose_assumptions_caption, alpha), header)
         };
         for check in self.checks() {

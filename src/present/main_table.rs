@@ -7,10 +7,10 @@ use crate::value::{Object, Value};
 
 /// Every row of its chief table, at full precision; or else its single figures, as one row.
 pub fn of(result: &dyn Object) -> Result<Table> {
-    let document = result.document(&Style {
-        rows: usize::MAX,
-        ..Style::terminal(4)
-    })?;
+    if let Some(table) = result.table() {
+        return Ok(table);
+    }
+    let document = result.document(&Style::whole())?;
     if let Some(Block::Grid(grid)) = document.main_grid().map(|at| &document.blocks[at]) {
         return Ok(of_grid(grid));
     }

@@ -39,6 +39,11 @@ pub trait Object: Any + Send + Sync {
     fn fields(&self) -> Vec<Field<'_>>;
     fn document(&self, style: &Style) -> Result<Document>;
 
+    /// What `save` writes, if that is not the chief table of its document.
+    fn table(&self) -> Option<Table> {
+        None
+    }
+
     /// For a field with a value for each row of a table: which table.
     fn rows_of(&self, _field: &str) -> Option<FittedRows<'_>> {
         None

@@ -6,6 +6,7 @@ use super::spec::{Param, Verb, option};
 use crate::diagnostic::Result;
 use crate::document::{Block, Document, Style};
 use crate::message::key;
+use crate::table::Table;
 use crate::value::{Field, FittedRows, Object};
 
 const TITLE: Param = option("title", key!(option_title_of_any_verb));
@@ -72,6 +73,10 @@ impl Object for Titled {
         self.result.fields()
     }
 
+    fn table(&self) -> Option<Table> {
+        self.result.table()
+    }
+
     fn rows_of(&self, field: &str) -> Option<FittedRows<'_>> {
         self.result.rows_of(field)
     }
@@ -88,14 +93,20 @@ impl Object for Titled {
     }
 }
 
-/// The caption of the main table, else of the first plot.
+/// The caption of the main table, else of the first plot. What it must say goes under the table.
 fn main_caption(document: &mut Document) -> Option<&mut String> {
     let is_chart = |block: &Block| matches!(block, Block::Chart(_));
     let at = document
         .main_grid()
         .or_else(|| document.blocks.iter().position(is_chart))?;
     match &mut document.blocks[at] {
-        Block::Grid(grid) => Some(&mut grid.caption),
+        Block::Grid(grid) => {
+            if std::mem::take(&mut grid.is_caption_needed) {
+                let lines = grid.caption.lines().chain(grid.footnote.lines());
+                grid.footnote = Vec::from_iter(lines).join("\n");
+            }
+            Some(&mut grid.caption)
+        }
         Block::Chart(chart) => Some(&mut chart.title),
         _ => None,
     }

@@ -82,3 +82,39 @@ fn a_fit_prints_betas_sse_and_durbin_watson() {
     assert!(output.contains("\n32 29 195.5 "), "{output}");
     assert!(output.contains(" 1.496\n"), "{output}");
 }
+
+#[test]
+fn a_term_is_one_row_however_it_was_written() {
+    let fits = "quiet load mtcars
+        quiet fit mpg ~ poly(wt, 2) + hp * qsec + factor(cyl) as a
+        quiet fit mpg ~ wt + wt^2 + qsec * hp as b";
+    let table = printed(&format!(
+        "{fits}\ncompare a, b with show=se, terms=[hp, qsec, \"cyl[6]\"]"
+    ));
+    for row in ["wt Yes Yes", "wt^2 Yes Yes", "cyl, other levels Yes No"] {
+        assert!(table.contains(&format!("\n{row}\n")), "{row}: {table}");
+    }
+    assert_eq!(table.matches(" Yes Yes\n").count(), 3, "{table}");
+}
+
+#[test]
+fn a_saved_journal_table_holds_numbers() {
+    let folder = tempfile::tempdir().unwrap();
+    let script =
+        format!("{MODELS}compare a with show=t, title=\"T\" as t; save t with file=\"t.csv\"");
+    assert_eq!(regfit(folder.path(), &["-e", &script]).status, 0);
+    let saved = std::fs::read_to_string(folder.path().join("t.csv")).unwrap();
+    assert!(
+        saved.contains("a,qsec,0.929197") && saved.contains(",0.265017"),
+        "{saved}"
+    );
+}
+
+#[test]
+fn a_title_keeps_what_the_caption_said_of_the_figures() {
+    let output = printed("quiet load mtcars; fit mpg ~ wt with se=HC3, title=\"T\"");
+    assert!(
+        output.contains("\nT\n") && output.contains("HC3"),
+        "{output}"
+    );
+}

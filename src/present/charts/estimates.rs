@@ -42,6 +42,7 @@ pub fn coefficients(model: &Model, terms: &[String], level: f64, style: &Style) 
     if terms.is_empty() {
         shown = model.coefficients_in_use();
         shown.retain(|known| known.name != INTERCEPT);
+        shown.sort_by_key(|known| known.levels);
     }
     if shown.is_empty() {
         bail!(plot_no_slopes);

@@ -1,9 +1,11 @@
 //! The table that every paper has: estimates with stars, and a figure in brackets under each.
 
-use indexmap::IndexSet;
+use std::collections::HashMap;
+
+use indexmap::IndexMap;
 
 use super::Compared;
-use super::rows::Rows;
+use super::rows::{Row, Rows, identity};
 use crate::document::{Cell, Grid, Style};
 use crate::formula::INTERCEPT;
 use crate::message::{Message, listed, msg};
@@ -35,11 +37,11 @@ pub struct Journal {
 impl Journal {
     pub(super) fn grid(&self, compared: &Compared, rows: &Rows, style: &Style) -> Grid {
         let mut grid = compared.empty_grid(msg!(journal_caption));
-        let mut shown = Vec::from_iter(&rows.shown);
+        let mut shown = Vec::from_iter(rows.shown.values());
         if compared.picked.is_none() {
-            shown.sort_by_key(|(name, _)| **name == INTERCEPT);
+            shown.sort_by_key(|row| row.name == INTERCEPT);
         }
-        for (name, coefficients) in shown {
+        for Row { name, coefficients } in shown {
             compared.add_row(&mut grid, column_label(name), |at, model| {
                 Some(self.starred(&coefficients[at]?, model, style).into())
             });
@@ -86,17 +88,17 @@ impl Journal {
     fn starred(&self, coefficient: &Coefficient, model: &Model, style: &Style) -> String {
         let p = model.student().p(coefficient.t());
         let stars = self.stars.iter().filter(|&&bound| p < bound).count();
-        style.text(coefficient.estimate) + &"*".repeat(stars)
+        style.decimal(coefficient.estimate) + &"*".repeat(stars)
     }
 
     fn bracketed(&self, coefficient: &Coefficient, model: &Model, style: &Style) -> String {
         let figure = match self.under {
-            Under::StandardError => style.number(coefficient.se),
+            Under::StandardError => style.decimal(coefficient.se).into(),
             Under::T => style.fixed(coefficient.t()),
             Under::P => style.p(model.student().p(coefficient.t())),
             Under::Interval { level } => {
                 let interval = coefficient.interval(model.student().critical(level));
-                let [low, high] = interval.map(|end| style.text(end));
+                let [low, high] = interval.map(|end| style.decimal(end));
                 return format!("[{low}, {high}]");
             }
         };
@@ -116,11 +118,10 @@ impl Journal {
                 msg!(journal_shows_intervals, level = style.percent(level))
             }
         });
-        if !self.stars.is_empty() {
-            let key = |(at, bound): (usize, &f64)| format!("{} p < {bound}", "*".repeat(at + 1));
-            let stars = Vec::from_iter(self.stars.iter().enumerate().map(key));
-            sentences.push(msg!(journal_stars, stars = listed(&stars)));
-        }
+        let key = |(at, bound): (usize, &f64)| format!("{} p < {bound}", "*".repeat(at + 1));
+        let stars = self.stars.iter().enumerate().map(key).map(Message::plain);
+        let stars = stars.reduce(|first, second| msg!(two_phrases, first, second));
+        sentences.extend(stars.map(|stars| msg!(journal_stars, stars)));
         let entries = &compared.comparison.models;
         if !compared.comparison.are_comparable() {
             let (first, _) = &entries[0];
@@ -155,18 +156,42 @@ fn shared_response(compared: &Compared) -> Option<&str> {
         .filter(|first| responses.all(|other| other == *first))
 }
 
-/// Says which models control for the terms that have no row.
+/// What a model holds that has no row: its columns, but a factor's levels together. Each is known
+/// by its `identity`, and has a label.
+fn hidden_in(model: &Model, rows: &Rows) -> IndexMap<String, Message> {
+    let coefficients = model.coefficients_in_use().into_iter();
+    let mut levels_of_hidden: HashMap<&str, usize> = coefficients
+        .map(|column| (column.name, column.levels))
+        .collect();
+    levels_of_hidden.retain(|name, _| !rows.has(name));
+    let mut hidden = IndexMap::new();
+    for term in &model.formula.terms {
+        let columns = &model.formula.columns[term.columns.clone()];
+        let mut unshown = columns
+            .iter()
+            .filter(|name| levels_of_hidden.contains_key(name.as_str()))
+            .peekable();
+        let Some(first) = unshown.peek() else {
+            continue;
+        };
+        if levels_of_hidden[first.as_str()] == 0 {
+            hidden.extend(unshown.map(|name| (identity(name), Message::plain(name))));
+        } else if columns.iter().any(|level| rows.has(level)) {
+            hidden.insert(
+                identity(&term.name),
+                msg!(label_other_levels, factor = term.name),
+            );
+        } else {
+            hidden.insert(identity(&term.name), Message::plain(&term.name));
+        }
+    }
+    hidden
+}
+
+/// Says which models control for what has no row.
 fn add_hidden_terms(grid: &mut Grid, compared: &Compared, rows: &Rows) {
-    let hidden_in = |model: &Model| -> IndexSet<String> {
-        let formula = &model.formula;
-        let terms = model.terms.iter().map(|&term| &formula.terms[term]);
-        let has_row = |column: &String| rows.shown.contains_key(column.as_str());
-        let hidden =
-            terms.filter(|term| !formula.columns[term.columns.clone()].iter().any(has_row));
-        hidden.map(|term| term.name.clone()).collect()
-    };
-    let of_models = Vec::from_iter(compared.models().map(|model| hidden_in(model)));
-    let all: IndexSet<&String> = of_models.iter().flatten().collect();
+    let of_models = Vec::from_iter(compared.models().map(|model| hidden_in(model, rows)));
+    let all: IndexMap<&String, &Message> = of_models.iter().flatten().collect();
     let answer = |is_held: bool| {
         Some(Cell::from(if is_held {
             msg!(journal_held)
@@ -179,8 +204,10 @@ fn add_hidden_terms(grid: &mut Grid, compared: &Compared, rows: &Rows) {
             answer(!of_models[at].is_empty())
         });
     } else {
-        for term in all {
-            compared.add_row(grid, term, |at, _| answer(of_models[at].contains(term)));
+        for (key, label) in all {
+            compared.add_row(grid, label.clone(), |at, _| {
+                answer(of_models[at].contains_key(key))
+            });
         }
     }
 }

@@ -7,13 +7,14 @@ use std::sync::Arc;
 
 pub use journal::{Journal, Under};
 
-use self::rows::Rows;
+use self::rows::{Row, Rows};
 use super::column_label;
 use crate::diagnostic::Result;
 use crate::document::{Cell, Document, Grid, Style};
 use crate::message::{Message, Noun, counted, msg};
 use crate::model::compare::Comparison;
 use crate::model::{Coefficient, Model, Summary};
+use crate::table::{Column, Table, Text};
 use crate::value::{Field, Object, Value, fields, record};
 
 /// A comparison, and how it is laid out.
@@ -112,7 +113,7 @@ impl Compared {
 
     fn plain_grid(&self, rows: &Rows, style: &Style) -> Grid {
         let mut grid = self.empty_grid(msg!(comparison_caption));
-        for (name, coefficients) in &rows.shown {
+        for Row { name, coefficients } in rows.shown.values() {
             self.add_row(&mut grid, column_label(name), |at, _| {
                 Some(style.number(coefficients[at]?.estimate))
             });
@@ -170,6 +171,33 @@ impl Object for Compared {
             "models" => Value::list((0..self.comparison.models.len()).map(row)),
             "notes" => Value::list(self.notes()),
         }
+    }
+
+    /// A journal's cells are text, so its numbers are saved with a row for each estimate.
+    fn table(&self) -> Option<Table> {
+        self.journal.as_ref()?;
+        let rows = Rows::of(self, &Style::whole());
+        let mut labels = Vec::new();
+        let mut figures = Vec::new();
+        for (at, (name, model)) in self.comparison.models.iter().enumerate() {
+            for column in rows.shown.values().filter_map(|row| row.coefficients[at]) {
+                labels.push([name.as_str(), column.name]);
+                figures.push([
+                    column.estimate,
+                    column.se,
+                    column.t(),
+                    model.student().p(column.t()),
+                ]);
+            }
+        }
+        let texts =
+            (0..2).map(|at| Column::Text(Text::new(labels.iter().map(|row| Some(row[at])))));
+        let numbers = (0..4).map(|at| figures.iter().map(|row| row[at]).collect());
+        let names = ["model", "term", "estimate", "se", "t", "p"].map(String::from);
+        Some(Table::new(
+            labels.len(),
+            names.into_iter().zip(texts.chain(numbers)),
+        ))
     }
 
     fn document(&self, style: &Style) -> Result<Document> {

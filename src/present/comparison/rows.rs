@@ -8,28 +8,55 @@ use crate::formula::INTERCEPT;
 use crate::model::Coefficient;
 use crate::present::order::{self, Standing};
 
+/// A column of the designs, and its coefficient in each model that has one.
+pub struct Row<'a> {
+    pub name: &'a str,
+    pub coefficients: Vec<Option<Coefficient<'a>>>,
+}
+
 pub struct Rows<'a> {
-    /// For each column of the designs, its coefficient in each model that has one.
-    pub shown: IndexMap<&'a str, Vec<Option<Coefficient<'a>>>>,
+    /// By `identity`.
+    pub shown: IndexMap<String, Row<'a>>,
     /// How many there would be, were the table not too long.
     pub count: usize,
 }
 
+/// What `a:b` and `b:a` have in common.
+pub fn identity(name: &str) -> String {
+    let mut parts = Vec::from_iter(name.split(':'));
+    parts.sort_unstable();
+    parts.join(":")
+}
+
+impl Row<'_> {
+    fn standing(&self) -> Standing {
+        let present = || self.coefficients.iter().flatten();
+        let strength = |column: &Coefficient| order::strength(column, column.standardised);
+        Standing {
+            levels: present().map(|column| column.levels).max().unwrap_or(0),
+            strength: present().map(strength).fold(0.0, f64::max),
+        }
+    }
+}
+
 impl<'a> Rows<'a> {
     pub fn of(compared: &'a Compared, style: &Style) -> Self {
-        let blank = vec![None; compared.comparison.models.len()];
         let columns = compared.models().flat_map(|model| &model.formula.columns);
-        let names = std::iter::once(INTERCEPT).chain(columns.map(String::as_str));
-        let mut rows: IndexMap<_, _> = IndexMap::from_iter(names.map(|name| (name, blank.clone())));
+        let mut rows = IndexMap::new();
+        for name in std::iter::once(INTERCEPT).chain(columns.map(String::as_str)) {
+            let coefficients = vec![None; compared.comparison.models.len()];
+            rows.entry(identity(name))
+                .or_insert(Row { name, coefficients });
+        }
         for (at, model) in compared.models().enumerate() {
             for coefficient in model.coefficients_in_use() {
-                rows[coefficient.name][at] = Some(coefficient);
+                rows[&identity(coefficient.name)].coefficients[at] = Some(coefficient);
             }
         }
         if let Some(picked) = &compared.picked {
             let shown = picked
                 .iter()
-                .filter_map(|name| rows.swap_remove_entry(name.as_str()));
+                .filter_map(|name| rows.swap_remove_entry(&identity(name)));
             let shown = IndexMap::from_iter(shown);
             return Self {
                 count: shown.len(),
@@ -37,24 +64,18 @@ impl<'a> Rows<'a> {
             };
         }
 
-        rows.retain(|_, coefficients| coefficients.iter().any(Option::is_some));
+        rows.retain(|_, row| row.coefficients.iter().any(Option::is_some));
         let count = rows.len();
         let mut rows = Vec::from_iter(rows);
-        order::arrange(&mut rows, style, |(_, coefficients)| {
-            let present = || coefficients.iter().flatten();
-            Standing {
-                levels: present()
-                    .map(|coefficient| coefficient.levels)
-                    .max()
-                    .unwrap_or(0),
-                strength: present()
-                    .map(|coefficient| order::strength(coefficient, coefficient.standardised))
-                    .fold(0.0, f64::max),
-            }
-        });
+        order::arrange(&mut rows, style, |(_, row)| row.standing());
         Self {
             shown: IndexMap::from_iter(rows),
             count,
         }
+    }
+
+    /// Whether a column of a design is shown.
+    pub fn has(&self, name: &str) -> bool {
+        self.shown.contains_key(&identity(name))
     }
 }

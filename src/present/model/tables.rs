@@ -70,6 +70,7 @@ pub fn add_coefficients(
 
     let mut grid = Grid {
         is_main: true,
+        is_caption_needed: model.is_robust(),
         ..Grid::new(caption, header)
     };
     let student = model.student();

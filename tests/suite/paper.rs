@@ -85,7 +85,7 @@ fn captions_and_fonts_follow_the_language() {
     assert!(texts[0].contains("<html lang=\"zh-CN\">") && texts[2].contains("{ctex}"));
     let styles = unzipped(folder.path(), "r.docx", "word/styles.xml");
     assert!(
-        ["SimSun", "SimHei", "<w:lang w:val=\"zh-CN\""]
+        ["SimSun", "SimHei", "w:val=\"en-US\" w:eastAsia=\"zh-CN\""]
             .iter()
             .all(|part| styles.contains(part))
     );

@@ -12,7 +12,6 @@ const RELATIONS: &str = "http://schemas.openxmlformats.org/officeDocument/2006/r
 
 /// What a language's readers expect of a paper's text.
 struct Conventions {
-    tag: &'static str,
     /// In half points.
     size: usize,
     /// In 240ths of a line.
@@ -22,17 +21,16 @@ struct Conventions {
     side: &'static str,
 }
 
+/// Latin text is tagged as English in any paper, or a number could break at any digit.
 fn styles(language: Language) -> String {
     let conventions = match language {
         Language::English => Conventions {
-            tag: "en-US",
             size: 22,
             leading: 264,
             indent: 0,
             side: "left",
         },
         Language::Chinese => Conventions {
-            tag: "zh-CN",
             size: 24,
             leading: 324,
             indent: 2,
@@ -41,7 +39,6 @@ fn styles(language: Language) -> String {
     };
     format!(
         include_str!("parts/styles.xml"),
-        language = conventions.tag,
         size = conventions.size,
         leading = conventions.leading,
         indent = conventions.indent * conventions.size * 10,

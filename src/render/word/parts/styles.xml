@@ -2,7 +2,7 @@
 <w:styles xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main">
 <w:docDefaults><w:rPrDefault><w:rPr>
   <w:rFonts w:ascii="Times New Roman" w:hAnsi="Times New Roman" w:eastAsia="SimSun" w:cs="Times New Roman"/>
-  <w:sz w:val="{size}"/><w:lang w:val="{language}" w:eastAsia="zh-CN"/>
+  <w:sz w:val="{size}"/><w:lang w:val="en-US" w:eastAsia="zh-CN"/>
 </w:rPr></w:rPrDefault></w:docDefaults>
 <w:style w:type="paragraph" w:default="1" w:styleId="Normal">
   <w:name w:val="Normal"/><w:qFormat/><w:pPr><w:widowControl/></w:pPr>

@@ -12,7 +12,6 @@ mod rows;
 mod terms;
 mod variable;
 
-use std::collections::BTreeSet;
 use std::ops::Range;
 
 pub use bind::{Bound, bind};
@@ -86,14 +85,20 @@ pub struct Factor {
     pub all_levels: bool,
 }
 
+/// What `a:b` and `b:a` have in common.
+pub fn identity(name: &str) -> String {
+    let mut parts = Vec::from_iter(name.split(':'));
+    parts.sort_unstable();
+    parts.join(":")
+}
+
 /// The position of a term's or a column's name among others. `b:a` finds `a:b`.
 pub fn position_of<'a>(
     name: &str,
     mut names: impl Iterator<Item = &'a str> + Clone,
 ) -> Option<usize> {
-    let parts = |name| BTreeSet::from_iter(str::split(name, ':'));
     names.clone().position(|known| known == name).or_else(|| {
-        names.position(|known| known.len() == name.len() && parts(known) == parts(name))
+        names.position(|known| known.len() == name.len() && identity(known) == identity(name))
     })
 }
 

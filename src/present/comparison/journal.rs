@@ -5,9 +5,9 @@ use std::collections::HashMap;
 use indexmap::IndexMap;
 
 use super::Compared;
-use super::rows::{Row, Rows, identity};
+use super::rows::{Row, Rows};
 use crate::document::{Cell, Grid, Style};
-use crate::formula::INTERCEPT;
+use crate::formula::{INTERCEPT, identity};
 use crate::message::{Message, listed, msg};
 use crate::model::{Coefficient, Model};
 use crate::present::column_label;

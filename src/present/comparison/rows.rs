@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 
 use super::Compared;
 use crate::document::Style;
-use crate::formula::INTERCEPT;
+use crate::formula::{INTERCEPT, identity};
 use crate::model::Coefficient;
 use crate::present::order::{self, Standing};
 
@@ -19,13 +19,6 @@ pub struct Rows<'a> {
     pub shown: IndexMap<String, Row<'a>>,
     /// How many there would be, were the table not too long.
     pub count: usize,
-}
-
-/// What `a:b` and `b:a` have in common.
-pub fn identity(name: &str) -> String {
-    let mut parts = Vec::from_iter(name.split(':'));
-    parts.sort_unstable();
-    parts.join(":")
 }
 
 impl Row<'_> {

@@ -16,6 +16,7 @@ use fluent_bundle::{FluentArgs, FluentBundle, FluentResource};
 
 pub use argument::Argument;
 pub use language::Language;
+pub(crate) use spacing::is_han;
 pub use words::{Noun, counted, grouped, listed, listed_up_to};
 
 /// Made by `build.rs`.

@@ -5,7 +5,8 @@
 const OPENING: char = '\u{2068}';
 const CLOSING: char = '\u{2069}';
 
-fn is_han(c: char) -> bool {
+/// Whether it is a Chinese character, and no punctuation.
+pub fn is_han(c: char) -> bool {
     matches!(c, '\u{3400}'..='\u{9fff}')
 }
 

@@ -5,9 +5,8 @@ use std::borrow::Cow;
 /// `上  海` as `上海`. Yearbooks space out single characters; a space between longer words means
 /// something.
 pub fn unpadded(text: &str) -> Cow<'_, str> {
-    let is_character = |word: &str| {
-        word.chars().count() == 1 && word.starts_with(|c| matches!(c, '\u{3400}'..='\u{9fff}'))
-    };
+    let is_character =
+        |word: &str| word.chars().count() == 1 && word.starts_with(crate::message::is_han);
     match text.contains(char::is_whitespace) && text.split_whitespace().all(is_character) {
         true => text.replace(char::is_whitespace, "").into(),
         false => text.into(),

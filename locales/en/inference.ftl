@@ -3,9 +3,6 @@
 test_column_term = Term
 test_column_df = df
 test_column_p = p
-inference_low_end = { $level } low
-inference_high_end = { $level } high
-inference_rest_in_json = --json has them all
 resampling_model = Model
 resampling_failed_folds = folds
 resampling_failed_resamples = resamples

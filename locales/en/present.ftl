@@ -220,7 +220,6 @@ label_coefficient = Estimate
 label_standard_error = Std. error
 label_standardised = Beta
 label_t_value = t
-label_p_of_t = p
 label_interval_low = { $level } low
 label_interval_high = { $level } high
 showing_named_and_strongest = Showing { $shown } of { $all }: named variables before levels, and then the strongest. `$coef` and --json have them all.

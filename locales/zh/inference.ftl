@@ -3,9 +3,6 @@
 test_column_term = 项
 test_column_df = 自由度
 test_column_p = p 值
-inference_low_end = { $level } 下限
-inference_high_end = { $level } 上限
-inference_rest_in_json = 完整结果见 --json
 resampling_model = 模型
 resampling_failed_folds = 训练集
 resampling_failed_resamples = 自助样本

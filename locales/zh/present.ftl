@@ -107,7 +107,6 @@ label_coefficient = 估计值
 label_standard_error = 标准误
 label_standardised = 标准化系数
 label_t_value = t 值
-label_p_of_t = p 值
 label_interval_low = { $level } 下限
 label_interval_high = { $level } 上限
 showing_named_and_strongest = 共 { $all }，这里列出 { $shown } 个：数值变量在前，分类变量的水平在后，作用强者优先。完整结果见 `$coef` 或 --json。

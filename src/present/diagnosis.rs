@@ -283,8 +283,8 @@ impl Object for Power {
         let mut document = Document::default();
         document.heading(msg!(boxcox_heading));
         let header = once(Message::plain("λ")).chain([
-            msg!(inference_low_end, level),
-            msg!(inference_high_end, level),
+            msg!(label_interval_low, level),
+            msg!(label_interval_high, level),
         ]);
         let mut grid = Grid::new(msg!(boxcox_caption, response = self.response), header);
         grid.row([self.found.lambda, low, high].map(|value| style.fixed(value)));

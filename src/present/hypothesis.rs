@@ -140,7 +140,7 @@ impl Anova {
             let TermTest { ss, test } = self.terms[at];
             self.row(names[at].into(), ss, test.df1, Some(test), style)
         };
-        let rest = msg!(inference_rest_in_json);
+        let rest = msg!(rest_in_json);
         excerpt(document, style, grid, names.len(), rest, row);
         document.paragraph(msg!(anova_terms_reading));
     }

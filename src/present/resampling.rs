@@ -203,8 +203,8 @@ impl Bootstraps {
             msg!(test_column_term),
             msg!(bootstrap_frequency),
             msg!(bootstrap_estimate),
-            msg!(inference_low_end, level),
-            msg!(inference_high_end, level),
+            msg!(label_interval_low, level),
+            msg!(label_interval_high, level),
         ];
         header.extend(has_gaps.then(|| msg!(bootstrap_resamples_used)));
         let row = |at: usize| {
@@ -220,7 +220,7 @@ impl Bootstraps {
             ]
         };
         let grid = Grid::new(msg!(bootstrap_frequency_caption), header);
-        let rest = msg!(inference_rest_in_json);
+        let rest = msg!(rest_in_json);
         excerpt(document, style, grid, columns.len(), rest, row);
         if has_gaps {
             document.note(msg!(interval_uses_only_resamples));
@@ -393,7 +393,7 @@ fn add_accuracies(
     let names = methods.iter().map(|method| Message::plain(&method.name));
     let header = [msg!(test_column_term), msg!(study_truth)];
     let grid = Grid::new(caption, header.into_iter().chain(names));
-    let rest = msg!(inference_rest_in_json);
+    let rest = msg!(rest_in_json);
     excerpt(document, style, grid, coefficients.len(), rest, row);
 }
 

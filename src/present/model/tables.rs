@@ -62,7 +62,7 @@ pub fn add_coefficients(
     if has_errors {
         header.extend([
             msg!(label_t_value),
-            msg!(label_p_of_t),
+            msg!(test_column_p),
             msg!(label_interval_low, level),
             msg!(label_interval_high, level),
         ]);

@@ -139,7 +139,7 @@ impl Account<'_> {
                 msg!(label_partial_f)
             },
             msg!(label_step_critical),
-            msg!(label_p_of_t),
+            msg!(test_column_p),
             Message::plain(self.guide.name()),
         ];
         header.extend(self.trace.cv.as_ref().map(|_| Message::plain("CV")));

@@ -86,3 +86,37 @@ only_numbers_powers_column = only numbers have powers, and `{ $base }` is a { $k
 holds_dates = `{ $name }` holds dates
     .hint = use days({ $name }) for a trend, or factor(month({ $name })) for seasons
 in_the_degree = the degree: { $problem }
+
+## Families
+
+role_trials = the trials
+role_offset = an offset
+dot_without_trials = The formula's dot leaves out { $names } (the trials).
+dot_without_offset = The formula's dot leaves out { $names } (the offset).
+offset_is_only_added = an offset can only be added to a formula's other terms
+    .hint = for example: fit claims ~ age + offset(log(years)) with family=poisson
+new_rows_lack_offset = the model has the offset `{ $name }`, and the new rows don't give it
+    .hint = give numbers for { $columns }
+trials_need_counted_events = `trials` goes with a count of events and family=binomial
+    .hint = for example: fit dead ~ dose with family=binomial, trials=n
+events_outside_trials = `{ $name }` is { $events } of { $trials } trials in { $row }
+    .hint = both are whole numbers, and the events are from 0 to the trials
+    .hint_2 = if the response is a share, make a count of it: round(share * n)
+left_out_no_trials = Left out { $rows } with no trials.
+response_in_row = `{ $name }` is { $value } in { $row }
+binomial_needs_two_values = a binomial response is 0 or 1, and { $found }
+    .hint = for two other codes, write factor({ $name }); for a threshold, I({ $name } > …)
+    .hint_2 = for a count of events, add `trials=` with the number of trials
+count_is_negative = a count can't be negative, and { $found }
+    .hint = if that is a code for a missing value, load the file with `missing=`
+poisson_needs_counts = a Poisson response is a whole count, and { $found }
+    .hint = for a rate, fit the count with offset(log(exposure))
+    .hint_2 = for other amounts, add `se=HC0` or `dispersion=estimate`
+negbin_needs_counts = a negative binomial response is a whole count, and { $found }
+    .hint = for other amounts, use `family=poisson, se=HC0` or `family=gamma`
+gamma_needs_positive = a gamma response is above zero, and { $found }
+    .hint = `family=poisson, se=HC0` fits the same mean, and allows zeros
+response_has_many_levels = the response `{ $name }` is text with { $count } levels: { $levels }
+    .hint = a text response needs two levels; to set one against the rest, write I({ $name } == "{ $last }")
+    .hint_2 = if some are spellings of one level, merge them with `lower`, `trim` or `replace`
+linear_probability_model = `{ $name }` has only two values, and least squares can predict outside them. For logistic regression, add `with family=binomial`.

@@ -527,3 +527,12 @@ help_title_of_any_verb = Gives a result's table or plot your own caption, in the
         load mtcars
         fit mpg ~ wt with title="Fuel use and weight"
     .keywords = caption, heading
+option_family = How the response varies about its mean; `help families` has the details.
+    .default = binomial for text with two levels, otherwise gaussian
+option_link = The scale on which the mean is linear. Only binomial has a choice.
+    .default = logit for binomial; log for poisson, negbin and gamma
+option_trials = Each row's number of trials, of which the response counts the events.
+    .default = 1
+option_dispersion = For poisson and binomial: scales the errors by Pearson's dispersion.
+    .default = fixed at 1
+function_offset = In a formula: a term whose coefficient is 1, such as the log of an exposure.

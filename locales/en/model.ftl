@@ -143,3 +143,8 @@ level_needs_intervals = `level` is the level of the intervals, and this table ha
     .hint = add `show=ci`; the stars' levels are `stars=[0.1, 0.05, 0.01]`
 stars_are_levels = expected up to { $most } different levels between 0 and 1
     .hint = write it like: stars=[0.05, 0.01, 0.001]
+
+## Families
+
+needs_gaussian_family = `{ $verb }` is for least squares, and this model has family={ $family }
+    .hint = `diagnose` and `plot residuals` examine a model of any family

@@ -78,3 +78,11 @@ prediction_off_original_scale = a prediction has no value on the response's orig
     .hint = leave out `scale=original`
 too_few_rows_to_weigh = there are too few rows to weigh any model
 covariance_not_positive_definite = a covariance matrix must be symmetric and positive definite
+
+## Likelihood
+
+likelihood_did_not_converge = the fit did not converge
+    .hint = some columns may be nearly dependent, or a few rows may be far from the rest; `describe` shows their ranges
+    .hint_2 = a penalty steadies it: select ridge
+columns_separate = some rows are predicted perfectly, so the estimates would be infinite (separation)
+    .hint = a penalty keeps them finite: select ridge, or select lasso

@@ -339,3 +339,16 @@ option_language = The language of results, errors, plots and reports: `en`, or `
     .default = the terminal's locale, or else en
 option_source = `false` leaves the source, the lines on loading and preparing, and the checksums out of reports.
     .default = true
+
+## Families
+
+link_not_of_family = link={ $link } doesn't go with this family
+    .hint = binomial takes logit, probit or cloglog; poisson, negbin and gamma take log
+dispersion_is_not_fixed = `dispersion=estimate` is for family=poisson and family=binomial
+    .hint = least squares and negbin estimate their own spread; leave the option out
+no_overdispersion = these counts vary no more than Poisson counts, so θ would be infinite
+    .hint = use family=poisson, which is the negative binomial's limit
+criterion_needs_squares = { $name } needs a sum of squared errors, and family={ $family } has none
+    .hint = choose by AIC, AICc, BIC, EBIC or CV
+criterion_needs_likelihood = { $name } needs a likelihood, and `dispersion=estimate` leaves none
+    .hint = choose by CV or by p-values; for counts, family=negbin has a likelihood

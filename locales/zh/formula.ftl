@@ -86,3 +86,34 @@ only_numbers_powers_column = 只有数值才能乘方，而 `{ $base }` 是{ $ki
 holds_dates = `{ $name }` 是日期
     .hint = 表示趋势可用 days({ $name })，表示季节可用 factor(month({ $name }))
 in_the_degree = 多项式的次数：{ $problem }
+role_trials = 试验次数
+role_offset = 偏移项
+dot_without_trials = 公式中的点号不含 { $names }（试验次数）。
+dot_without_offset = 公式中的点号不含 { $names }（偏移项）。
+offset_is_only_added = 偏移项只能与公式中的其他项相加
+    .hint = 例如：fit claims ~ age + offset(log(years)) with family=poisson
+new_rows_lack_offset = 模型含有偏移项 `{ $name }`，而新数据没有给出它
+    .hint = 请给出 { $columns } 的数值
+trials_need_counted_events = `trials` 须与事件次数和 family=binomial 一起使用
+    .hint = 例如：fit dead ~ dose with family=binomial, trials=n
+events_outside_trials = { $row }中 `{ $name }` 为 { $events }，而试验次数为 { $trials }
+    .hint = 两者都应是整数，且事件次数介于 0 与试验次数之间
+    .hint_2 = 若因变量是比例，请先化为次数：round(share * n)
+left_out_no_trials = 已略去试验次数为 0 的 { $rows }。
+response_in_row = { $row }中 `{ $name }` 为 { $value }
+binomial_needs_two_values = 二项分布的因变量只能取 0 或 1，而{ $found }
+    .hint = 若用另外两个数编码，请写 factor({ $name })；若按阈值分类，请写 I({ $name } > …)
+    .hint_2 = 若是事件次数，请用 `trials=` 给出试验次数
+count_is_negative = 计数不能为负，而{ $found }
+    .hint = 若这是缺失值的代码，请在读入文件时使用 `missing=`
+poisson_needs_counts = 泊松回归的因变量应是整数计数，而{ $found }
+    .hint = 若是比率，请对计数建模并加上 offset(log(exposure))
+    .hint_2 = 若是其他非负量，请加上 `se=HC0` 或 `dispersion=estimate`
+negbin_needs_counts = 负二项回归的因变量应是整数计数，而{ $found }
+    .hint = 若是其他非负量，请用 `family=poisson, se=HC0` 或 `family=gamma`
+gamma_needs_positive = 伽马回归的因变量必须大于 0，而{ $found }
+    .hint = `family=poisson, se=HC0` 拟合同样的均值，且允许取 0
+response_has_many_levels = 因变量 `{ $name }` 是文本，有 { $count } 个水平：{ $levels }
+    .hint = 文本因变量须恰有两个水平；若要比较某一水平与其余水平，请写 I({ $name } == "{ $last }")
+    .hint_2 = 若其中有同一水平的不同写法，请用 `lower`、`trim` 或 `replace` 合并
+linear_probability_model = `{ $name }` 只取两个值，最小二乘的预测可能超出其范围。如需逻辑回归，请加上 `with family=binomial`。

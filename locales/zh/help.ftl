@@ -521,3 +521,12 @@ help_title_of_any_verb = 给结果中的表或图加上自拟的标题，终端�
         load mtcars
         fit mpg ~ wt with title="油耗与车重"
     .keywords = 标题, 表名, 图名, 题注
+option_family = 因变量的分布族；详见 `help families`。
+    .default = 两个水平的文本为 binomial，其余为 gaussian
+option_link = 连接函数，即均值在何种尺度上是线性的。只有 binomial 可以选择。
+    .default = binomial 为 logit；poisson、negbin 和 gamma 为 log
+option_trials = 每行的试验次数，此时因变量是事件次数。
+    .default = 1
+option_dispersion = 用于 poisson 和 binomial：按 Pearson 离散系数调整标准误。
+    .default = 固定为 1
+function_offset = 用于公式：系数固定为 1 的项，例如暴露量的对数。

@@ -114,3 +114,5 @@ method_lasso = Lasso
 method_adaptive_lasso = 自适应 Lasso
 method_enet = 弹性网
 method_by = { $method }（{ $by } 准则）
+needs_gaussian_family = `{ $verb }` 仅用于最小二乘，而该模型为 family={ $family }
+    .hint = `diagnose` 和 `plot residuals` 可用于任何分布族的模型

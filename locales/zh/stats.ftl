@@ -78,3 +78,8 @@ prediction_off_original_scale = 有的预测值无法还原到因变量的原始
     .hint = 请去掉 `scale=original`
 too_few_rows_to_weigh = 行数太少，无法给任何模型赋权
 covariance_not_positive_definite = 协方差矩阵必须是对称正定矩阵
+likelihood_did_not_converge = 拟合没有收敛
+    .hint = 可能有些列近乎共线，或有少数行远离其余数据；`describe` 可查看各列的范围
+    .hint_2 = 加惩罚可使其稳定：select ridge
+columns_separate = 有些行被完全预测，估计值将趋于无穷（完全分离）
+    .hint = 加惩罚可使其有限：select ridge 或 select lasso

@@ -336,3 +336,13 @@ option_language = 结果、错误信息、图和报告所用的语言：`en` 为
     .default = 终端的区域设置，否则为 en
 option_source = 设为 `false` 时，报告中不含源代码、读入和整理数据的记录以及校验和。
     .default = true
+link_not_of_family = link={ $link } 不适用于该分布族
+    .hint = binomial 可用 logit、probit 或 cloglog；poisson、negbin 和 gamma 使用 log
+dispersion_is_not_fixed = `dispersion=estimate` 仅用于 family=poisson 和 family=binomial
+    .hint = 最小二乘和 negbin 本身就会估计离散程度，请去掉该选项
+no_overdispersion = 这些计数的变异不超过泊松分布，θ 将趋于无穷
+    .hint = 请用 family=poisson，它是负二项分布的极限
+criterion_needs_squares = { $name } 需要残差平方和，而 family={ $family } 没有
+    .hint = 请改用 AIC、AICc、BIC、EBIC 或 CV
+criterion_needs_likelihood = { $name } 需要似然函数，而 `dispersion=estimate` 下没有似然
+    .hint = 请改用 CV 或按 p 值选择；对于计数，family=negbin 有似然函数

@@ -141,6 +141,8 @@ pub static FUNCTIONS: &[Function] = functions! {
     "cumsum"("x") key!(function_cumsum), "cumsum(wt)", |a| windows::cumsum(&a[0]);
     "poly"("x", "degree", "raw=true") key!(function_poly), "fit mpg ~ poly(hp, 2)",
         |_| bail!(poly_makes_several_columns);
+        "offset"("x") key!(function_offset), "fit carb ~ wt + offset(log(cyl)) with family=poisson",
+        |_| bail!(offset_is_only_added);
     "I"("x") key!(function_i), "fit mpg ~ I(hp / wt)", |a| Ok(a[0].clone());
     "lower"("x") key!(function_lower), "lower(model)",
         |a| texts::map_text(&a[0], str::to_lowercase);

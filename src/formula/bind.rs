@@ -8,13 +8,14 @@ use super::coding::add_terms;
 use super::design::{self, Values};
 use super::dot::Reason;
 use super::holes::resolve_holes;
+use super::outcome::{Outcome, Request};
 use super::terms::{self, Symbolic};
-use super::variable::{Evaluated, Wanted, basis, evaluate, numeric};
+use super::variable::{Evaluated, Wanted, basis, evaluate};
 use super::{Basis, Formula, Named, Variable, dot, rows};
 use crate::diagnostic::{At, Diagnostic, Result, error};
 use crate::expr::Scope;
 use crate::expr::frozen::with_fixed;
-use crate::message::{Message, Noun, counted, key, listed_up_to, msg};
+use crate::message::{Message, listed_up_to, msg};
 use crate::stats::data::Data;
 use crate::syntax::{Expr, Frozen, Op};
 use crate::table::history::{Kin, Role, Use};
@@ -30,28 +31,23 @@ pub struct Bound {
     /// A predictor, or the weights, that holds the response's values in other rows.
     pub summary_of_response: Option<String>,
     pub notes: Vec<Message>,
+    /// A family that would suit the response better.
+    pub advice: Option<Message>,
     pub warnings: Vec<Diagnostic>,
 }
 
 /// Expands a formula, works out its variables, and finds the rows that it can use.
-pub fn bind(formula: &Expr, weights: Option<&Expr>, scope: &Scope, table: &Table) -> Result<Bound> {
+pub fn bind(formula: &Expr, request: &Request, scope: &Scope, table: &Table) -> Result<Bound> {
     let formula = resolve_holes(formula, scope, table, true)?;
     let scope = scope.over(table);
     let Some((left, right)) = formula.as_binary(Op::Tilde) else {
         return Err(error!(expected_formula_between_response).at(formula.span));
     };
     let observed = &table.without_fills();
-    let response = numeric(left, key!(role_response), &scope, observed)?;
-    let weights = weights
-        .map(|weights| {
-            numeric(
-                &resolve_holes(weights, &scope, table, false)?,
-                key!(role_weights),
-                &scope,
-                observed,
-            )
-        })
-        .transpose()?;
+    let outcome = Outcome::new([left, right], request, &scope, observed)?;
+    let Outcome {
+        response, weights, ..
+    } = &outcome;
 
     let in_response: Vec<&str> = response
         .uses
@@ -68,11 +64,18 @@ pub fn bind(formula: &Expr, weights: Option<&Expr>, scope: &Scope, table: &Table
                 |weights| matches!(&weights.source, Frozen::Column(column) if column == name),
             )
         };
+        let is_in = |role: &[Evaluated], name: &str| {
+            role.iter()
+                .flat_map(|evaluated| &evaluated.uses)
+                .any(|used| used.column == name)
+        };
         let is_kept = |(name, column): &(&String, &Column)| {
             let reason = match kin(name) {
                 Some(Kin::Source) => Some(Reason::SourceOfResponse),
                 Some(Kin::Derived | Kin::Summary) => Some(Reason::DerivedFromResponse),
                 None if is_weights(name) => Some(Reason::Weights),
+                None if is_in(outcome.trials.as_slice(), name) => Some(Reason::Trials),
+                None if is_in(&outcome.offsets, name) => Some(Reason::Offset),
                 None => dot::reason_to_leave_out(table, name, column),
             };
             left_out.extend(reason.map(|reason| (name.to_string(), reason)));
@@ -128,15 +131,13 @@ pub fn bind(formula: &Expr, weights: Option<&Expr>, scope: &Scope, table: &Table
     }
 
     let mut notes = Vec::new();
-    let used = usable_rows(
-        table,
-        &response,
-        weights.as_ref(),
-        &variables,
-        &terms,
-        &mut notes,
-    )
-    .at(formula.span)?;
+    let mut used =
+        complete_rows(table, &outcome, &variables, &terms, &mut notes).at(formula.span)?;
+    outcome.check(request, table, &mut used, &mut notes)?;
+    let is_linear_probability =
+        request.family.is_none() && outcome.classes.is_none() && outcome.is_binary(&used);
+    let advice =
+        is_linear_probability.then(|| msg!(linear_probability_model, name = response.name));
     let bases = variables
         .iter()
         .map(|variable| basis(variable, &used).at(variable.span))
@@ -182,8 +183,13 @@ pub fn bind(formula: &Expr, weights: Option<&Expr>, scope: &Scope, table: &Table
         source: evaluated.source.clone(),
     };
     let mut bound = Formula {
-        response: named(&response),
+        response: named(response),
+        classes: outcome.classes.clone(),
+        family: outcome.family,
+        is_quasi: request.is_quasi,
         weights: weights.as_ref().map(named),
+        trials: outcome.trials.as_ref().map(named),
+        offsets: outcome.offsets.iter().map(named).collect(),
         intercept,
         variables: Vec::new(),
         terms: Vec::new(),
@@ -219,10 +225,11 @@ pub fn bind(formula: &Expr, weights: Option<&Expr>, scope: &Scope, table: &Table
     let numbers = |evaluated: &Evaluated| crate::expr::numbers(&evaluated.column.clone().into());
     let mut data = Data::new(
         design::features(&bound, &values),
-        numbers(&response)?,
+        numbers(response)?,
         weights.as_ref().map(numbers).transpose()?,
         intercept,
-    );
+    )
+    .with_outcome(outcome.for_data(request.is_quasi));
     if used.len() < table.rows {
         data = data.take_rows(used);
     }
@@ -233,10 +240,13 @@ pub fn bind(formula: &Expr, weights: Option<&Expr>, scope: &Scope, table: &Table
     };
     let summary_of_response = variables
         .iter()
-        .chain(&weights)
+        .chain(outcome.companions())
         .find(|variable| variable.uses.iter().any(summarises))
         .map(|variable| variable.name.clone());
-    let all = variables.iter().chain([&response]).chain(&weights);
+    let all = variables
+        .iter()
+        .chain([response])
+        .chain(outcome.companions());
     let table = with_fixed(table, all.flat_map(|evaluated| &evaluated.fixed));
     Ok(Bound {
         formula: bound,
@@ -244,19 +254,25 @@ pub fn bind(formula: &Expr, weights: Option<&Expr>, scope: &Scope, table: &Table
         table,
         summary_of_response,
         notes,
+        advice,
         warnings,
     })
 }
 
-fn usable_rows(
+fn complete_rows(
     table: &Table,
-    response: &Evaluated,
-    weights: Option<&Evaluated>,
+    outcome: &Outcome,
     variables: &[Evaluated],
     terms: &[Vec<usize>],
     notes: &mut Vec<Message>,
 ) -> Result<Vec<u32>> {
-    let all: Vec<&Evaluated> = variables.iter().chain([response]).chain(weights).collect();
+    let response = &outcome.response;
+    let all = Vec::from_iter(
+        variables
+            .iter()
+            .chain([response])
+            .chain(outcome.companions()),
+    );
     let surveys = rows::survey(
         &all.iter()
             .map(|evaluated| &evaluated.column)
@@ -273,7 +289,7 @@ fn usable_rows(
         .collect();
     let mut is_out = vec![false; table.rows];
     let counts = rows::mark_missing(table, &with_gaps, &mut is_out)?;
-    let mut used: Vec<u32> = (0..table.rows as u32)
+    let used: Vec<u32> = (0..table.rows as u32)
         .filter(|&row| !is_out[row as usize])
         .collect();
     if used.len() < 2 {
@@ -285,29 +301,6 @@ fn usable_rows(
             table.rows,
             &counts,
         ));
-    }
-    if let Some(Evaluated {
-        column: Column::Numbers(values),
-        name,
-        span,
-        ..
-    }) = weights
-    {
-        if let Some(&row) = used.iter().find(|&&row| values[row as usize] < 0.0) {
-            return Err(error!(weight_negative, row = table.row_name(row as usize)).at(*span));
-        }
-        rows::check_size(name, surveys[all.len() - 1].size, rows::LARGEST.sqrt()).at(*span)?;
-        let complete = used.len();
-        used.retain(|&row| values[row as usize] > 0.0);
-        notes.extend((used.len() < complete).then(|| {
-            msg!(
-                left_out_weight_zero,
-                rows = counted(complete - used.len(), Noun::Row)
-            )
-        }));
-        if used.len() < 2 {
-            return Err(error!(too_few_weighted_rows).at(*span));
-        }
     }
     rows::check_size(&response.name, surveys[variables.len()].size, rows::LARGEST)
         .at(response.span)?;

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Basis, Factor, Formula, Named, Variable, rows};
+use super::{Basis, Factor, Formula, Variable, rows};
 use crate::diagnostic::{Result, bail, error};
 use crate::expr::numbers;
 use crate::linalg::dot;
@@ -28,7 +28,7 @@ pub enum Unseen {
 
 /// A table seen through a formula.
 pub struct NewRows {
-    /// Every row. The response is missing where the table lacks it, and there are no weights.
+    /// Every row. The response is missing where the table lacks it, and only trials weigh.
     pub data: Data,
     /// Rows that lack a value which the terms need.
     pub is_incomplete: Vec<bool>,
@@ -181,25 +181,6 @@ pub(super) fn features(formula: &Formula, values: &[Option<Values>]) -> Vec<Feat
     features
 }
 
-impl Named {
-    /// Its values on a table, if the table has the columns for it.
-    pub fn values(&self, table: &Table) -> Option<Arc<Vec<f64>>> {
-        let column = self.source.column(table).ok()?;
-        let values = numbers(&column.into()).ok()?;
-        let is_clean = values.iter().all(|value| value.is_finite());
-        Some(if is_clean {
-            values
-        } else {
-            Arc::new(
-                values
-                    .iter()
-                    .map(|&value| if value.is_finite() { value } else { f64::NAN })
-                    .collect(),
-            )
-        })
-    }
-}
-
 impl Formula {
     /// Needs only the columns that `terms` read.
     pub fn on(&self, table: &Table, terms: &[usize], unseen: Unseen) -> Result<NewRows> {
@@ -225,10 +206,14 @@ impl Formula {
             .collect();
         let mut is_incomplete = vec![false; table.rows];
         let missing_in = rows::mark_missing(table, &with_gaps, &mut is_incomplete)?;
-        let missing_in = missing_in
-            .iter()
-            .map(|(name, _)| name.to_string())
-            .collect();
+        let mut missing_in = Vec::from_iter(missing_in.iter().map(|(name, _)| name.to_string()));
+        let offsets = self.offsets_on(table)?;
+        for (offset, values) in self.offsets.iter().zip(&offsets) {
+            let gaps = (0..table.rows).filter(|&row| values[row].is_nan());
+            if gaps.inspect(|&row| is_incomplete[row] = true).count() > 0 {
+                missing_in.push(offset.name.clone());
+            }
+        }
         let mut unseen_in = Vec::new();
 
         let mut values: Vec<Option<Values>> = self.variables.iter().map(|_| None).collect();
@@ -258,14 +243,15 @@ impl Formula {
                 }
             }
         }
-        let response = self.response.values(table);
+        let response = self.response_on(table);
         let has_response = response.is_some();
         let data = Data::new(
             features(self, &values),
             response.unwrap_or_else(|| Arc::new(vec![f64::NAN; table.rows])),
             None,
             self.intercept,
-        );
+        )
+        .with_outcome(self.outcome_on(table, offsets));
         Ok(NewRows {
             data,
             is_incomplete,

@@ -8,6 +8,7 @@ mod design;
 mod dot;
 mod holes;
 mod inverse;
+mod outcome;
 mod rows;
 mod terms;
 mod variable;
@@ -18,8 +19,10 @@ pub use bind::{Bound, bind};
 pub use design::{NewRows, Unseen};
 pub use holes::resolve_holes;
 pub use inverse::Inverse;
+pub use outcome::Request;
 
 use crate::message::{grouped, msg};
+use crate::stats::family::Family;
 use crate::stats::problem;
 use crate::syntax::{Frozen, number_text};
 
@@ -29,7 +32,15 @@ pub const INTERCEPT: &str = "(Intercept)";
 #[derive(Clone, Debug)]
 pub struct Formula {
     pub response: Named,
+    /// The two levels of a text response, the event second.
+    pub classes: Option<[String; 2]>,
+    /// As it was asked for, so with no θ.
+    pub family: Family,
+    /// Whether the dispersion is estimated, though the family would fix it.
+    pub is_quasi: bool,
     pub weights: Option<Named>,
+    pub trials: Option<Named>,
+    pub offsets: Vec<Named>,
     pub intercept: bool,
     pub variables: Vec<Variable>,
     pub terms: Vec<Term>,
@@ -37,7 +48,7 @@ pub struct Formula {
     pub columns: Vec<String>,
 }
 
-/// The response or the weights.
+/// The response, the weights, the trials or an offset.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Named {
     pub name: String,
@@ -183,11 +194,13 @@ impl Formula {
             .collect()
     }
 
-    /// The table columns that the response and the weights read.
+    /// The table columns that the response, the weights, the trials and the offsets read.
     pub fn other_inputs(&self) -> Vec<&str> {
         self.weights
             .iter()
             .chain([&self.response])
+            .chain(&self.trials)
+            .chain(&self.offsets)
             .flat_map(|named| named.source.columns())
             .collect()
     }
@@ -237,6 +250,11 @@ impl Formula {
         if terms.len() > MOST {
             parts.push(msg!(terms_cut_short, count = grouped(terms.len())).to_string());
         }
+        parts.extend(
+            self.offsets
+                .iter()
+                .map(|offset| format!("offset({})", offset.name)),
+        );
         format!("{} ~ {}", self.response.name, parts.join(" + "))
     }
 }

@@ -35,6 +35,7 @@ pub fn expand(right: &Expr, dot: &mut dyn FnMut() -> Vec<String>) -> Result<Symb
         symbols: IndexMap::default(),
         intercept: true,
         has_dot: false,
+        is_crossing: false,
         absent: None,
         dot,
     };
@@ -54,6 +55,8 @@ struct Reader<'a> {
     symbols: IndexMap<String, Symbol, Hashing>,
     intercept: bool,
     has_dot: bool,
+    /// Whether what is being read is part of an interaction.
+    is_crossing: bool,
     /// The first term that was removed, though it wasn't there.
     absent: Option<Expr>,
     dot: &'a mut dyn FnMut() -> Vec<String>,
@@ -101,6 +104,11 @@ impl Reader<'_> {
                 self.intercept = (*number == 1.0) == is_added;
                 Ok(Sum::default())
             }
+            // An offset is no term: `outcome` reads it.
+            _ if super::outcome::is_offset(expr) && is_added && !self.is_crossing => {
+                Ok(Sum::default())
+            }
+            _ if super::outcome::is_offset(expr) => Err(error!(offset_is_only_added).at(expr.span)),
             ExprKind::Number(_) => Err(error!(number_not_term).at(expr.span)),
             ExprKind::Text(_) => Err(error!(
                 text_quotes_not_term,
@@ -114,6 +122,9 @@ impl Reader<'_> {
                     span: expr.span,
                 });
                 Ok(columns.map(|column| self.symbol(column, false)).collect())
+            }
+            ExprKind::Prefix(Op::Plus, inner) if super::outcome::is_offset(inner.bare()) => {
+                Err(error!(offset_is_only_added).at(expr.span))
             }
             ExprKind::Group(inner) | ExprKind::Prefix(Op::Plus, inner) => self.sum(inner, is_added),
             ExprKind::Prefix(Op::Minus, inner) if matches!(inner.kind, ExprKind::Number(_)) => {
@@ -131,6 +142,13 @@ impl Reader<'_> {
             },
             _ => Ok([self.symbol(expr.clone(), true)].into_iter().collect()),
         }
+    }
+
+    fn crossed_sum(&mut self, expr: &Expr) -> Result<Sum> {
+        let was_crossing = std::mem::replace(&mut self.is_crossing, true);
+        let sum = self.sum(expr, true);
+        self.is_crossing = was_crossing;
+        sum
     }
 
     fn add_up(&mut self, first: &Expr, rest: &[(Op, Expr)], is_added: bool) -> Result<Sum> {
@@ -169,7 +187,7 @@ impl Reader<'_> {
         let mut product = None::<Sum>;
         let mut singles = Sum::default();
         for operand in operands() {
-            let right = self.sum(operand, true)?;
+            let right = self.crossed_sum(operand)?;
             if right.len() == 1 && !singles.insert(right[0].clone()) {
                 return Err(
                     error!(term_crossed_itself_only, operand = format!("{operand:#}"))
@@ -215,7 +233,7 @@ impl Reader<'_> {
         {
             return as_arithmetic(whole, msg!(crossed_sum_has_minus));
         }
-        let base = self.sum(base, true)?;
+        let base = self.crossed_sum(base)?;
         let order = (order as usize).min(base.len());
         let count = base.len() as f64;
         let sizes = (0..order).scan(1.0, |ways: &mut f64, taken| {

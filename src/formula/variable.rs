@@ -38,22 +38,36 @@ pub struct Evaluated {
     pub is_named: bool,
 }
 
-/// The response or the weights, as `role` says, which must be numbers.
+/// An expression's values, whatever their type.
+pub fn plain(expr: &Expr, scope: &Scope, table: &Table) -> Result<Evaluated> {
+    values_of(expr, expr.to_string(), Wanted::AsItIs, scope, table)
+}
+
+/// The weights, the trials or an offset, as `role` says, which must be numbers.
 pub fn numeric(expr: &Expr, role: Key, scope: &Scope, table: &Table) -> Result<Evaluated> {
-    let mut evaluated = values_of(expr, expr.to_string(), Wanted::AsItIs, scope, table)?;
-    evaluated.column = match evaluated.column {
-        Column::Numbers(values) | Column::Logical(values) => Column::Numbers(values),
-        other => {
-            return Err(error!(
-                role_needs_numbers,
-                role = role.message(),
-                expr,
-                kind = other.type_in_words()
-            )
-            .at(expr.span));
+    plain(expr, scope, table)?.into_numbers(role)
+}
+
+impl Evaluated {
+    /// True and false become 1 and 0.
+    pub fn into_numbers(self, role: Key) -> Result<Evaluated> {
+        match self.column {
+            Column::Numbers(values) | Column::Logical(values) => Ok(Evaluated {
+                column: Column::Numbers(values),
+                ..self
+            }),
+            other => {
+                let kind = other.type_in_words();
+                Err(error!(
+                    role_needs_numbers,
+                    role = role.message(),
+                    expr = self.name,
+                    kind
+                )
+                .at(self.span))
+            }
         }
-    };
-    Ok(evaluated)
+    }
 }
 
 fn values_of(

@@ -23,6 +23,8 @@ pub struct Candidates {
     /// The fit's own, if it was given one.
     pub level: Option<f64>,
     pub notes: Vec<Message>,
+    /// A family that would suit the response better.
+    pub advice: Option<Message>,
     /// An interaction, and a part of it that is not a candidate.
     lacking: Option<(String, String)>,
 }
@@ -35,6 +37,7 @@ impl Candidates {
             table,
             summary_of_response,
             notes,
+            advice,
             ..
         } = bound;
         let (terms, lacking) = formula.hierarchy();
@@ -54,6 +57,7 @@ impl Candidates {
             errors,
             level,
             notes,
+            advice,
             lacking,
         })
     }
@@ -83,6 +87,16 @@ impl Candidates {
         }
     }
 
+    /// Whether two fits explain the same values, with the same weights, in the same way.
+    pub fn has_same_outcome(&self, other: &Candidates) -> bool {
+        let ours = &self.problem.data;
+        let theirs = &other.problem.data;
+        self.has_same_rows(other)
+            && ours.family == theirs.family
+            && ours.is_quasi == theirs.is_quasi
+            && ours.offsets() == theirs.offsets()
+    }
+
     /// Whether two fits explain the same values, with the same weights.
     pub fn has_same_rows(&self, other: &Candidates) -> bool {
         let ours = &self.problem.data;
@@ -102,7 +116,7 @@ impl Candidates {
         let first = all[0];
         if !all
             .iter()
-            .all(|other| other.formula.intercept && other.has_same_rows(first))
+            .all(|other| other.formula.intercept && other.has_same_outcome(first))
         {
             bail!(models_must_share_their_response);
         } else if all.iter().all(|other| Arc::ptr_eq(other, first)) {
@@ -165,6 +179,7 @@ impl Candidates {
                 .iter()
                 .find_map(|other| other.summary_of_response.clone()),
             notes: host.notes.clone(),
+            advice: None,
             warnings: Vec::new(),
         };
         Ok((

@@ -79,7 +79,7 @@ impl Model {
                         standardised: estimates.standardised[at],
                         ..zero
                     }),
-                    Err(_) if estimates.is_least_squares => {}
+                    Err(_) if !estimates.inference.is_shrunk() => {}
                     Err(_) => coefficients.push(zero),
                 }
             }
@@ -115,7 +115,7 @@ impl Model {
     /// As `coefficients`, without the zeros of a penalty or an average.
     pub fn coefficients_in_use(&self) -> Vec<Coefficient<'_>> {
         let mut coefficients = self.coefficients();
-        coefficients.retain(|coefficient| self.is_least_squares() || coefficient.estimate != 0.0);
+        coefficients.retain(|coefficient| self.is_unpenalised() || coefficient.estimate != 0.0);
         coefficients
     }
 }

@@ -31,7 +31,7 @@ pub struct Test<'a> {
 }
 
 fn explain_the_same(ours: &Model, theirs: &Model) -> Result<bool> {
-    let ratio = ours.estimates()?.summary.sst / theirs.estimates()?.summary.sst;
+    let ratio = ours.estimates()?.summary.null_deviance / theirs.estimates()?.summary.null_deviance;
     Ok(match (&ours.origin, &theirs.origin) {
         (Some(ours), Some(theirs)) => ours.candidates.has_same_rows(&theirs.candidates),
         // A saved model has no rows to go by.

@@ -10,27 +10,27 @@ use crate::linalg::{Matrix, dot, parallel};
 use crate::message::msg;
 use crate::stats::anova::type_two;
 use crate::stats::least_squares::covariance::test_of_last;
-use crate::stats::least_squares::inference::FTest;
 use crate::stats::problem::Problem;
+use crate::stats::significance::JointTest;
 use crate::syntax::{Expr, ExprKind, Op};
 
 impl Model {
     /// Whether its tests are Wald's, on robust errors.
     pub fn is_robust(&self) -> bool {
-        self.estimates
-            .as_ref()
-            .is_some_and(|estimates| estimates.is_least_squares && estimates.errors.is_robust())
+        self.estimates.as_ref().is_some_and(|estimates| {
+            !estimates.inference.is_shrunk() && estimates.errors.is_robust()
+        })
     }
 
     /// The test that every slope is zero.
-    pub fn overall(&self) -> Option<FTest> {
+    pub fn overall(&self) -> Option<JointTest> {
         let estimates = self
             .estimates
             .as_ref()
-            .filter(|estimates| estimates.is_least_squares)?;
+            .filter(|estimates| !estimates.inference.is_shrunk())?;
         let slopes = estimates.line.columns.len();
-        let mut test =
-            Some(estimates.summary.overall(slopes)).filter(|test| test.df1 > 0 && test.df2 > 0)?;
+        let mut test = Some(estimates.summary.overall(slopes))
+            .filter(|test| test.df1 > 0 && test.df2 > 0.0)?;
         if self.is_robust() {
             test.f = estimates
                 .covariance
@@ -43,7 +43,7 @@ impl Model {
 }
 
 /// Wald's type II test: what a term adds to the statistic of the terms that contain it.
-fn robust_term_test(model: &Model, term: usize, classical: FTest) -> Result<FTest> {
+fn robust_term_test(model: &Model, term: usize, classical: JointTest) -> Result<JointTest> {
     let estimates = model.estimates()?;
     let terms = &model.formula.terms;
     let positions = |term: usize| {
@@ -66,19 +66,19 @@ fn robust_term_test(model: &Model, term: usize, classical: FTest) -> Result<FTes
         }
         _ => f64::NAN,
     };
-    Ok(FTest::wald(square, classical.df1, classical.df2))
+    Ok(JointTest::wald(square, classical.df1, classical.df2))
 }
 
 /// A term's type II sum of squares, and its test.
 #[derive(Clone, Copy, Debug)]
 pub struct TermTest {
     pub ss: f64,
-    pub test: FTest,
+    pub test: JointTest,
 }
 
 /// The test of each of the model's terms.
 pub fn term_tests(model: &Model) -> Result<Vec<TermTest>> {
-    let (candidates, solution) = model.least_squares("anova")?;
+    let (candidates, solution) = model.unpenalised("anova")?;
     let terms = &model.formula.terms;
     let interactions: Vec<usize> = model
         .terms
@@ -86,7 +86,7 @@ pub fn term_tests(model: &Model) -> Result<Vec<TermTest>> {
         .copied()
         .filter(|&term| terms[term].factors.len() > 1)
         .collect();
-    let df = model.n - solution.parameters();
+    let scale = model.estimates()?.summary.scale;
     parallel::try_map(
         model.terms.len(),
         solution.root.len() * (1 + solution.aliases.len()),
@@ -103,7 +103,7 @@ pub fn term_tests(model: &Model) -> Result<Vec<TermTest>> {
                 .iter()
                 .all(|&other| other == term || !terms[other].contains(&terms[term]));
             let (ss, df1) = type_two(&candidates.problem, solution, term, &others, is_outermost)?;
-            let mut test = FTest::partial(ss, df1, solution.sse, df);
+            let mut test = JointTest::partial(ss, df1, scale);
             if model.is_robust() {
                 test = robust_term_test(model, term, test)?;
             }
@@ -113,9 +113,9 @@ pub fn term_tests(model: &Model) -> Result<Vec<TermTest>> {
 }
 
 /// The test of a model against a larger one that spans it.
-pub fn nested(small: &Model, large: &Model) -> Result<FTest> {
-    let (small_rows, small_fit) = small.least_squares("anova")?;
-    let (large_rows, large_fit) = large.least_squares("anova")?;
+pub fn nested(small: &Model, large: &Model) -> Result<JointTest> {
+    let (small_rows, small_fit) = small.unpenalised("anova")?;
+    let (large_rows, large_fit) = large.unpenalised("anova")?;
     if !small_rows.has_same_rows(large_rows) {
         bail!(models_do_not_share, n = small.n, n_2 = large.n);
     }
@@ -139,15 +139,19 @@ pub fn nested(small: &Model, large: &Model) -> Result<FTest> {
     if large.is_robust() {
         robust_nested(small, large)
     } else {
-        let extra = small_fit.sse - large_fit.sse;
-        Ok(FTest::partial(extra, df1, large_fit.sse, df2))
+        let extra = small_fit.deviance - large_fit.deviance;
+        Ok(JointTest::partial(
+            extra,
+            df1,
+            large.estimates()?.summary.scale,
+        ))
     }
 }
 
 /// Whether the small model's columns add nothing to the large one's rank.
 fn is_nested(small: &Model, large: &Model) -> Result<bool> {
-    let (small_rows, small_fit) = small.least_squares("anova")?;
-    let (large_rows, large_fit) = large.least_squares("anova")?;
+    let (small_rows, small_fit) = small.unpenalised("anova")?;
+    let (large_rows, large_fit) = large.unpenalised("anova")?;
     let small_data = &small_rows.problem.data;
     let large_data = large_rows
         .problem
@@ -177,16 +181,14 @@ fn is_nested(small: &Model, large: &Model) -> Result<bool> {
         Default::default(),
         false,
     );
-    Ok(
-        joint.data.p() == large_data.p()
-            || joint.solution()?.parameters() <= large_fit.parameters(),
-    )
+    Ok(joint.data.p() == large_data.p()
+        || joint.least_squares()?.parameters() <= large_fit.parameters())
 }
 
 /// Refits the large model with the small one's columns first, and tests what is left of its own.
-fn robust_nested(small: &Model, large: &Model) -> Result<FTest> {
-    let (small_rows, small_fit) = small.least_squares("anova")?;
-    let (large_rows, large_fit) = large.least_squares("anova")?;
+fn robust_nested(small: &Model, large: &Model) -> Result<JointTest> {
+    let (small_rows, small_fit) = small.unpenalised("anova")?;
+    let (large_rows, large_fit) = large.unpenalised("anova")?;
     let small_data = &small_rows.problem.data;
     let large_data = &large_rows.problem.data;
     let constant =
@@ -206,11 +208,11 @@ fn robust_nested(small: &Model, large: &Model) -> Result<FTest> {
         true,
     );
     let test = test_of_last(
-        both.solution()?,
+        both.least_squares()?,
         &both.data,
         large_rows.errors,
         small_fit.line.columns.len(),
-        small_fit.sse,
+        small_fit.deviance,
     )?;
     if test.f.is_nan() {
         return Err(no_robust_covariance());
@@ -239,10 +241,10 @@ impl fmt::Display for Restriction<'_> {
 }
 
 /// The joint test of equations between linear functions of the coefficients.
-pub fn restrictions(model: &Model, equations: &[Restriction], scope: &Scope) -> Result<FTest> {
+pub fn restrictions(model: &Model, equations: &[Restriction], scope: &Scope) -> Result<JointTest> {
     let estimates = model.estimates()?;
     let Some(covariance) = &estimates.covariance else {
-        model.least_squares("test")?;
+        model.unpenalised("test")?;
         bail!(model_no_standard_errors);
     };
     let line = &estimates.line;
@@ -287,10 +289,10 @@ pub fn restrictions(model: &Model, equations: &[Restriction], scope: &Scope) -> 
     let Some(square) = covariance.wald(&restrictions, &gaps) else {
         bail!(restrictions_repeat_contradict_each);
     };
-    Ok(FTest::wald(
+    Ok(JointTest::wald(
         square,
         gaps.len(),
-        estimates.summary.df as usize,
+        estimates.summary.scale.df,
     ))
 }
 

@@ -25,6 +25,7 @@ use crate::formula::Formula;
 use crate::message::Message;
 use crate::stats::criterion::Criterion;
 use crate::stats::distribution::Student;
+use crate::stats::family::Family;
 use crate::stats::least_squares::covariance::{Covariance, Errors};
 use crate::stats::least_squares::{Alias, Solution, durbin_watson};
 use crate::stats::linear::Linear;
@@ -51,7 +52,7 @@ pub struct Model {
     pub has_own_level: bool,
     /// What was done to the data on the way.
     pub notes: Vec<Message>,
-    /// `None` for a `fit` with more columns than rows, which only declares the candidates.
+    /// `None` for a `fit` that only declares the candidates: they outnumber the rows, or separate.
     pub estimates: Option<Estimates>,
     /// `None` for a model that was loaded from a file.
     pub origin: Option<Origin>,
@@ -60,15 +61,31 @@ pub struct Model {
 pub struct Estimates {
     pub line: Linear,
     pub intercept: Option<f64>,
-    /// The slopes if the columns and the response had variance 1.
+    /// The slopes if the columns had variance 1; for least squares, the response too.
     pub standardised: Vec<f64>,
     pub aliases: Vec<Alias>,
-    /// Otherwise it is penalised or averaged, and has no standard errors.
-    pub is_least_squares: bool,
+    /// With θ, if it has one.
+    pub family: Family,
+    pub inference: Inference,
     pub errors: Errors,
     pub covariance: Option<Covariance>,
     pub summary: Summary,
     press: OnceLock<f64>,
+}
+
+/// What a model's tests and intervals rest on.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Inference {
+    /// It is penalised or averaged, and has none.
+    Shrunk,
+    /// The covariance of its estimates.
+    Wald,
+}
+
+impl Inference {
+    pub fn is_shrunk(&self) -> bool {
+        *self == Inference::Shrunk
+    }
 }
 
 pub struct Origin {
@@ -95,9 +112,9 @@ impl Model {
         level: f64,
     ) -> Result<Model> {
         let problem = &candidates.problem;
-        let choice = (!(matches!(recipe, Recipe::Full) && problem.is_wide()))
-            .then(|| recipe.run(problem))
-            .transpose()?;
+        let only_declares =
+            matches!(recipe, Recipe::Full) && (problem.is_wide() || problem.full_fit()?.is_none());
+        let choice = (!only_declares).then(|| recipe.run(problem)).transpose()?;
         Ok(Model {
             formula: candidates.formula.clone(),
             history: candidates.history.clone(),
@@ -156,8 +173,23 @@ impl Model {
         })
     }
 
+    /// With θ, once it has estimates.
+    pub fn family(&self) -> Family {
+        self.estimates
+            .as_ref()
+            .map_or(self.formula.family, |estimates| estimates.family)
+    }
+
     /// For what only least squares has. `verb` goes into the error.
     pub fn least_squares(&self, verb: &str) -> Result<(&Candidates, &Solution)> {
+        if !self.family().is_gaussian() {
+            bail!(needs_gaussian_family, verb, family = self.family().name());
+        }
+        self.unpenalised(verb)
+    }
+
+    /// For what a penalised or averaged model lacks. `verb` goes into the error.
+    pub fn unpenalised(&self, verb: &str) -> Result<(&Candidates, &Solution)> {
         let Fitted {
             candidates, choice, ..
         } = self.fitted()?;
@@ -170,20 +202,22 @@ impl Model {
     }
 
     /// Whether it is neither penalised nor averaged.
-    pub fn is_least_squares(&self) -> bool {
+    pub fn is_unpenalised(&self) -> bool {
         self.estimates
             .as_ref()
-            .is_some_and(|estimates| estimates.is_least_squares)
+            .is_some_and(|estimates| !estimates.inference.is_shrunk())
     }
 
-    /// The least-squares fit, if it is one and has its rows.
+    /// The plain fit, if it is one and has its rows.
     pub fn solution(&self) -> Option<&Solution> {
         self.fitted().ok()?.choice.solution.as_deref()
     }
 
     /// In the order of the rows. It takes a pass over them, and an exact fit has none.
     pub fn durbin_watson(&self) -> Option<f64> {
-        let solution = self.solution().filter(|solution| !solution.is_exact)?;
+        let solution = self
+            .solution()
+            .filter(|solution| solution.family.is_gaussian() && !solution.is_exact)?;
         let data = &self.origin.as_ref()?.candidates.problem.data;
         let residuals = solution
             .line
@@ -226,11 +260,12 @@ impl Model {
         groups.into_values().collect()
     }
 
+    /// The law of an estimate over its standard error: the normal, if the dispersion is known.
     pub fn student(&self) -> Student {
         Student(
             self.estimates
                 .as_ref()
-                .map_or(f64::NAN, |estimates| estimates.summary.df),
+                .map_or(f64::NAN, |estimates| estimates.summary.scale.df),
         )
     }
 
@@ -239,6 +274,7 @@ impl Model {
     pub fn press(&self) -> Result<f64> {
         let work = || {
             Ok(match self.fitted() {
+                _ if !self.family().is_gaussian() => f64::NAN,
                 Ok(Fitted {
                     candidates,
                     choice:
@@ -274,20 +310,28 @@ impl Estimates {
         let solution = choice.solution.as_deref();
         let scales = problem.scales()?;
         let line = choice.line.clone();
-        let standardised = line
-            .columns
-            .iter()
-            .zip(&line.slopes)
-            .map(|(&column, slope)| {
-                slope * scales.lengths[column] * scales.shrink(problem.data.p())
-            });
+        let standardised =
+            line.columns
+                .iter()
+                .zip(&line.slopes)
+                .map(|(&column, slope)| match choice.family {
+                    Family::Gaussian => {
+                        slope * scales.lengths[column] * scales.shrink(problem.data.p())
+                    }
+                    _ => slope * scales.sd(column),
+                });
         Ok(Estimates {
             intercept: solution.map_or(Some(line.intercept()), |solution| solution.intercept),
             standardised: standardised.collect(),
             aliases: solution
                 .map(|solution| solution.aliases.clone())
                 .unwrap_or_default(),
-            is_least_squares: solution.is_some(),
+            family: choice.family,
+            inference: if solution.is_some() {
+                Inference::Wald
+            } else {
+                Inference::Shrunk
+            },
             errors: candidates.errors,
             covariance: solution
                 .map(|solution| Covariance::of(solution, &problem.data, candidates.errors))

@@ -2,20 +2,25 @@
 
 use crate::diagnostic::Result;
 use crate::stats::criterion::{Formula, Scorer};
-use crate::stats::least_squares::inference::FTest;
 use crate::stats::problem::Problem;
 use crate::stats::recipe::Choice;
+use crate::stats::significance::{JointTest, Scale};
 
+/// A figure that the family doesn't have is missing.
 #[derive(Clone, Copy, Debug)]
 pub struct Summary {
     /// k: the number of coefficients, or the effective number.
     pub parameters: f64,
     /// n − k
     pub df: f64,
-    pub sse: f64,
-    pub sst: f64,
+    /// For least squares, SSE.
+    pub deviance: f64,
+    /// For least squares, SST.
+    pub null_deviance: f64,
+    pub scale: Scale,
     pub adj_r2: f64,
     pub loglik: f64,
+    pub null_loglik: f64,
     pub aic: f64,
     pub aicc: f64,
     pub bic: f64,
@@ -26,20 +31,37 @@ pub struct Summary {
 
 impl Summary {
     pub fn new(problem: &Problem, choice: &Choice) -> Result<Summary> {
-        let scorer = Scorer::of(problem)?;
-        let sse = choice.sse;
+        let data = &problem.data;
+        let scorer = Scorer::under(problem, choice.family)?;
+        let deviance = choice.deviance;
         let k = choice.parameters;
-        let value = |formula| scorer.value(formula, sse, k);
+        let df = data.n as f64 - k;
+        let value = |formula| scorer.value(formula, deviance, k);
+        let null_deviance = match &choice.solution {
+            Some(solution) if data.family.is_gaussian() => solution.sst,
+            _ => problem.null_deviance(choice.family)?,
+        };
+        let scale = match &choice.solution {
+            Some(solution) => solution.scale(data),
+            None if data.family.is_gaussian() && df > 0.0 => Scale {
+                dispersion: deviance / df,
+                df,
+            },
+            None if data.has_dispersion() => Scale {
+                dispersion: f64::NAN,
+                df,
+            },
+            None => Scale::KNOWN,
+        };
         Ok(Summary {
             parameters: k,
-            df: problem.data.n as f64 - k,
-            sse,
-            sst: choice
-                .solution
-                .as_ref()
-                .map_or(problem.scales()?.sst(), |solution| solution.sst),
+            df,
+            deviance,
+            null_deviance,
+            scale,
             adj_r2: value(Formula::AdjustedR2),
-            loglik: scorer.loglik(sse),
+            loglik: scorer.loglik(deviance),
+            null_loglik: scorer.loglik(null_deviance),
             aic: value(Formula::Aic),
             aicc: value(Formula::Aicc),
             bic: value(Formula::Bic),
@@ -50,19 +72,25 @@ impl Summary {
     }
 
     pub fn sigma(&self) -> f64 {
-        if self.df > 0.0 {
-            (self.sse / self.df).sqrt()
+        self.scale.dispersion.sqrt()
+    }
+
+    /// The share of the null deviance that is explained.
+    pub fn r2(&self) -> f64 {
+        1.0 - self.deviance / self.null_deviance
+    }
+
+    /// McFadden's R², which means something only where the likelihood is a probability.
+    pub fn mcfadden(&self) -> f64 {
+        if self.scale.df.is_infinite() {
+            1.0 - self.loglik / self.null_loglik
         } else {
             f64::NAN
         }
     }
 
-    pub fn r2(&self) -> f64 {
-        1.0 - self.sse / self.sst
-    }
-
     /// The test that all `slopes` are zero.
-    pub fn overall(&self, slopes: usize) -> FTest {
-        FTest::partial(self.sst - self.sse, slopes, self.sse, self.df as usize)
+    pub fn overall(&self, slopes: usize) -> JointTest {
+        JointTest::partial(self.null_deviance - self.deviance, slopes, self.scale)
     }
 }

@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
-use super::{excerpt, f_sentence};
+use super::{excerpt, test_sentence};
 use crate::diagnostic::Result;
 use crate::document::{Cell, Document, Grid, Style};
 use crate::message::{Message, msg};
 use crate::model::Model;
 use crate::model::hypothesis::TermTest;
-use crate::stats::least_squares::inference::FTest;
+use crate::stats::significance::JointTest;
 use crate::value::{Field, Object, Value, fields, record};
 
 /// The result of `anova` on one model.
@@ -39,9 +39,9 @@ impl Object for Anova {
         let names = move || model.formula.term_names(&model.terms).into_iter();
         let summary = move || model.estimates().map(|estimates| estimates.summary);
         fields! {
-            "ss_regression" => summary()?.sst - summary()?.sse,
-            "sse" => summary()?.sse,
-            "sst" => summary()?.sst,
+            "ss_regression" => summary()?.null_deviance - summary()?.deviance,
+            "sse" => summary()?.deviance,
+            "sst" => summary()?.null_deviance,
             "f" => overall.map(|test| test.f),
             "df1" => model.estimates()?.line.columns.len(),
             "df2" => summary()?.df,
@@ -91,7 +91,14 @@ impl Anova {
         ]
     }
 
-    fn row(&self, name: Cell, ss: f64, df: usize, test: Option<FTest>, style: &Style) -> Vec<Cell> {
+    fn row(
+        &self,
+        name: Cell,
+        ss: f64,
+        df: usize,
+        test: Option<JointTest>,
+        style: &Style,
+    ) -> Vec<Cell> {
         let mean_square = style.number(ss / df as f64);
         let mut cells = vec![name, style.number(ss), Cell::count(df), mean_square];
         if let Some(test) = test {
@@ -114,10 +121,16 @@ impl Anova {
         let df = summary.df as usize;
         let caption = msg!(anova_caption, response = model.formula.response.name);
         let mut grid = Grid::new(caption, self.header(msg!(anova_source), style));
-        let explained = summary.sst - summary.sse;
+        let explained = summary.null_deviance - summary.deviance;
         let regression = msg!(anova_regression).into();
         grid.row(self.row(regression, explained, slopes, model.overall(), style));
-        grid.row(self.row(msg!(anova_residual).into(), summary.sse, df, None, style));
+        grid.row(self.row(
+            msg!(anova_residual).into(),
+            summary.deviance,
+            df,
+            None,
+            style,
+        ));
         let total = if model.formula.intercept {
             msg!(anova_total)
         } else {
@@ -126,7 +139,7 @@ impl Anova {
         grid.footer_from = Some(grid.rows.len());
         grid.row([
             total.into(),
-            style.number(summary.sst),
+            style.number(summary.null_deviance),
             Cell::count(slopes + df),
         ]);
         Ok(grid)
@@ -149,7 +162,7 @@ impl Anova {
 /// The result of `test`, or of `anova` on two models.
 pub struct Tested {
     pub question: Question,
-    pub test: FTest,
+    pub test: JointTest,
     /// Whether it is Wald's test, on robust errors.
     pub is_robust: bool,
     pub level: f64,
@@ -205,7 +218,7 @@ impl Object for Tested {
             (Question::Restrictions(_), false) => msg!(data_reject),
             (Question::Restrictions(_), true) => msg!(data_do_not_reject),
         };
-        let figures = f_sentence(&self.test, self.level, style);
+        let figures = test_sentence(&self.test, self.level, style);
         document.paragraph(msg!(test_figures_and_verdict, figures, verdict));
         Ok(document)
     }

@@ -22,7 +22,7 @@ use crate::document::{Cell, Document, Grid, Style};
 use crate::formula::INTERCEPT;
 use crate::message::{Argument, Message, Noun, counted, grouped, listed_up_to, msg};
 use crate::stats::judge::Failures;
-use crate::stats::least_squares::inference::FTest;
+use crate::stats::significance::JointTest;
 
 /// The fewest rows of an overlong table that are shown.
 const EXCERPT_ROWS: usize = 20;
@@ -84,10 +84,14 @@ fn terms_text(names: &[&str]) -> Message {
 }
 
 /// "F(2, 10) = 229.5, above the 5% critical value 4.103; p = 4.4e-9"
-fn f_sentence(test: &FTest, level: f64, style: &Style) -> Message {
-    let critical = test.distribution().critical(1.0 - level);
-    let is_above = test.f > critical;
-    let f = format!("F({}, {}) = {}", test.df1, test.df2, style.text(test.f));
+fn test_sentence(test: &JointTest, level: f64, style: &Style) -> Message {
+    let critical = test.critical(1.0 - level);
+    let is_above = test.statistic() > critical;
+    let statistic = style.text(test.statistic());
+    let f = match test.is_chi_square() {
+        true => format!("χ²({}) = {statistic}", test.df1),
+        false => format!("F({}, {}) = {statistic}", test.df1, test.df2),
+    };
     let alpha = style.percent(1.0 - level);
     let critical = style.text(critical);
     let p = style.p_phrase(test.p());

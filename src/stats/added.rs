@@ -22,7 +22,7 @@ impl Added {
         let on_others = data.take_columns(&others);
         let residuals = |data: Data| -> Result<Vec<f64>> {
             let problem = Problem::new(data, Arc::default(), true);
-            Ok(problem.solution()?.line.residuals(&problem.data))
+            Ok(problem.least_squares()?.line.residuals(&problem.data))
         };
         let column = residuals(on_others.with_response(data.column(added)))?;
         let response = residuals(on_others)?;

@@ -1,8 +1,8 @@
 //! Type II sums of squares: the fall in SSE when a term joins those that don't contain it.
 
 use super::least_squares::Solution;
-use super::least_squares::inference::standardised_square;
 use super::problem::Problem;
+use super::significance::standardised_square;
 use crate::diagnostic::Result;
 
 /// A term's type II sum of squares and its degrees of freedom: what it adds to the terms that don't
@@ -36,7 +36,7 @@ pub fn type_two(
         if df == 0 {
             0.0
         } else {
-            (small.sse - large.sse).max(0.0)
+            (small.deviance - large.deviance).max(0.0)
         },
         df,
     ))

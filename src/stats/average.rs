@@ -59,7 +59,8 @@ impl<R> Average<R> {
                     &models
                         .iter()
                         .map(|model| {
-                            scorer.score(formula, model.sse.max(least_sse), model.parameters) / 2.0
+                            scorer.score(formula, model.deviance.max(least_sse), model.parameters)
+                                / 2.0
                         })
                         .collect::<Vec<_>>(),
                 )
@@ -80,6 +81,11 @@ impl<R> Average<R> {
         );
         fits.slopes = &fits.slopes
             * Matrix::from_iterator(fits.count(), 1, used().map(|(_, &weight)| weight));
+        let level = used()
+            .zip(&fits.levels)
+            .map(|((_, weight), level)| weight * level)
+            .sum();
+        fits.levels = vec![level];
         let line = fits.line(0);
         let parameters = used()
             .map(|(model, weight)| weight * model.parameters)
@@ -95,7 +101,8 @@ impl<R> Average<R> {
         let trace = Trace { members };
         Ok(Choice {
             terms: problem.terms_of(&line.columns),
-            sse: problem.sse(&fits)[0],
+            deviance: problem.deviances(&fits)[0],
+            family: problem.data.family,
             line,
             parameters,
             solution: None,

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::family::Family;
 use super::least_squares::Solution;
 use super::linear::Linear;
 use super::problem::Problem;
@@ -33,22 +34,26 @@ impl Bounds {
 pub struct Choice<T> {
     pub terms: Vec<usize>,
     pub line: Linear,
-    pub sse: f64,
+    /// For least squares, SSE.
+    pub deviance: f64,
+    /// With θ, if it has one.
+    pub family: Family,
     /// k: the number of coefficients, or the effective number.
     pub parameters: f64,
-    /// Where the estimates are least squares.
+    /// Where the estimates are neither penalised nor averaged.
     pub solution: Option<Arc<Solution>>,
     pub trace: T,
 }
 
 impl<T> Choice<T> {
-    /// Least squares on some terms, given in ascending order.
+    /// The plain fit on some terms, given in ascending order.
     pub fn fit(problem: &Problem, terms: Vec<usize>, trace: T) -> Result<Self> {
         let solution = problem.fit(&problem.columns_of(&terms))?;
         Ok(Choice {
             terms,
             line: solution.line.clone(),
-            sse: solution.sse,
+            deviance: solution.deviance,
+            family: solution.family,
             parameters: solution.parameters() as f64,
             solution: Some(solution),
             trace,
@@ -60,7 +65,8 @@ impl<T> Choice<T> {
         Choice {
             terms: self.terms,
             line: self.line,
-            sse: self.sse,
+            deviance: self.deviance,
+            family: self.family,
             parameters: self.parameters,
             solution: self.solution,
             trace: change(self.trace),

@@ -1,11 +1,13 @@
-//! The criteria that compare models, as functions of SSE and the number of coefficients k.
+//! The criteria that compare models, as functions of the deviance and the number of coefficients k.
 //!
 //! AIC (Akaike, 1974), AICc (Hurvich and Tsai, 1989), BIC (Schwarz, 1978) and EBIC (Chen and Chen,
-//! 2008) are −2 log L plus a penalty that counts σ² too. Cp (Mallows, 1973) takes σ² from the full
-//! fit. GCV (Craven and Wahba, 1979) is n·SSE/(n − k)².
+//! 2008) are −2 log L plus a penalty that counts σ² or θ too. The rest are for least squares,
+//! whose deviance is SSE. Cp (Mallows, 1973) takes σ² from the full fit.
+//! GCV (Craven and Wahba, 1979) is n·SSE/(n − k)².
 
 use super::cv::Cv;
 use super::distribution::ln_choose;
+use super::family::{Family, Loglik};
 use super::problem::Problem;
 use crate::diagnostic::Result;
 use crate::message::msg;
@@ -18,7 +20,7 @@ pub enum Criterion {
     Cv(Cv),
 }
 
-/// A criterion that needs only SSE and k.
+/// A criterion that needs only the deviance and k.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Formula {
     Aic,
@@ -48,6 +50,17 @@ impl Criterion {
         }
     }
 
+    /// Whether it is defined for least squares alone.
+    pub fn needs_squares(&self) -> bool {
+        !matches!(self, Criterion::Cv(_)) && !self.needs_likelihood()
+    }
+
+    /// Whether it is an information criterion.
+    pub fn needs_likelihood(&self) -> bool {
+        use Formula::{Aic, Aicc, Bic, Ebic};
+        matches!(self, Criterion::Formula(Aic | Aicc | Bic | Ebic))
+    }
+
     /// Turns a score, of which the least wins, into the criterion's value.
     pub fn shown(&self, score: f64) -> f64 {
         if matches!(self, Criterion::Formula(Formula::AdjustedR2)) {
@@ -64,7 +77,7 @@ pub struct Scorer {
     n: f64,
     p: f64,
     intercept: bool,
-    log_weights: f64,
+    loglik: Loglik,
     sst: f64,
     /// The full fit's error variance; NaN if it has none, or if it wasn't asked for.
     variance: f64,
@@ -73,7 +86,15 @@ pub struct Scorer {
 impl Scorer {
     /// For every criterion; Cp is missing where the full fit leaves no error.
     pub fn of(problem: &Problem) -> Result<Scorer> {
-        let scorer = Self::new(problem, None)?;
+        Self::under(problem, problem.settled_family()?)
+    }
+
+    /// As `of`, for a model that has its own θ.
+    pub fn under(problem: &Problem, family: Family) -> Result<Scorer> {
+        let scorer = Self::plain(problem, family)?;
+        if !family.is_gaussian() {
+            return Ok(scorer);
+        }
         let full = problem
             .full_residuals(msg!(purpose_cp), msg!(cp_way_out))
             .ok();
@@ -85,49 +106,60 @@ impl Scorer {
 
     /// For choosing by `criterion`.
     pub fn new(problem: &Problem, criterion: Option<&Criterion>) -> Result<Scorer> {
+        let mut scorer = Self::plain(problem, problem.settled_family()?)?;
+        if matches!(criterion, Some(Criterion::Formula(Formula::Cp))) {
+            let (sse, df) = problem.full_residuals(msg!(purpose_cp), msg!(cp_way_out))?;
+            scorer.variance = sse.max(super::projection::EXACT * scorer.sst) / df as f64;
+        }
+        Ok(scorer)
+    }
+
+    fn plain(problem: &Problem, family: Family) -> Result<Scorer> {
         let data = &problem.data;
-        let sst = problem.scales()?.sst();
-        let variance = match criterion {
-            Some(Criterion::Formula(Formula::Cp)) => {
-                let (sse, df) = problem.full_residuals(msg!(purpose_cp), msg!(cp_way_out))?;
-                sse.max(super::projection::EXACT * sst) / df as f64
-            }
-            _ => f64::NAN,
-        };
         Ok(Scorer {
             n: data.n as f64,
             p: data.p() as f64,
             intercept: data.intercept,
-            log_weights: data.log_weights(),
-            sst,
-            variance,
+            loglik: Loglik::new(family, data),
+            sst: if family.is_gaussian() {
+                problem.scales()?.sst()
+            } else {
+                f64::NAN
+            },
+            variance: f64::NAN,
         })
     }
 
-    /// The normal log-likelihood, at the error variance SSE/n.
-    pub fn loglik(&self, sse: f64) -> f64 {
-        0.5 * (self.log_weights - self.n * ((std::f64::consts::TAU * sse / self.n).ln() + 1.0))
+    /// Missing for a quasi-likelihood.
+    pub fn loglik(&self, deviance: f64) -> f64 {
+        self.loglik.at(deviance)
     }
 
     /// The criterion's own value.
-    pub fn value(&self, formula: Formula, sse: f64, k: f64) -> f64 {
-        Criterion::Formula(formula).shown(self.score(formula, sse, k))
+    pub fn value(&self, formula: Formula, deviance: f64, k: f64) -> f64 {
+        Criterion::Formula(formula).shown(self.score(formula, deviance, k))
     }
 
-    /// The least score wins.
-    pub fn score(&self, formula: Formula, sse: f64, k: f64) -> f64 {
+    /// The least score wins. What needs an SSE is missing in other families.
+    pub fn score(&self, formula: Formula, deviance: f64, k: f64) -> f64 {
         let n = self.n;
         let fixed = f64::from(u8::from(self.intercept));
         let df = if n > k { n - k } else { f64::NAN };
+        let all = k + self.loglik.nuisance_parameters();
+        let sse = if self.sst.is_nan() {
+            f64::NAN
+        } else {
+            deviance
+        };
         match formula {
-            Formula::Aic => -2.0 * self.loglik(sse) + 2.0 * (k + 1.0),
-            Formula::Aicc if n <= k + 2.0 => f64::INFINITY,
+            Formula::Aic => -2.0 * self.loglik(deviance) + 2.0 * all,
+            Formula::Aicc if n <= all + 1.0 => f64::INFINITY,
             Formula::Aicc => {
-                self.score(Formula::Aic, sse, k) + 2.0 * (k + 1.0) * (k + 2.0) / (n - k - 2.0)
+                self.score(Formula::Aic, deviance, k) + 2.0 * all * (all + 1.0) / (n - all - 1.0)
             }
-            Formula::Bic => -2.0 * self.loglik(sse) + (k + 1.0) * n.ln(),
+            Formula::Bic => -2.0 * self.loglik(deviance) + all * n.ln(),
             Formula::Ebic => {
-                self.score(Formula::Bic, sse, k)
+                self.score(Formula::Bic, deviance, k)
                     + 2.0 * ln_choose(self.p, (k - fixed).clamp(0.0, self.p))
             }
             Formula::Cp => sse / self.variance - n + 2.0 * k,

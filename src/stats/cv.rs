@@ -11,7 +11,7 @@ use rand::seq::SliceRandom;
 use super::data::Data;
 use super::linear::Fits;
 use super::problem::Problem;
-use super::{first_least, random};
+use super::random;
 use crate::diagnostic::{Result, bail};
 use crate::linalg::parallel;
 use crate::message::{key, msg};
@@ -158,23 +158,17 @@ impl Cv {
                 .expect("the first job gives it"),
         ))
     }
-
-    /// Among `allowed`, in order of preference, the first whose error is within `se` standard
-    /// errors of the least.
-    pub fn choose(&self, curve: &Curve, allowed: &[usize]) -> Option<usize> {
-        let best = allowed[first_least(allowed.iter().map(|&at| curve.mean[at]))?];
-        allowed.iter().copied().find(|&at| {
-            at == best
-                || (self.se > 0.0 && curve.mean[at] <= curve.mean[best] + self.se * curve.se[best])
-        })
-    }
 }
 
 impl FoldErrors {
     /// The errors of some fits on held-out rows.
     pub fn of(test: &Problem, fits: &Fits) -> Self {
         let weight: f64 = test.data.weights().iter().sum();
-        let errors = test.sse(fits).into_iter().map(|sse| sse / weight).collect();
+        let errors = test
+            .deviances(fits)
+            .into_iter()
+            .map(|deviance| deviance / weight)
+            .collect();
         Self { weight, errors }
     }
 }

@@ -3,6 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use super::family::Family;
 use crate::linalg::{Columns, Doubles, Matrix, parallel, zeros};
 
 /// One design column: a product of number columns and level indicators. `x^3` is `x` three times.
@@ -27,11 +28,29 @@ pub struct Data {
     features: Arc<Vec<Feature>>,
     columns: Option<Arc<Vec<usize>>>,
     response: Feature,
+    /// The prior weights, times the trials.
     weights: Option<Arc<Vec<f64>>>,
+    offsets: Option<Arc<Vec<f64>>>,
+    trials: Option<Arc<Vec<f64>>>,
     /// Ascending rows of the table, copies side by side. `None` is all of them.
     rows: Option<Arc<Vec<u32>>>,
     pub n: usize,
     pub intercept: bool,
+    pub family: Family,
+    /// Whether a dispersion that the family would fix is estimated, which leaves no likelihood.
+    pub is_quasi: bool,
+}
+
+/// How the response relates to the line. Its columns have a value for each row of the table.
+pub struct Outcome {
+    pub family: Family,
+    pub is_quasi: bool,
+    pub offsets: Option<Arc<Vec<f64>>>,
+    pub trials: Option<Arc<Vec<f64>>>,
+}
+
+fn combined(a: &[f64], b: &[f64], operation: impl Fn(f64, f64) -> f64) -> Arc<Vec<f64>> {
+    Arc::new(a.iter().zip(b).map(|(&a, &b)| operation(a, b)).collect())
 }
 
 impl Data {
@@ -47,9 +66,53 @@ impl Data {
             n: response.len(),
             response: response.into(),
             weights,
+            offsets: None,
+            trials: None,
             rows: None,
             intercept,
+            family: Family::Gaussian,
+            is_quasi: false,
         }
+    }
+
+    /// Events become shares of their trials, and least squares explains what its offsets leave.
+    pub fn with_outcome(self, outcome: Outcome) -> Data {
+        let Outcome {
+            family,
+            is_quasi,
+            offsets,
+            trials,
+        } = outcome;
+        let values = &self.response.numbers[0];
+        let response = match (&offsets, &trials) {
+            (_, Some(trials)) => combined(values, trials, |events, trials| events / trials),
+            (Some(offsets), _) if family.is_gaussian() => {
+                combined(values, offsets, |value, offset| value - offset)
+            }
+            _ => values.clone(),
+        };
+        let weights = self.weights.clone();
+        let data = Data {
+            response: response.into(),
+            offsets,
+            trials,
+            family,
+            is_quasi,
+            ..self
+        };
+        data.with_weights(weights)
+    }
+
+    pub fn with_family(&self, family: Family) -> Data {
+        Data {
+            family,
+            ..self.clone()
+        }
+    }
+
+    /// Whether tests and errors rest on an estimated dispersion.
+    pub fn has_dispersion(&self) -> bool {
+        self.is_quasi || self.family.has_dispersion()
     }
 
     /// The number of columns, without the intercept.
@@ -97,21 +160,21 @@ impl Data {
     }
 
     /// Values for these rows, spread out to their places in the table.
-    fn placed(&self, values: Vec<f64>) -> Feature {
+    fn placed(&self, values: Vec<f64>) -> Arc<Vec<f64>> {
         let Some(rows) = &self.rows else {
-            return Arc::new(values).into();
+            return Arc::new(values);
         };
         let mut placed = vec![f64::NAN; rows.last().map_or(0, |&last| last as usize + 1)];
         rows.iter()
             .zip(values)
             .for_each(|(&row, value)| placed[row as usize] = value);
-        Arc::new(placed).into()
+        Arc::new(placed)
     }
 
     /// With another response, given for this view's rows.
     pub fn with_response(&self, response: Vec<f64>) -> Data {
         Data {
-            response: self.placed(response),
+            response: self.placed(response).into(),
             ..self.clone()
         }
     }
@@ -120,7 +183,7 @@ impl Data {
     pub fn with_more_columns(&self, more: Vec<Vec<f64>>) -> Data {
         let present = (0..self.p()).map(|column| self.feature(column).clone());
         let features = present
-            .chain(more.into_iter().map(|values| self.placed(values)))
+            .chain(more.into_iter().map(|values| self.placed(values).into()))
             .collect();
         Data {
             features: Arc::new(features),
@@ -129,10 +192,30 @@ impl Data {
         }
     }
 
-    /// `weights` has a value for each row of the table.
+    /// With other prior weights, given for each row of the table.
     pub fn with_weights(&self, weights: Option<Arc<Vec<f64>>>) -> Data {
+        let weights = match (weights, &self.trials) {
+            (Some(weights), Some(trials)) => Some(combined(&weights, trials, |a, b| a * b)),
+            (weights, trials) => weights.or(trials.clone()),
+        };
         Data {
             weights,
+            ..self.clone()
+        }
+    }
+
+    /// A least-squares problem on the same columns, under weights given for this view's rows.
+    pub fn reweighted(&self, mut weights: Vec<f64>) -> Data {
+        // A working weight that has underflowed must still divide.
+        weights
+            .iter_mut()
+            .for_each(|weight| *weight = weight.max(1e-150));
+        Data {
+            weights: Some(self.placed(weights)),
+            offsets: None,
+            trials: None,
+            family: Family::Gaussian,
+            is_quasi: false,
             ..self.clone()
         }
     }
@@ -227,8 +310,42 @@ impl Data {
         out
     }
 
+    /// Column p: for least squares it is less any offset, and with trials it is a share.
     pub fn response(&self) -> Vec<f64> {
         self.column(self.p())
+    }
+
+    pub fn response_of(&self, rows: Range<usize>) -> Vec<f64> {
+        let mut out = vec![0.0; rows.len()];
+        self.fill(self.p(), 0.0, rows.start, &mut out);
+        out
+    }
+
+    /// The response that `Linear::means` estimates.
+    pub fn observed(&self) -> Vec<f64> {
+        let mut values = self.response();
+        if let Some(offsets) = self.offsets().filter(|_| self.family.is_gaussian()) {
+            crate::linalg::axpy(1.0, &offsets, &mut values);
+        }
+        values
+    }
+
+    pub fn offsets(&self) -> Option<Vec<f64>> {
+        self.offsets.as_ref().map(|_| self.offsets_of(0..self.n))
+    }
+
+    /// Zeros, if there is no offset.
+    pub fn offsets_of(&self, rows: Range<usize>) -> Vec<f64> {
+        match &self.offsets {
+            Some(offsets) => self.gather(offsets, rows),
+            None => vec![0.0; rows.len()],
+        }
+    }
+
+    pub fn trials(&self) -> Option<Vec<f64>> {
+        self.trials
+            .as_ref()
+            .map(|trials| self.gather(trials, 0..self.n))
     }
 
     pub fn weights_of(&self, rows: Range<usize>) -> Vec<f64> {

@@ -1,6 +1,7 @@
 //! Fitted linear functions, one or many, and their errors on any rows.
 
 use super::data::Data;
+use super::family::{Family, Observed};
 use crate::linalg::{Columns, Matrix, axpy, dot, product, zeros};
 
 /// `level + Σ slope (x − centre)`. Centring keeps the digits that a large offset in x would cancel.
@@ -36,6 +37,39 @@ impl Linear {
         self
     }
 
+    /// The same function over the columns from 0, about these centres.
+    pub fn about(&self, centres: &[f64]) -> Linear {
+        Linear {
+            level: self.level_at(|column| centres[column]),
+            columns: (0..centres.len()).collect(),
+            centres: centres.to_vec(),
+            slopes: self.dense(centres.len()),
+        }
+    }
+
+    /// The value where each column is as `value` says.
+    fn level_at(&self, value: impl Fn(usize) -> f64) -> f64 {
+        let parts = self.columns.iter().zip(&self.centres).zip(&self.slopes);
+        let rises = parts.map(|((&column, centre), slope)| slope * (value(column) - centre));
+        self.level + rises.sum::<f64>()
+    }
+
+    /// Each row's value with its offset: the fit on the link's scale.
+    pub fn links(&self, data: &Data) -> Vec<f64> {
+        let mut links = self.predict(data);
+        if let Some(offsets) = data.offsets() {
+            axpy(1.0, &offsets, &mut links);
+        }
+        links
+    }
+
+    /// Each row's fit on the response's scale, to be set beside `Data::observed`.
+    pub fn means(&self, data: &Data) -> Vec<f64> {
+        let links = self.links(data).into_iter();
+        links.map(|link| data.family.mean(link)).collect()
+    }
+
+    /// Each row's value, without any offset.
     pub fn predict(&self, data: &Data) -> Vec<f64> {
         let block = |rows: std::ops::Range<usize>| {
             let mut sums = vec![0.0; rows.len()];
@@ -52,11 +86,16 @@ impl Linear {
         data.map_blocks(2 * self.columns.len(), block).concat()
     }
 
-    /// The response less the prediction, unweighted.
+    /// The response less its fit, unweighted.
     pub fn residuals(&self, data: &Data) -> Vec<f64> {
+        let fitted = if data.family.is_gaussian() {
+            self.predict(data)
+        } else {
+            self.means(data)
+        };
         data.response()
             .iter()
-            .zip(self.predict(data))
+            .zip(fitted)
             .map(|(observed, fitted)| observed - fitted)
             .collect()
     }
@@ -74,7 +113,8 @@ impl Linear {
 /// Several linear functions with the same centres: a path, or the steps of a search.
 #[derive(Clone, Debug)]
 pub struct Fits {
-    pub level: f64,
+    /// One for each fit.
+    pub levels: Vec<f64>,
     pub columns: Vec<usize>,
     pub centres: Vec<f64>,
     /// One column for each fit.
@@ -99,7 +139,10 @@ impl Fits {
             }
         }
         Fits {
-            level: lines.first().map_or(0.0, |line| line.level),
+            levels: lines
+                .iter()
+                .map(|line| line.level_at(|column| centres[column].unwrap_or(0.0)))
+                .collect(),
             columns,
             centres: centres.into_iter().flatten().collect(),
             slopes,
@@ -116,46 +159,63 @@ impl Fits {
         let slopes = self.slopes.col(at);
         let used = || (0..slopes.len()).filter(|&row| slopes[row] != 0.0);
         Linear {
-            level: self.level,
+            level: self.levels[at],
             columns: used().map(|row| self.columns[row]).collect(),
             centres: used().map(|row| self.centres[row]).collect(),
             slopes: used().map(|row| slopes[row]).collect(),
         }
     }
 
-    /// The residuals of every fit on some rows.
-    pub fn residuals(&self, data: &Data, rows: std::ops::Range<usize>) -> Matrix {
-        let mut residuals = product(
-            &data.block(&self.columns, &self.centres, rows.clone()),
+    /// Every fit's sum of slopes times centred columns, on some rows.
+    fn rises(&self, data: &Data, rows: std::ops::Range<usize>) -> Matrix {
+        product(
+            &data.block(&self.columns, &self.centres, rows),
             &self.slopes,
-        );
-        let observed = data.block(&[data.p()], &[self.level], rows);
-        for fit in 0..self.count() {
-            residuals
-                .col_mut(fit)
-                .iter_mut()
-                .zip(observed.col(0))
-                .for_each(|(value, observed)| *value = observed - *value);
+        )
+    }
+
+    /// Every fit's links on some rows, offsets included.
+    pub fn links(&self, data: &Data, rows: std::ops::Range<usize>) -> Matrix {
+        let mut links = self.rises(data, rows.clone());
+        let offsets = data.offsets_of(rows);
+        for (fit, level) in self.levels.iter().enumerate() {
+            let links = links.col_mut(fit).iter_mut().zip(&offsets);
+            links.for_each(|(link, offset)| *link += level + offset);
+        }
+        links
+    }
+
+    /// The least-squares residuals of every fit on some rows.
+    pub fn residuals(&self, data: &Data, rows: std::ops::Range<usize>) -> Matrix {
+        let mut residuals = self.rises(data, rows.clone());
+        let observed = data.response_of(rows);
+        for (fit, level) in self.levels.iter().enumerate() {
+            let rises = residuals.col_mut(fit).iter_mut().zip(&observed);
+            rises.for_each(|(value, observed)| *value = observed - level - *value);
         }
         residuals
     }
 
-    /// Σ w e² for each fit.
-    pub fn sse(&self, data: &Data) -> Vec<f64> {
+    /// Each fit's deviance, which for least squares is Σ w e².
+    pub fn deviances(&self, data: &Data) -> Vec<f64> {
         let block = |rows: std::ops::Range<usize>| {
-            let residuals = self.residuals(data, rows.clone());
-            let weights = data.weights_of(rows);
-            let sum = |fit| {
-                residuals
-                    .col(fit)
-                    .iter()
-                    .zip(&weights)
-                    .map(|(e, w)| w * e * e)
-                    .sum::<f64>()
+            // Least squares is judged by its residuals, which keep a large level's digits.
+            let (values, links) = match data.family {
+                Family::Gaussian => (vec![0.0; rows.len()], self.residuals(data, rows.clone())),
+                _ => (
+                    data.response_of(rows.clone()),
+                    self.links(data, rows.clone()),
+                ),
             };
-            (0..self.count()).map(sum).collect()
+            let observed = Observed {
+                values: &values,
+                weights: &data.weights_of(rows),
+            };
+            let deviance = |fit| data.family.deviance(observed, links.col(fit));
+            (0..self.count()).map(deviance).collect()
         };
-        add_up(data.map_blocks(self.slopes.len() / 4, block), self.count())
+        let work = self.slopes.len() / 4 + 8 * self.count();
+        add_up(data.map_blocks(work, block), self.count())
     }
 }
 

@@ -10,8 +10,10 @@ pub mod cv;
 pub mod data;
 pub mod diagnosis;
 pub mod distribution;
+pub mod family;
 pub mod judge;
 pub mod least_squares;
+pub mod likelihood;
 pub mod linear;
 pub mod moments;
 pub mod penalty;
@@ -21,8 +23,10 @@ pub mod random;
 pub mod recipe;
 pub mod search;
 pub mod shape;
+pub mod significance;
 pub mod simulate;
 pub mod summary;
+pub mod tuner;
 
 /// Scores closer than this, relatively, are a tie.
 const TIE: f64 = 1e-10;

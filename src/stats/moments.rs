@@ -230,14 +230,12 @@ impl Moments {
         let used = self.take_columns(&fits.columns);
         let count = fits.columns.len();
         let contrasts = fits.slopes.clone().insert_row(count, -1.0);
-        let centres = fits.centres.iter().chain([&fits.level]).enumerate();
-        let gaps: Vec<f64> = centres
-            .map(|(j, centre)| used.shifts[j] - centre + used.offsets[j])
-            .collect();
+        let gap = |j: usize, centre: f64| used.shifts[j] - centre + used.offsets[j];
+        let gaps = Vec::from_iter((0..count).map(|j| gap(j, fits.centres[j])));
+        let bias = |fit: usize| dot(&gaps, contrasts.col(fit)) - gap(count, fits.levels[fit]);
         let images = product(&used.cross, &contrasts);
         let sse = |fit| {
-            dot(contrasts.col(fit), images.col(fit)).max(0.0)
-                + self.weight * dot(contrasts.col(fit), &gaps).powi(2)
+            dot(contrasts.col(fit), images.col(fit)).max(0.0) + self.weight * bias(fit).powi(2)
         };
         (0..fits.count()).map(sse).collect()
     }

@@ -5,10 +5,12 @@ use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
 use super::data::Data;
+use super::family::Family;
 use super::least_squares::{self, Solution};
+use super::likelihood;
 use super::linear::Fits;
 use super::moments::{Moments, Scales};
-use crate::diagnostic::{Result, bail};
+use crate::diagnostic::{Result, bail, error};
 use crate::message::{Message, Noun, counted};
 
 /// Columns that enter and leave a model together.
@@ -27,7 +29,8 @@ pub struct Problem {
     pub is_reported: bool,
     moments: OnceLock<Moments>,
     scales: OnceLock<Scales>,
-    solution: OnceLock<Arc<Solution>>,
+    least_squares: OnceLock<Arc<Solution>>,
+    full_fit: OnceLock<Option<Arc<Solution>>>,
 }
 
 /// Unlike `get_or_init`, this holds no lock while it works, so the work may use the thread pool.
@@ -46,7 +49,8 @@ impl Problem {
             is_reported,
             moments: OnceLock::new(),
             scales: OnceLock::new(),
-            solution: OnceLock::new(),
+            least_squares: OnceLock::new(),
+            full_fit: OnceLock::new(),
         }
     }
 
@@ -76,19 +80,63 @@ impl Problem {
         })
     }
 
-    /// Least squares on every column.
-    pub fn solution(&self) -> Result<&Arc<Solution>> {
-        cached(&self.solution, || {
+    /// Least squares on every column, whatever the family. It knows the design's rank and aliases.
+    pub fn least_squares(&self) -> Result<&Arc<Solution>> {
+        cached(&self.least_squares, || {
             least_squares::solve(&self.data, self.moments()?, self.is_reported).map(Arc::new)
         })
     }
 
-    /// The full fit's SSE and residual degrees of freedom. `purpose` says what needs them.
+    /// The family's fit on every column. `None` if they separate.
+    pub fn full_fit(&self) -> Result<Option<&Arc<Solution>>> {
+        let design = self.least_squares()?;
+        if self.data.family.is_gaussian() {
+            return Ok(Some(design));
+        }
+        let fit = || Ok(likelihood::solve(&self.data, design)?.map(Arc::new));
+        Ok(cached(&self.full_fit, fit)?.as_ref())
+    }
+
+    /// The family with θ held at the full fit's; where there is none, at the intercept's alone.
+    pub fn settled_family(&self) -> Result<Family> {
+        if self.data.family != Family::NegativeBinomial(None) {
+            return Ok(self.data.family);
+        }
+        let has_room = self.data.p() + 1 < self.data.n;
+        match has_room.then(|| self.full_fit()).transpose()?.flatten() {
+            Some(full) => Ok(full.family),
+            None => Ok(self.fit(&[])?.family),
+        }
+    }
+
+    /// The same rows and terms under another family.
+    pub fn with_family(&self, family: Family) -> Problem {
+        Problem {
+            data: self.data.with_family(family),
+            terms: self.terms.clone(),
+            is_reported: self.is_reported,
+            moments: self.moments.clone(),
+            scales: self.scales.clone(),
+            least_squares: self.least_squares.clone(),
+            full_fit: OnceLock::new(),
+        }
+    }
+
+    /// The deviance of the model with no slopes, under a family whose θ is known.
+    pub fn null_deviance(&self, family: Family) -> Result<f64> {
+        if family.is_gaussian() {
+            return Ok(self.scales()?.sst());
+        }
+        let flat = self.data.take_columns(&[]).with_family(family);
+        Ok(likelihood::maximise(&flat, None)?.deviance)
+    }
+
+    /// The full least-squares fit's SSE and residual degrees of freedom. `purpose` says what needs them.
     pub fn full_residuals(&self, purpose: Message, way_out: Message) -> Result<(f64, usize)> {
         let df = if self.is_wide() {
             0
         } else {
-            self.data.n - self.solution()?.parameters()
+            self.data.n - self.least_squares()?.parameters()
         };
         if df == 0 {
             bail!(
@@ -99,7 +147,7 @@ impl Problem {
                 way_out
             );
         }
-        Ok((self.solution()?.sse, df))
+        Ok((self.least_squares()?.deviance, df))
     }
 
     /// These terms' columns, in the terms' order.
@@ -157,16 +205,24 @@ impl Problem {
         }
     }
 
-    /// Least squares on some columns, given in ascending order.
-    pub fn fit(&self, columns: &[usize]) -> Result<Arc<Solution>> {
+    /// The family's fit on some columns, given in ascending order. `None` if they separate.
+    pub fn try_fit(&self, columns: &[usize]) -> Result<Option<Arc<Solution>>> {
         if columns.len() == self.data.p() {
-            return self.solution().cloned();
+            return Ok(self.full_fit()?.cloned());
         }
         let part = self.take_columns(columns);
-        Ok(Arc::new(
-            least_squares::solve(&part.data, part.moments()?, self.is_reported)?
-                .renumbered(columns),
-        ))
+        let design = least_squares::solve(&part.data, part.moments()?, self.is_reported)?;
+        let fit = match self.data.family {
+            Family::Gaussian => Some(design),
+            _ => likelihood::solve(&part.data, &design)?,
+        };
+        Ok(fit.map(|fit| Arc::new(fit.renumbered(columns))))
+    }
+
+    /// As `try_fit`, with separation as an error.
+    pub fn fit(&self, columns: &[usize]) -> Result<Arc<Solution>> {
+        self.try_fit(columns)?
+            .ok_or_else(|| error!(columns_separate))
     }
 
     /// The training and the test problem when these ascending rows are held out.
@@ -183,12 +239,12 @@ impl Problem {
         Ok((train, test))
     }
 
-    /// Σ w e² for each fit, by whichever of the rows and the cross-products is less work.
-    pub fn sse(&self, fits: &Fits) -> Vec<f64> {
+    /// Each fit's deviance. Least squares takes the cross-products, if that is less work.
+    pub fn deviances(&self, fits: &Fits) -> Vec<f64> {
         let moments = self
             .moments
             .get()
-            .filter(|_| self.data.n > fits.columns.len());
+            .filter(|_| self.data.family.is_gaussian() && self.data.n > fits.columns.len());
         let is_accurate = |sse: &Vec<f64>| {
             let response = self.data.p();
             moments.is_some_and(|moments| {
@@ -199,6 +255,6 @@ impl Problem {
         moments
             .map(|moments| moments.sse(fits))
             .filter(is_accurate)
-            .unwrap_or_else(|| fits.sse(&self.data))
+            .unwrap_or_else(|| fits.deviances(&self.data))
     }
 }

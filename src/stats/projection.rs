@@ -56,7 +56,7 @@ pub struct Direction {
 /// Every column and the response, of length 1, in as few coordinates as are at hand.
 pub fn compress(problem: &Problem) -> Result<Matrix> {
     if !problem.is_wide() {
-        return Ok(problem.solution()?.compressed.clone());
+        return Ok(problem.least_squares()?.compressed.clone());
     }
     let data = &problem.data;
     let scales = problem.scales()?;

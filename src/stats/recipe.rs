@@ -6,6 +6,7 @@ use super::average::{self, Average};
 use super::choice;
 use super::criterion::Criterion;
 use super::cv::{Cv, Folds};
+use super::family::Family;
 use super::penalty::{self, Penalised};
 use super::problem::Problem;
 use super::search::stepwise::{self, Stepwise};
@@ -18,7 +19,7 @@ pub use super::choice::Bounds;
 /// A method with all its settings.
 #[derive(Clone, Debug)]
 pub enum Recipe {
-    /// Least squares on every candidate.
+    /// The plain fit on every candidate.
     Full,
     Stepwise(Stepwise),
     Subsets(Subsets),
@@ -70,6 +71,18 @@ impl Recipe {
 
     /// Chooses and fits a model on these rows.
     pub fn run(&self, problem: &Problem) -> Result<Choice> {
+        if matches!(self, Recipe::Full) || problem.data.family != Family::NegativeBinomial(None) {
+            return self.choose(problem);
+        }
+        // Deviances compare only at one θ. A plain fit of what is chosen then gets its own.
+        let choice = self.choose(&problem.with_family(problem.settled_family()?))?;
+        match choice.solution {
+            Some(_) => Choice::fit(problem, choice.terms, choice.trace),
+            None => Ok(choice),
+        }
+    }
+
+    fn choose(&self, problem: &Problem) -> Result<Choice> {
         match self {
             Recipe::Full => {
                 if problem.is_wide() {

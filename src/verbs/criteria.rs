@@ -92,7 +92,16 @@ pub fn criterion(
     seed: u64,
 ) -> Result<Criterion> {
     let (name, options) = options::form(expr, CRITERIA, key!(noun_criterion), scope)?;
-    FORMS.constructor(name)(&options, candidates, seed)
+    let criterion = FORMS.constructor(name)(&options, candidates, seed)?;
+    let data = &candidates.problem.data;
+    if criterion.needs_squares() && !data.family.is_gaussian() {
+        return Err(
+            error!(criterion_needs_squares, name, family = data.family.name()).at(expr.span),
+        );
+    } else if criterion.needs_likelihood() && data.is_quasi {
+        return Err(error!(criterion_needs_likelihood, name).at(expr.span));
+    }
+    Ok(criterion)
 }
 
 /// From the options `k`, `repeats` and `folds`.

@@ -2,14 +2,18 @@
 
 use std::sync::Arc;
 
+use super::options::Options;
 use super::spec::{Clause, Kind, LEVEL, Spec, Subject, Verb, option};
 use super::{Call, Outcome};
-use crate::diagnostic::Result;
-use crate::formula::bind;
+use crate::diagnostic::{Result, error};
+use crate::formula::{Request, bind};
 use crate::message::key;
 use crate::model::{Candidates, MethodName, Model};
+use crate::stats::family::{Family, Link};
 use crate::stats::least_squares::covariance::Errors;
 use crate::stats::recipe::Recipe;
+
+pub const FAMILIES: &[&str] = &["gaussian", "binomial", "poisson", "negbin", "gamma"];
 
 pub static FIT: Verb = Verb {
     spec: Spec {
@@ -17,6 +21,12 @@ pub static FIT: Verb = Verb {
         usage: "fit RESPONSE ~ TERMS [with …] [as NAME]",
         text: key!(help_fit),
         options: &[
+            option("family", key!(option_family)).of(Kind::Word(FAMILIES)),
+            option("link", key!(option_link)).of(Kind::Word(&[
+                "logit", "probit", "cloglog", "log", "identity",
+            ])),
+            option("trials", key!(option_trials)).of(Kind::Column),
+            option("dispersion", key!(option_dispersion)).of(Kind::Word(&["estimate"])),
             option("weights", key!(option_weights)).of(Kind::Column),
             option("se", key!(option_se_fit)).of(Kind::Word(&[
                 "classical",
@@ -34,6 +44,20 @@ pub static FIT: Verb = Verb {
     run: fit,
 };
 
+/// The family that `family` and `link` ask for, if they ask for one.
+pub fn family(options: &Options) -> Result<Option<Family>> {
+    let family = options.word("family")?.and_then(Family::named);
+    let Some(link) = options.word("link")? else {
+        return Ok(family);
+    };
+    let of_binomial = Link::ALL.into_iter().find(|known| known.name() == link);
+    match (family, of_binomial) {
+        (None | Some(Family::Binomial(_)), Some(link)) => Ok(Some(Family::Binomial(link))),
+        (Some(family), _) if family.link_name() == link => Ok(Some(family)),
+        _ => Err(options.blame("link", error!(link_not_of_family, link))),
+    }
+}
+
 fn fit(call: &mut Call) -> Result<Outcome> {
     let table = call.table()?;
     let options = call.options()?;
@@ -45,12 +69,18 @@ fn fit(call: &mut Call) -> Result<Outcome> {
         _ => Errors::Classical,
     };
     let level = options.share("level")?;
-    let mut bound = bind(
-        call.required_subject()?,
-        options.expr("weights"),
-        &call.scope(),
-        &table,
-    )?;
+    let family = family(&options)?;
+    let request = Request {
+        weights: options.expr("weights"),
+        trials: options.expr("trials"),
+        family,
+        is_quasi: options.word("dispersion")?.is_some() && family != Some(Family::Gamma),
+        is_robust: errors.is_robust(),
+    };
+    let mut bound = bind(call.required_subject()?, &request, &call.scope(), &table)?;
+    if request.is_quasi && !matches!(bound.formula.family, Family::Binomial(_) | Family::Poisson) {
+        return Err(options.blame("dispersion", error!(dispersion_is_not_fixed)));
+    }
     let warnings = std::mem::take(&mut bound.warnings);
     let candidates = Arc::new(Candidates::new(bound, errors, level)?);
     let model = Model::new(
@@ -59,6 +89,9 @@ fn fit(call: &mut Call) -> Result<Outcome> {
         MethodName::new("fit", None),
         call.state.level,
     )?;
+    if model.family().theta() == Some(f64::INFINITY) {
+        return Err(options.blame("family", error!(no_overdispersion)));
+    }
     call.state.current.candidates = Some(candidates);
     Ok(Outcome {
         warnings,

@@ -16,7 +16,10 @@ fn errors_hold_no_english_fragments() {
         ("load cement; fit y ~ x1 x2", "各项之间要用 `+` 连接"),
         ("load cement; fit y ~ x1 / x2", "不能用在公式的两项之间"),
         ("load cement; fit y ~ log(x1 - 1)", "在第 2 行是无穷大"),
-        ("load mtcars; fit model ~ wt", "因变量必须是数值"),
+        (
+            "load mtcars; fit mpg ~ wt with weights=model",
+            "因变量必须是数值",
+        ),
         ("load mtcars; print sqrt(model)", "得到的却是文本列"),
         ("print sqrt([1, -1])", "在第 2 个元素处没有定义"),
         ("print c(1, 2)", "列表用方括号表示"),

@@ -1,4 +1,4 @@
-//! Version 2 of the file. A change to anything here needs a new version and a migration.
+//! Version 3 of the file. A change to anything here needs a new version and a migration.
 
 use std::ops::Range;
 
@@ -21,7 +21,9 @@ pub struct File {
     pub intercept: Option<f64>,
     pub standardised: Vec<f64>,
     pub aliases: Vec<Alias>,
-    pub least_squares: bool,
+    pub inference: Inference,
+    /// The negative binomial's.
+    pub theta: Figure,
     pub errors: Errors,
     /// The rows of a root of the covariance of the level and the slopes.
     pub spread: Option<Vec<Vec<f64>>>,
@@ -95,11 +97,35 @@ pub enum Token {
 #[derive(Serialize, Deserialize)]
 pub struct Formula {
     pub response: Named,
+    pub classes: Option<[String; 2]>,
+    pub family: Family,
+    pub quasi: bool,
     pub weights: Option<Named>,
+    pub trials: Option<Named>,
+    pub offsets: Vec<Named>,
     pub intercept: bool,
     pub variables: Vec<Variable>,
     pub terms: Vec<Term>,
     pub columns: Vec<String>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Family {
+    Gaussian,
+    Logit,
+    Probit,
+    Cloglog,
+    Poisson,
+    Negbin,
+    Gamma,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Inference {
+    Shrunk,
+    Wald,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -171,10 +197,14 @@ pub enum Errors {
 pub struct Summary {
     pub parameters: Figure,
     pub df: Figure,
-    pub sse: Figure,
-    pub sst: Figure,
+    pub deviance: Figure,
+    pub null_deviance: Figure,
+    pub dispersion: Figure,
+    /// The degrees of freedom of its tests.
+    pub test_df: Figure,
     pub adj_r2: Figure,
     pub loglik: Figure,
+    pub null_loglik: Figure,
     pub aic: Figure,
     pub aicc: Figure,
     pub bic: Figure,

@@ -8,6 +8,7 @@ mod expression;
 mod format;
 mod read;
 mod version_1;
+mod version_2;
 mod write;
 
 use serde::Deserialize;
@@ -17,7 +18,7 @@ use crate::diagnostic::{Diagnostic, Result, bail, error};
 use crate::message::msg;
 
 const FORMAT: &str = "regfit model";
-const VERSION: u64 = 2;
+const VERSION: u64 = 3;
 
 #[derive(Deserialize)]
 struct Header {
@@ -50,6 +51,7 @@ pub fn from_json(bytes: &[u8]) -> Result<Model> {
     };
     let file = match version {
         1 => serde_json::from_str(&text).and_then(version_1::migrate),
+        2 => serde_json::from_str(&text).and_then(version_2::migrate),
         VERSION => serde_json::from_str(&text),
         _ => {
             bail!(model_format_regfit_reads, version, version_2 = VERSION)

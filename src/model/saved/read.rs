@@ -8,10 +8,12 @@ use super::format::{self, Expression, File};
 use crate::formula::{Basis, Factor, Formula, Named, Term, Variable};
 use crate::linalg::Matrix;
 use crate::message::Message;
-use crate::model::{DEFAULT_LEVEL, Estimates, MethodName, Model, Summary};
+use crate::model::{DEFAULT_LEVEL, Estimates, Inference, MethodName, Model, Summary};
+use crate::stats::family::{Family, Link};
 use crate::stats::least_squares::Alias;
 use crate::stats::least_squares::covariance::{Covariance, Errors};
 use crate::stats::linear::Linear;
+use crate::stats::significance::Scale;
 use crate::syntax::Frozen;
 use crate::table::history::{History, Role, Step, Version};
 use crate::table::provenance::{Place, Provenance};
@@ -38,7 +40,18 @@ pub fn model(file: File) -> Checked<Model> {
         intercept: file.intercept,
         standardised: file.standardised,
         aliases: aliases.collect(),
-        is_least_squares: file.least_squares,
+        family: match family(&file.formula.family) {
+            Family::NegativeBinomial(_) => {
+                let format::Figure(theta) = file.theta;
+                require(theta > 0.0, "theta")?;
+                Family::NegativeBinomial(Some(theta))
+            }
+            other => other,
+        },
+        inference: match file.inference {
+            format::Inference::Shrunk => Inference::Shrunk,
+            format::Inference::Wald => Inference::Wald,
+        },
         errors: match file.errors {
             format::Errors::Classical => Errors::Classical,
             format::Errors::HC0 => Errors::HC0,
@@ -174,12 +187,33 @@ fn formula(formula: format::Formula) -> Checked<Formula> {
     });
     Ok(Formula {
         response: named(formula.response)?,
+        classes: formula.classes,
+        family: family(&formula.family),
+        is_quasi: formula.quasi,
         weights: formula.weights.map(named).transpose()?,
+        trials: formula.trials.map(named).transpose()?,
+        offsets: formula
+            .offsets
+            .into_iter()
+            .map(named)
+            .collect::<Checked<_>>()?,
         intercept: formula.intercept,
         variables: variables.collect::<Checked<_>>()?,
         terms: terms.collect(),
         columns: formula.columns,
     })
+}
+
+fn family(family: &format::Family) -> Family {
+    match family {
+        format::Family::Gaussian => Family::Gaussian,
+        format::Family::Logit => Family::Binomial(Link::Logit),
+        format::Family::Probit => Family::Binomial(Link::Probit),
+        format::Family::Cloglog => Family::Binomial(Link::Cloglog),
+        format::Family::Poisson => Family::Poisson,
+        format::Family::Negbin => Family::NegativeBinomial(None),
+        format::Family::Gamma => Family::Gamma,
+    }
 }
 
 fn line(line: format::Line) -> Linear {
@@ -201,8 +235,13 @@ fn summary(summary: format::Summary) -> Summary {
     Summary {
         parameters: summary.parameters.0,
         df: summary.df.0,
-        sse: summary.sse.0,
-        sst: summary.sst.0,
+        deviance: summary.deviance.0,
+        null_deviance: summary.null_deviance.0,
+        scale: Scale {
+            dispersion: summary.dispersion.0,
+            df: summary.test_df.0,
+        },
+        null_loglik: summary.null_loglik.0,
         adj_r2: summary.adj_r2.0,
         loglik: summary.loglik.0,
         aic: summary.aic.0,

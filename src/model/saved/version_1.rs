@@ -46,7 +46,7 @@ pub fn migrate(mut file: Map<String, Value>) -> Result<File, Error> {
             *source = to_value(flatten(from_value(source.take())?))?;
         }
     }
-    from_value(file.into())
+    super::version_2::migrate(file)
 }
 
 fn flatten(nested: Nested) -> Expression {

@@ -7,7 +7,8 @@ use super::format::{self, Figure, File};
 use crate::diagnostic::Result;
 use crate::formula::{Basis, Formula, Named};
 use crate::linalg::Matrix;
-use crate::model::{Model, Summary};
+use crate::model::{Inference, Model, Summary};
+use crate::stats::family::{Family, Link};
 use crate::stats::least_squares::covariance::Errors;
 use crate::stats::linear::Linear;
 use crate::table::history::{Role, Step};
@@ -38,7 +39,11 @@ pub fn file(model: &Model) -> Result<File> {
         intercept: estimates.intercept,
         standardised: estimates.standardised.clone(),
         aliases: aliases.collect(),
-        least_squares: estimates.is_least_squares,
+        inference: match estimates.inference {
+            Inference::Shrunk => format::Inference::Shrunk,
+            Inference::Wald => format::Inference::Wald,
+        },
+        theta: Figure(estimates.family.theta().unwrap_or(f64::NAN)),
         errors: match estimates.errors {
             Errors::Classical => format::Errors::Classical,
             Errors::HC0 => format::Errors::HC0,
@@ -159,7 +164,20 @@ fn formula(formula: &Formula) -> format::Formula {
     });
     format::Formula {
         response: named(&formula.response),
+        classes: formula.classes.clone(),
+        family: match formula.family {
+            Family::Gaussian => format::Family::Gaussian,
+            Family::Binomial(Link::Logit) => format::Family::Logit,
+            Family::Binomial(Link::Probit) => format::Family::Probit,
+            Family::Binomial(Link::Cloglog) => format::Family::Cloglog,
+            Family::Poisson => format::Family::Poisson,
+            Family::NegativeBinomial(_) => format::Family::Negbin,
+            Family::Gamma => format::Family::Gamma,
+        },
+        quasi: formula.is_quasi,
         weights: formula.weights.as_ref().map(named),
+        trials: formula.trials.as_ref().map(named),
+        offsets: formula.offsets.iter().map(named).collect(),
         intercept: formula.intercept,
         variables: variables.collect(),
         terms: terms.collect(),
@@ -186,8 +204,11 @@ fn summary(summary: &Summary) -> format::Summary {
     format::Summary {
         parameters: Figure(summary.parameters),
         df: Figure(summary.df),
-        sse: Figure(summary.sse),
-        sst: Figure(summary.sst),
+        deviance: Figure(summary.deviance),
+        null_deviance: Figure(summary.null_deviance),
+        dispersion: Figure(summary.scale.dispersion),
+        test_df: Figure(summary.scale.df),
+        null_loglik: Figure(summary.null_loglik),
         adj_r2: Figure(summary.adj_r2),
         loglik: Figure(summary.loglik),
         aic: Figure(summary.aic),

@@ -136,11 +136,10 @@ impl Journal {
                 .filter(|names| !names.is_empty())
                 .map(|names| listed(&names))
         };
-        if let Some(models) = names(|model| model.is_least_squares() && model.method.is_selection())
-        {
+        if let Some(models) = names(|model| model.is_unpenalised() && model.method.is_selection()) {
             sentences.push(msg!(journal_selected, models));
         }
-        if let Some(models) = names(|model| !model.is_least_squares()) {
+        if let Some(models) = names(|model| !model.is_unpenalised()) {
             sentences.push(msg!(journal_shrunk, models));
         }
         sentences
@@ -231,7 +230,7 @@ fn add_specifications(grid: &mut Grid, compared: &Compared) {
         let estimates = model
             .estimates
             .as_ref()
-            .filter(|_| model.is_least_squares())?;
+            .filter(|_| model.is_unpenalised())?;
         Some(Cell::from(match estimates.errors {
             Errors::Classical => msg!(errors_classical),
             robust => msg!(errors_robust, kind = format!("{robust:?}")),

@@ -19,7 +19,7 @@ pub fn all(model: &Model) -> Vec<Field<'_>> {
     };
     all.extend(of_summary(model, estimates));
     all.extend(of_estimates(model, estimates));
-    if estimates.is_least_squares {
+    if !estimates.inference.is_shrunk() {
         all.extend(of_inference(model));
     }
     if let Some(recovery) = model.recovery() {
@@ -55,9 +55,9 @@ fn of_summary<'a>(model: &'a Model, estimates: &'a Estimates) -> Vec<Field<'a>> 
     fields! {
         "size" => estimates.line.columns.len(),
         "df" => summary.df,
-        "ss_regression" => summary.sst - summary.sse,
-        "sse" => summary.sse,
-        "sst" => summary.sst,
+        "ss_regression" => summary.null_deviance - summary.deviance,
+        "sse" => summary.deviance,
+        "sst" => summary.null_deviance,
         "sigma" => summary.sigma(),
         "r2" => summary.r2(),
         "adj_r2" => summary.adj_r2,

@@ -20,7 +20,7 @@ fn full_fit(model: &Model) -> Option<&Solution> {
     if !model.method.is_selection() || problem.is_wide() {
         return None;
     }
-    problem.solution().ok().map(|solution| &**solution)
+    problem.least_squares().ok().map(|solution| &**solution)
 }
 
 /// A selection is told of its candidates' aliases, since they decide what it could choose.
@@ -50,7 +50,7 @@ fn of_aliases(model: &Model) -> Vec<Message> {
 }
 
 pub fn add_of_selection(document: &mut Document, model: &Model, style: &Style) {
-    if model.is_least_squares() && !model.terms.is_empty() {
+    if model.is_unpenalised() && !model.terms.is_empty() {
         document.note(msg!(p_values_optimistic_because));
     }
     if let Some(found) = model.recovery() {

@@ -5,7 +5,7 @@ use crate::formula::INTERCEPT;
 use crate::message::{Message, Noun, counted, msg};
 use crate::model::{Coefficient, Estimates, Model};
 use crate::present::order::{self, Standing};
-use crate::present::{column_label, f_sentence};
+use crate::present::{column_label, test_sentence};
 use crate::stats::least_squares::covariance::Errors;
 
 const MOST_IN_EQUATION: usize = 25;
@@ -51,7 +51,7 @@ pub fn add_coefficients(
     });
 
     let caption = match estimates.errors {
-        _ if !estimates.is_least_squares => msg!(caption_nonzero_coefficients),
+        _ if estimates.inference.is_shrunk() => msg!(caption_nonzero_coefficients),
         Errors::Classical => msg!(caption_coefficients),
         robust => msg!(caption_robust_coefficients, kind = format!("{robust:?}")),
     };
@@ -116,7 +116,7 @@ pub fn add_fit(document: &mut Document, model: &Model, estimates: &Estimates, st
     let mut figures = vec![
         (msg!(label_rows_used), Cell::count(model.n)),
         (msg!(label_residual_df), style.datum(summary.df)),
-        (msg!(label_sse), style.number(summary.sse)),
+        (msg!(label_sse), style.number(summary.deviance)),
         (Message::plain("σ̂"), style.number(summary.sigma())),
         (r2, finer.fixed(summary.r2())),
         (msg!(label_adjusted_r2), finer.fixed(summary.adj_r2)),
@@ -132,7 +132,7 @@ pub fn add_fit(document: &mut Document, model: &Model, estimates: &Estimates, st
     document.grid(grid);
 
     if let Some(test) = model.overall().filter(|test| !test.f.is_nan()) {
-        let test = f_sentence(&test, model.level, style);
+        let test = test_sentence(&test, model.level, style);
         document.paragraph(match model.is_robust() {
             true => msg!(overall_wald_test, test),
             false => msg!(overall_f_test, test),

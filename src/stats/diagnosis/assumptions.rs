@@ -74,7 +74,7 @@ impl Assumptions {
 
 fn auxiliary(data: Data) -> Result<Arc<Solution>> {
     Problem::new(data, Arc::default(), false)
-        .solution()
+        .least_squares()
         .cloned()
 }
 
@@ -87,7 +87,7 @@ fn breusch_pagan(data: &Data, residuals: &[f64]) -> Result<Test> {
     squares.intercept = true;
     let fit = auxiliary(squares)?;
     let df = fit.line.columns.len() as f64;
-    let statistic = data.n as f64 * (1.0 - fit.sse / fit.sst);
+    let statistic = data.n as f64 * (1.0 - fit.deviance / fit.sst);
     Ok(if df == 0.0 {
         UNDEFINED
     } else {
@@ -117,7 +117,7 @@ fn reset(data: &Data, solution: &Solution, fitted: &[f64], errors: Errors) -> Re
         &larger,
         errors,
         data.p(),
-        solution.sse,
+        solution.deviance,
     )?;
     Ok(Test {
         statistic: test.f,

@@ -59,7 +59,7 @@ impl References {
         }
         let costs = parallel::try_map(supports.len(), 1000 * problem.data.p(), |at| {
             let s = supports[at].len() as f64;
-            let sse = problem.fit(&supports[at])?.sse.max(EXACT * sst);
+            let sse = problem.fit(&supports[at])?.deviance.max(EXACT * sst);
             let prior = if s == 0.0 {
                 0.0
             } else {

@@ -45,7 +45,7 @@ impl<'a> Meanings<'a> {
         let aliased = match whole.is_wide() {
             true => Vec::new(),
             false => whole
-                .solution()?
+                .least_squares()?
                 .aliases
                 .iter()
                 .map(|alias| alias.column)

@@ -3,7 +3,6 @@
 //! The classical one is σ²(X'WX)⁻¹. A robust one is (X'WX)⁻¹ (Σ w²e² xx') (X'WX)⁻¹, with each
 //! residual stretched as its kind says.
 
-use super::inference::{FTest, standardised_square};
 use super::{FULL_LEVERAGE, Solution, row_squares};
 use crate::diagnostic::Result;
 use crate::linalg::{
@@ -11,6 +10,7 @@ use crate::linalg::{
 };
 use crate::stats::data::{Data, pieces};
 use crate::stats::linear::Linear;
+use crate::stats::significance::{JointTest, standardised_square};
 
 /// What is left of a sum that should cancel, as a share of its parts.
 const CANCELLED: f64 = 1e-7;
@@ -60,7 +60,7 @@ impl Covariance {
     pub fn of(solution: &Solution, data: &Data, errors: Errors) -> Result<Option<Covariance>> {
         let rank = solution.root.nrows();
         let df = data.n - solution.parameters();
-        if df == 0 {
+        if df == 0 && (data.has_dispersion() || errors.is_robust()) {
             return Ok(None);
         }
         let mut bread = zeros(rank + 1, rank + 1);
@@ -76,14 +76,14 @@ impl Covariance {
             }
         });
         if !errors.is_robust() {
-            let sigma = (solution.sse / df as f64).sqrt();
+            let sigma = solution.scale(data).dispersion.sqrt();
             return Ok(Some(Covariance {
                 intercept_se: (intercept * sigma).norm(),
                 spread: bread * sigma,
                 blind: Vec::new(),
             }));
         }
-        let meat = Meat::of(solution, data, errors, df)?;
+        let meat = Meat::of(solution, &solution.working(data), errors, df)?;
         let lengths: Vec<f64> = row_squares(&bread).into_iter().map(f64::sqrt).collect();
         let pull = |row: &Vec<f64>| {
             let moves = &bread * nalgebra::DVector::from_column_slice(row);
@@ -191,34 +191,30 @@ impl Covariance {
     }
 }
 
-/// The test that a fit's columns from `first` on add nothing to those before. `sse_without` is the
-/// SSE of those before.
+/// The test that a fit's columns from `first` on add nothing to those before. Those
+/// alone leave `deviance_without`.
 pub fn test_of_last(
     solution: &Solution,
     data: &Data,
     errors: Errors,
     first: usize,
-    sse_without: f64,
-) -> Result<FTest> {
+    deviance_without: f64,
+) -> Result<JointTest> {
     let line = &solution.line;
     let positions =
         Vec::from_iter(line.columns.partition_point(|&column| column < first)..line.columns.len());
-    let df = data.n - solution.parameters();
+    let scale = solution.scale(data);
     if !errors.is_robust() {
-        return Ok(FTest::partial(
-            sse_without - solution.sse,
-            positions.len(),
-            solution.sse,
-            df,
-        ));
+        let extra = deviance_without - solution.deviance;
+        return Ok(JointTest::partial(extra, positions.len(), scale));
     }
     let covariance = Covariance::of(solution, data, errors)?;
-    Ok(FTest::wald(
+    Ok(JointTest::wald(
         covariance.map_or(f64::NAN, |covariance| {
             covariance.wald_of_slopes(line, &positions)
         }),
         positions.len(),
-        df,
+        scale.df,
     ))
 }
 

@@ -37,13 +37,13 @@ impl Influence {
         let measures = residuals.iter().zip(&leverage).map(|(&e, &h)| {
             let share = if h < 1.0 { e * e / (1.0 - h) } else { f64::NAN };
             let without_row = if df > 1.0 {
-                (solution.sse - share).max(0.0) / (df - 1.0)
+                (solution.deviance - share).max(0.0) / (df - 1.0)
             } else {
                 f64::NAN
             };
             (
                 (share / without_row).sqrt().copysign(e),
-                share * h / (1.0 - h) / (k * solution.sse / df),
+                share * h / (1.0 - h) / (k * solution.deviance / df),
             )
         });
         let (studentized, cook) = measures.unzip();

@@ -8,7 +8,6 @@ pub mod boxcox;
 pub mod covariance;
 pub mod diagnostics;
 pub mod durbin_watson;
-pub mod inference;
 mod precise;
 mod quick;
 pub(super) mod shapiro_wilk;
@@ -16,8 +15,10 @@ pub(super) mod shapiro_wilk;
 use std::ops::Range;
 
 use super::data::Data;
+use super::family::{Family, Observed};
 use super::linear::Linear;
 use super::moments::{Moments, Scales};
+use super::significance::Scale;
 use crate::diagnostic::Result;
 use crate::linalg::{Columns, Matrix, axpy, dot, product, zeros};
 
@@ -40,14 +41,19 @@ pub struct Alias {
     pub slack: f64,
 }
 
-/// A least-squares fit, with what inference and searches need of its factor.
+/// A fit, with what inference and searches need of its factor. In another family than the Gaussian,
+/// the factor is that of least squares under the working weights.
 #[derive(Clone, Debug)]
 pub struct Solution {
     /// Over the columns that are not aliased.
     pub line: Linear,
     pub intercept: Option<f64>,
     pub aliases: Vec<Alias>,
-    pub sse: f64,
+    /// For least squares, SSE.
+    pub deviance: f64,
+    /// With θ, if it has one.
+    pub family: Family,
+    /// The response's sum of squares under the factor's weights.
     pub sst: f64,
     pub weight: f64,
     /// R⁻¹, where R'R is the centred X'WX: the slopes have covariance σ² R⁻¹R⁻ᵀ.
@@ -161,8 +167,60 @@ impl Solution {
         whitened
     }
 
+    /// The least-squares problem that has this fit: the working response and weights.
+    pub fn working(&self, data: &Data) -> Data {
+        if data.family.is_gaussian() {
+            return data.clone();
+        }
+        let links = self.line.links(data);
+        let weights = data.weights();
+        let observed = Observed {
+            values: &data.response(),
+            weights: &weights,
+        };
+        let mut scores = vec![0.0; data.n];
+        self.family
+            .derivatives(observed, &links, &mut scores, &mut vec![0.0; data.n]);
+        let working = data.reweighted(self.family.information(&weights, &links));
+        let rows = self
+            .line
+            .predict(data)
+            .into_iter()
+            .zip(scores)
+            .zip(working.weights());
+        working.with_response(
+            rows.map(|((fit, score), weight)| fit + score / weight)
+                .collect(),
+        )
+    }
+
+    /// Each row's Pearson residual, times the root of its weight.
+    pub fn pearson_residuals(&self, data: &Data) -> Vec<f64> {
+        let rows = data
+            .observed()
+            .into_iter()
+            .zip(self.line.links(data))
+            .zip(data.root_weights());
+        rows.map(|((y, link), root)| root * self.family.pearson_residual(y, link))
+            .collect()
+    }
+
+    /// The dispersion that its tests rest on: σ², Pearson's estimate, or 1.
+    pub fn scale(&self, data: &Data) -> Scale {
+        let df = data.n - self.parameters();
+        if data.family.is_gaussian() {
+            Scale::estimated(self.deviance, df)
+        } else if data.has_dispersion() {
+            let residuals = self.pearson_residuals(data);
+            Scale::estimated(dot(&residuals, &residuals), df)
+        } else {
+            Scale::KNOWN
+        }
+    }
+
     /// The diagonal of the hat matrix.
     pub fn leverages(&self, data: &Data) -> Vec<f64> {
+        let data = &self.working(data);
         let block = |rows: Range<usize>| {
             let squares = row_squares(&self.whitened(data, rows.clone()));
             let leverages = squares

@@ -10,6 +10,7 @@ use crate::diagnostic::Result;
 use crate::linalg::{Columns, Double, Doubles, Matrix, dot, parallel, zeros};
 use crate::message::key;
 use crate::stats::data::{Data, pieces};
+use crate::stats::family::Family;
 use crate::stats::linear::Linear;
 use crate::stats::moments::Scales;
 use crate::watch;
@@ -140,7 +141,8 @@ pub fn solve(data: &Data, scales: &Scales) -> Result<Solution> {
         },
         weight: scales.weight,
         aliases,
-        sse,
+        deviance: sse,
+        family: Family::Gaussian,
         sst,
         compressed,
     })

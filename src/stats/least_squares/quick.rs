@@ -6,6 +6,7 @@
 use super::{ALIASED, Alias, Solution, is_delicate, noise};
 use crate::linalg::{Cholesky, Columns, dot, zeros};
 use crate::stats::data::Data;
+use crate::stats::family::Family;
 use crate::stats::moments::{Moments, Scales};
 use crate::watch;
 
@@ -79,7 +80,8 @@ pub fn solve(data: &Data, moments: &Moments, scales: &Scales) -> Option<Solution
         mean_root: (0..rank)
             .map(|at| dot(&line.centres, root.col(at)))
             .collect(),
-        sse: unexplained * scales.sst(),
+        family: Family::Gaussian,
+        deviance: unexplained * scales.sst(),
         sst: scales.sst(),
         weight: scales.weight,
         line,

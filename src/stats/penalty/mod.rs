@@ -261,7 +261,7 @@ impl<'a> Prepared<'a> {
         }
         let centres = columns.iter().map(|&column| scales.means[column]).collect();
         Ok(Fits {
-            level: scales.means[problem.data.p()],
+            levels: vec![scales.means[problem.data.p()]; lambdas.len()],
             columns,
             centres,
             slopes,
@@ -282,7 +282,7 @@ fn first_estimates(problem: &Problem) -> Result<Vec<f64>> {
     let n = problem.data.n as f64;
     let scales = problem.scales()?;
     if has_unique_estimates(problem)? {
-        let slopes = problem.solution()?.line.dense(problem.data.p());
+        let slopes = problem.least_squares()?.line.dense(problem.data.p());
         return Ok(slopes
             .iter()
             .enumerate()
@@ -308,7 +308,7 @@ fn first_estimates(problem: &Problem) -> Result<Vec<f64>> {
 pub fn has_unique_estimates(problem: &Problem) -> Result<bool> {
     Ok(!problem.is_wide()
         && problem
-            .solution()?
+            .least_squares()?
             .aliases
             .iter()
             .all(|alias| alias.line.columns.is_empty()))

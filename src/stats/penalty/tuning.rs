@@ -10,9 +10,9 @@ use crate::message::{Noun, counted};
 use crate::stats::choice::Choice;
 use crate::stats::criterion::{Criterion, Scorer, most_parameters};
 use crate::stats::cv::Curve;
-use crate::stats::first_least;
 use crate::stats::linear::{Fits, Linear};
 use crate::stats::problem::{Problem, cached};
+use crate::stats::tuner::{self, Standings};
 use crate::watch;
 
 /// The violation that a reported fit may have, as a share of the largest gradient.
@@ -165,12 +165,14 @@ impl Penalised {
             }
             return Choice::fit(problem, terms, trace);
         }
-        let sse = problem.sse(&Fits::gather(std::slice::from_ref(&line), problem.data.p()))[0];
+        let deviance =
+            problem.deviances(&Fits::gather(std::slice::from_ref(&line), problem.data.p()))[0];
         let parameters = 1.0 + trace.df_at(problem, trace.chosen)?;
         Ok(Choice {
             terms,
             line,
-            sse,
+            deviance,
+            family: problem.data.family,
             parameters,
             solution: None,
             trace,
@@ -194,11 +196,13 @@ impl Penalised {
             );
         }
         let (by, mut scores) = match (&self.by, &trace.cv) {
-            (Some(Criterion::Cv(cv)), Some(curve)) => {
-                return Ok((
-                    cv.choose(curve, &allowed).unwrap_or(allowed[0]),
-                    curve.mean.clone(),
-                ));
+            (Some(by), Some(curve)) => {
+                let standings = Standings {
+                    scores: &curve.mean,
+                    curve: Some(curve),
+                };
+                let chosen = tuner::choose(by, standings, &allowed);
+                return Ok((chosen.unwrap_or(allowed[0]), curve.mean.clone()));
             }
             (Some(by), _) => (by, vec![f64::NAN; count]),
             (None, _) => return Ok((allowed[0], vec![f64::NAN; count])),
@@ -209,7 +213,7 @@ impl Penalised {
         allowed.retain(|&at| 1.0 + df[at] <= most_parameters(problem));
         let values = match (by, &prepared.spectrum) {
             (Criterion::Formula(formula), _) => {
-                let sse = problem.sse(&trace.fits);
+                let sse = problem.deviances(&trace.fits);
                 allowed
                     .iter()
                     .map(|&at| scorer.score(*formula, sse[at], 1.0 + df[at]))
@@ -232,7 +236,14 @@ impl Penalised {
             .iter()
             .zip(values)
             .for_each(|(&at, value)| scores[at] = value);
-        Ok((first_least(scores.iter().copied()).unwrap_or(first), scores))
+        let standings = Standings {
+            scores: &scores,
+            curve: None,
+        };
+        Ok((
+            tuner::choose(by, standings, &allowed).unwrap_or(first),
+            scores,
+        ))
     }
 
     /// A refit takes every column of a factor that has any.

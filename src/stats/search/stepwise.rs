@@ -12,9 +12,10 @@ use crate::stats::choice::{Bounds, Choice};
 use crate::stats::criterion::{Criterion, Formula, Scorer, most_parameters};
 use crate::stats::cv::Curve;
 use crate::stats::least_squares::covariance::{Errors, test_of_last};
-use crate::stats::least_squares::inference::FTest;
 use crate::stats::linear::{Fits, Linear};
 use crate::stats::problem::Problem;
+use crate::stats::significance::{JointTest, Scale};
+use crate::stats::tuner::{self, Standings};
 use crate::stats::{first_least, is_less};
 use crate::watch::Task;
 
@@ -60,7 +61,7 @@ pub struct Visit {
 pub struct Step {
     pub term: usize,
     pub adds: bool,
-    pub test: FTest,
+    pub test: JointTest,
     /// Whether the step was made only to reach the size asked for.
     pub is_forced: bool,
     pub after: Visit,
@@ -127,17 +128,20 @@ impl Stepwise {
             );
         };
         allowed.sort_by_key(|&at| visits[at].size);
-        let (chosen, cv) = match &self.by {
+        let cv = match &self.by {
             Some(Criterion::Cv(cv)) => {
-                let curve = cv.curve(problem, |train| self.fits(train, visits.len()))?;
-                (cv.choose(&curve, &allowed), Some(curve))
+                Some(cv.curve(problem, |train| self.fits(train, visits.len()))?)
             }
-            Some(_) => (
-                first_least(allowed.iter().map(|&at| visits[at].score)).map(|best| allowed[best]),
-                None,
-            ),
-            None => (None, None),
+            _ => None,
         };
+        let standings = Standings {
+            scores: &Vec::from_iter(visits.iter().map(|visit| visit.score)),
+            curve: cv.as_ref(),
+        };
+        let chosen = self
+            .by
+            .as_ref()
+            .and_then(|by| tuner::choose(by, standings, &allowed));
         trace.chosen = chosen.unwrap_or(last);
         trace.cv = cv;
         Choice::fit(
@@ -371,11 +375,10 @@ impl Walker<'_> {
         } else {
             large.sse
         };
-        let mut test = FTest::partial(
+        let mut test = JointTest::partial(
             small.sse - large.sse,
             next.effect.df,
-            error,
-            self.problem.data.n.saturating_sub(large.size + 1),
+            Scale::estimated(error, self.problem.data.n.saturating_sub(large.size + 1)),
         );
         if self.search.errors.is_robust() && test.df1 > 0 && !state.projection.is_exact(large.sse) {
             test.f = self.wald(state, next.term, small.sse)?;
@@ -399,7 +402,7 @@ impl Walker<'_> {
             .problem
             .take_columns(&self.problem.columns_of(&[others, vec![term]].concat()));
         Ok(test_of_last(
-            larger.solution()?,
+            larger.least_squares()?,
             &larger.data,
             self.search.errors,
             first,

@@ -13,9 +13,9 @@ use crate::message::{Noun, counted, grouped, key};
 use crate::stats::choice::{Bounds, Choice};
 use crate::stats::criterion::{Criterion, Scorer, most_parameters};
 use crate::stats::cv::Curve;
-use crate::stats::first_least;
 use crate::stats::linear::Fits;
 use crate::stats::problem::Problem;
+use crate::stats::tuner::{self, Standings};
 use crate::{limits, watch};
 
 /// With fewer free terms than this, even a tree with no pruning is within the limit.
@@ -81,13 +81,18 @@ impl Subsets {
             );
         };
         let (scores, cv) = self.scores(problem, &scorer, &subsets)?;
-        let chosen = match (&self.by, &cv) {
-            (Criterion::Cv(cv), Some(curve)) => {
-                let sizes: Vec<usize> = allowed.iter().map(|&at| subsets[at].size).collect();
-                let size = cv.choose(curve, &sizes);
+        let standings = Standings {
+            scores: &scores,
+            curve: cv.as_ref(),
+        };
+        let chosen = match cv {
+            // The folds judge sizes, of which the first subset is the best.
+            Some(_) => {
+                let sizes = Vec::from_iter(allowed.iter().map(|&at| subsets[at].size));
+                let size = tuner::choose(&self.by, standings, &sizes);
                 subsets.iter().position(|subset| Some(subset.size) == size)
             }
-            _ => first_least(allowed.iter().map(|&at| scores[at])).map(|best| allowed[best]),
+            None => tuner::choose(&self.by, standings, &allowed),
         };
         let chosen = chosen.unwrap_or(first);
         Choice::fit(
@@ -162,7 +167,7 @@ pub fn search(problem: &Problem, best: Option<usize>, bounds: &Bounds) -> Result
     let rank = if problem.is_wide() {
         problem.data.p()
     } else {
-        problem.solution()?.line.columns.len()
+        problem.least_squares()?.line.columns.len()
     };
     let largest = bounds
         .largest()
@@ -197,7 +202,7 @@ pub fn search(problem: &Problem, best: Option<usize>, bounds: &Bounds) -> Result
         if start.terms.len() >= FORECAST_FROM / 2 {
             seed_greedily(&start, &leaders);
         }
-        match tree.is_deficient() || problem.solution()?.is_delicate {
+        match tree.is_deficient() || problem.least_squares()?.is_delicate {
             true => branch::<Double>(&tree, plain_work, 10.0),
             false => branch::<f64>(&tree, plain_work, 1.0),
         }

@@ -1,0 +1,38 @@
+//! Positive values whose standard deviation is in proportion to their mean, on the log link.
+
+use super::{Derivatives, Law};
+
+#[derive(Clone, Copy)]
+pub struct Gamma;
+
+impl Law for Gamma {
+    fn mean(self, link: f64) -> f64 {
+        link.exp()
+    }
+
+    fn mean_slope(self, link: f64) -> f64 {
+        link.exp()
+    }
+
+    fn link(self, mean: f64) -> f64 {
+        mean.ln()
+    }
+
+    fn deviance(self, y: f64, link: f64) -> f64 {
+        let gap = y.ln() - link;
+        2.0 * (gap.exp_m1() - gap)
+    }
+
+    #[inline(always)]
+    fn derivatives(self, y: f64, link: f64) -> Derivatives {
+        let ratio = y * (-link).exp();
+        Derivatives {
+            score: ratio - 1.0,
+            curvature: ratio,
+        }
+    }
+
+    fn information(self, _: f64) -> f64 {
+        1.0
+    }
+}

@@ -30,3 +30,7 @@ about_sales = Sales on disposable income and two price indices
 source_sales = Li, Lin, Wang, Sun and Liao, 应用回归分析, table 6.1
 about_swiss = Fertility in 47 Swiss provinces, about 1888
 source_swiss = Mosteller and Tukey (1977)
+about_birthwt = Low birth weight and its risk factors, in 189 births
+source_birthwt = Hosmer and Lemeshow (1989)
+about_warpbreaks = Breaks in yarn on 54 looms, by wool and tension
+source_warpbreaks = Tippett (1950)

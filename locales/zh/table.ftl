@@ -30,3 +30,7 @@ about_sales = 销售额、可支配收入与两个价格指数
 source_sales = Li、Lin、Wang、Sun 和 Liao，《应用回归分析》表 6.1
 about_swiss = 1888 年前后瑞士 47 个地区的生育率
 source_swiss = Mosteller 和 Tukey，1977
+about_birthwt = 189 例分娩的低出生体重及其危险因素
+source_birthwt = Hosmer 和 Lemeshow，1989
+about_warpbreaks = 54 台织机的断纱次数，按羊毛种类和张力分组
+source_warpbreaks = Tippett，1950

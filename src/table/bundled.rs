@@ -25,9 +25,11 @@ macro_rules! bundled {
 }
 
 /// In alphabetical order.
-pub static TABLES: [Bundled; 6] = bundled! {
+pub static TABLES: [Bundled; 8] = bundled! {
     "airquality", about_airquality,
         source_airquality "Chambers, Cleveland, Kleiner and Tukey (1983)";
+        "birthwt", about_birthwt,
+        source_birthwt "Hosmer and Lemeshow (1989)";
     "cement", about_cement,
         source_cement "Woods, Steinour and Starke (1932)";
     "longley", about_longley,
@@ -38,4 +40,6 @@ pub static TABLES: [Bundled; 6] = bundled! {
         source_sales "Li, Lin, Wang, Sun and Liao, 应用回归分析, table 6.1";
     "swiss", about_swiss,
         source_swiss "Mosteller and Tukey (1977)";
+    "warpbreaks", about_warpbreaks,
+        source_warpbreaks "Tippett (1950)";
 };

@@ -77,7 +77,7 @@ term_crossed_itself_only = a term crossed with itself is only that term
 ## Variables
 
 role_needs_numbers = { $role } must be numbers, and `{ $expr }` is a { $kind } column
-    .hint = regfit fits linear models of a number; a yes or no can be one, as in I(x == "yes")
+    .hint = `number(x)` reads the numbers in text; true and false count as 1 and 0
 role_response = the response
 role_weights = the weights
 term_is_one_value = `{ $expr }` is one value, not a column

@@ -190,12 +190,11 @@ option_cluster = Rows that share this column's value stay together, and the shar
 
 ## Least squares
 
-help_fit = Fits least squares, and declares the candidates for `select`.
+help_fit = Fits a model, by least squares unless it has a `family`, and declares the candidates for `select`.
     .detail = `help formula` explains the terms. Rows with a missing value are dropped once and counted; every `select` from this fit uses the same rows.
     .detail_2 = A column that is a linear function of earlier ones is aliased and gets no estimate. With more columns than rows there are no estimates, but `select` still works. Without an intercept, R² is uncentred.
     .detail_3 = Weights are precision weights, as in R's lm. Rows of weight zero don't count in n.
-    .note = There is no logistic, probit or Poisson regression. A 0/1 response is fitted by least squares, which makes a linear probability model. Its errors' variance is unequal, so robust errors suit it: `with se=HC3`.
-    .keywords = regression, linear regression, multiple regression, regress, lm, ls, OLS, WLS, least squares, weighted least squares, weights, coefficients, standardised coefficients, standardized coefficients, standard errors, robust, robust standard errors, sandwich, HC0, HC1, HC2, HC3, t test, p-value, R², R2, R-squared, logistic, logistic regression, logit, probit, glm, binary, linear probability model, LPM, Poisson, Poisson regression
+    .keywords = regression, linear regression, multiple regression, regress, lm, ls, OLS, WLS, least squares, weighted least squares, weights, coefficients, standardised coefficients, standardized coefficients, standard errors, robust, robust standard errors, sandwich, HC0, HC1, HC2, HC3, t test, p-value, R², R2, R-squared, linear probability model, LPM
 option_weights = An expression for each row's weight: one over its variance.
     .default = none
 option_se_fit = Robust standard errors, which govern every test and interval.
@@ -214,7 +213,7 @@ option_method = Spearman's correlates the ranks.
 help_predict = Predicts new rows, with confidence and prediction intervals.
     .detail = It gives one row for each input row: the inputs, then fit, se, ci_low, ci_high, pi_low, pi_high, and the residual where the response is known. With no subject it predicts the fit's table, with nothing for the rows that were dropped. A file is read as the fit's was, and its columns are matched by name.
     .detail_2 = New rows get the `derive` and `rename` steps that they haven't had. Typed values are taken as they are. Where a step overwrote a column that a file has too, `prepared` must say whether the file has had it.
-    .detail_3 = A row with a missing input, or one that breaks the dependency of an aliased column, gets a missing prediction. A penalised or averaged model gives no intervals, and robust errors give none for a new row. On the original scale, se is by the delta method.
+    .detail_3 = A row with a missing input, or one that breaks the dependency of an aliased column, gets a missing prediction. A penalised or averaged model gives no intervals, and robust errors give none for a new row. On the original scale, se is by the delta method. In other families than least squares, fit is the mean or the probability, link is the line's value, and there is no interval for a new row.
     .keywords = prediction, forecast, prediction interval, confidence interval, fitted values
 option_unseen = What a level that the fit never saw gives.
     .default = error
@@ -406,7 +405,7 @@ help_syntax = The shape of every statement.
 help_formula = The terms of a model, as in R.
     .detail = `+` adds a term and `-` removes one that is there. a:b is an interaction, a*b is a + b + a:b, and (a + b + c)^2 is all up to pairs. `0` or `- 1` removes the intercept. Functions work on either side, and arithmetic goes in I(…).
     .detail_2 = Unlike in R, x^2 is the square; poly(x, 3) is the raw powers as one term; and x*x, x:x and a/b are errors. {"{"}name{"}"} or column(name) is the column that a variable names.
-    .detail_3 = `.` is every other column, but for names, ids in text, dates, the weights, empty columns, and columns that the response was derived from or that were derived from it; it says what it leaves out, and `+ name` puts one back. A factor with one level in the rows used is always left out.
+    .detail_3 = `.` is every other column, but for names, ids in text, dates, the weights, trials and offsets, empty columns, and columns that the response was derived from or that were derived from it; it says what it leaves out, and `+ name` puts one back. A factor with one level in the rows used is always left out.
     .detail_4 = Text and factor(x, ref=…) get treatment contrasts, with levels sorted by code point and columns named like cyl[6]. Levels, bases, variables and summaries such as mean(x) are frozen at the fit, and reused for new rows and in every resampling.
     .keywords = dummy, dummies, dummy variable, interaction, quadratic, intercept, constant, contrasts, fixed effects
 help_expressions = Arithmetic and logic on values and whole columns.
@@ -536,3 +535,9 @@ option_trials = Each row's number of trials, of which the response counts the ev
 option_dispersion = For poisson and binomial: scales the errors by Pearson's dispersion.
     .default = fixed at 1
 function_offset = In a formula: a term whose coefficient is 1, such as the log of an exposure.
+help_families = Logistic, Poisson and other regressions, by maximum likelihood.
+    .detail = binomial is for 0 and 1, true and false, or text with two levels, of which the second is the event; `factor(y, levels=[…])` sets their order. With `trials=n` the response counts events. Its link is logit, probit or cloglog.
+    .detail_2 = poisson is for counts, and with a robust `se` or `dispersion=estimate` for any amounts that aren't negative. negbin is for counts that vary more, with variance μ + μ²/θ. gamma is for positive, skewed amounts. All three have the log link, and `offset(log(t))` makes them models of a rate.
+    .detail_3 = Coefficients have Wald z tests, or t tests on Pearson's dispersion where that is estimated. The interval beside an odds or rate ratio is the ratio's. Weights are prior weights, as in R's glm.
+    .detail_4 = If some rows can be predicted perfectly (separation), no estimates exist. `fit` then names the terms, and `select` or `firth=true` can go on.
+    .keywords = family, logistic, logistic regression, logit, probit, cloglog, glm, generalized linear model, generalised linear model, binary, binomial, odds ratio, Poisson, Poisson regression, count, rate ratio, exposure, negative binomial, negbin, overdispersion, quasi-Poisson, gamma, separation, Firth, deviance, McFadden

@@ -68,7 +68,7 @@ fit_more_columns_rows = this fit has more columns than rows, so it has no estima
     .hint = choose among its terms first: select lasso
 needs_rows_model_fitted = this needs the rows that the model was fitted on, and a saved model doesn't hold them
     .hint = load the data and fit it again
-needs_least_squares_model = `{ $verb }` needs a least-squares model, and this is { $method }
+needs_unpenalised_model = `{ $verb }` needs a model that is neither penalised nor averaged, and this is { $method }
     .hint = `select … with refit=true` refits the chosen terms
 
 ## model/predict.rs
@@ -148,3 +148,11 @@ stars_are_levels = expected up to { $most } different levels between 0 and 1
 
 needs_gaussian_family = `{ $verb }` is for least squares, and this model has family={ $family }
     .hint = `diagnose` and `plot residuals` examine a model of any family
+regression_logit = logistic regression
+regression_probit = probit regression
+regression_cloglog = complementary log-log regression
+regression_poisson = Poisson regression
+regression_negbin = negative binomial regression
+regression_gamma = gamma regression
+family_has_own_scale = `scale=original` is for least squares; family={ $family } gives the mean of the response as it is written
+    .hint = leave the option out; a log link needs no log on the response

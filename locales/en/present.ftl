@@ -70,7 +70,7 @@ f_not_above_critical = { $f }, not above the { $alpha } critical value { $critic
 
 ## present/model.rs
 
-least_squares_no_unique = With { $columns } and { $rows }, least squares has no unique answer. The candidates are declared: choose among them with `select lasso`, `select mcp` or `select forward`.
+least_squares_no_unique = With { $columns } and { $rows }, a plain fit has no unique answer. The candidates are declared: choose among them with `select lasso`, `select mcp` or `select forward`.
 p_values_optimistic_because = These p-values are optimistic, because the same rows chose the terms; `validate` and `bootstrap` allow for that.
 against_simulated_truth_precision = Against the simulated truth: precision { $precision } ({ $hits } of { $size } chosen are real), recall { $recall } (of { $important } real).
 no_estimate_constant_rows = No estimate for { $column }: it is constant in these rows (aliased).
@@ -254,3 +254,22 @@ output_ci_low = ci_low
 output_ci_high = ci_high
 output_pi_low = pi_low
 output_pi_high = pi_high
+
+## Families
+
+family_of_selection = The model is a { $family }.
+event_is_level = The event is { $name } = { $event }, against { $other }.
+event_is_one = The event is that { $name } is 1, or true.
+events_of_trials = { $name } counts the events in { $trials } trials.
+label_z_value = z
+label_odds_ratio = Odds ratio
+label_hazard_ratio = Hazard ratio
+label_rate_ratio = Rate ratio
+label_mean_ratio = Mean ratio
+label_fit_deviance = Deviance
+label_null_deviance = Null deviance
+label_fit_mcfadden = McFadden R²
+label_fit_dispersion = Dispersion
+label_deviance_explained = Explained
+overall_likelihood_ratio_test = Likelihood ratio { $test }.
+output_link = link

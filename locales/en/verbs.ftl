@@ -352,3 +352,4 @@ criterion_needs_squares = { $name } needs a sum of squared errors, and family={ 
     .hint = choose by AIC, AICc, BIC, EBIC or CV
 criterion_needs_likelihood = { $name } needs a likelihood, and `dispersion=estimate` leaves none
     .hint = choose by CV or by p-values; for counts, family=negbin has a likelihood
+caption_mean_intervals = With { $level } intervals for the mean

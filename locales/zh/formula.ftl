@@ -77,7 +77,7 @@ term_crossed_itself_only = 一项与自身交互，结果仍是这一项
 ## Variables
 
 role_needs_numbers = { $role }必须是数值，而 `{ $expr }` 是{ $kind }列
-    .hint = regfit 拟合的是数值型因变量的线性模型；“是/否”可以转为 0 和 1，如 I(x == "yes")
+    .hint = `number(x)` 可读出文本中的数值；真与假按 1 与 0 计
 role_response = 因变量
 role_weights = 权重
 term_is_one_value = `{ $expr }` 是单个值，不是一列

@@ -69,7 +69,7 @@ fit_more_columns_rows = 这个模型的列数多于行数，没有估计值
     .hint = 请先做变量选择：select lasso
 needs_rows_model_fitted = 这需要拟合模型所用的数据，而保存的模型中不含数据
     .hint = 请读入数据后重新拟合
-needs_least_squares_model = `{ $verb }` 只适用于最小二乘模型，而这个模型的方法是：{ $method }
+needs_unpenalised_model = `{ $verb }` 只适用于未加惩罚、未经平均的模型，而这个模型的方法是：{ $method }
     .hint = `select … with refit=true` 会对入选变量重新做最小二乘拟合
 no_prediction = 有 { $rows }未能预测，原因：{ $cause }。
 scale_fit_estimates_median = 还原到 { $name } 的尺度后，预测值估计的是中位数而不是均值。
@@ -116,3 +116,11 @@ method_enet = 弹性网
 method_by = { $method }（{ $by } 准则）
 needs_gaussian_family = `{ $verb }` 仅用于最小二乘，而该模型为 family={ $family }
     .hint = `diagnose` 和 `plot residuals` 可用于任何分布族的模型
+regression_logit = Logistic 回归
+regression_probit = Probit 回归
+regression_cloglog = 互补双对数回归
+regression_poisson = 泊松回归
+regression_negbin = 负二项回归
+regression_gamma = 伽马回归
+family_has_own_scale = `scale=original` 仅用于最小二乘；family={ $family } 给出的就是因变量本身的均值
+    .hint = 请去掉该选项；使用对数连接时无须对因变量取对数

@@ -346,3 +346,4 @@ criterion_needs_squares = { $name } 需要残差平方和，而 family={ $family
     .hint = 请改用 AIC、AICc、BIC、EBIC 或 CV
 criterion_needs_likelihood = { $name } 需要似然函数，而 `dispersion=estimate` 下没有似然
     .hint = 请改用 CV 或按 p 值选择；对于计数，family=negbin 有似然函数
+caption_mean_intervals = 含均值的 { $level } 置信区间

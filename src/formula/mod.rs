@@ -205,6 +205,21 @@ impl Formula {
             .collect()
     }
 
+    /// The table columns that the offsets read.
+    pub fn offset_inputs(&self) -> impl Iterator<Item = &str> {
+        self.offsets
+            .iter()
+            .flat_map(|offset| offset.source.columns())
+    }
+
+    /// What a binomial model's mean is: `P(type = Yes)`, or `P(low)`.
+    pub fn probability(&self) -> String {
+        match &self.classes {
+            Some([_, event]) => format!("P({} = {event})", self.response.name),
+            None => format!("P({})", self.response.name),
+        }
+    }
+
     pub fn all_terms(&self) -> Vec<usize> {
         (0..self.terms.len()).collect()
     }

@@ -22,11 +22,6 @@ impl Coefficient<'_> {
     pub fn t(&self) -> f64 {
         self.estimate / self.se
     }
-
-    /// The low and the high end, at so many standard errors.
-    pub fn interval(&self, critical: f64) -> [f64; 2] {
-        [-1.0, 1.0].map(|side| self.estimate + side * critical * self.se)
-    }
 }
 
 fn levels(formula: &Formula, term: &Term) -> usize {
@@ -85,6 +80,17 @@ impl Model {
             }
         }
         coefficients
+    }
+
+    /// The two-sided test that a coefficient is zero.
+    pub fn p_value(&self, coefficient: &Coefficient) -> f64 {
+        self.student().p(coefficient.t())
+    }
+
+    /// Gives the low and the high end of any coefficient's interval.
+    pub fn intervals(&self, level: f64) -> impl Fn(&Coefficient) -> [f64; 2] {
+        let critical = self.student().critical(level);
+        move |of| [-critical, critical].map(|reach| of.estimate + reach * of.se)
     }
 
     /// The coefficients that a name stands for: a term's, one column's, or the intercept.

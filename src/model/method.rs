@@ -1,6 +1,7 @@
 //! How a model was made, by name.
 
 use crate::message::{Argument, Language, Message, msg};
+use crate::stats::family::{Family, Link};
 
 /// A method and the criterion that tuned it, as a script names them.
 #[derive(Clone, Debug, PartialEq)]
@@ -8,6 +9,8 @@ pub struct MethodName {
     /// `fit`, `average`, or a method of `select`.
     pub name: String,
     pub by: Option<String>,
+    /// What a plain `fit` is called after.
+    pub family: Family,
 }
 
 impl MethodName {
@@ -15,6 +18,7 @@ impl MethodName {
         Self {
             name: name.to_string(),
             by: by.map(String::from),
+            family: Family::Gaussian,
         }
     }
 
@@ -24,10 +28,24 @@ impl MethodName {
     }
 }
 
+impl Argument for Family {
+    fn to_message(&self) -> Message {
+        match self {
+            Family::Gaussian => msg!(method_fit),
+            Family::Binomial(Link::Logit) => msg!(regression_logit),
+            Family::Binomial(Link::Probit) => msg!(regression_probit),
+            Family::Binomial(Link::Cloglog) => msg!(regression_cloglog),
+            Family::Poisson => msg!(regression_poisson),
+            Family::NegativeBinomial(_) => msg!(regression_negbin),
+            Family::Gamma => msg!(regression_gamma),
+        }
+    }
+}
+
 impl Argument for MethodName {
     fn to_message(&self) -> Message {
         let method = match self.name.as_str() {
-            "fit" => msg!(method_fit),
+            "fit" => self.family.to_message(),
             "average" => msg!(method_average),
             "forward" => msg!(method_forward),
             "backward" => msg!(method_backward),

@@ -119,7 +119,10 @@ impl Model {
             formula: candidates.formula.clone(),
             history: candidates.history.clone(),
             provenance: candidates.table.provenance.clone(),
-            method,
+            method: MethodName {
+                family: problem.data.family,
+                ..method
+            },
             terms: choice.as_ref().map_or_else(
                 || (0..problem.terms.len()).collect(),
                 |choice| choice.terms.clone(),
@@ -196,7 +199,7 @@ impl Model {
         match &choice.solution {
             Some(solution) => Ok((candidates, solution)),
             None => {
-                bail!(needs_least_squares_model, verb, method = self.method)
+                bail!(needs_unpenalised_model, verb, method = self.method)
             }
         }
     }

@@ -2,10 +2,10 @@
 
 use super::Model;
 use super::replay::{self, Readiness, Replayed};
-use crate::diagnostic::Result;
+use crate::diagnostic::{Result, bail};
 use crate::formula::{Inverse, NewRows, Unseen};
 use crate::message::{Message, Noun, counted, listed_up_to, msg};
-use crate::stats::least_squares::covariance::{Covariance, Errors};
+use crate::stats::least_squares::covariance::Errors;
 use crate::table::Table;
 
 /// The rows to predict, and how.
@@ -19,7 +19,7 @@ pub struct Request<'a> {
 
 /// New rows with the model's value for each.
 pub struct Scored {
-    /// On the fit's scale; missing where a row can't be predicted.
+    /// On the link's scale, with any offset; missing where a row can't be predicted.
     pub fit: Vec<f64>,
     pub rows: NewRows,
     pub replayed: Replayed,
@@ -53,7 +53,7 @@ impl Model {
         let estimates = self.estimates()?;
         let replayed = self.replay(table, readiness, &self.terms)?;
         let rows = self.formula.on(&replayed.table, &self.terms, unseen)?;
-        let mut fit = estimates.line.predict(&rows.data);
+        let mut fit = estimates.line.links(&rows.data);
         let mut blank = |is_blank: &dyn Fn(usize, f64) -> bool| {
             let blanked = fit
                 .iter_mut()
@@ -62,7 +62,9 @@ impl Model {
             blanked.map(|(_, fit)| *fit = f64::NAN).count()
         };
         let incomplete = blank(&|row, _| rows.is_incomplete[row]) - rows.unseen_rows;
-        let too_large = blank(&|row, fit| !rows.is_incomplete[row] && !fit.is_finite());
+        let too_large = blank(&|row, fit| {
+            !rows.is_incomplete[row] && !(fit + estimates.family.mean(fit)).is_finite()
+        });
         let mut causes = vec![
             (
                 incomplete,
@@ -106,11 +108,14 @@ impl Model {
     /// The way from the response to the scale that is asked for.
     pub fn inverse(&self, on_original_scale: bool) -> Result<Inverse> {
         let response = &self.formula.response;
-        if on_original_scale {
-            Inverse::of(response, &self.history)
-        } else {
-            Ok(Inverse::none(response, &self.history))
+        if !on_original_scale {
+            return Ok(Inverse::none(response, &self.history));
         }
+        let inverse = Inverse::of(response, &self.history);
+        if !self.family().is_gaussian() && !inverse.as_ref().is_ok_and(Inverse::is_identity) {
+            bail!(family_has_own_scale, family = self.family().name());
+        }
+        inverse
     }
 
     pub fn predict(&self, request: &Request) -> Result<Prediction> {
@@ -122,9 +127,12 @@ impl Model {
                 .map(|&value| inverse.apply(value))
                 .collect::<Vec<f64>>()
         };
-        let fit = rescaled(&scored.fit);
+        let family = self.family();
+        let fit = rescaled(&Vec::from_iter(
+            scored.fit.iter().map(|&link| family.mean(link)),
+        ));
         let residuals = scored.rows.has_response.then(|| {
-            rescaled(&scored.rows.data.response())
+            rescaled(&scored.rows.data.observed())
                 .iter()
                 .zip(&fit)
                 .map(|(observed, fit)| observed - fit)
@@ -133,37 +141,73 @@ impl Model {
         let mut notes = Vec::from_iter(replay::note(&scored.replayed.applied));
         let mut outputs = vec![("fit", fit)];
         if let Some(covariance) = &self.estimates()?.covariance {
-            outputs.extend(self.intervals(
-                covariance,
-                &scored,
-                &inverse,
-                request.level,
-                &mut notes,
-            )?);
+            let errors = covariance.line_errors(&self.estimates()?.line, &scored.rows.data);
+            if family.is_gaussian() {
+                outputs.extend(self.normal_intervals(
+                    &errors,
+                    &scored,
+                    &inverse,
+                    request.level,
+                    &mut notes,
+                )?);
+            } else {
+                outputs.extend(self.mapped_intervals(&errors, &scored.fit, request.level));
+            }
         }
+        outputs.extend((!family.is_gaussian()).then(|| ("link", scored.fit.clone())));
         outputs.extend(residuals.map(|residuals| ("residual", residuals)));
         if !inverse.is_identity() {
             notes.push(msg!(scale_fit_estimates_median, name = inverse.scale.name));
         }
         Ok(Prediction {
             outputs,
-            scale: inverse.scale.name,
+            scale: if family.is_binomial() {
+                self.formula.probability()
+            } else {
+                inverse.scale.name
+            },
             read: scored.replayed.read,
             left_out: scored.left_out,
             notes,
         })
     }
 
-    fn intervals(
+    /// The links' errors and intervals, carried to the response's scale.
+    fn mapped_intervals(
         &self,
-        covariance: &Covariance,
+        errors: &[f64],
+        links: &[f64],
+        level: f64,
+    ) -> [(&'static str, Vec<f64>); 3] {
+        let family = self.family();
+        let critical = self.student().critical(level);
+        let rows = || links.iter().zip(errors);
+        let end = |reach: f64| {
+            rows()
+                .map(|(link, se)| family.mean(link + reach * se))
+                .collect()
+        };
+        [
+            (
+                "se",
+                rows()
+                    .map(|(&link, se)| family.mean_slope(link) * se)
+                    .collect(),
+            ),
+            ("ci_low", end(-critical)),
+            ("ci_high", end(critical)),
+        ]
+    }
+
+    fn normal_intervals(
+        &self,
+        errors: &[f64],
         scored: &Scored,
         inverse: &Inverse,
         level: f64,
         notes: &mut Vec<Message>,
     ) -> Result<[(&'static str, Vec<f64>); 5]> {
         let fit = &scored.fit;
-        let errors = covariance.line_errors(&self.estimates()?.line, &scored.rows.data);
         let noise = self.noise(&scored.replayed.table, notes)?;
         let critical = self.student().critical(level);
         let interval = |spread: &dyn Fn(usize) -> f64| -> (Vec<f64>, Vec<f64>) {
@@ -178,7 +222,7 @@ impl Model {
             true => se,
             false => (inverse.apply(fit + 1e-3 * se) - inverse.apply(fit - 1e-3 * se)).abs() / 2e-3,
         };
-        let se = fit.iter().zip(&errors).map(by_delta_method).collect();
+        let se = fit.iter().zip(errors).map(by_delta_method).collect();
         Ok([
             ("se", se),
             ("ci_low", ci_low),

@@ -91,6 +91,12 @@ impl Model {
                     .is_err()
             {
                 replayed.table.columns.remove(&version.name);
+            } else if self
+                .formula
+                .offset_inputs()
+                .any(|name| name == version.name)
+            {
+                replayed.read.extend(plan.read);
             }
         }
         Ok(replayed)

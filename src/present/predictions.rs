@@ -25,6 +25,7 @@ fn heading(output: &str) -> Message {
     match output {
         "fit" => msg!(output_fit),
         "se" => msg!(output_se),
+        "link" => msg!(output_link),
         "residual" => msg!(output_residual),
         "ci_low" => msg!(output_ci_low),
         "ci_high" => msg!(output_ci_high),

@@ -239,6 +239,10 @@ fn predict(call: &mut Call) -> Result<Outcome> {
         }
     };
     let caption = match prediction.output("ci_low") {
+        Some(_) if prediction.output("pi_low").is_none() => msg!(
+            caption_mean_intervals,
+            level = Style::terminal(4).percent(level)
+        ),
         Some(_) => msg!(
             caption_prediction_intervals,
             level = Style::terminal(4).percent(level)

@@ -31,6 +31,13 @@ pub static TOPICS: &[Spec] = &[
         "load mtcars\nfit log(mpg) ~ poly(hp, 2) + wt * factor(am)",
     ),
     topic(
+        "families",
+        "fit … with family=binomial | poisson | negbin | gamma",
+        key!(help_families),
+        "load birthwt\nfit low ~ lwt + race + smoke with family=binomial\n\
+         load warpbreaks\nfit breaks ~ wool * tension with family=negbin",
+    ),
+    topic(
         "expressions",
         "+ - * / ^ %  == != < <= > >=  and or not  x in [1, 2]  m$r2  m$coef[\"x1\"]",
         key!(help_expressions),

@@ -6,6 +6,7 @@ mod command_line;
 mod defaults;
 mod degenerate;
 mod docs;
+mod families;
 mod formats;
 mod fuzz;
 mod help;

@@ -63,6 +63,7 @@ pub fn model(file: File) -> Checked<Model> {
         summary: summary(file.summary),
         press: file.press.0.into(),
     };
+    let family = estimates.family;
     Ok(Model {
         formula: Arc::new(formula(file.formula)?),
         history: history(file.steps)?,
@@ -70,6 +71,7 @@ pub fn model(file: File) -> Checked<Model> {
         method: MethodName {
             name: file.method,
             by: file.by,
+            family,
         },
         terms: file.terms,
         n: file.n,

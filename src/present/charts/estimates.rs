@@ -59,7 +59,8 @@ pub fn coefficients(model: &Model, terms: &[String], level: f64, style: &Style) 
     } else {
         f64::NAN
     };
-    let interval = |of: &Coefficient| of.interval(critical);
+    let interval =
+        |of: &Coefficient| [-critical, critical].map(|reach| of.estimate + reach * of.se);
     let title = match has_intervals {
         true => msg!(chart_coefficients_intervals, level = style.percent(level)),
         false => msg!(chart_coefficients),

@@ -86,7 +86,7 @@ impl Journal {
     }
 
     fn starred(&self, coefficient: &Coefficient, model: &Model, style: &Style) -> String {
-        let p = model.student().p(coefficient.t());
+        let p = model.p_value(coefficient);
         let stars = self.stars.iter().filter(|&&bound| p < bound).count();
         style.decimal(coefficient.estimate) + &"*".repeat(stars)
     }
@@ -95,9 +95,9 @@ impl Journal {
         let figure = match self.under {
             Under::StandardError => style.decimal(coefficient.se).into(),
             Under::T => style.fixed(coefficient.t()),
-            Under::P => style.p(model.student().p(coefficient.t())),
+            Under::P => style.p(model.p_value(coefficient)),
             Under::Interval { level } => {
-                let interval = coefficient.interval(model.student().critical(level));
+                let interval = model.intervals(level)(coefficient);
                 let [low, high] = interval.map(|end| style.decimal(end));
                 return format!("[{low}, {high}]");
             }

@@ -155,7 +155,7 @@ impl Object for Compared {
                 "terms" => Value::list(model.formula.term_names(&model.terms)),
                 "coef" => by_column(&|column| column.estimate),
                 "se" => by_column(&|column| column.se),
-                "p" => by_column(&|column| model.student().p(column.t())),
+                "p" => by_column(&|column| model.p_value(column)),
                 "n" => model.n,
                 "size" => size(model),
                 "centred" => model.formula.intercept,
@@ -186,7 +186,7 @@ impl Object for Compared {
                     column.estimate,
                     column.se,
                     column.t(),
-                    model.student().p(column.t()),
+                    model.p_value(&column),
                 ]);
             }
         }

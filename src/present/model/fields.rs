@@ -3,6 +3,7 @@
 use crate::formula::INTERCEPT;
 use crate::model::{Coefficient, Estimates, Model};
 use crate::present::{path, search};
+use crate::stats::family::Family;
 use crate::stats::recipe::Trace;
 use crate::value::{Field, Value, fields};
 
@@ -12,12 +13,18 @@ pub fn all(model: &Model) -> Vec<Field<'_>> {
         "response" => &model.formula.response.name,
         "terms" => Value::list(model.formula.term_names(&model.terms)),
         "n" => model.n,
-        "notes" => Value::list(model.left_out()),
+        "notes" => Value::list(model.left_out().iter().chain(model.advice())),
+    "family" => model.family().name(),
+    "link" => model.family().link_name(),
     };
     let Some(estimates) = &model.estimates else {
         return all;
     };
-    all.extend(of_summary(model, estimates));
+    all.extend(of_summary(estimates));
+    all.extend(match estimates.family {
+        Family::Gaussian => of_squares(model, estimates),
+        _ => of_likelihood(model, estimates),
+    });
     all.extend(of_estimates(model, estimates));
     if !estimates.inference.is_shrunk() {
         all.extend(of_inference(model));
@@ -49,12 +56,26 @@ fn by_column(model: &Model, value: impl Fn(&Coefficient) -> f64) -> Value {
     )
 }
 
-fn of_summary<'a>(model: &'a Model, estimates: &'a Estimates) -> Vec<Field<'a>> {
+fn of_summary(estimates: &Estimates) -> Vec<Field<'_>> {
     let summary = &estimates.summary;
-    let overall = model.overall();
     fields! {
         "size" => estimates.line.columns.len(),
         "df" => summary.df,
+        "deviance" => summary.deviance,
+        "null_deviance" => summary.null_deviance,
+        "dispersion" => summary.scale.dispersion,
+        "loglik" => summary.loglik,
+        "aic" => summary.aic,
+        "aicc" => summary.aicc,
+        "bic" => summary.bic,
+        "ebic" => summary.ebic,
+    }
+}
+
+fn of_squares<'a>(model: &'a Model, estimates: &'a Estimates) -> Vec<Field<'a>> {
+    let summary = &estimates.summary;
+    let overall = model.overall();
+    fields! {
         "ss_regression" => summary.null_deviance - summary.deviance,
         "sse" => summary.deviance,
         "sst" => summary.null_deviance,
@@ -63,15 +84,28 @@ fn of_summary<'a>(model: &'a Model, estimates: &'a Estimates) -> Vec<Field<'a>> 
         "adj_r2" => summary.adj_r2,
         "f" => overall.map(|test| test.f),
         "f_p" => overall.map(|test| test.p()),
-        "f_critical" => overall.map(|test| test.distribution().critical(1.0 - model.level)),
-        "loglik" => summary.loglik,
-        "aic" => summary.aic,
-        "aicc" => summary.aicc,
-        "bic" => summary.bic,
-        "ebic" => summary.ebic,
+        "f_critical" => overall.map(|test| test.critical(1.0 - model.level)),
         "gcv" => summary.gcv,
         "cp" => summary.cp,
         "press" => model.press()?,
+    }
+}
+
+fn of_likelihood<'a>(model: &'a Model, estimates: &'a Estimates) -> Vec<Field<'a>> {
+    let summary = &estimates.summary;
+    let overall = model.overall();
+    let chi_square = overall.filter(|test| test.is_chi_square());
+    let f = overall.filter(|test| !test.is_chi_square());
+    fields! {
+        "event" => model.formula.classes.as_ref().map(|[_, event]| event),
+        "theta" => estimates.family.theta(),
+        "explained" => summary.r2(),
+        "mcfadden_r2" => summary.mcfadden(),
+                "chisq" => chi_square.map(|test| test.statistic()),
+        "chisq_p" => chi_square.map(|test| test.p()),
+        "f" => f.map(|test| test.statistic()),
+        "f_p" => f.map(|test| test.p()),
+        "exp_coef" => by_column(model, |column| column.estimate.exp()),
     }
 }
 
@@ -94,20 +128,21 @@ fn of_estimates<'a>(model: &'a Model, estimates: &'a Estimates) -> Vec<Field<'a>
         "aliased" => Value::list(aliased()),
         "coef" => by_column(model, |column| column.estimate),
         "std_coef" => standardised(),
-        "fitted" => model.in_table_order(&estimates.line.predict(data()?))?,
+        "fitted" => model.in_table_order(&estimates.line.means(data()?))?,
         "residuals" => model.in_table_order(&estimates.line.residuals(data()?))?,
     }
 }
 
 fn of_inference(model: &Model) -> Vec<Field<'_>> {
     let interval_end = move |end: usize| {
-        let critical = model.student().critical(model.level);
-        by_column(model, |column| column.interval(critical)[end])
+        let interval = model.intervals(model.level);
+        by_column(model, |column| interval(column)[end])
     };
     fields! {
         "se" => by_column(model, |column| column.se),
         "t" => by_column(model, |column| column.t()),
-        "p" => by_column(model, |column| model.student().p(column.t())),
+                "z" => by_column(model, |column| column.t()),
+        "p" => by_column(model, |column| model.p_value(column)),
         "conf_low" => interval_end(0),
         "conf_high" => interval_end(1),
     }

@@ -1,5 +1,6 @@
 //! A model: its equation, coefficients and summary, after the account of how it was chosen.
 
+mod family;
 mod fields;
 mod notes;
 mod tables;
@@ -34,6 +35,7 @@ impl Object for Model {
         let mut document = Document::default();
         document.heading(capitalised(&self.method.to_message().to_string()));
         document.paragraph(self.formula.text(&self.terms));
+        family::add_statement(&mut document, self);
         let Some(estimates) = &self.estimates else {
             let columns = counted(self.formula.columns.len(), Noun::Column);
             let rows = counted(self.n, Noun::Row);

@@ -12,6 +12,15 @@ impl Model {
     pub fn left_out(&self) -> Vec<Message> {
         [self.notes.clone(), of_aliases(self)].concat()
     }
+
+    /// A family that would suit a plain fit better.
+    pub(super) fn advice(&self) -> Option<&Message> {
+        let origin = self
+            .origin
+            .as_ref()
+            .filter(|_| !self.method.is_selection())?;
+        origin.candidates.advice.as_ref()
+    }
 }
 
 /// The fit on all the candidates, if the model was chosen from them.
@@ -70,6 +79,7 @@ pub fn add_cautions(document: &mut Document, model: &Model, estimates: &Estimate
         document.note(msg!(weighted, name = weights.name));
     }
     document.notes(&of_aliases(model));
+    document.notes(model.advice().map_or(&[], std::slice::from_ref));
     let without_error = model
         .coefficients()
         .into_iter()
@@ -80,6 +90,7 @@ pub fn add_cautions(document: &mut Document, model: &Model, estimates: &Estimate
         document.note(msg!(no_robust_error_each, without_error));
     }
     match model.solution() {
+        Some(_) if estimates.summary.scale.df.is_infinite() => {}
         Some(_) if estimates.summary.df == 0.0 => document.note(msg!(many_coefficients_rows_fit)),
         Some(solution) if solution.is_exact => document.note(msg!(fit_exact_up_rounding)),
         _ => {}

@@ -1,11 +1,13 @@
 //! A model's equation, its coefficients and its figures of fit.
 
+use super::family;
 use crate::document::{Block, Cell, Document, Equation, Grid, Style, Summand};
 use crate::formula::INTERCEPT;
 use crate::message::{Message, Noun, counted, msg};
-use crate::model::{Coefficient, Estimates, Model};
+use crate::model::{Coefficient, Estimates, Model, Summary};
 use crate::present::order::{self, Standing};
 use crate::present::{column_label, test_sentence};
+use crate::stats::family::Family;
 use crate::stats::least_squares::covariance::Errors;
 
 const MOST_IN_EQUATION: usize = 25;
@@ -20,11 +22,16 @@ pub fn add_equation(document: &mut Document, model: &Model, style: &Style) {
             name => name.to_string(),
         },
     };
+    let offsets = model.formula.offsets.iter().map(|offset| Summand {
+        is_negative: false,
+        size: "1".to_string(),
+        name: format!("× {}", offset.name),
+    });
     let coefficients = model.coefficients_in_use();
     if coefficients.len() <= MOST_IN_EQUATION {
         document.blocks.push(Block::Equation(Equation {
-            response: model.formula.response.name.clone(),
-            terms: coefficients.iter().map(summand).collect(),
+            response: family::linked_mean(model),
+            terms: coefficients.iter().map(summand).chain(offsets).collect(),
         }));
     }
 }
@@ -56,39 +63,55 @@ pub fn add_coefficients(
         robust => msg!(caption_robust_coefficients, kind = format!("{robust:?}")),
     };
     let level = style.percent(model.level);
+    // A ratio takes the standardised coefficient's room, and the interval is then the ratio's.
+    let ratio = family::ratio_label(estimates.family);
+    let has_ratio = ratio.is_some();
+    let has_standardised = !(has_ratio && has_errors);
     let mut header = vec![msg!(label_variable), msg!(label_coefficient)];
     header.extend(has_errors.then(|| msg!(label_standard_error)));
-    header.push(msg!(label_standardised));
+    header.extend(has_standardised.then(|| msg!(label_standardised)));
+    if has_errors {
+        let is_normal = estimates.summary.scale.df.is_infinite();
+        header.push(if is_normal {
+            msg!(label_z_value)
+        } else {
+            msg!(label_t_value)
+        });
+        header.push(msg!(test_column_p));
+    }
+    header.extend(ratio);
     if has_errors {
         header.extend([
-            msg!(label_t_value),
-            msg!(test_column_p),
             msg!(label_interval_low, level),
             msg!(label_interval_high, level),
         ]);
     }
-
     let mut grid = Grid {
         is_main: true,
         is_caption_needed: model.is_robust(),
         ..Grid::new(caption, header)
     };
-    let student = model.student();
-    let critical = has_errors.then(|| student.critical(model.level));
+    let interval = model.intervals(model.level);
+    let as_shown = |value: f64| style.number(if has_ratio { value.exp() } else { value });
     for coefficient in &coefficients {
         let mut cells = vec![
             column_label(coefficient.name),
             style.number(coefficient.estimate),
         ];
         cells.extend(has_errors.then(|| style.number(coefficient.se)));
-        cells.push(match coefficient.name {
+        cells.extend(has_standardised.then(|| match coefficient.name {
             INTERCEPT => Cell::default(),
             _ => style.fixed(coefficient.standardised),
-        });
-        if let Some(critical) = critical {
-            cells.push(style.fixed(coefficient.t()));
-            cells.push(style.p(student.p(coefficient.t())));
-            cells.extend(coefficient.interval(critical).map(|end| style.number(end)));
+        }));
+        if has_errors {
+            cells.extend([
+                style.fixed(coefficient.t()),
+                style.p(model.p_value(coefficient)),
+            ]);
+        }
+        cells.extend(has_ratio.then(|| as_shown(coefficient.estimate)));
+        if has_errors {
+            cells.extend(interval(coefficient).map(as_shown));
         }
         grid.row(cells);
     }
@@ -102,8 +125,7 @@ pub fn add_coefficients(
     }
 }
 
-pub fn add_fit(document: &mut Document, model: &Model, estimates: &Estimates, style: &Style) {
-    let summary = &estimates.summary;
+fn least_squares_figures(model: &Model, summary: &Summary, style: &Style) -> Vec<(Message, Cell)> {
     let finer = Style {
         digits: style.digits + 1,
         ..*style
@@ -113,16 +135,28 @@ pub fn add_fit(document: &mut Document, model: &Model, estimates: &Estimates, st
     } else {
         msg!(label_uncentred_r2)
     };
-    let mut figures = vec![
-        (msg!(label_rows_used), Cell::count(model.n)),
-        (msg!(label_residual_df), style.datum(summary.df)),
+    vec![
         (msg!(label_sse), style.number(summary.deviance)),
         (Message::plain("σ̂"), style.number(summary.sigma())),
         (r2, finer.fixed(summary.r2())),
         (msg!(label_adjusted_r2), finer.fixed(summary.adj_r2)),
-        (Message::plain("AIC"), style.fixed(summary.aic)),
-        (Message::plain("BIC"), style.fixed(summary.bic)),
+    ]
+}
+
+pub fn add_fit(document: &mut Document, model: &Model, estimates: &Estimates, style: &Style) {
+    let summary = &estimates.summary;
+    let mut figures = vec![
+        (msg!(label_rows_used), Cell::count(model.n)),
+        (msg!(label_residual_df), style.datum(summary.df)),
     ];
+    figures.extend(match estimates.family {
+        Family::Gaussian => least_squares_figures(model, summary, style),
+        other => family::figures(other, summary, style),
+    });
+    if !model.formula.is_quasi {
+        figures.push((Message::plain("AIC"), style.fixed(summary.aic)));
+        figures.push((Message::plain("BIC"), style.fixed(summary.bic)));
+    }
     if let Some(statistic) = model.durbin_watson() {
         figures.push((msg!(label_durbin_watson), style.fixed(statistic)));
     }
@@ -132,9 +166,11 @@ pub fn add_fit(document: &mut Document, model: &Model, estimates: &Estimates, st
     document.grid(grid);
 
     if let Some(test) = model.overall().filter(|test| !test.f.is_nan()) {
+        let is_chi_square = test.is_chi_square();
         let test = test_sentence(&test, model.level, style);
         document.paragraph(match model.is_robust() {
             true => msg!(overall_wald_test, test),
+            false if is_chi_square => msg!(overall_likelihood_ratio_test, test),
             false => msg!(overall_f_test, test),
         });
     }

@@ -15,6 +15,7 @@ pub mod judge;
 pub mod least_squares;
 pub mod likelihood;
 pub mod linear;
+pub mod metric;
 pub mod moments;
 pub mod penalty;
 pub mod problem;

@@ -1,6 +1,7 @@
 //! The known model behind a simulated table. `stats::simulate` draws from it.
 
 use crate::linalg::Matrix;
+use crate::stats::family::Family;
 
 #[derive(Clone, Debug)]
 pub enum Covariance {
@@ -13,8 +14,14 @@ pub enum Covariance {
 
 #[derive(Clone, Debug)]
 pub struct Truth {
+    /// With θ, if it has one.
+    pub family: Family,
+    pub intercept: f64,
     pub beta: Vec<f64>,
+    /// The standard deviation of normal errors.
     pub sigma: f64,
+    /// The shape of a gamma response.
+    pub shape: f64,
     pub covariance: Covariance,
     /// A coefficient smaller than this counts as unimportant.
     pub negligible: f64,

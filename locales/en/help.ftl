@@ -62,8 +62,9 @@ help_see_also = See also:
 
 ## Criteria
 
-help_cv = The mean squared error on held-out rows.
+help_cv = The mean squared error on held-out rows, or in another family the mean deviance.
     .detail = Scaling, adaptive weights and the search itself are redone inside each fold. The folds depend only on the seed, the rows and the repeat, so two methods share them. The standard error is taken over the folds, weighted by their size.
+    .detail_2 = Random folds share out each class of a binary response evenly. AUC is averaged over the folds; if a fold has only one class, all held-out rows are ranked together, without each fold's intercept.
     .keywords = cross-validation, k-fold, folds, tuning
 help_aic = -2 log L + 2(k + 1), as R's AIC().
     .detail = k counts the coefficients, the intercept among them; the extra 1 is for σ².
@@ -184,6 +185,7 @@ option_values_reshape = The column that fills them.
 help_split = Moves a random share of the rows into a holdout table.
     .detail = The other rows stay current. The draw follows the seed. With `by`, that share is taken within each group.
     .detail_2 = Split first, and then prepare and fit: `predict` and `compare` give the held-out rows the steps that they haven't had.
+    .detail_3 = If the current model has a binary response, both classes stay in the training rows. Before any fit the response is unknown, so name it with `by`.
     .keywords = holdout, train, training set, test set
 option_cluster = Rows that share this column's value stay together, and the share is of such clusters.
     .default = none
@@ -313,14 +315,17 @@ option_gamma_methods = Where the penalty levels off, in multiples of λ; greater
 
 help_compare = Models side by side: coefficients, size, criteria and test error.
     .detail = Criteria are not compared across different rows or responses. The test rows get the `derive` steps that they haven't had, and those that any of the models can't score are left out, and counted. A model that was fitted on a test row is refused.
+    .detail_2 = Other families show the deviance, the log-likelihood and McFadden's R². AIC and BIC compare a probability with a probability, or a density with a density; deviances need one family and θ. Test rows give the mean deviance, and AUC and the Brier score for a binary response.
     .keywords = comparison, journal table, regression table, three-line table, stars, stargazer, esttab, outreg2, test error
 help_validate = Honest prediction error, with the selection redone in each fold.
     .detail = Each model's whole recipe, tuning included, is rerun without a fold and then tested on it. A fold that can't be fitted is counted and reported.
     .detail_2 = A model that was tuned by CV(folds=COLUMN) brings those folds, for all the models listed. With `k` or `repeats`, they are dealt out whole.
+    .detail_3 = Other families are judged by mean deviance, and a binary response also by AUC and the Brier score. There a fold that can't be fitted, as when it separates, is predicted by the intercept alone. Models of different families are compared by their squared errors.
     .keywords = validation, cross-validation, nested cross-validation, prediction error, overfitting
 help_bootstrap = How much the choice changes from sample to sample.
     .detail = It reruns each model's recipe on resamples, and gives each term's frequency, the commonest models, percentile intervals, the instability, and model confidence bounds: a lower and an upper model between which the choice falls in `level` of the resamples (Li, Luo, Ferrari, Hu and Qin, 2019).
     .detail_2 = `pairs` draws rows with replacement, and keeps copies of a row in one CV fold. `residual` adds the model's resampled residuals, scaled by √(n/(n - k)), to its fit. `subsample` draws half the rows. A resample that can't be fitted is counted and reported. An interval uses only the resamples in which its coefficient means the same, and counts them.
+    .detail_3 = `residual` is for least squares alone. A resample that separates is one that can't be fitted.
     .keywords = boot, resampling, instability, model confidence bounds, MCB
 help_deviation = How far a choice is from the plausible models: VSD, and the F and G measures.
     .detail = The reference models are the supports on the lasso, adaptive lasso, SCAD and MCP paths, refitted by least squares and weighted by BIC with a prior on their size (Nan and Yang, 2014).
@@ -338,11 +343,12 @@ option_scheme = What is resampled.
 ## Simulation
 
 help_simulate = A table y, x1 … xp from a known linear model.
-    .detail = The predictors and the errors are normal, and the intercept is 0. The table knows its truth, so `select` on it also gives precision and recall, and `study` can draw it again.
+    .detail = The predictors are normal, and y is drawn from `family` about the line intercept + x·beta, which is on the scale of the link. The table knows its truth, so `select` on it also gives precision and recall, and `study` can draw it again.
     .keywords = simulation, random data
 help_study = Reruns models on fresh draws of their simulated table.
     .detail = It gives precision, recall, F, the share of exact recovery, size and prediction error, with Monte Carlo standard errors, and each coefficient's bias and variance. The oracle is least squares on the important predictors.
     .detail_2 = Every model meets the same draws. An empty choice has precision 1. The prediction error is σ² plus the mean squared error of the fit on 100 new rows of each draw.
+    .detail_3 = In another family the error is the expected deviance on a new row, and the oracle is of that family.
     .keywords = simulation, Monte Carlo, oracle, precision, recall
 option_n = The number of rows.
     .default = 100
@@ -541,3 +547,16 @@ help_families = Logistic, Poisson and other regressions, by maximum likelihood.
     .detail_3 = Coefficients have Wald z tests, or t tests on Pearson's dispersion where that is estimated. The interval beside an odds or rate ratio is the ratio's. Weights are prior weights, as in R's glm.
     .detail_4 = If some rows can be predicted perfectly (separation), no estimates exist. `fit` then names the terms, and `select` or `firth=true` can go on.
     .keywords = family, logistic, logistic regression, logit, probit, cloglog, glm, generalized linear model, generalised linear model, binary, binomial, odds ratio, Poisson, Poisson regression, count, rate ratio, exposure, negative binomial, negbin, overdispersion, quasi-Poisson, gamma, separation, Firth, deviance, McFadden
+
+## Metrics, and simulation in any family
+
+option_metric = What is measured on the held-out rows. auc and brier are for a binary response, and the greatest AUC wins.
+    .default = deviance, which for least squares is the squared error
+option_true_intercept = The true intercept, on the scale of the link.
+    .default = 0
+option_true_family = How y varies about its mean.
+    .default = gaussian
+option_true_theta = For negbin: the variance is μ + μ²/θ.
+    .default = 1
+option_true_shape = For gamma: the variance is μ²/shape.
+    .default = 1

@@ -134,3 +134,63 @@ study_exact = Exact
 study_size = Size
 study_mse = Prediction MSE
 study_truth = Truth
+
+## Judging models of any family
+
+metric_deviance = Mean deviance
+metric_brier = Brier score
+metric_test_deviance = Test mean deviance
+metric_test_auc = Test AUC
+metric_test_brier = Test Brier score
+metric_cv_deviance = CV deviance
+metric_cv_auc = CV AUC
+metric_cv_brier = CV Brier score
+metric_needs_classes = metric={ $metric } is for a binary response, and this fit's family is { $family }
+    .hint = fit a 0/1 response with family=binomial, or leave metric out
+lambda_greatest_auc = λ = { $lambda }, with the greatest CV AUC among { $among }.
+lambda_within_errors_of_auc = λ = { $lambda }, the largest whose CV AUC is within { $errors } standard error of the greatest, among { $among }.
+class_too_rare_for_folds = one class of the response has fewer than two rows, so some fold would be fitted without it
+    .hint = cross-validation needs more rows of that class; a selection can choose by BIC instead
+class_in_one_given_fold = one of the given folds holds every row of a class, so the other folds have only one class to fit
+    .hint = spread that class over two folds or more, or use random folds, which keep both classes
+deviances_at_one_theta = Held-out deviances are all taken at the θ of { $name }, so that they can be compared.
+deviances_of_families_differ = Deviances of different families can't be compared, so the predictions are judged on the response's scale.
+trials_differ_between_models = { $first } and { $second } don't have the same trials, so their errors are on different scales
+    .hint = judge each on its own, or fit both with the same trials=
+test_response_not_of_family = Left out { $rows } whose { $response } is not a value that this model's response can have. The first is { $first }.
+test_rows_of_one_class = The test rows have only one class, so there is no AUC.
+unlike_in_likelihood = { $mark } Not comparable with { $first }: the likelihoods are of different kinds.
+unlike_in_family = { $mark } Not comparable with { $first }: the family or θ differs.
+unlike_in_offset = { $mark } Not comparable with { $first }: the offsets differ.
+models_differ_in_likelihood = These models' likelihoods are of different kinds, as a density and a probability are, so their criteria are not compared. `validate` compares their predictions.
+compared_family = Family
+compared_offset = Offset
+compared_mcfadden = McFadden's R²
+compared_deviance = Deviance
+compared_loglik = Log-likelihood
+compared_errors_quasi = Quasi-likelihood
+journal_shows_z = z statistics are in parentheses.
+journal_shows_t_or_z = In parentheses are z statistics, or t where the dispersion is estimated.
+journal_on_link_scale = Coefficients are on the scale of the link.
+validate_null_deviance = The intercept alone gives a mean deviance of { $baseline }; the held-out R² is the share of that which a model removes.
+validate_apparent_deviance = Deviance on own rows
+validate_apparent_brier = Brier on own rows
+failed_folds_predicted_flat = { $name } could not be fitted in { $count } of the folds. The intercept alone predicts those, since leaving them out would flatter it. The first: { $message }.
+separated_samples_are_extreme = Samples that separate are those with the largest effects, so without them the spread is understated. A penalty, such as `select ridge`, can fit them.
+residual_scheme_needs_squares = scheme=residual needs errors that can be moved from row to row, and family={ $family } has none
+    .hint = use scheme=pairs, which resamples whole rows
+deviation_needs_likelihood = deviation weighs models by BIC, and a fit with dispersion=estimate has no likelihood
+    .hint = use bootstrap; for counts, family=negbin has a likelihood
+study_deviance = Prediction deviance
+study_link_differs = { $name } doesn't have the true link, { $link }, so its coefficients are on another scale and no bias is given.
+oracle_of_family = The oracle is the { $family } fit on the important predictors alone.
+oracle_has_no_fit = There is no oracle: the important predictors alone could not be fitted on any draw.
+simulated_mean_out_of_range = these coefficients give some row a mean too extreme to draw from
+    .hint = the mean is exp(intercept + x·beta), so use smaller coefficients
+option_of_other_family = { $option } belongs to family={ $owner }, and has no meaning for family={ $family }
+    .hint = leave it out, or change the family
+rule_gamma_shape = from 0.1 to 1e9
+rule_under_huge = from -1e100 to 1e100
+split_within_classes = The share was taken within each class of { $response }, the current model's response.
+split_keeps_a_class = Fewer rows were moved than that share, so that both classes of { $response } stay.
+split_leaves_one_value = The rows that stay have only one value of { $columns }. To share out a column's values, split `by { $first }`.

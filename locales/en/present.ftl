@@ -97,8 +97,8 @@ lambda_within_errors = λ = { $lambda }, the largest whose CV error is within { 
 lambda_least_error = λ = { $lambda }, with the least CV error among { $among }.
 lambda_best_criterion = λ = { $lambda }, with the best { $criterion } ({ $score }) among { $among }.
 lambda_keeps = It keeps { $kept } of { $columns }.
-cv_error_once = CV error { $mean }, standard error { $se } ({ $folds } folds).
-cv_error_repeated = CV error { $mean }, standard error { $se } ({ $folds } folds, repeated { $repeats } times).
+cv_error_once = { $metric } { $mean }, standard error { $se } ({ $folds } folds).
+cv_error_repeated = { $metric } { $mean }, standard error { $se } ({ $folds } folds, repeated { $repeats } times).
 largest_of_default_grid = This λ is the largest of the grid: no penalised column seems to help.
 largest_of_given_grid = This λ is the largest of the grid: a larger one may be better.
 

@@ -128,3 +128,60 @@ study_exact = 完全选对率
 study_size = 项数
 study_mse = 预测均方误差
 study_truth = 真值
+metric_deviance = 平均离差
+metric_brier = Brier 分数
+metric_test_deviance = 测试集平均离差
+metric_test_auc = 测试集 AUC
+metric_test_brier = 测试集 Brier 分数
+metric_cv_deviance = 交叉验证离差
+metric_cv_auc = 交叉验证 AUC
+metric_cv_brier = 交叉验证 Brier 分数
+metric_needs_classes = metric={ $metric } 只适用于二分类因变量，而此模型的分布族是 { $family }
+    .hint = 请用 family=binomial 拟合 0/1 因变量，或去掉 metric
+lambda_greatest_auc = λ = { $lambda }：在{ $among }中，它的交叉验证 AUC 最大。
+lambda_within_errors_of_auc = λ = { $lambda }：在{ $among }中，它是交叉验证 AUC 与最大值相差不超过 { $errors } 倍标准误的最大者。
+class_too_rare_for_folds = 因变量的某一类不足两行，因此总有一折的训练集缺少这一类
+    .hint = 交叉验证需要该类有更多的行；变量选择可改用 by BIC
+class_in_one_given_fold = 给定的某一折包含了某一类的全部行，其余各折只剩一类，无法拟合
+    .hint = 请把该类分到至少两折中，或改用随机分折，它会保留两类
+deviances_at_one_theta = 留出数据的离差均按 { $name } 的 θ 计算，以便相互比较。
+deviances_of_families_differ = 不同分布族的离差不可比，因此在因变量的尺度上评价预测。
+trials_differ_between_models = { $first } 与 { $second } 的试验次数不同，误差不在同一尺度上
+    .hint = 请分别评价，或用相同的 trials= 拟合两者
+test_response_not_of_family = 已排除 { $rows }：其 { $response } 不是此模型的因变量可取的值。第一处是{ $first }。
+test_rows_of_one_class = 测试行只有一类，因此没有 AUC。
+unlike_in_likelihood = { $mark } 与 { $first } 不可比：似然的类型不同。
+unlike_in_family = { $mark } 与 { $first } 不可比：分布族或 θ 不同。
+unlike_in_offset = { $mark } 与 { $first } 不可比：偏移量不同。
+models_differ_in_likelihood = 这些模型的似然类型不同（如密度与概率），因此不比较各项准则。可用 `validate` 比较它们的预测。
+compared_family = 分布族
+compared_offset = 偏移量
+compared_mcfadden = McFadden 伪 R²
+compared_deviance = 离差
+compared_loglik = 对数似然
+compared_errors_quasi = 拟似然
+journal_shows_z = 括号内为 z 值。
+journal_shows_t_or_z = 括号内为 z 值；离散参数由估计得到时为 t 值。
+journal_on_link_scale = 系数为连接函数尺度上的值。
+validate_null_deviance = 只用常数项时平均离差为 { $baseline }；留出 R² 是模型从中消除的比例。
+validate_apparent_deviance = 样本内离差
+validate_apparent_brier = 样本内 Brier 分数
+failed_folds_predicted_flat = { $name } 在 { $count } 折中无法拟合。略去这些折会高估模型，因此改为只用常数项预测。第一处：{ $message }。
+separated_samples_are_extreme = 出现分离的样本正是效应最大的样本，略去它们会低估变异。惩罚方法（如 `select ridge`）可以拟合这些样本。
+residual_scheme_needs_squares = scheme=residual 要求误差可在各行之间互换，而 family={ $family } 没有这样的误差
+    .hint = 请用 scheme=pairs，它对整行重抽样
+deviation_needs_likelihood = deviation 按 BIC 给模型加权，而 dispersion=estimate 的拟合没有似然
+    .hint = 请改用 bootstrap；对于计数，family=negbin 有似然
+study_deviance = 预测离差
+study_link_differs = { $name } 的连接函数不是真实的 { $link }，其系数在另一尺度上，因此不给出偏差。
+oracle_of_family = Oracle 模型是只用重要自变量的 { $family } 拟合。
+oracle_has_no_fit = 没有 Oracle 模型：只用重要自变量时，每次抽样都无法拟合。
+simulated_mean_out_of_range = 这些系数使某些行的均值过于极端，无法抽样
+    .hint = 均值为 exp(intercept + x·beta)，请使用更小的系数
+option_of_other_family = { $option } 属于 family={ $owner }，对 family={ $family } 没有意义
+    .hint = 请去掉它，或更换分布族
+rule_gamma_shape = 在 0.1 到 1e9 之间
+rule_under_huge = 在 -1e100 到 1e100 之间
+split_within_classes = 已在当前模型的因变量 { $response } 的每一类中按比例抽取。
+split_keeps_a_class = 移出的行少于该比例，以使 { $response } 的两类都有保留。
+split_leaves_one_value = 留下的行中 { $columns } 只有一个取值。要按比例分配某列的各个取值，请在 split 中加上 `by { $first }`。

@@ -27,8 +27,8 @@ lambda_within_errors = λ = { $lambda }：在{ $among }中，它是交叉验证�
 lambda_least_error = λ = { $lambda }：在{ $among }中，它的交叉验证误差最小。
 lambda_best_criterion = λ = { $lambda }：在{ $among }中，它的 { $criterion } 最优（{ $score }）。
 lambda_keeps = 候选的 { $columns }中保留了 { $kept } 列。
-cv_error_once = 交叉验证误差为 { $mean }，标准误为 { $se }（{ $folds } 折）。
-cv_error_repeated = 交叉验证误差为 { $mean }，标准误为 { $se }（{ $folds } 折，重复 { $repeats } 次）。
+cv_error_once = { $metric }为 { $mean }，标准误为 { $se }（{ $folds } 折）。
+cv_error_repeated = { $metric }为 { $mean }，标准误为 { $se }（{ $folds } 折，重复 { $repeats } 次）。
 largest_of_default_grid = 所选的 λ 是网格中的最大值：受惩罚的变量看来都没有作用。
 largest_of_given_grid = 所选的 λ 是网格中的最大值，更大的 λ 可能更好。
 table_shape = { $rows }，{ $columns }

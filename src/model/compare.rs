@@ -5,10 +5,15 @@ use std::sync::Arc;
 use indexmap::IndexSet;
 
 use super::Model;
+use super::contest::Contest;
+use super::predict::Scored;
 use super::replay::{self, Readiness};
 use crate::diagnostic::{Diagnostic, Result, bail, error};
-use crate::formula::{Inverse, Unseen};
+use crate::formula::Unseen;
 use crate::message::{Message, Noun, counted, grouped, msg};
+use crate::stats::data::Data;
+use crate::stats::family::Family;
+use crate::stats::metric::Metric;
 use crate::table::Table;
 
 /// A model, and what the script calls it.
@@ -16,9 +21,12 @@ pub type Entry = (String, Arc<Model>);
 
 pub struct Comparison {
     pub models: Vec<Entry>,
-    /// Whether each explains the same values as the first, so that their criteria can be compared.
-    pub is_like_first: Vec<bool>,
-    pub test_errors: Option<Vec<f64>>,
+    /// What each has in common with the first.
+    pub likeness: Vec<Likeness>,
+    /// For each model, its metrics on the test rows, if there are any.
+    test_errors: Vec<Vec<(Metric, f64)>>,
+    /// Those of them that can be compared.
+    pub test_metrics: Vec<Metric>,
     pub left_out: Vec<Message>,
     pub notes: Vec<Message>,
 }
@@ -30,29 +38,79 @@ pub struct Test<'a> {
     pub on_original_scale: bool,
 }
 
-fn explain_the_same(ours: &Model, theirs: &Model) -> Result<bool> {
+/// What two models have in common, and so which figures can be compared. Each implies those before.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Likeness {
+    Nothing,
+    /// The values that they explain, and the weights.
+    Rows,
+    /// Both are probabilities, or both densities: the log-likelihood, AIC and BIC.
+    Likelihood,
+    /// The family and θ: the deviance.
+    Family,
+    /// The offsets, and so the model with no slopes: every R².
+    Baseline,
+}
+
+fn have_same_rows(ours: &Data, theirs: &Data) -> bool {
+    // Taking an offset off and putting it back may round.
+    let sizes = |data: &Data| data.offsets_of(0..data.n).into_iter().map(f64::abs);
+    let slack = sizes(ours).zip(sizes(theirs)).map(|(a, b)| a + b);
+    let mut rows = ours
+        .observed()
+        .into_iter()
+        .zip(theirs.observed())
+        .zip(slack);
+    ours.n == theirs.n
+        && ours.weights() == theirs.weights()
+        && ours.trials() == theirs.trials()
+        && rows.all(|((a, b), slack)| {
+            a == b || (slack > 0.0 && (a - b).abs() <= 1e-14 * (slack + a.abs()))
+        })
+}
+
+fn likeness(ours: &Model, theirs: &Model) -> Result<Likeness> {
     let ratio = ours.estimates()?.summary.null_deviance / theirs.estimates()?.summary.null_deviance;
-    Ok(match (&ours.origin, &theirs.origin) {
-        (Some(ours), Some(theirs)) => ours.candidates.has_same_rows(&theirs.candidates),
+    let has_same_rows = match (&ours.origin, &theirs.origin) {
+        (Some(ours), Some(theirs)) => {
+            Arc::ptr_eq(&ours.candidates, &theirs.candidates)
+                || have_same_rows(
+                    &ours.candidates.problem.data,
+                    &theirs.candidates.problem.data,
+                )
+        }
         // A saved model has no rows to go by.
         _ => {
             ours.n == theirs.n
                 && ours.formula.response == theirs.formula.response
                 && (ratio - 1.0).abs() < 1e-9
         }
+    };
+    let [a, b] = [ours, theirs].map(Model::family);
+    // Least squares' weights are precisions, and the other families' count rows.
+    let weighs_alike = ours.formula.weights.is_none() || a.is_gaussian() == b.is_gaussian();
+    Ok(if !has_same_rows {
+        Likeness::Nothing
+    } else if a.has_dispersion() != b.has_dispersion() || !weighs_alike {
+        Likeness::Rows
+    } else if a.name() != b.name() || a.theta() != b.theta() {
+        Likeness::Likelihood
+    } else if ours.formula.offsets != theirs.formula.offsets {
+        Likeness::Family
+    } else {
+        Likeness::Baseline
     })
 }
 
 /// There must be at least one model.
 pub fn compare(models: Vec<Entry>, test: Option<Test>) -> Result<Comparison> {
     let (_, first) = &models[0];
-    let is_like_first = models
-        .iter()
-        .map(|(_, model)| explain_the_same(first, model));
+    let to_first = models.iter().map(|(_, model)| likeness(first, model));
     let mut comparison = Comparison {
-        is_like_first: is_like_first.collect::<Result<_>>()?,
+        likeness: to_first.collect::<Result<_>>()?,
         models,
-        test_errors: None,
+        test_errors: Vec::new(),
+        test_metrics: Vec::new(),
         left_out: Vec::new(),
         notes: Vec::new(),
     };
@@ -62,27 +120,33 @@ pub fn compare(models: Vec<Entry>, test: Option<Test>) -> Result<Comparison> {
     Ok(comparison)
 }
 
-/// For each model, the way back to a scale that they all share.
-pub fn common_scale(models: &[Entry], on_original_scale: bool) -> Result<Vec<Inverse>> {
-    let inverses = models
-        .iter()
-        .map(|(_, model)| model.inverse(on_original_scale))
-        .collect::<Result<Vec<_>>>()?;
-    let name = |at: usize| &inverses[at].scale.name;
-    let making = |at: usize| models[at].1.history.making_of(&inverses[at].scale);
-    for other in 1..models.len() {
-        if name(other) != name(0) {
-            bail!(errors_cannot_compared, name = name(0), other = name(other));
-        } else if making(other) != making(0) {
-            bail!(
-                changed_between_fits_their,
-                name = name(0),
-                first = models[0].0,
-                second = models[other].0
-            );
-        }
+/// For each test row, whether it has a response that the model's family can't have.
+fn foreign_responses(model: &Model, scored: &Scored) -> Result<Vec<bool>> {
+    let data = &scored.rows.data;
+    let values = data.response();
+    if model.formula.classes.is_some() {
+        let column = model
+            .formula
+            .response
+            .source
+            .column(&scored.replayed.table)?;
+        let is_third_level = |row: usize| values[row].is_nan() && !column.is_missing(row);
+        return Ok((0..data.n).map(is_third_level).collect());
     }
-    Ok(inverses)
+    let has_trials = model.formula.trials.is_some();
+    let is_foreign = |(y, trials): (f64, f64)| match model.family() {
+        Family::Gaussian => false,
+        _ if y.is_nan() => false,
+        Family::Binomial(_) if has_trials => trials <= 0.0 || !(0.0..=1.0).contains(&y),
+        Family::Binomial(_) => y != 0.0 && y != 1.0,
+        Family::Poisson | Family::NegativeBinomial(_) => y < 0.0,
+        Family::Gamma => y <= 0.0,
+    };
+    Ok(values
+        .into_iter()
+        .zip(data.weights())
+        .map(is_foreign)
+        .collect())
 }
 
 /// A test is fair only if nothing of its rows' responses went into the model.
@@ -107,9 +171,25 @@ fn check_fair(name: &str, model: &Model, test: &Table) -> Result<()> {
 }
 
 impl Comparison {
-    /// Whether all the models' criteria can be compared.
-    pub fn are_comparable(&self) -> bool {
-        self.is_like_first.iter().all(|&is_like| is_like)
+    /// What all the models have in common.
+    pub fn shared(&self) -> Likeness {
+        self.likeness
+            .iter()
+            .copied()
+            .min()
+            .unwrap_or(Likeness::Baseline)
+    }
+
+    /// A metric on the test rows, if the model at this position has it.
+    pub fn test_error(&self, at: usize, metric: Metric) -> Option<f64> {
+        let found = self
+            .test_errors
+            .get(at)?
+            .iter()
+            .find(|(known, _)| *known == metric);
+        found
+            .map(|&(_, value)| value)
+            .filter(|value| !value.is_nan())
     }
 
     /// The coefficients that a name stands for, in any of the models.
@@ -130,10 +210,11 @@ impl Comparison {
     }
 
     fn add_test_errors(&mut self, test: &Test) -> Result<()> {
-        let inverses = common_scale(&self.models, test.on_original_scale)?;
+        let contest = Contest::new(&self.models, test.on_original_scale)?;
         let mut preparation = IndexSet::new();
-        let mut errors: Vec<Vec<f64>> = Vec::new();
-        for ((name, model), inverse) in self.models.iter().zip(&inverses) {
+        let mut predictions = Vec::new();
+        let mut is_usable = vec![true; test.table.rows];
+        for (at, (name, model)) in self.models.iter().enumerate() {
             check_fair(name, model, test.table)?;
             let scored = model.score(test.table, test.readiness, Unseen::Missing)?;
             if !scored.rows.has_response {
@@ -141,17 +222,29 @@ impl Comparison {
             }
             self.left_out
                 .extend(scored.left_out.iter().map(|note| msg!(said_of, name, note)));
+            let is_foreign = foreign_responses(model, &scored)?;
+            if let Some(first) = is_foreign.iter().position(|&is_foreign| is_foreign) {
+                let note = msg!(
+                    test_response_not_of_family,
+                    rows = counted(
+                        is_foreign.iter().filter(|&&is_foreign| is_foreign).count(),
+                        Noun::TestRow
+                    ),
+                    response = model.formula.response.name,
+                    first = test.table.row_name(first)
+                );
+                self.left_out.push(msg!(said_of, name, note));
+            }
             preparation.extend(scored.replayed.applied);
-            let pairs = scored.rows.data.response().into_iter().zip(scored.fit);
-            errors.push(
-                pairs
-                    .map(|(y, fit)| inverse.apply(y) - inverse.apply(fit))
-                    .collect(),
-            );
+            let made = contest
+                .yardstick(at)
+                .predictions(&scored.rows.data, scored.fit);
+            for (row, is_usable) in is_usable.iter_mut().enumerate() {
+                *is_usable &= !is_foreign[row] && (made.values[row] - made.links[row]).is_finite();
+            }
+            predictions.push(made);
         }
-        let rows: Vec<usize> = (0..test.table.rows)
-            .filter(|&row| errors.iter().all(|errors| errors[row].is_finite()))
-            .collect();
+        let rows = Vec::from_iter((0..test.table.rows).filter(|&row| is_usable[row]));
         if rows.is_empty() {
             let error = error!(no_test_row_response);
             return Err(self
@@ -159,7 +252,7 @@ impl Comparison {
                 .iter()
                 .fold(error, |error, hint| error.hint(hint.clone())));
         }
-        let scale = &inverses[0].scale.name;
+        let scale = contest.scale();
         self.notes.push(msg!(
             test_errors,
             scale,
@@ -170,10 +263,21 @@ impl Comparison {
             let lost = counted(test.table.rows - rows.len(), Noun::TestRow);
             self.left_out.insert(0, msg!(left_out_some_model, lost));
         }
-        let mean_square = |errors: &Vec<f64>| {
-            rows.iter().map(|&row| errors[row].powi(2)).sum::<f64>() / rows.len() as f64
-        };
-        self.test_errors = Some(errors.iter().map(mean_square).collect());
+        for (at, predictions) in predictions.iter().enumerate() {
+            let predictions = predictions.take(&rows);
+            let metrics = contest.yardstick(at).metrics.into_iter();
+            self.test_errors.push(
+                metrics
+                    .map(|metric| (metric, metric.of(&predictions)))
+                    .collect(),
+            );
+        }
+        self.test_metrics = contest.shared;
+        self.notes.extend(contest.notes);
+        if self.test_metrics.contains(&Metric::Auc) && self.test_error(0, Metric::Auc).is_none() {
+            self.test_metrics.retain(|&metric| metric != Metric::Auc);
+            self.notes.push(msg!(test_rows_of_one_class));
+        }
         Ok(())
     }
 }

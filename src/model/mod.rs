@@ -4,6 +4,7 @@ pub mod bias;
 mod candidates;
 mod coefficient;
 pub mod compare;
+pub mod contest;
 pub mod hypothesis;
 mod method;
 pub mod predict;

@@ -11,6 +11,7 @@ use crate::diagnostic::{Result, bail};
 use crate::formula::{Basis, Formula, INTERCEPT, Unseen};
 use crate::message::{key, msg};
 use crate::stats::data::{Data, Feature};
+use crate::stats::family::Family;
 use crate::stats::judge::{Failures, replicate};
 use crate::stats::linear::Linear;
 use crate::stats::problem::Problem;
@@ -25,7 +26,9 @@ pub struct Study {
     pub reps: usize,
     pub n: usize,
     pub rows: Vec<Performance>,
-    /// Least squares on the important predictors, if there are rows enough.
+    /// The truth's.
+    pub family: Family,
+    /// The true family's fit on the important predictors, if there are rows enough.
     pub oracle: Option<Performance>,
 }
 
@@ -39,6 +42,10 @@ pub struct Performance {
     pub size: Estimate,
     /// The expected squared error on a new row.
     pub mse: Estimate,
+    /// The true family's expected deviance on a new row, if the method's means are ones it can have.
+    pub deviance: Option<Estimate>,
+    /// If not, its coefficients estimate something else, and have no bias.
+    pub has_true_link: bool,
     pub coefficients: Vec<Accuracy>,
     pub failures: Failures,
 }
@@ -51,18 +58,18 @@ pub struct Accuracy {
     pub variance: f64,
 }
 
-/// The table `y, x1 … xp`, and the response without its error.
-pub fn simulated_table(truth: &Arc<Truth>, n: usize, seed: u64) -> (Table, Vec<f64>) {
+/// The table `y, x1 … xp`, and the true line.
+pub fn simulated_table(truth: &Arc<Truth>, n: usize, seed: u64) -> Result<(Table, Vec<f64>)> {
     let Draw {
         predictors,
         signal,
         response,
-    } = truth.draw(n, seed);
+    } = truth.draw(n, seed)?;
     let predictors = predictors
         .into_iter()
         .enumerate()
         .map(|(at, values)| (format!("x{}", at + 1), Column::from(values)));
-    (
+    Ok((
         Table {
             truth: Some(truth.clone()),
             ..Table::new(
@@ -71,7 +78,7 @@ pub fn simulated_table(truth: &Arc<Truth>, n: usize, seed: u64) -> (Table, Vec<f
             )
         },
         signal,
-    )
+    ))
 }
 
 /// Which simulated predictor a term is, if it is simply one of them.
@@ -152,6 +159,7 @@ pub fn study(models: &[Entry], reps: usize, seed: u64) -> Result<Study> {
     Ok(Study {
         reps,
         n: first.n,
+        family: truth.family,
         rows: models.iter().map(of_model).collect::<Result<_>>()?,
         oracle: runner.oracle()?,
     })
@@ -167,6 +175,7 @@ struct Target {
 struct Trial {
     recovery: Recovery,
     mse: f64,
+    deviance: f64,
     line: Linear,
 }
 
@@ -207,7 +216,7 @@ impl Runner<'_> {
             columns[formula.terms[term].columns.start].truth =
                 predictor(formula, term, truth).map_or(0.0, |at| truth.beta[at]);
         }
-        self.run(name, columns, data, |data| {
+        self.run(name, model.family(), columns, data, |data| {
             let choice = fitted.recipe.run(&fitted.candidates.problem.on(data))?;
             Ok((recovery(formula, &choice.terms, truth), choice.line))
         })
@@ -222,6 +231,10 @@ impl Runner<'_> {
         if important.len() >= self.n {
             return Ok(None);
         }
+        let family = match truth.family {
+            Family::NegativeBinomial(_) => Family::NegativeBinomial(None),
+            family => family,
+        };
         let data = |table: &Table| {
             let numbers = |at: usize| crate::expr::numbers(&table.columns[at].clone().into());
             Ok(Data::new(
@@ -231,7 +244,8 @@ impl Runner<'_> {
                 numbers(0)?,
                 None,
                 true,
-            ))
+            )
+            .with_family(family))
         };
         let columns = truth
             .beta
@@ -251,12 +265,48 @@ impl Runner<'_> {
             let solution = Problem::new(data, Arc::default(), false).fit(&important)?;
             Ok((perfect, solution.line.clone()))
         };
-        self.run("oracle", columns, data, fit).map(Some)
+        match self.run("oracle", family, columns, data, fit) {
+            // Every draw may separate, where a penalty still has much to show.
+            Err(_) if !family.is_gaussian() => crate::watch::check().map(|()| None),
+            found => found.map(Some),
+        }
+    }
+
+    /// The expected squared error and deviance of these links on a new row. Each is the truth's own,
+    /// plus that of the fitted mean from the true one.
+    fn errors(&self, family: Family, links: &[f64], signal: &[f64], response: &[f64]) -> [f64; 2] {
+        let truth = self.truth;
+        let true_family = truth.family;
+        let square = |row: usize| {
+            let true_mean = true_family.mean(signal[row]);
+            truth.variance(true_mean) + (family.mean(links[row]) - true_mean).powi(2)
+        };
+        let deviance = |row: usize| {
+            if true_family.is_gaussian() {
+                return square(row);
+            }
+            let link = match family.link_name() == true_family.link_name() {
+                true => links[row],
+                // Another link's probability may round to 0 or 1.
+                false => true_family.link(
+                    family
+                        .mean(links[row])
+                        .clamp(f64::MIN_POSITIVE, 1.0 - f64::EPSILON),
+                ),
+            };
+            true_family.unit_deviance(response[row], signal[row])
+                + true_family.unit_deviance(true_family.mean(signal[row]), link)
+        };
+        [
+            mean(&Vec::from_iter((0..links.len()).map(square))),
+            mean(&Vec::from_iter((0..links.len()).map(deviance))),
+        ]
     }
 
     fn run(
         &self,
         name: &str,
+        family: Family,
         columns: Vec<Target>,
         data: impl Fn(&Table) -> Result<Data> + Sync,
         method: impl Fn(Data) -> Result<(Recovery, Linear)> + Sync,
@@ -264,22 +314,24 @@ impl Runner<'_> {
         const TEST_ROWS: usize = 100;
         let (results, failures) = replicate(key!(task_simulating), self.reps, |index| {
             let mut random = random::stream(self.seed, index as u64);
-            let (train, _) = simulated_table(self.truth, self.n, random.random());
+            let (train, _) = simulated_table(self.truth, self.n, random.random())?;
             let (recovery, line) = method(data(&train)?)?;
-            let (test, signal) = simulated_table(self.truth, TEST_ROWS, random.random());
-            let squares: Vec<f64> = line
-                .predict(&data(&test)?)
-                .iter()
-                .zip(signal)
-                .map(|(fit, signal)| (fit - signal).powi(2))
-                .collect();
-            let mse = mean(&squares) + self.truth.sigma.powi(2);
+            let (test, signal) = simulated_table(self.truth, TEST_ROWS, random.random())?;
+            let test = data(&test)?;
+            let [mse, deviance] =
+                self.errors(family, &line.links(&test), &signal, &test.observed());
             Ok(Trial {
                 recovery,
                 mse,
+                deviance,
                 line,
             })
         })?;
+        let true_family = self.truth.family;
+        let has_true_link = family.link_name() == true_family.link_name();
+        let has_deviance = has_true_link
+            || true_family.is_gaussian()
+            || (family.is_binomial() && true_family.is_binomial());
         let mut values = vec![Vec::new(); columns.len() + 1];
         for Trial { line, .. } in &results {
             values[0].push(line.intercept());
@@ -293,7 +345,11 @@ impl Runner<'_> {
             Accuracy {
                 name,
                 truth,
-                bias: mean(&values) - truth,
+                bias: if has_true_link {
+                    mean(&values) - truth
+                } else {
+                    f64::NAN
+                },
                 variance: variance(&values),
             }
         };
@@ -305,7 +361,7 @@ impl Runner<'_> {
         };
         let intercept = Target {
             name: INTERCEPT.to_string(),
-            truth: 0.0,
+            truth: self.truth.intercept,
         };
         Ok(Performance {
             name: name.to_string(),
@@ -315,6 +371,8 @@ impl Runner<'_> {
             exact: over(|recovery| f64::from(u8::from(recovery.is_exact()))),
             size: over(|recovery| recovery.size as f64),
             mse: results.iter().map(|trial| trial.mse).collect(),
+            deviance: has_deviance.then(|| results.iter().map(|trial| trial.deviance).collect()),
+            has_true_link,
             coefficients: std::iter::once(intercept)
                 .chain(columns)
                 .zip(values)

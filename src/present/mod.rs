@@ -9,6 +9,7 @@ pub mod deviation;
 pub mod diagnosis;
 pub mod hypothesis;
 pub mod main_table;
+mod metric;
 mod model;
 mod order;
 mod path;
@@ -17,6 +18,7 @@ pub mod predictions;
 pub mod resampling;
 mod search;
 pub mod table;
+pub mod validation;
 
 use crate::document::{Cell, Document, Grid, Style};
 use crate::formula::INTERCEPT;

@@ -65,10 +65,7 @@ fn rule(recipe: &Penalised, trace: &Trace, style: &Style) -> Message {
         _ => msg!(lambda_grid_for_size, count, largest, smallest),
     };
     match by {
-        Criterion::Cv(cv) if cv.se > 0.0 => {
-            msg!(lambda_within_errors, lambda, errors = cv.se, among)
-        }
-        Criterion::Cv(_) => msg!(lambda_least_error, lambda, among),
+        Criterion::Cv(cv) => cv.rule(&lambda, among),
         by => msg!(
             lambda_best_criterion,
             lambda,
@@ -98,8 +95,15 @@ pub fn add(document: &mut Document, fitted: Fitted, trace: &Trace, style: &Style
         let se = style.text(curve.se[at]);
         let folds = curve.folds;
         document.paragraph(match cv.repeats {
-            1 => msg!(cv_error_once, mean, se, folds),
-            repeats => msg!(cv_error_repeated, mean, se, folds, repeats),
+            1 => msg!(cv_error_once, metric = curve.label(), mean, se, folds),
+            repeats => msg!(
+                cv_error_repeated,
+                metric = curve.label(),
+                mean,
+                se,
+                folds,
+                repeats
+            ),
         });
     }
     let order = entry_order(fitted, trace)?;

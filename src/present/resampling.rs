@@ -1,4 +1,4 @@
-//! Selections rerun on other rows: `validate`, `bootstrap` and `study`.
+//! Selections rerun on other rows: `bootstrap` and `study`.
 
 use std::iter::once;
 
@@ -13,80 +13,11 @@ use crate::model::Model;
 use crate::model::compare::Entry;
 use crate::model::study::{Accuracy, Performance, Study};
 use crate::stats::judge::bootstrap::{Bootstrap, Plan, Scheme};
-use crate::stats::judge::validate::Validation;
+
 use crate::stats::summary::Estimate;
 use crate::value::{Field, Object, Value, fields, record};
 
 const COMMON_MODELS: usize = 5;
-
-/// The result of `validate`.
-pub struct Validations {
-    /// The response in which the errors are measured.
-    pub scale: String,
-    /// Each model's name and errors.
-    pub rows: Vec<(String, Validation)>,
-    pub notes: Vec<Message>,
-}
-
-impl Object for Validations {
-    fn kind(&self) -> &'static str {
-        "validate"
-    }
-
-    fn fields(&self) -> Vec<Field<'_>> {
-        let row = |(name, found): &(String, Validation)| {
-            record! {
-                "name" => name,
-                "mse" => found.mse,
-                "se" => found.se,
-                "r2" => found.r2(),
-                "baseline_mse" => found.baseline,
-                "apparent_mse" => found.apparent,
-                "mean_terms" => found.mean_terms,
-                "failed" => found.failures.count,
-            }
-        };
-        fields! {
-            "models" => Value::list(self.rows.iter().map(row)),
-            "notes" => Value::list(&self.notes),
-        }
-    }
-
-    fn document(&self, style: &Style) -> Result<Document> {
-        let (_, first) = &self.rows[0];
-        let mut document = Document::default();
-        document.heading(msg!(validate_heading));
-        document.paragraph(msg!(validate_plan, folds = first.folds));
-        let header = [
-            msg!(resampling_model),
-            msg!(validate_mse),
-            msg!(validate_se),
-            msg!(validate_r2),
-            msg!(validate_apparent),
-            msg!(validate_mean_terms),
-        ];
-        let mut grid = Grid::new(msg!(validate_caption, response = self.scale), header);
-        for (name, found) in &self.rows {
-            grid.row([
-                name.into(),
-                style.number(found.mse),
-                style.number(found.se),
-                style.fixed(found.r2()),
-                style.number(found.apparent),
-                style.datum(found.mean_terms),
-            ]);
-        }
-        document.grid(grid);
-        let baseline = style.text(first.baseline);
-        document.paragraph(msg!(predicting_mean_alone_gives, baseline));
-        for (name, found) in &self.rows {
-            let what = msg!(resampling_failed_folds);
-            note_failures(&mut document, name, &found.failures, what);
-        }
-        document.notes(&self.notes);
-        Ok(document)
-    }
-}
 
 /// The result of `bootstrap`.
 pub struct Bootstraps {
@@ -164,6 +95,9 @@ impl Object for Bootstraps {
             document.grid(self.bounds(style, model, found));
             let what = msg!(resampling_failed_resamples);
             note_failures(&mut document, name, &found.failures, what);
+            if found.failures.count > 0 && !model.family().is_gaussian() {
+                document.note(msg!(separated_samples_are_extreme));
+            }
             if self.plan.scheme == Scheme::Subsample {
                 document.note(msg!(intervals_describe_fits_half));
             }
@@ -280,6 +214,8 @@ fn performance_record(method: &Performance) -> Value {
         "exact" => method.exact.mean, "exact_se" => method.exact.se,
         "size" => method.size.mean, "size_se" => method.size.se,
         "mse" => method.mse.mean, "mse_se" => method.mse.se,
+        "deviance" => method.deviance.map(|deviance| deviance.mean),
+        "deviance_se" => method.deviance.map(|deviance| deviance.se),
         "bias" => by_column(|column| column.bias),
         "variance" => by_column(|column| column.variance),
         "failed" => method.failures.count,
@@ -310,20 +246,48 @@ impl Object for Study {
             count = self.reps,
             n = grouped(self.n)
         ));
+        let by_deviance =
+            !self.family.is_gaussian() && methods.iter().all(|method| method.deviance.is_some());
         let means = msg!(study_means_caption);
-        document.grid(performances(means, &methods, style, |figure| figure.mean));
+        document.grid(performances(
+            means,
+            &methods,
+            by_deviance,
+            style,
+            |figure| figure.mean,
+        ));
         let errors = msg!(study_errors_caption);
-        document.grid(performances(errors, &methods, style, |figure| figure.se));
+        document.grid(performances(
+            errors,
+            &methods,
+            by_deviance,
+            style,
+            |figure| figure.se,
+        ));
         let bias = msg!(study_bias_caption);
         add_accuracies(&mut document, bias, &methods, style, |column| column.bias);
         let variance = msg!(study_variance_caption);
         add_accuracies(&mut document, variance, &methods, style, |column| {
             column.variance
         });
-        document.paragraph(msg!(oracle_least_squares_important));
-        for method in methods {
+        document.paragraph(match &self.oracle {
+            _ if self.family.is_gaussian() => msg!(oracle_least_squares_important),
+            Some(_) => msg!(oracle_of_family, family = self.family.name()),
+            None => msg!(oracle_has_no_fit),
+        });
+        for method in &methods {
+            if !method.has_true_link {
+                document.note(msg!(
+                    study_link_differs,
+                    name = method.name,
+                    link = self.family.link_name()
+                ));
+            }
             let what = msg!(resampling_failed_draws);
             note_failures(&mut document, &method.name, &method.failures, what);
+        }
+        if !self.family.is_gaussian() && methods.iter().any(|method| method.failures.count > 0) {
+            document.note(msg!(separated_samples_are_extreme));
         }
         Ok(document)
     }
@@ -333,6 +297,7 @@ impl Object for Study {
 fn performances(
     caption: Message,
     methods: &[&Performance],
+    by_deviance: bool,
     style: &Style,
     pick: fn(Estimate) -> f64,
 ) -> Grid {
@@ -343,7 +308,11 @@ fn performances(
         msg!(study_f_measure),
         msg!(study_exact),
         msg!(study_size),
-        msg!(study_mse),
+        if by_deviance {
+            msg!(study_deviance)
+        } else {
+            msg!(study_mse)
+        },
     ];
     let mut grid = Grid::new(caption, header);
     for method in methods {
@@ -354,7 +323,12 @@ fn performances(
             style.fixed(pick(method.f_measure)),
             style.fixed(pick(method.exact)),
             style.fixed(pick(method.size)),
-            style.number(pick(method.mse)),
+            style.number(pick(
+                method
+                    .deviance
+                    .filter(|_| by_deviance)
+                    .unwrap_or(method.mse),
+            )),
         ]);
     }
     grid

@@ -8,6 +8,7 @@
 use super::cv::Cv;
 use super::distribution::ln_choose;
 use super::family::{Family, Loglik};
+use super::metric::Metric;
 use super::problem::Problem;
 use crate::diagnostic::Result;
 use crate::message::msg;
@@ -46,7 +47,11 @@ impl Criterion {
             Criterion::Formula(Formula::Sigma2) => "sigma2",
             Criterion::Formula(Formula::Gcv) => "GCV",
             Criterion::Press => "PRESS",
-            Criterion::Cv(_) => "CV",
+            Criterion::Cv(cv) => match cv.metric {
+                Metric::Deviance | Metric::Mse => "CV",
+                Metric::Auc => "CV(metric=auc)",
+                Metric::Brier => "CV(metric=brier)",
+            },
         }
     }
 

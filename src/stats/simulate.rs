@@ -1,16 +1,23 @@
-//! Tables drawn from a known linear model with normal predictors and errors.
+//! Tables drawn from a known linear model with normal predictors, in any family.
 
-use rand_distr::{Distribution, StandardNormal};
+use rand::RngExt;
+use rand_distr::{Distribution, Gamma, Poisson, StandardNormal};
 
-use super::random;
+use super::family::Family;
+use super::random::{self, Random};
 use crate::diagnostic::{Result, bail};
 use crate::linalg::{Matrix, axpy, parallel};
 pub use crate::truth::{Covariance, Truth};
 
+/// Counts stay whole numbers up to here, and so do their sums over many rows.
+const LARGEST_COUNT: f64 = 1e15;
+/// A gamma response stays where it can be squared.
+const LARGEST_GAMMA: f64 = 1e90;
+
 /// One simulated sample.
 pub struct Draw {
     pub predictors: Vec<Vec<f64>>,
-    /// The response without its error.
+    /// The true line: the link of each row's mean.
     pub signal: Vec<f64>,
     pub response: Vec<f64>,
 }
@@ -31,16 +38,47 @@ impl Truth {
         self.beta[predictor] != 0.0 && self.beta[predictor].abs() >= self.negligible
     }
 
-    pub fn draw(&self, n: usize, seed: u64) -> Draw {
+    /// The response's variance about this mean.
+    pub fn variance(&self, mean: f64) -> f64 {
+        match self.family {
+            Family::Gaussian => self.sigma.powi(2),
+            Family::Binomial(_) => mean * (1.0 - mean),
+            Family::Gamma => mean * mean / self.shape,
+            counts => mean + mean * mean / counts.theta().unwrap_or(f64::INFINITY),
+        }
+    }
+
+    /// One row's response. `None` if its mean is out of range.
+    fn respond(&self, link: f64, random: &mut Random) -> Option<f64> {
+        let mean = self.family.mean(link);
+        let mut spread =
+            |shape: f64| Some(mean * Gamma::new(shape, 1.0 / shape).ok()?.sample(random));
+        let rate = match self.family {
+            Family::Gaussian => {
+                return Some(mean + self.sigma * random.sample::<f64, _>(StandardNormal));
+            }
+            Family::Binomial(_) => return Some(f64::from(u8::from(random.random::<f64>() < mean))),
+            Family::Gamma => return spread(self.shape).filter(|y| *y > 0.0 && *y < LARGEST_GAMMA),
+            Family::NegativeBinomial(Some(theta)) => spread(theta)?,
+            Family::Poisson | Family::NegativeBinomial(None) => mean,
+        };
+        match rate {
+            0.0 => Some(0.0),
+            ..LARGEST_COUNT => Some(Poisson::new(rate).ok()?.sample(random)),
+            _ => None,
+        }
+    }
+
+    /// The response has the seed's first stream, and each predictor one of its own.
+    pub fn draw(&self, n: usize, seed: u64) -> Result<Draw> {
         let p = self.beta.len();
         let normals = |column: usize| {
             StandardNormal
-                .sample_iter(random::stream(seed, column as u64))
+                .sample_iter(random::stream(seed, column as u64 + 1))
                 .take(n)
                 .collect()
         };
-        let mut x: Vec<Vec<f64>> = parallel::map(p + 1, 20 * n, normals);
-        let mut response = x.remove(0);
+        let mut x: Vec<Vec<f64>> = parallel::map(p, 20 * n, normals);
         let scale = |values: &mut [f64], by: f64| values.iter_mut().for_each(|value| *value *= by);
         match &self.covariance {
             Covariance::Ar1(rho) => (1..p).for_each(|column| {
@@ -67,18 +105,21 @@ impl Truth {
                     .for_each(|(other, values)| axpy(root[(column, other)], values, &mut rest[0]));
             }),
         }
-        let mut signal = vec![0.0; n];
+        let mut signal = vec![self.intercept; n];
         x.iter()
             .zip(&self.beta)
             .filter(|(_, beta)| **beta != 0.0)
             .for_each(|(column, &beta)| axpy(beta, column, &mut signal));
-        scale(&mut response, self.sigma);
-        axpy(1.0, &signal, &mut response);
-        Draw {
+        let mut random = random::stream(seed, 0);
+        let responses = signal.iter().map(|&link| self.respond(link, &mut random));
+        let Some(response) = responses.collect() else {
+            bail!(simulated_mean_out_of_range);
+        };
+        Ok(Draw {
             predictors: x,
             signal,
             response,
-        }
+        })
     }
 }
 

@@ -17,9 +17,10 @@ pub fn choose(by: &Criterion, standings: Standings, allowed: &[usize]) -> Option
     let least = |scores: &[f64]| first_least(allowed.iter().map(|&at| scores[at]));
     match (by, standings.curve) {
         (Criterion::Cv(cv), Some(curve)) => {
-            let best = allowed[least(&curve.mean)?];
-            let bound = curve.mean[best] + cv.se * curve.se[best];
-            let is_near = |&at: &usize| at == best || (cv.se > 0.0 && curve.mean[at] <= bound);
+            let losses = Vec::from_iter(curve.mean.iter().map(|&mean| curve.metric.as_loss(mean)));
+            let best = allowed[least(&losses)?];
+            let bound = losses[best] + cv.se * curve.se[best];
+            let is_near = |&at: &usize| at == best || (cv.se > 0.0 && losses[at] <= bound);
             allowed.iter().copied().find(is_near)
         }
         _ => least(standings.scores).map(|best| allowed[best]),

@@ -11,11 +11,15 @@ use crate::message::key;
 use crate::model::Candidates;
 use crate::stats::criterion::{Criterion, Formula};
 use crate::stats::cv::{Cv, Folds};
+use crate::stats::metric::Metric;
 use crate::syntax::Expr;
 
 pub const K: Param = option("k", key!(option_k));
 pub const REPEATS: Param = option("repeats", key!(option_repeats));
 pub const FOLDS: Param = option("folds", key!(option_folds)).of(Kind::Column);
+
+const METRIC: Param =
+    option("metric", key!(option_metric)).of(Kind::Word(&["deviance", "auc", "brier"]));
 
 macro_rules! criterion {
     ($name:literal, $text:expr) => {
@@ -51,9 +55,9 @@ static FORMS: Forms<Constructor> = forms![
     (
         Spec {
             name: "CV",
-            usage: "by CV(k=10, se=0, repeats=1) | by CV(folds=COLUMN)",
+            usage: "by CV(k=10, se=0, repeats=1, metric=deviance) | by CV(folds=COLUMN)",
             text: key!(help_cv),
-            options: &[K, option("se", key!(option_se)), REPEATS, FOLDS],
+            options: &[K, option("se", key!(option_se)), REPEATS, FOLDS, METRIC],
             example: "load swiss\nfit Fertility ~ .\nselect lasso by CV(k=5, se=1)",
         },
         cross_validation
@@ -68,7 +72,22 @@ fn press(_: &Options, _: &Candidates, _: u64) -> Result<Criterion> {
 }
 
 fn cross_validation(options: &Options, candidates: &Candidates, seed: u64) -> Result<Criterion> {
+    let metric = match options.word("metric")? {
+        Some("auc") => Metric::Auc,
+        Some("brier") => Metric::Brier,
+        _ => Metric::Deviance,
+    };
+    let family = candidates.problem.data.family;
+    if metric.needs_classes() && !family.is_binomial() {
+        let error = error!(
+            metric_needs_classes,
+            metric = metric.name(),
+            family = family.name()
+        );
+        return Err(options.blame("metric", error));
+    }
     Ok(Criterion::Cv(Cv {
+        metric,
         se: options.size("se")?.unwrap_or(0.0),
         ..cv(options, candidates, seed)?
     }))
@@ -78,6 +97,7 @@ fn cross_validation(options: &Options, candidates: &Candidates, seed: u64) -> Re
 pub fn default_cv(seed: u64) -> Cv {
     Cv {
         folds: Folds::Random(10),
+        metric: Metric::Deviance,
         se: 0.0,
         repeats: 1,
         seed,

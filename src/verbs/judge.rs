@@ -8,10 +8,12 @@ use super::{Call, Outcome};
 use crate::diagnostic::{Result, bail};
 use crate::limits;
 use crate::message::{key, msg};
-use crate::model::compare::{self, Entry};
+use crate::model::compare::Entry;
+use crate::model::contest::Contest;
 use crate::model::{Candidates, Fitted, Model, bias};
 use crate::present::deviation::{Deviated, Deviations};
-use crate::present::resampling::{Bootstraps, Validations};
+use crate::present::resampling::Bootstraps;
+use crate::present::validation::Validations;
 use crate::stats::cv::Folds;
 use crate::stats::judge::bootstrap::{self, Plan, Scheme};
 use crate::stats::judge::deviation::References;
@@ -98,11 +100,10 @@ pub static BIAS: Verb = Verb {
 fn validate(call: &mut Call) -> Result<Outcome> {
     let models = call.models()?;
     let options = call.options()?;
-    let inverses = compare::common_scale(&models, options.word("scale")? == Some("original"))?;
-    let scale = inverses[0].scale.name.clone();
+    let contest = Contest::new(&models, options.word("scale")? == Some("original"))?;
     let mut rows = Vec::new();
-    let mut notes = indexmap::IndexSet::new();
-    for ((name, model), inverse) in models.iter().zip(inverses) {
+    let mut notes = indexmap::IndexSet::<_>::from_iter(contest.notes.clone());
+    for (at, (name, model)) in models.iter().enumerate() {
         let Fitted {
             candidates,
             recipe,
@@ -124,13 +125,18 @@ fn validate(call: &mut Call) -> Result<Outcome> {
         }
         rows.push((
             name.clone(),
-            validate::validate(&candidates.problem, recipe, &choice.line, &cv, |value| {
-                inverse.apply(value)
-            })?,
+            validate::validate(
+                &candidates.problem,
+                recipe,
+                &choice.line,
+                &cv,
+                &contest.yardstick(at),
+            )?,
         ));
     }
     Outcome::of(Validations {
-        scale,
+        scale: contest.scale().to_string(),
+        metrics: contest.shared,
         rows,
         notes: notes.into_iter().collect(),
     })

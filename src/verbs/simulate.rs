@@ -2,16 +2,18 @@
 
 use std::sync::Arc;
 
+use super::fit::{self, FAMILIES};
 use super::judge::judging_verb;
 use super::options::Options;
-use super::spec::{Clause, Spec, Subject, Verb, option};
+use super::spec::{Clause, Kind, Spec, Subject, Verb, option};
 use super::{Call, Outcome};
-use crate::diagnostic::{At, Result, bail};
+use crate::diagnostic::{At, Result, bail, error};
 use crate::expr::numbers;
 use crate::limits;
 use crate::linalg::Matrix;
 use crate::message::{Noun, counted, key, msg};
 use crate::model::study;
+use crate::stats::family::Family;
 use crate::stats::simulate::{Covariance, Truth};
 use crate::syntax::Expr;
 use crate::value::Value;
@@ -28,6 +30,13 @@ pub static SIMULATE: Verb = Verb {
             option("sigma", key!(option_sigma)),
             option("cov", key!(option_cov)),
             option("negligible", key!(option_negligible)),
+            option("intercept", key!(option_true_intercept)),
+            option("family", key!(option_true_family)).of(Kind::Word(FAMILIES)),
+            option("link", key!(option_link)).of(Kind::Word(&[
+                "logit", "probit", "cloglog", "log", "identity",
+            ])),
+            option("theta", key!(option_true_theta)),
+            option("shape", key!(option_true_shape)),
         ],
         example: "simulate n=60, beta=[3, 1.5, 0, 0, 2], p=8, sigma=3, cov=ar1(0.5)\n\
                   fit y ~ .\n\
@@ -118,6 +127,38 @@ fn covariance(expr: &Expr, options: &Options, p: usize) -> Result<Covariance> {
     }
 }
 
+/// The family, with its θ. Each option for the spread belongs to one family.
+fn family(options: &Options) -> Result<Family> {
+    let family = fit::family(options)?.unwrap_or_default();
+    for (option, owner) in [
+        ("sigma", "gaussian"),
+        ("theta", "negbin"),
+        ("shape", "gamma"),
+    ] {
+        if options.has(option) && family.name() != owner {
+            let error = error!(
+                option_of_other_family,
+                option,
+                owner,
+                family = family.name()
+            );
+            return Err(options.blame(option, error));
+        }
+    }
+    Ok(match family {
+        Family::NegativeBinomial(_) => Family::NegativeBinomial(Some(shape(options, "theta")?)),
+        family => family,
+    })
+}
+
+/// The shape of a gamma law, which θ is too. Under a tenth, its draws round to zero.
+fn shape(options: &Options, name: &str) -> Result<f64> {
+    let is_valid = |shape| (0.1..=1e9).contains(&shape);
+    Ok(options
+        .number(name, msg!(rule_gamma_shape), is_valid)?
+        .unwrap_or(1.0))
+}
+
 fn simulate(call: &mut Call) -> Result<Outcome> {
     let seed = call.state.next_seed();
     let options = call.options()?;
@@ -139,6 +180,13 @@ fn simulate(call: &mut Call) -> Result<Outcome> {
     )?;
     beta.resize(p, 0.0);
     let truth = Arc::new(Truth {
+        family: family(&options)?,
+        intercept: options
+            .number("intercept", msg!(rule_under_huge), |level| {
+                level.abs() < 1e100
+            })?
+            .unwrap_or(0.0),
+        shape: shape(&options, "shape")?,
         beta,
         sigma: options
             .number("sigma", msg!(rule_zero_to_huge), |sigma| {
@@ -162,6 +210,6 @@ fn simulate(call: &mut Call) -> Result<Outcome> {
     );
     let is_long = n * truth.beta.len() > 10_000_000;
     let (table, _) =
-        crate::watch::abandonable(is_long, move || study::simulated_table(&truth, n, seed))?;
+        crate::watch::abandonable(is_long, move || study::simulated_table(&truth, n, seed))??;
     call.change_table(table, headline, Vec::new())
 }

@@ -1,15 +1,18 @@
 //! `split`.
 
-use rand::seq::SliceRandom;
+use rand::seq::{IndexedRandom, SliceRandom};
 
 use super::prepare::columns;
 use super::spec::{Clause, Kind, Spec, Subject, Verb, option};
 use super::{Call, Outcome};
 use crate::diagnostic::{At, Result, bail, error};
-use crate::message::{Noun, counted, grouped, key, msg};
+use crate::formula::Unseen;
+use crate::message::{Message, Noun, counted, grouped, key, listed_up_to, msg};
+use crate::model::Model;
+use crate::model::replay::Readiness;
 use crate::stats::random::{self, Random};
-use crate::table::Table;
 use crate::table::groups::Groups;
+use crate::table::{Column, Table};
 use crate::value::Value;
 
 pub static SPLIT: Verb = Verb {
@@ -37,9 +40,24 @@ fn split(call: &mut Call) -> Result<Outcome> {
     };
     let share = call.scope().evaluate(subject)?.number().at(subject.span)?;
     let clusters = clusters(call, &table)?;
-    let strata = call.grouping(&table)?.groups;
+    let mut strata = call.grouping(&table)?.groups;
+    let model = call
+        .state
+        .current
+        .model
+        .as_ref()
+        .map(|(_, model)| model.clone());
+    let classes = model.as_ref().and_then(|model| Classes::of(model, &table));
+    let mut notes = Vec::new();
+    if let Some(classes) = classes
+        .as_ref()
+        .filter(|_| strata.count == 1 && clusters.is_none())
+    {
+        strata = classes.groups();
+        notes.push(msg!(split_within_classes, response = classes.response));
+    }
     let mut random = random::stream(call.state.next_seed(), 0);
-    let is_held = match &clusters {
+    let mut is_held = match &clusters {
         None => draw(&strata, share, &mut random),
         Some(clusters) => {
             let is_held = draw(
@@ -54,6 +72,11 @@ fn split(call: &mut Call) -> Result<Outcome> {
                 .collect()
         }
     };
+    if let Some(classes) = classes.as_ref().filter(|_| is_held.contains(&false))
+        && classes.keep_both(&mut is_held, clusters.as_ref(), &mut random)
+    {
+        notes.push(msg!(split_keeps_a_class, response = classes.response));
+    }
     let (held, rest): (Vec<u32>, Vec<u32>) =
         (0..table.rows as u32).partition(|&row| is_held[row as usize]);
     if held.is_empty() || rest.is_empty() {
@@ -62,6 +85,7 @@ fn split(call: &mut Call) -> Result<Outcome> {
         });
         return Err(error!(share_leaves_side_empty, share, units).at(subject.span));
     }
+    notes.extend(note_on_lost_classes(&table, &held, &rest));
     let part = |rows: &[u32]| Table {
         truth: table.truth.clone(),
         ..table.take(rows)
@@ -74,8 +98,95 @@ fn split(call: &mut Call) -> Result<Outcome> {
     );
     Ok(Outcome {
         named: Some(Value::from(part(&held))),
-        ..call.change_table(part(&rest), headline, Vec::new())?
+        ..call.change_table(part(&rest), headline, notes)?
     })
+}
+
+/// A model's binary response on the rows to split.
+struct Classes<'a> {
+    response: &'a str,
+    /// Each row's share of events; missing where the model can't use the row.
+    shares: Vec<f64>,
+}
+
+impl<'a> Classes<'a> {
+    /// `None` unless the model is binomial, and the table has its columns.
+    fn of(model: &'a Model, table: &Table) -> Option<Self> {
+        if !model.family().is_binomial() {
+            return None;
+        }
+        let replayed = model.replay(table, Readiness::Known, &model.terms).ok()?;
+        let rows = model
+            .formula
+            .on(&replayed.table, &model.terms, Unseen::Missing)
+            .ok()?;
+        let shares = rows.data.response().into_iter().zip(&rows.is_incomplete);
+        let shares =
+            shares.map(|(share, &is_incomplete)| if is_incomplete { f64::NAN } else { share });
+        rows.has_response.then(|| Classes {
+            response: &model.formula.response.name,
+            shares: shares.collect(),
+        })
+    }
+
+    /// The rows with an event, those without, and the unusable ones.
+    fn groups(&self) -> Groups {
+        let has_event: Column = self.shares.iter().map(|share| share.ceil()).collect();
+        Groups::new(self.shares.len(), [&has_event])
+    }
+
+    /// If a class is held out whole, gives back a row or a cluster of it, and says that it did.
+    fn keep_both(
+        &self,
+        is_held: &mut [bool],
+        clusters: Option<&Groups>,
+        random: &mut Random,
+    ) -> bool {
+        let unit = |row: usize| clusters.map_or(row, |clusters| clusters.of_row[row] as usize);
+        let mut has_moved = false;
+        for other_class in [0.0, 1.0] {
+            let has_class = |&row: &usize| (self.shares[row] - other_class).abs() > 0.0;
+            let rows = Vec::from_iter((0..is_held.len()).filter(has_class));
+            if rows.iter().all(|&row| is_held[row])
+                && let Some(&kept) = rows.choose(random)
+            {
+                (0..is_held.len())
+                    .filter(|&row| unit(row) == unit(kept))
+                    .for_each(|row| is_held[row] = false);
+                has_moved = true;
+            }
+        }
+        has_moved
+    }
+}
+
+/// Before a fit any column may be the response, so this names those that the split leaves with one
+/// value.
+fn note_on_lost_classes(table: &Table, held: &[u32], rest: &[u32]) -> Option<Message> {
+    let is_lost = |column: &Column| {
+        let cell = |&row: &u32| match column {
+            _ if column.is_missing(row as usize) => None,
+            Column::Numbers(values) | Column::Logical(values) => Some(values[row as usize]),
+            Column::Text(text) => Some(f64::from(text.codes[row as usize])),
+            _ => None,
+        };
+        let mut kept = rest.iter().filter_map(cell);
+        kept.next().is_some_and(|first| {
+            kept.all(|value| value == first)
+                && held.iter().filter_map(cell).any(|value| value != first)
+        })
+    };
+    let lost = table
+        .columns
+        .iter()
+        .filter(|(_, column)| rest.len() > 1 && is_lost(column));
+    let lost = Vec::from_iter(lost.map(|(name, _)| name));
+    let first = crate::syntax::quoted(lost.first()?);
+    Some(msg!(
+        split_leaves_one_value,
+        columns = listed_up_to(&lost, 5),
+        first
+    ))
 }
 
 fn clusters(call: &Call, table: &Table) -> Result<Option<Groups>> {

@@ -12,6 +12,7 @@ mod fuzz;
 mod help;
 mod journal;
 mod judging;
+mod judging_families;
 mod language;
 mod large_files;
 mod least_squares;

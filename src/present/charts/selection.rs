@@ -120,7 +120,7 @@ pub fn cv(model: &Model, style: &Style) -> Result<Chart> {
     let Some(curve) = run.cv else {
         bail!(model_not_chosen_cv)
     };
-    let mut chart = run.chart(msg!(chart_cv, over = run.over), msg!(chart_mse), style);
+    let mut chart = run.chart(msg!(chart_cv, over = run.over), curve.axis(), style);
     let x: Vec<f64> = if run.is_path {
         run.x
     } else {
@@ -143,7 +143,7 @@ pub fn cv(model: &Model, style: &Style) -> Result<Chart> {
     chart.add(
         Mark::Line,
         Tone::Series(0),
-        msg!(chart_cv_error),
+        curve.label(),
         x.iter().copied().zip(curve.mean.iter().copied()),
     );
     Ok(chart)

@@ -13,8 +13,6 @@ use crate::model::{Coefficient, Model};
 use crate::present::column_label;
 use crate::stats::least_squares::covariance::Errors;
 
-/// Marks a figure that can't be compared with the first model's.
-const UNLIKE: char = '†';
 /// More terms than this, of those that `terms=` hides, share one row.
 const MOST_HIDDEN_ROWS: usize = 4;
 
@@ -60,13 +58,9 @@ impl Journal {
 
         grid.footer_from = Some(grid.rows.len());
         add_hidden_terms(&mut grid, compared, rows);
+        compared.add_families(&mut grid, style);
         add_specifications(&mut grid, compared);
-        compared.add_criteria(&mut grid, |at, value| {
-            let mut cell = style.fixed(value);
-            cell.text
-                .extend((!compared.comparison.is_like_first[at]).then_some(UNLIKE));
-            cell
-        });
+        compared.add_criteria(&mut grid, style);
         compared.add_test_errors(&mut grid, style);
 
         // Stars and brackets make each column text, in a spreadsheet too.
@@ -110,9 +104,22 @@ impl Journal {
         if let Some(response) = shared_response(compared) {
             sentences.push(msg!(journal_response, response));
         }
+        if !compared.models().all(|model| model.family().is_gaussian()) {
+            sentences.push(msg!(journal_on_link_scale));
+        }
         sentences.push(match self.under {
             Under::StandardError => msg!(journal_shows_se),
-            Under::T => msg!(journal_shows_t),
+            Under::T => {
+                let scales = compared
+                    .models()
+                    .flat_map(|model| &model.estimates)
+                    .map(|estimates| estimates.summary.scale);
+                match scales.filter(|scale| scale.df.is_infinite()).count() {
+                    0 => msg!(journal_shows_t),
+                    count if count == compared.models().count() => msg!(journal_shows_z),
+                    _ => msg!(journal_shows_t_or_z),
+                }
+            }
             Under::P => msg!(journal_shows_p),
             Under::Interval { level } => {
                 msg!(journal_shows_intervals, level = style.percent(level))
@@ -123,10 +130,7 @@ impl Journal {
         let stars = stars.reduce(|first, second| msg!(two_phrases, first, second));
         sentences.extend(stars.map(|stars| msg!(journal_stars, stars)));
         let entries = &compared.comparison.models;
-        if !compared.comparison.are_comparable() {
-            let (first, _) = &entries[0];
-            sentences.push(msg!(journal_unlike, mark = UNLIKE, first));
-        }
+        sentences.extend(compared.marks());
         let names = |is_one: fn(&Model) -> bool| {
             let names = entries
                 .iter()
@@ -226,12 +230,26 @@ fn add_specifications(grid: &mut Grid, compared: &Compared) {
             Some((&model.formula.weights.as_ref()?.name).into())
         });
     }
+    if compared
+        .models()
+        .any(|model| !model.formula.offsets.is_empty())
+    {
+        compared.add_row(grid, msg!(compared_offset), |_, model| {
+            let names = model
+                .formula
+                .offsets
+                .iter()
+                .map(|offset| offset.name.as_str());
+            Some(Vec::from_iter(names).join(" + ").into())
+        });
+    }
     compared.add_row(grid, msg!(label_kind_of_errors), |_, model| {
         let estimates = model
             .estimates
             .as_ref()
             .filter(|_| model.is_unpenalised())?;
         Some(Cell::from(match estimates.errors {
+            Errors::Classical if model.formula.is_quasi => msg!(compared_errors_quasi),
             Errors::Classical => msg!(errors_classical),
             robust => msg!(errors_robust, kind = format!("{robust:?}")),
         }))

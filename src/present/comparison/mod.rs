@@ -3,6 +3,7 @@
 mod journal;
 mod rows;
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 pub use journal::{Journal, Under};
@@ -12,8 +13,9 @@ use super::column_label;
 use crate::diagnostic::Result;
 use crate::document::{Cell, Document, Grid, Style};
 use crate::message::{Message, Noun, counted, msg};
-use crate::model::compare::Comparison;
+use crate::model::compare::{Comparison, Likeness};
 use crate::model::{Coefficient, Model, Summary};
+use crate::stats::metric::Metric;
 use crate::table::{Column, Table, Text};
 use crate::value::{Field, Object, Value, fields, record};
 
@@ -25,7 +27,25 @@ pub struct Compared {
     pub journal: Option<Journal>,
 }
 
+/// Marks a figure that can't be compared with the first model's.
+const UNLIKE: char = '†';
+
 type Figure = fn(&Summary) -> f64;
+
+/// Which models have a figure.
+type Test = fn(&Model) -> bool;
+
+fn is_gaussian(model: &Model) -> bool {
+    model.family().is_gaussian()
+}
+
+/// With the link, where the family has a choice of them.
+fn family_name(model: &Model) -> String {
+    match model.family() {
+        family if family.is_binomial() => format!("{} ({})", family.name(), family.link_name()),
+        family => family.name().to_string(),
+    }
+}
 
 fn size(model: &Model) -> usize {
     let estimates = model.estimates.as_ref();
@@ -43,11 +63,31 @@ impl Compared {
 
     /// A journal's table marks the criteria that can't be compared. The plain one has none then.
     fn has_criteria(&self) -> bool {
-        self.journal.is_some() || self.comparison.are_comparable()
+        self.journal.is_some() || self.comparison.shared() >= Likeness::Likelihood
+    }
+
+    /// What the mark means, for each reason that some model has it.
+    fn marks(&self) -> Vec<Message> {
+        let (first, _) = &self.comparison.models[0];
+        let reasons = BTreeSet::from_iter(&self.comparison.likeness);
+        let mark = UNLIKE;
+        let explained = reasons.into_iter().filter_map(|likeness| match likeness {
+            Likeness::Nothing => Some(msg!(journal_unlike, mark, first)),
+            Likeness::Rows => Some(msg!(unlike_in_likelihood, mark, first)),
+            Likeness::Likelihood => Some(msg!(unlike_in_family, mark, first)),
+            Likeness::Family => Some(msg!(unlike_in_offset, mark, first)),
+            Likeness::Baseline => None,
+        });
+        explained.collect()
     }
 
     fn notes(&self) -> Vec<Message> {
-        let unlike = (!self.has_criteria()).then(|| msg!(models_differ_their_rows));
+        let unlike = match self.comparison.shared() {
+            _ if self.journal.is_some() => Vec::new(),
+            Likeness::Nothing => vec![msg!(models_differ_their_rows)],
+            Likeness::Rows => vec![msg!(models_differ_in_likelihood)],
+            _ => self.marks(),
+        };
         let notes = self
             .comparison
             .notes
@@ -80,33 +120,106 @@ impl Compared {
         grid.row(std::iter::once(label.into()).chain(cells));
     }
 
-    /// `cell` writes a figure of the model at some position.
-    fn add_criteria(&self, grid: &mut Grid, cell: impl Fn(usize, f64) -> Cell) {
-        let adjusted: Figure = |summary| summary.adj_r2;
-        // Without an intercept R² is measured from zero, not from the mean, so it has rows apart.
-        let criteria: [(Message, Option<bool>, Figure); 6] = [
-            (Message::plain("R²"), Some(true), Summary::r2),
-            (msg!(label_adjusted_r2), Some(true), adjusted),
-            (msg!(label_uncentred_r2), Some(false), Summary::r2),
-            (msg!(label_uncentred_adjusted_r2), Some(false), adjusted),
-            (Message::plain("AIC"), None, |summary| summary.aic),
-            (Message::plain("BIC"), None, |summary| summary.bic),
-        ];
-        for (label, intercept, criterion) in criteria {
-            let has_it = |model: &Model| intercept.is_none_or(|has| has == model.formula.intercept);
-            if self.models().any(|model| has_it(model)) {
-                self.add_row(grid, label, |at, model| {
-                    let value = figure(model, criterion).filter(|_| has_it(model))?;
-                    Some(cell(at, value))
-                });
-            }
+    /// Each model's family and θ, unless all are least squares.
+    fn add_families(&self, grid: &mut Grid, style: &Style) {
+        if !self.models().all(|model| is_gaussian(model)) {
+            self.add_row(grid, msg!(compared_family), |_, model| {
+                Some(family_name(model).into())
+            });
+        }
+        if self.models().any(|model| model.family().theta().is_some()) {
+            self.add_row(grid, Message::plain("θ"), |_, model| {
+                Some(style.number(model.family().theta()?))
+            });
         }
     }
 
+    /// A row for each figure that some model has, marked where it isn't like the first model's.
+    fn add_criteria(&self, grid: &mut Grid, style: &Style) {
+        let mut add = |label: Message, needs: Likeness, has_it: Test, criterion: Figure| {
+            let value = |model: &Model| {
+                let is_defined = |value: &f64| is_gaussian(model) || !value.is_nan();
+                figure(model, criterion).filter(|value| has_it(model) && is_defined(value))
+            };
+            if self.models().any(|model| value(model).is_some()) {
+                self.add_row(grid, label, |at, model| {
+                    let mut cell = style.fixed(value(model)?);
+                    if self.comparison.likeness[at] < needs {
+                        cell.text.push(UNLIKE);
+                        cell.number = None;
+                    }
+                    Some(cell)
+                });
+            }
+        };
+        let adjusted: Figure = |summary| summary.adj_r2;
+        // Without an intercept R² is measured from zero, not from the mean, so it has rows apart.
+        let centred: Test = |model| is_gaussian(model) && model.formula.intercept;
+        let uncentred: Test = |model| is_gaussian(model) && !model.formula.intercept;
+        let other: Test = |model| !is_gaussian(model);
+        let any: Test = |_| true;
+        add(
+            Message::plain("R²"),
+            Likeness::Baseline,
+            centred,
+            Summary::r2,
+        );
+        add(
+            msg!(label_adjusted_r2),
+            Likeness::Baseline,
+            centred,
+            adjusted,
+        );
+        add(
+            msg!(label_uncentred_r2),
+            Likeness::Baseline,
+            uncentred,
+            Summary::r2,
+        );
+        add(
+            msg!(label_uncentred_adjusted_r2),
+            Likeness::Baseline,
+            uncentred,
+            adjusted,
+        );
+        add(
+            msg!(compared_mcfadden),
+            Likeness::Baseline,
+            other,
+            Summary::mcfadden,
+        );
+        add(
+            msg!(compared_deviance),
+            Likeness::Family,
+            other,
+            |summary| summary.deviance,
+        );
+        if self.models().any(|model| other(model)) {
+            add(
+                msg!(compared_loglik),
+                Likeness::Likelihood,
+                any,
+                |summary| summary.loglik,
+            );
+        }
+        add(
+            Message::plain("AIC"),
+            Likeness::Likelihood,
+            any,
+            |summary| summary.aic,
+        );
+        add(
+            Message::plain("BIC"),
+            Likeness::Likelihood,
+            any,
+            |summary| summary.bic,
+        );
+    }
+
     fn add_test_errors(&self, grid: &mut Grid, style: &Style) {
-        if let Some(errors) = &self.comparison.test_errors {
-            self.add_row(grid, msg!(label_test_error), |at, _| {
-                Some(style.number(errors[at]))
+        for &metric in &self.comparison.test_metrics {
+            self.add_row(grid, metric.test_label(), |at, _| {
+                Some(style.number(self.comparison.test_error(at, metric)?))
             });
         }
     }
@@ -119,6 +232,7 @@ impl Compared {
             });
         }
         grid.footer_from = Some(grid.rows.len());
+        self.add_families(&mut grid, style);
         self.add_row(&mut grid, msg!(label_rows_used), |_, model| {
             Some(Cell::count(model.n))
         });
@@ -126,7 +240,7 @@ impl Compared {
             Some(Cell::count(size(model)))
         });
         if self.has_criteria() {
-            self.add_criteria(&mut grid, |_, value| style.fixed(value));
+            self.add_criteria(&mut grid, style);
         }
         self.add_test_errors(&mut grid, style);
         grid
@@ -150,8 +264,11 @@ impl Object for Compared {
                 )
             };
             let criterion = |criterion| figure(model, criterion).filter(|_| self.has_criteria());
+            let of_squares = |figure| criterion(figure).filter(|_| is_gaussian(model));
+            let tested = |metric| self.comparison.test_error(at, metric);
             record! {
                 "name" => name,
+                "family" => model.family().name(),
                 "terms" => Value::list(model.formula.term_names(&model.terms)),
                 "coef" => by_column(&|column| column.estimate),
                 "se" => by_column(&|column| column.se),
@@ -159,12 +276,19 @@ impl Object for Compared {
                 "n" => model.n,
                 "size" => size(model),
                 "centred" => model.formula.intercept,
-                "comparable" => self.comparison.is_like_first[at],
-                "r2" => criterion(Summary::r2),
-                "adj_r2" => criterion(|summary| summary.adj_r2),
+                "comparable" => self.comparison.likeness[at] >= Likeness::Likelihood,
+                "comparable_deviance" => self.comparison.likeness[at] >= Likeness::Family,
+                "r2" => of_squares(Summary::r2),
+                "adj_r2" => of_squares(|summary| summary.adj_r2),
+                "mcfadden" => criterion(Summary::mcfadden),
+                "deviance" => criterion(|summary| summary.deviance),
+                "loglik" => criterion(|summary| summary.loglik),
                 "aic" => criterion(|summary| summary.aic),
                 "bic" => criterion(|summary| summary.bic),
-                "test_mse" => self.comparison.test_errors.as_ref().map(|errors| errors[at]),
+                "test_mse" => tested(Metric::Mse),
+                "test_deviance" => tested(Metric::Deviance),
+                "test_auc" => tested(Metric::Auc),
+                "test_brier" => tested(Metric::Brier),
             }
         };
         fields! {

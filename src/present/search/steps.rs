@@ -142,7 +142,7 @@ impl Account<'_> {
             msg!(test_column_p),
             Message::plain(self.guide.name()),
         ];
-        header.extend(self.trace.cv.as_ref().map(|_| Message::plain("CV")));
+        header.extend(self.trace.cv.as_ref().map(|curve| curve.header()));
         header
     }
 

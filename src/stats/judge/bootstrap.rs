@@ -8,7 +8,7 @@ use rand::RngExt;
 use super::bounds::{self, ModelBounds};
 use super::meaning::Meanings;
 use super::{Failures, replicate};
-use crate::diagnostic::Result;
+use crate::diagnostic::{Result, bail};
 use crate::message::{key, msg};
 use crate::stats::data::Data;
 use crate::stats::linear::Linear;
@@ -66,7 +66,9 @@ pub fn bootstrap(
     plan: Plan,
 ) -> Result<Bootstrap> {
     let data = &problem.data;
-
+    if plan.scheme == Scheme::Residual && !data.family.is_gaussian() {
+        bail!(residual_scheme_needs_squares, family = data.family.name());
+    }
     crate::limits::check_matrix(
         plan.reps,
         3 * original.line.columns.len(),

@@ -9,6 +9,8 @@ use crate::diagnostic::{Result, bail};
 use crate::linalg::parallel;
 use crate::message::key;
 use crate::stats::average::softmin;
+use crate::stats::family::Loglik;
+use crate::stats::likelihood;
 use crate::stats::penalty::{Method, default_path};
 use crate::stats::problem::Problem;
 use crate::stats::projection::EXACT;
@@ -36,12 +38,29 @@ pub struct Deviation {
     pub g_measure: f64,
 }
 
+/// Columns that separate have no estimates, but their deviance has a limit, and BIC needs no more.
+fn least_deviance(problem: &Problem, columns: &[usize]) -> Result<f64> {
+    if problem.data.family.is_gaussian() {
+        return Ok(problem.fit(columns)?.deviance);
+    }
+    let part = problem.take_columns(columns);
+    let unaliased = part.data.take_columns(&part.least_squares()?.line.columns);
+    Ok(likelihood::maximise(&unaliased, None)?.deviance)
+}
+
 impl References {
     /// The models on four penalties' paths, weighed by BIC and a prior on their size.
     pub fn of(problem: &Problem) -> Result<Self> {
+        if problem.data.is_quasi {
+            bail!(deviation_needs_likelihood);
+        }
+        let family = problem.settled_family()?;
+        let settled = (family != problem.data.family).then(|| problem.with_family(family));
+        let problem = settled.as_ref().unwrap_or(problem);
+        let loglik = Loglik::new(family, &problem.data);
         let n = problem.data.n as f64;
         let p = problem.data.p() as f64;
-        let sst = problem.scales()?.sst();
+        let exact = EXACT * problem.null_deviance(family)?;
         let task = Task::start(key!(task_finding_reference_models), 0);
         let paths = parallel::try_map(METHODS.len(), 1000 * problem.data.p(), |at| {
             default_path(problem, METHODS[at])
@@ -59,14 +78,14 @@ impl References {
         }
         let costs = parallel::try_map(supports.len(), 1000 * problem.data.p(), |at| {
             let s = supports[at].len() as f64;
-            let sse = problem.fit(&supports[at])?.deviance.max(EXACT * sst);
+            let deviance = least_deviance(problem, &supports[at])?.max(exact);
             let prior = if s == 0.0 {
                 0.0
             } else {
                 s * (1.0 + (p / s).ln())
             } + 2.0 * (s + 2.0).ln();
             task.step()
-                .map(|()| (n * (sse / n).ln() + s * n.ln()) / 2.0 + prior)
+                .map(|()| s * n.ln() / 2.0 - loglik.at(deviance) + prior)
         })?;
         Ok(Self(supports.into_iter().zip(softmin(&costs)).collect()))
     }

@@ -201,10 +201,11 @@ option_weights = An expression for each row's weight: one over its variance.
     .default = none
 option_se_fit = Robust standard errors, which govern every test and interval.
     .default = classical
-help_anova = Sums of squares and each term's F, or the F test between nested models.
+help_anova = Each term's test, with the sums of squares or the deviances, or the test between nested models.
     .detail = A term's test is of type II: what it adds to the terms that don't contain it. If the fit has a robust `se`, they are Wald tests, as in car::Anova.
-    .keywords = analysis of variance, F test, partial F, sums of squares, nested models, ANCOVA
-help_test = The joint F test of linear restrictions on the coefficients.
+    .detail_2 = In other families than least squares they are likelihood-ratio tests: F where the dispersion is estimated, and penalised under `firth=true`. For negbin, a term's test holds θ at the model's, and two models each have their own.
+    .keywords = analysis of variance, analysis of deviance, likelihood ratio, F test, partial F, sums of squares, nested models, ANCOVA
+help_test = The joint Wald test of linear restrictions on the coefficients: F, or χ² where the dispersion is known.
     .detail = Coefficients go by their names, in backticks where needed: `cyl[6]`, `(Intercept)`. A name alone means that it is zero; a factor's name means all its columns.
     .keywords = hypothesis, restriction, Wald, F test, joint test, linearHypothesis
 help_correlate = The correlation of two columns with its test, or a matrix for more.
@@ -560,3 +561,8 @@ option_true_theta = For negbin: the variance is μ + μ²/θ.
     .default = 1
 option_true_shape = For gamma: the variance is μ²/shape.
     .default = 1
+
+## Firth's logit
+
+option_firth = Firth's logit: finite estimates even under separation, with profile intervals and penalised likelihood-ratio tests.
+    .default = false

@@ -194,3 +194,53 @@ rule_under_huge = from -1e100 to 1e100
 split_within_classes = The share was taken within each class of { $response }, the current model's response.
 split_keeps_a_class = Fewer rows were moved than that share, so that both classes of { $response } stay.
 split_leaves_one_value = The rows that stay have only one value of { $columns }. To share out a column's values, split `by { $first }`.
+## Analysis of deviance
+
+deviance_analysis_heading = Analysis of deviance
+deviance_analysis_caption = Analysis of deviance for { $response }
+deviance_analysis_deviance = Deviance
+deviance_analysis_null = Null model
+deviance_analysis_chi_square = χ²
+deviance_analysis_overall = All the terms together: { $figures }.
+deviance_analysis_robust = The tests are Wald's, on { $errors } robust errors, and not differences of the deviances.
+deviance_analysis_dispersion = F is the deviance per degree of freedom, over Pearson's dispersion of { $dispersion }.
+deviance_analysis_theta = Every test holds θ at this model's { $theta }.
+deviance_terms_ratio = Likelihood-ratio tests of the terms (type II)
+deviance_terms_firth = Penalised likelihood-ratio tests of the terms (type II)
+deviance_terms_wald = Wald tests of the terms (type II)
+deviance_terms_f = F tests of the terms (type II)
+nested_ratio_heading = Likelihood-ratio test of nested models
+nested_firth_heading = Penalised likelihood-ratio test of nested models
+nested_families_differ = these models differ in `family`, `link`, `dispersion` or `firth`, so neither is a special case of the other
+    .hint = fit both with the same options
+nested_offsets_differ = these models have different offsets
+    .hint = give both the same `offset`; to test one, add it as a term as well and test that term
+restrictions_wald_heading = Wald test of linear restrictions
+restrictions_firth_note = Wald's test is unreliable near separation; `anova` gives penalised likelihood-ratio tests.
+
+## Separation, and Firth's logit
+
+separation_by_term = Separation: { $terms } predicts { $response } perfectly in some rows or all, so the estimates would be infinite.
+separation_by_terms = Separation: together, { $terms } predict { $response } perfectly in some rows or all, so the estimates would be infinite.
+separation_no_events = There are no events at these levels of { $terms }: { $levels }.
+separation_only_events = There are only events at these levels of { $terms }: { $levels }.
+separation_only_zeros = { $response } is always 0 at these levels of { $terms }: { $levels }.
+separation_merge_level = Such a level can be merged with another, or its rows dropped with `filter`.
+separation_penalties = The candidates are declared, and a penalty keeps the estimates finite: `select ridge` or `select lasso`.
+separation_firth = For finite estimates with tests and intervals, fit again `with firth=true`.
+fit_separates = this fit has no estimates, because some rows are predicted perfectly by { $terms } (separation)
+    .hint = fit without such a term, or use a penalty: select ridge
+fit_separates_firth = or fit again `with firth=true`
+firth_needs_logit = `firth=true` is only for family=binomial with the logit link
+    .hint = in other models a penalty keeps the estimates finite: select ridge
+firth_no_robust = Firth's logit has no robust errors: its tests and intervals come from its penalised likelihood
+    .hint = leave out `se`, or `firth`
+firth_no_dispersion = Firth's logit needs a likelihood, and an estimated dispersion leaves none
+    .hint = leave out `dispersion`, or `firth`
+firth_no_selection = there is no selection under `firth=true`, since each set of terms would have another penalty
+    .hint = fit again without `firth`, then select; `select lasso` works on separated data
+firth_needs_rows = Firth's logit needs at least as many rows as coefficients
+    .hint = fit again without `firth`, then: select lasso
+firth_saved_level = this saved model holds its profile intervals only at level={ $level }
+    .hint = for another level, load the data and fit it again
+firth_profiles = These are Firth's estimates. The p-values and intervals profile the penalised likelihood, so they don't follow from the standard errors.

@@ -47,7 +47,7 @@ noun_compared_term = term in these models named
 
 models_do_not_share = these models don't share their response, rows and weights ({ $n } and { $n_2 } rows)
     .hint = if missing values made the rows differ, `filter` them out before the fits
-neither_model_holds_all = neither model holds all of the other, so there is no F test between them
+neither_model_holds_all = neither model holds all of the other, so there is no test between them
     .hint = `compare` sets them side by side by AIC and BIC
 test_takes_larger_model = the test takes the larger model's errors, and the smaller has se={ $errors }
     .hint = give both fits the same `se`

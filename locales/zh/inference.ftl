@@ -185,3 +185,48 @@ rule_under_huge = 在 -1e100 到 1e100 之间
 split_within_classes = 已在当前模型的因变量 { $response } 的每一类中按比例抽取。
 split_keeps_a_class = 移出的行少于该比例，以使 { $response } 的两类都有保留。
 split_leaves_one_value = 留下的行中 { $columns } 只有一个取值。要按比例分配某列的各个取值，请在 split 中加上 `by { $first }`。
+deviance_analysis_heading = 偏差分析
+deviance_analysis_caption = { $response } 的偏差分析
+deviance_analysis_deviance = 偏差
+deviance_analysis_null = 零模型
+deviance_analysis_chi_square = χ² 值
+deviance_analysis_overall = 所有项的联合检验：{ $figures }。
+deviance_analysis_robust = 这些检验是基于 { $errors } 稳健标准误的 Wald 检验，而不是偏差之差。
+deviance_analysis_dispersion = F 是每个自由度的偏差除以 Pearson 离散参数 { $dispersion }。
+deviance_analysis_theta = 各检验都把 θ 固定为本模型的 { $theta }。
+deviance_terms_ratio = 各项的似然比检验（II 型）
+deviance_terms_firth = 各项的惩罚似然比检验（II 型）
+deviance_terms_wald = 各项的 Wald 检验（II 型）
+deviance_terms_f = 各项的 F 检验（II 型）
+nested_ratio_heading = 嵌套模型的似然比检验
+nested_firth_heading = 嵌套模型的惩罚似然比检验
+nested_families_differ = 这两个模型的 `family`、`link`、`dispersion` 或 `firth` 不同，因此互不嵌套
+    .hint = 请用相同的选项拟合两个模型
+nested_offsets_differ = 这两个模型的偏移量不同
+    .hint = 请给两个模型相同的 `offset`；要检验偏移量，可同时把它作为一项加入，再检验该项
+restrictions_wald_heading = 线性约束的 Wald 检验
+restrictions_firth_note = 接近分离时 Wald 检验不可靠；`anova` 给出惩罚似然比检验。
+separation_by_term = 数据分离：{ $terms } 在部分或全部行中完全预测了 { $response }，因此估计值将为无穷大。
+separation_by_terms = 数据分离：{ $terms } 合在一起，在部分或全部行中完全预测了 { $response }，因此估计值将为无穷大。
+separation_no_events = { $terms } 的以下水平中没有事件发生：{ $levels }。
+separation_only_events = { $terms } 的以下水平中事件全部发生：{ $levels }。
+separation_only_zeros = 在 { $terms } 的以下水平中，{ $response } 全为 0：{ $levels }。
+separation_merge_level = 可以把这样的水平与其他水平合并，或用 `filter` 去掉这些行。
+separation_penalties = 候选变量已声明；加惩罚可使估计值有限：`select ridge` 或 `select lasso`。
+separation_firth = 要得到有限的估计值及其检验和区间，请加上 `with firth=true` 重新拟合。
+fit_separates = 这次拟合没有估计值，因为 { $terms } 完全预测了某些行（数据分离）
+    .hint = 请去掉这样的项再拟合，或使用惩罚：select ridge
+fit_separates_firth = 或加上 `with firth=true` 重新拟合
+firth_needs_logit = `firth=true` 只适用于 logit 连接的 family=binomial
+    .hint = 其他模型可用惩罚使估计值有限：select ridge
+firth_no_robust = Firth 回归没有稳健标准误：其检验和区间来自惩罚似然
+    .hint = 请去掉 `se` 或 `firth`
+firth_no_dispersion = Firth 回归需要似然函数，而估计离散参数后就没有似然函数
+    .hint = 请去掉 `dispersion` 或 `firth`
+firth_no_selection = `firth=true` 时不能做变量选择，因为每组项的惩罚各不相同
+    .hint = 请去掉 `firth` 重新拟合后再选择；`select lasso` 可用于分离的数据
+firth_needs_rows = Firth 回归要求行数不少于回归系数的个数
+    .hint = 请去掉 `firth` 重新拟合，然后：select lasso
+firth_saved_level = 这个已保存的模型只含 level={ $level } 的轮廓似然区间
+    .hint = 要用其他置信水平，请载入数据重新拟合
+firth_profiles = 这是 Firth 估计。p 值和区间来自惩罚似然的轮廓，不能由标准误推出。

@@ -51,7 +51,7 @@ test_errors = 测试误差按 { $scale } 的尺度计算，共用 { $rows }。
 left_out_some_model = 有模型无法预测，已略去 { $lost }。
 models_do_not_share = 这两个模型的因变量、样本或权重不同（分别为 { $n } 行和 { $n_2 } 行）
     .hint = 如果是缺失值造成样本不同，请在拟合前用 `filter` 去掉这些行
-neither_model_holds_all = 这两个模型互不嵌套，不能做 F 检验
+neither_model_holds_all = 这两个模型互不嵌套，不能做检验
     .hint = `compare` 可以按 AIC 和 BIC 比较它们
 test_takes_larger_model = 检验采用大模型的标准误，而小模型用的是 se={ $errors }
     .hint = 请让两个模型使用相同的 `se`

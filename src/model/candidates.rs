@@ -1,8 +1,8 @@
 //! What a `fit` declares: the rows, and the terms that a selection chooses among.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
-use super::Model;
+use super::{Model, Separation};
 use crate::diagnostic::{Result, bail};
 use crate::formula::{Bound, Factor, Formula, Term, Unseen};
 use crate::message::Message;
@@ -25,6 +25,9 @@ pub struct Candidates {
     pub notes: Vec<Message>,
     /// A family that would suit the response better.
     pub advice: Option<Message>,
+    /// Whether they were declared for Firth's logit.
+    pub is_firth: bool,
+    pub(super) separation: OnceLock<Separation>,
     /// An interaction, and a part of it that is not a candidate.
     lacking: Option<(String, String)>,
 }
@@ -58,6 +61,8 @@ impl Candidates {
             level,
             notes,
             advice,
+            is_firth: false,
+            separation: OnceLock::new(),
             lacking,
         })
     }
@@ -74,6 +79,7 @@ impl Candidates {
     /// A selection needs an intercept, and each interaction's parts.
     pub fn check_selectable(&self) -> Result<()> {
         match &self.lacking {
+            _ if self.is_firth => bail!(firth_no_selection),
             _ if !self.formula.intercept => {
                 bail!(selection_needs_intercept)
             }

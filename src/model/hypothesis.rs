@@ -1,4 +1,4 @@
-//! F tests: of each term, of nested models, and of linear restrictions.
+//! Joint tests: of each term, of nested models, and of linear restrictions.
 
 use std::fmt;
 
@@ -10,6 +10,7 @@ use crate::linalg::{Matrix, dot, parallel};
 use crate::message::msg;
 use crate::stats::anova::type_two;
 use crate::stats::least_squares::covariance::test_of_last;
+use crate::stats::likelihood::firth;
 use crate::stats::problem::Problem;
 use crate::stats::significance::JointTest;
 use crate::syntax::{Expr, ExprKind, Op};
@@ -37,6 +38,8 @@ impl Model {
                 .as_ref()?
                 .wald_of_slopes(&estimates.line, &Vec::from_iter(0..slopes))
                 / slopes as f64;
+        } else if let Some(profiles) = self.profiles() {
+            test.f = profiles.overall / slopes as f64;
         }
         Some(test)
     }
@@ -69,7 +72,7 @@ fn robust_term_test(model: &Model, term: usize, classical: JointTest) -> Result<
     Ok(JointTest::wald(square, classical.df1, classical.df2))
 }
 
-/// A term's type II sum of squares, and its test.
+/// A term's type II sum of squares, or its like in deviance, and its test.
 #[derive(Clone, Copy, Debug)]
 pub struct TermTest {
     pub ss: f64,
@@ -87,36 +90,60 @@ pub fn term_tests(model: &Model) -> Result<Vec<TermTest>> {
         .filter(|&term| terms[term].factors.len() > 1)
         .collect();
     let scale = model.estimates()?.summary.scale;
-    parallel::try_map(
-        model.terms.len(),
-        solution.root.len() * (1 + solution.aliases.len()),
-        |at| {
-            crate::watch::check()?;
-            let term = model.terms[at];
-            let others: Vec<usize> = model
-                .terms
-                .iter()
-                .copied()
-                .filter(|&other| !terms[other].contains(&terms[term]))
-                .collect();
-            let is_outermost = interactions
-                .iter()
-                .all(|&other| other == term || !terms[other].contains(&terms[term]));
-            let (ss, df1) = type_two(&candidates.problem, solution, term, &others, is_outermost)?;
-            let mut test = JointTest::partial(ss, df1, scale);
-            if model.is_robust() {
-                test = robust_term_test(model, term, test)?;
-            }
-            Ok(TermTest { ss, test })
-        },
-    )
+    // Deviances compare only at one θ.
+    let at_theta = solution
+        .family
+        .theta()
+        .map(|_| candidates.problem.with_family(solution.family));
+    let problem = at_theta.as_ref().unwrap_or(&candidates.problem);
+    let passes = if solution.family.is_gaussian() {
+        1 + solution.aliases.len()
+    } else {
+        model.n
+    };
+    parallel::try_map(model.terms.len(), solution.root.len() * passes, |at| {
+        crate::watch::check()?;
+        let term = model.terms[at];
+        let others: Vec<usize> = model
+            .terms
+            .iter()
+            .copied()
+            .filter(|&other| !terms[other].contains(&terms[term]))
+            .collect();
+        if model.profiles().is_some() {
+            let term_last = problem.take_terms(&[&others[..], &[term]].concat());
+            let test = firth::test_of_last(&term_last, problem.columns_of(&others).len())?;
+            return Ok(TermTest {
+                ss: test.chi_square(),
+                test,
+            });
+        }
+        let is_outermost = interactions
+            .iter()
+            .all(|&other| other == term || !terms[other].contains(&terms[term]));
+        let (ss, df1) = type_two(problem, solution, term, &others, is_outermost)?;
+        let mut test = JointTest::partial(ss, df1, scale);
+        if model.is_robust() {
+            test = robust_term_test(model, term, test)?;
+        }
+        Ok(TermTest { ss, test })
+    })
 }
 
 /// The test of a model against a larger one that spans it.
 pub fn nested(small: &Model, large: &Model) -> Result<JointTest> {
     let (small_rows, small_fit) = small.unpenalised("anova")?;
     let (large_rows, large_fit) = large.unpenalised("anova")?;
-    if !small_rows.has_same_rows(large_rows) {
+    let small_data = &small_rows.problem.data;
+    let large_data = &large_rows.problem.data;
+    if small_data.family != large_data.family
+        || small_data.is_quasi != large_data.is_quasi
+        || small_rows.is_firth != large_rows.is_firth
+    {
+        bail!(nested_families_differ);
+    } else if small.n == large.n && small_data.offsets() != large_data.offsets() {
+        bail!(nested_offsets_differ);
+    } else if !small_rows.has_same_rows(large_rows) {
         bail!(models_do_not_share, n = small.n, n_2 = large.n);
     }
     if !is_nested(small, large)? {
@@ -128,7 +155,7 @@ pub fn nested(small: &Model, large: &Model) -> Result<JointTest> {
     let df2 = large.n - large_fit.parameters();
     if df1 == 0 {
         bail!(nested_same_model);
-    } else if df2 == 0 {
+    } else if df2 == 0 && large_data.has_dispersion() {
         bail!(nested_no_residual_df);
     } else if small_rows.errors != large_rows.errors && small_rows.errors.is_robust() {
         bail!(
@@ -137,15 +164,17 @@ pub fn nested(small: &Model, large: &Model) -> Result<JointTest> {
         );
     }
     if large.is_robust() {
-        robust_nested(small, large)
-    } else {
-        let extra = small_fit.deviance - large_fit.deviance;
-        Ok(JointTest::partial(
-            extra,
-            df1,
-            large.estimates()?.summary.scale,
-        ))
+        return robust_nested(small, large);
+    } else if large_rows.is_firth {
+        return firth::test_of_last(&small_first(small, large)?, small_fit.line.columns.len());
     }
+    let summary = &large.estimates()?.summary;
+    let extra = match large_fit.family.theta() {
+        // Each has its own θ, and so its own scale of deviance.
+        Some(_) => 2.0 * (summary.loglik - small.estimates()?.summary.loglik),
+        None => small_fit.deviance - large_fit.deviance,
+    };
+    Ok(JointTest::partial(extra, df1, summary.scale))
 }
 
 /// Whether the small model's columns add nothing to the large one's rank.
@@ -185,8 +214,8 @@ fn is_nested(small: &Model, large: &Model) -> Result<bool> {
         || joint.least_squares()?.parameters() <= large_fit.parameters())
 }
 
-/// Refits the large model with the small one's columns first, and tests what is left of its own.
-fn robust_nested(small: &Model, large: &Model) -> Result<JointTest> {
+/// The large model with the small one's columns first, so that what is left of its own is tested.
+fn small_first(small: &Model, large: &Model) -> Result<Problem> {
     let (small_rows, small_fit) = small.unpenalised("anova")?;
     let (large_rows, large_fit) = large.unpenalised("anova")?;
     let small_data = &small_rows.problem.data;
@@ -200,17 +229,23 @@ fn robust_nested(small: &Model, large: &Model) -> Result<JointTest> {
             .iter()
             .map(|&column| large_data.column(column)),
     );
-    let both = Problem::new(
+    Ok(Problem::new(
         small_data
             .take_columns(&small_fit.line.columns)
             .with_more_columns(more.collect()),
         Default::default(),
         true,
-    );
+    ))
+}
+
+fn robust_nested(small: &Model, large: &Model) -> Result<JointTest> {
+    let (_, small_fit) = small.unpenalised("anova")?;
+    let both = small_first(small, large)?;
+    let fit = both.fit(&Vec::from_iter(0..both.data.p()))?;
     let test = test_of_last(
-        both.least_squares()?,
+        &fit,
         &both.data,
-        large_rows.errors,
+        large.estimates()?.errors,
         small_fit.line.columns.len(),
         small_fit.deviance,
     )?;

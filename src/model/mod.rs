@@ -8,8 +8,10 @@ pub mod contest;
 pub mod hypothesis;
 mod method;
 pub mod predict;
+mod profile;
 pub mod replay;
 pub mod saved;
+mod separation;
 pub mod study;
 mod summary;
 
@@ -19,6 +21,7 @@ use std::sync::{Arc, OnceLock};
 pub use candidates::Candidates;
 pub use coefficient::Coefficient;
 pub use method::MethodName;
+pub use separation::Separation;
 pub use summary::Summary;
 
 use crate::diagnostic::{Result, bail};
@@ -29,6 +32,7 @@ use crate::stats::distribution::Student;
 use crate::stats::family::Family;
 use crate::stats::least_squares::covariance::{Covariance, Errors};
 use crate::stats::least_squares::{Alias, Solution, durbin_watson};
+use crate::stats::likelihood::firth::Profiles;
 use crate::stats::linear::Linear;
 use crate::stats::penalty::Penalised;
 use crate::stats::problem::cached;
@@ -81,6 +85,8 @@ pub enum Inference {
     Shrunk,
     /// The covariance of its estimates.
     Wald,
+    /// The profiles of Firth's penalised likelihood.
+    Profile(Profiles),
 }
 
 impl Inference {
@@ -116,6 +122,14 @@ impl Model {
         let only_declares =
             matches!(recipe, Recipe::Full) && (problem.is_wide() || problem.full_fit()?.is_none());
         let choice = (!only_declares).then(|| recipe.run(problem)).transpose()?;
+        let level = candidates.level.unwrap_or(level);
+        let estimates = choice.as_ref().map(|choice| {
+            let estimates = Estimates::new(candidates, choice)?;
+            match recipe {
+                Recipe::Firth => estimates.profiled(&problem.data, level),
+                _ => Ok(estimates),
+            }
+        });
         Ok(Model {
             formula: candidates.formula.clone(),
             history: candidates.history.clone(),
@@ -129,13 +143,10 @@ impl Model {
                 |choice| choice.terms.clone(),
             ),
             n: problem.data.n,
-            level: candidates.level.unwrap_or(level),
+            level,
             has_own_level: candidates.level.is_some(),
             notes: candidates.notes.clone(),
-            estimates: choice
-                .as_ref()
-                .map(|choice| Estimates::new(candidates, choice))
-                .transpose()?,
+            estimates: estimates.transpose()?,
             origin: Some(Origin {
                 candidates: candidates.clone(),
                 recipe,
@@ -145,12 +156,9 @@ impl Model {
     }
 
     pub fn estimates(&self) -> Result<&Estimates> {
-        match &self.estimates {
-            Some(estimates) => Ok(estimates),
-            None => {
-                bail!(fit_more_columns_rows)
-            }
-        }
+        self.estimates
+            .as_ref()
+            .ok_or_else(|| self.lack_of_estimates())
     }
 
     pub fn origin(&self) -> Result<&Origin> {

@@ -1,4 +1,4 @@
-//! The analysis of variance, and single F tests.
+//! The analysis of variance, and single joint tests.
 
 use std::sync::Arc;
 
@@ -59,18 +59,24 @@ impl Object for Anova {
         if self.terms.len() > 1 {
             self.add_terms(&mut document, style);
         }
-        let tests = || self.terms.iter().map(|term| term.test);
+
         if model.is_robust() {
             let errors = format!("{:?}", model.estimates()?.errors);
             document.note(msg!(tests_wald_robust_errors, errors));
-            if tests().any(|test| test.df1 > 0 && test.f.is_nan()) {
-                document.note(msg!(term_whose_robust_covariance));
-            }
         }
-        if tests().any(|test| test.df1 == 0) {
-            document.note(msg!(term_df_aliased_others));
-        }
+        add_untested(&mut document, model, &self.terms);
         Ok(document)
+    }
+}
+
+/// Says why a term has no test.
+pub(super) fn add_untested(document: &mut Document, model: &Model, terms: &[TermTest]) {
+    let tests = || terms.iter().map(|term| term.test);
+    if model.is_robust() && tests().any(|test| test.df1 > 0 && test.f.is_nan()) {
+        document.note(msg!(term_whose_robust_covariance));
+    }
+    if tests().any(|test| test.df1 == 0) {
+        document.note(msg!(term_df_aliased_others));
     }
 }
 
@@ -163,12 +169,30 @@ impl Anova {
 pub struct Tested {
     pub question: Question,
     pub test: JointTest,
-    /// Whether it is Wald's test, on robust errors.
-    pub is_robust: bool,
+    pub basis: Basis,
+    pub is_least_squares: bool,
     pub level: f64,
 }
 
-/// What a single F test asks.
+/// What a model's tests rest on.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Basis {
+    Classical,
+    Robust,
+    Firth,
+}
+
+impl Basis {
+    pub fn of(model: &Model) -> Basis {
+        match model.profiles() {
+            Some(_) => Basis::Firth,
+            None if model.is_robust() => Basis::Robust,
+            None => Basis::Classical,
+        }
+    }
+}
+
+/// What a single test asks.
 pub enum Question {
     /// Whether the larger of two models, given by their names, fits better.
     Nested { small: String, large: String },
@@ -186,6 +210,14 @@ impl Object for Tested {
 
     fn fields(&self) -> Vec<Field<'_>> {
         let test = &self.test;
+        if test.is_chi_square() {
+            return fields! {
+                "chisq" => test.chi_square(),
+                "df" => test.df1,
+                "p" => test.p(),
+                "chisq_critical" => test.critical(1.0 - self.level),
+            };
+        }
         fields! {
             "f" => test.f,
             "df1" => test.df1,
@@ -197,11 +229,14 @@ impl Object for Tested {
 
     fn document(&self, style: &Style) -> Result<Document> {
         let mut document = Document::default();
-        document.heading(match (&self.question, self.is_robust) {
-            (Question::Nested { .. }, false) => msg!(nested_heading),
-            (Question::Nested { .. }, true) => msg!(nested_robust_heading),
-            (Question::Restrictions(_), false) => msg!(restrictions_heading),
-            (Question::Restrictions(_), true) => msg!(restrictions_robust_heading),
+        document.heading(match (&self.question, self.basis) {
+            (Question::Nested { .. }, Basis::Robust) => msg!(nested_robust_heading),
+            (Question::Nested { .. }, Basis::Firth) => msg!(nested_firth_heading),
+            (Question::Nested { .. }, _) if self.test.is_chi_square() => msg!(nested_ratio_heading),
+            (Question::Nested { .. }, _) => msg!(nested_heading),
+            (Question::Restrictions(_), Basis::Robust) => msg!(restrictions_robust_heading),
+            (Question::Restrictions(_), _) if self.is_least_squares => msg!(restrictions_heading),
+            (Question::Restrictions(_), _) => msg!(restrictions_wald_heading),
         });
         document.paragraph(match &self.question {
             Question::Nested { small, large } => msg!(nested_models, small, large),
@@ -220,6 +255,9 @@ impl Object for Tested {
         };
         let figures = test_sentence(&self.test, self.level, style);
         document.paragraph(msg!(test_figures_and_verdict, figures, verdict));
+        if let (Question::Restrictions(_), Basis::Firth) = (&self.question, self.basis) {
+            document.note(msg!(restrictions_firth_note));
+        }
         Ok(document)
     }
 }

@@ -5,6 +5,7 @@ pub mod charts;
 pub mod comparison;
 pub mod correlation;
 pub mod description;
+pub mod deviance;
 pub mod deviation;
 pub mod diagnosis;
 pub mod hypothesis;

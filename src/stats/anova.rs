@@ -1,12 +1,12 @@
-//! Type II sums of squares: the fall in SSE when a term joins those that don't contain it.
+//! Type II tests: the fall in the deviance, or SSE, when a term joins those that don't contain it.
 
 use super::least_squares::Solution;
 use super::problem::Problem;
 use super::significance::standardised_square;
 use crate::diagnostic::Result;
 
-/// A term's type II sum of squares and its degrees of freedom: what it adds to the terms that don't
-/// contain it.
+/// The deviance that a term takes from the `others`, which don't contain it, and its degrees of
+/// freedom.
 pub fn type_two(
     problem: &Problem,
     solution: &Solution,
@@ -14,7 +14,8 @@ pub fn type_two(
     others: &[usize],
     is_outermost: bool,
 ) -> Result<(f64, usize)> {
-    if is_outermost && solution.aliases.is_empty() {
+    let is_gaussian = solution.family.is_gaussian();
+    if is_gaussian && is_outermost && solution.aliases.is_empty() {
         let columns = &problem.terms[term].columns;
         let first = solution
             .line
@@ -30,7 +31,10 @@ pub fn type_two(
     let mut with_term = [others, &[term]].concat();
     with_term.sort_unstable();
     let small = problem.fit(&problem.columns_of(others))?;
-    let large = problem.fit(&problem.columns_of(&with_term))?;
+    let refit = (is_gaussian || !is_outermost)
+        .then(|| problem.fit(&problem.columns_of(&with_term)))
+        .transpose()?;
+    let large = refit.as_deref().unwrap_or(solution);
     let df = large.parameters().saturating_sub(small.parameters());
     Ok((
         if df == 0 {

@@ -49,7 +49,12 @@ impl<T> Choice<T> {
     /// The plain fit on some terms, given in ascending order.
     pub fn fit(problem: &Problem, terms: Vec<usize>, trace: T) -> Result<Self> {
         let solution = problem.fit(&problem.columns_of(&terms))?;
-        Ok(Choice {
+        Ok(Choice::of(solution, terms, trace))
+    }
+
+    /// From the fit on these terms.
+    pub fn of(solution: Arc<Solution>, terms: Vec<usize>, trace: T) -> Self {
+        Choice {
             terms,
             line: solution.line.clone(),
             deviance: solution.deviance,
@@ -57,7 +62,7 @@ impl<T> Choice<T> {
             parameters: solution.parameters() as f64,
             solution: Some(solution),
             trace,
-        })
+        }
     }
 
     /// The same model, with its record changed.

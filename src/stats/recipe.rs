@@ -7,6 +7,7 @@ use super::choice;
 use super::criterion::Criterion;
 use super::cv::{Cv, Folds};
 use super::family::Family;
+use super::likelihood::firth;
 use super::penalty::{self, Penalised};
 use super::problem::Problem;
 use super::search::stepwise::{self, Stepwise};
@@ -21,6 +22,8 @@ pub use super::choice::Bounds;
 pub enum Recipe {
     /// The plain fit on every candidate.
     Full,
+    /// Firth's logit on every candidate.
+    Firth,
     Stepwise(Stepwise),
     Subsets(Subsets),
     Penalised(Penalised),
@@ -43,7 +46,7 @@ impl Recipe {
     /// What tunes it.
     pub fn criterion(&self) -> Option<&Criterion> {
         match self {
-            Recipe::Full => None,
+            Recipe::Full | Recipe::Firth => None,
             Recipe::Stepwise(search) => search.by.as_ref(),
             Recipe::Subsets(search) => Some(&search.by),
             Recipe::Penalised(method) => method.by.as_ref(),
@@ -90,6 +93,11 @@ impl Recipe {
                 }
                 Choice::fit(problem, (0..problem.terms.len()).collect(), Trace::None)
             }
+            Recipe::Firth => Ok(Choice::of(
+                Arc::new(firth::solve(problem)?),
+                (0..problem.terms.len()).collect(),
+                Trace::None,
+            )),
             Recipe::Stepwise(search) => Ok(search.run(problem)?.map_trace(Trace::Steps)),
             Recipe::Subsets(search) => Ok(search.run(problem)?.map_trace(Trace::Subsets)),
             Recipe::Penalised(method) => Ok(method.run(problem)?.map_trace(Trace::Path)),

@@ -12,6 +12,7 @@ use crate::model::{Candidates, MethodName, Model};
 use crate::stats::family::{Family, Link};
 use crate::stats::least_squares::covariance::Errors;
 use crate::stats::recipe::Recipe;
+use crate::value::Value;
 
 pub const FAMILIES: &[&str] = &["gaussian", "binomial", "poisson", "negbin", "gamma"];
 
@@ -27,6 +28,7 @@ pub static FIT: Verb = Verb {
             ])),
             option("trials", key!(option_trials)).of(Kind::Column),
             option("dispersion", key!(option_dispersion)).of(Kind::Word(&["estimate"])),
+            option("firth", key!(option_firth)),
             option("weights", key!(option_weights)).of(Kind::Column),
             option("se", key!(option_se_fit)).of(Kind::Word(&[
                 "classical",
@@ -58,6 +60,20 @@ pub fn family(options: &Options) -> Result<Option<Family>> {
     }
 }
 
+/// Firth's family, unless other options ask for what it doesn't have.
+fn firth_family(options: &Options, errors: Errors) -> Result<Family> {
+    let logit = Family::Binomial(Link::Logit);
+    if family(options)?.is_some_and(|family| family != logit) {
+        Err(options.blame("firth", error!(firth_needs_logit)))
+    } else if errors.is_robust() {
+        Err(options.blame("se", error!(firth_no_robust)))
+    } else if options.has("dispersion") {
+        Err(options.blame("dispersion", error!(firth_no_dispersion)))
+    } else {
+        Ok(logit)
+    }
+}
+
 fn fit(call: &mut Call) -> Result<Outcome> {
     let table = call.table()?;
     let options = call.options()?;
@@ -69,7 +85,11 @@ fn fit(call: &mut Call) -> Result<Outcome> {
         _ => Errors::Classical,
     };
     let level = options.share("level")?;
-    let family = family(&options)?;
+    let is_firth = options.get("firth", Value::truth)?.unwrap_or(false);
+    let family = match is_firth {
+        true => Some(firth_family(&options, errors)?),
+        false => family(&options)?,
+    };
     let request = Request {
         weights: options.expr("weights"),
         trials: options.expr("trials"),
@@ -82,10 +102,16 @@ fn fit(call: &mut Call) -> Result<Outcome> {
         return Err(options.blame("dispersion", error!(dispersion_is_not_fixed)));
     }
     let warnings = std::mem::take(&mut bound.warnings);
-    let candidates = Arc::new(Candidates::new(bound, errors, level)?);
+    let mut candidates = Candidates::new(bound, errors, level)?;
+    candidates.is_firth = is_firth;
+    let candidates = Arc::new(candidates);
     let model = Model::new(
         &candidates,
-        Recipe::Full,
+        if is_firth {
+            Recipe::Firth
+        } else {
+            Recipe::Full
+        },
         MethodName::new("fit", None),
         call.state.level,
     )?;

@@ -10,8 +10,9 @@ use crate::message::{Noun, counted, grouped, key, msg};
 use crate::model::Model;
 use crate::model::hypothesis::{self, Restriction};
 use crate::present::correlation::Correlations;
+use crate::present::deviance::Deviances;
 use crate::present::diagnosis::{Diagnosis, Power};
-use crate::present::hypothesis::{Anova, Question, Tested};
+use crate::present::hypothesis::{Anova, Basis, Question, Tested};
 use crate::stats::correlation::{Method, UnitColumns};
 use crate::stats::diagnosis;
 use crate::stats::least_squares::{Solution, boxcox};
@@ -104,6 +105,11 @@ fn anova(call: &mut Call) -> Result<Outcome> {
             .map(|estimates| estimates.summary.parameters as usize)
     });
     match models.as_slice() {
+        [(_, model)] if !model.family().is_gaussian() => Outcome::of(Deviances {
+            terms: hypothesis::term_tests(model)?,
+            model: model.clone(),
+            level,
+        }),
         [(_, model)] => Outcome::of(Anova {
             terms: hypothesis::term_tests(model)?,
             model: model.clone(),
@@ -115,7 +121,8 @@ fn anova(call: &mut Call) -> Result<Outcome> {
                 large: large.clone(),
             },
             test: hypothesis::nested(small_model, large_model)?,
-            is_robust: large_model.is_robust(),
+            basis: Basis::of(large_model),
+            is_least_squares: large_model.family().is_gaussian(),
             level,
         }),
         _ => bail!(anova_takes_model_two),
@@ -137,7 +144,8 @@ fn test(call: &mut Call) -> Result<Outcome> {
     Outcome::of(Tested {
         question: Question::Restrictions(restrictions.iter().map(ToString::to_string).collect()),
         test: hypothesis::restrictions(&model, &restrictions, &call.scope())?,
-        is_robust: model.is_robust(),
+        basis: Basis::of(&model),
+        is_least_squares: model.family().is_gaussian(),
         level: call.level(&model)?,
     })
 }

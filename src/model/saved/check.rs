@@ -50,6 +50,13 @@ pub fn is_sound(model: &Model) -> Checked<()> {
             .all(|alias| is_held(&alias.column) && is_line(&alias.line)),
         "aliases",
     )?;
+    let count = estimates.line.slopes.len() + usize::from(formula.intercept);
+    require(
+        model
+            .profiles()
+            .is_none_or(|profiles| profiles.coefficients.len() == count),
+        "inference",
+    )?;
     require(model.level > 0.0 && model.level < 1.0, "level")?;
     require(
         estimates.intercept.is_some() == formula.intercept,

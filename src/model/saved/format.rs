@@ -126,6 +126,17 @@ pub enum Family {
 pub enum Inference {
     Shrunk,
     Wald,
+    Profile {
+        level: f64,
+        overall: f64,
+        coefficients: Vec<Profile>,
+    },
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Profile {
+    pub chi_square: f64,
+    pub interval: [f64; 2],
 }
 
 #[derive(Serialize, Deserialize)]

@@ -12,6 +12,7 @@ use crate::model::{DEFAULT_LEVEL, Estimates, Inference, MethodName, Model, Summa
 use crate::stats::family::{Family, Link};
 use crate::stats::least_squares::Alias;
 use crate::stats::least_squares::covariance::{Covariance, Errors};
+use crate::stats::likelihood::firth::{Profile, Profiles};
 use crate::stats::linear::Linear;
 use crate::stats::significance::Scale;
 use crate::syntax::Frozen;
@@ -51,6 +52,18 @@ pub fn model(file: File) -> Checked<Model> {
         inference: match file.inference {
             format::Inference::Shrunk => Inference::Shrunk,
             format::Inference::Wald => Inference::Wald,
+            format::Inference::Profile {
+                level,
+                overall,
+                coefficients,
+            } => Inference::Profile(Profiles {
+                level,
+                overall,
+                coefficients: Vec::from_iter(coefficients.iter().map(|profile| Profile {
+                    chi_square: profile.chi_square,
+                    interval: profile.interval,
+                })),
+            }),
         },
         errors: match file.errors {
             format::Errors::Classical => Errors::Classical,

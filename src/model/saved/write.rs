@@ -39,9 +39,19 @@ pub fn file(model: &Model) -> Result<File> {
         intercept: estimates.intercept,
         standardised: estimates.standardised.clone(),
         aliases: aliases.collect(),
-        inference: match estimates.inference {
+        inference: match &estimates.inference {
             Inference::Shrunk => format::Inference::Shrunk,
             Inference::Wald => format::Inference::Wald,
+            Inference::Profile(profiles) => format::Inference::Profile {
+                level: profiles.level,
+                overall: profiles.overall,
+                coefficients: Vec::from_iter(profiles.coefficients.iter().map(|profile| {
+                    format::Profile {
+                        chi_square: profile.chi_square,
+                        interval: profile.interval,
+                    }
+                })),
+            },
         },
         theta: Figure(estimates.family.theta().unwrap_or(f64::NAN)),
         errors: match estimates.errors {

@@ -17,6 +17,7 @@ pub fn all(model: &Model) -> Vec<Field<'_>> {
     "family" => model.family().name(),
     "link" => model.family().link_name(),
     };
+    all.extend(super::separation::fields(model));
     let Some(estimates) = &model.estimates else {
         return all;
     };

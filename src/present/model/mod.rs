@@ -3,6 +3,7 @@
 mod family;
 mod fields;
 mod notes;
+mod separation;
 mod tables;
 
 use super::{capitalised, charts, path, search};
@@ -36,6 +37,11 @@ impl Object for Model {
         document.heading(capitalised(&self.method.to_message().to_string()));
         document.paragraph(self.formula.text(&self.terms));
         family::add_statement(&mut document, self);
+        if let Some(cause) = self.separation()? {
+            separation::add(&mut document, self, cause);
+            document.notes(&self.notes);
+            return Ok(document);
+        }
         let Some(estimates) = &self.estimates else {
             let columns = counted(self.formula.columns.len(), Noun::Column);
             let rows = counted(self.n, Noun::Row);
@@ -53,6 +59,9 @@ impl Object for Model {
         document.notes(&self.notes);
         if self.method.is_selection() {
             notes::add_of_selection(&mut document, self, style);
+        }
+        if self.profiles().is_some() {
+            document.note(msg!(firth_profiles));
         }
         notes::add_cautions(&mut document, self, estimates);
         if style.charts && fitted.is_some() {

@@ -1,7 +1,9 @@
 //! Maximum likelihood for the families other than least squares.
 //!
-//! `newton` finds the maximum, and `separation` decides whether there is one.
+//! `newton` finds the maximum, and `separation` decides whether there is one. `firth` has
+//! one regardless.
 
+pub mod firth;
 mod newton;
 pub mod separation;
 

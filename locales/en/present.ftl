@@ -273,3 +273,4 @@ label_fit_dispersion = Dispersion
 label_deviance_explained = Explained
 overall_likelihood_ratio_test = Likelihood ratio { $test }.
 output_link = link
+overall_penalised_test = Penalised likelihood ratio { $test }.

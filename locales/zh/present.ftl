@@ -205,3 +205,4 @@ label_fit_dispersion = 离散系数
 label_deviance_explained = 偏差解释比例
 overall_likelihood_ratio_test = 似然比检验：{ $test }。
 output_link = 线性预测值
+overall_penalised_test = 惩罚似然比检验：{ $test }。

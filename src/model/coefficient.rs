@@ -1,6 +1,7 @@
 //! A model's coefficients, by name.
 
 use super::{Estimates, Model};
+use crate::diagnostic::Result;
 use crate::formula::{Basis, Formula, INTERCEPT, Term, position_of};
 use crate::message::{Language, msg};
 
@@ -84,13 +85,20 @@ impl Model {
 
     /// The two-sided test that a coefficient is zero.
     pub fn p_value(&self, coefficient: &Coefficient) -> f64 {
-        self.student().p(coefficient.t())
+        match self.profile(coefficient) {
+            Some(profile) => profile.p(),
+            None => self.student().p(coefficient.t()),
+        }
     }
 
     /// Gives the low and the high end of any coefficient's interval.
-    pub fn intervals(&self, level: f64) -> impl Fn(&Coefficient) -> [f64; 2] {
+    pub fn intervals(&self, level: f64) -> Result<impl Fn(&Coefficient) -> [f64; 2]> {
         let critical = self.student().critical(level);
-        move |of| [-critical, critical].map(|reach| of.estimate + reach * of.se)
+        let profiled = self.profile_intervals(level)?;
+        Ok(move |of: &Coefficient| match profiled.get(of.name) {
+            Some(&interval) => interval,
+            None => [-critical, critical].map(|reach| of.estimate + reach * of.se),
+        })
     }
 
     /// The coefficients that a name stands for: a term's, one column's, or the intercept.

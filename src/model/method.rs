@@ -6,7 +6,7 @@ use crate::stats::family::{Family, Link};
 /// A method and the criterion that tuned it, as a script names them.
 #[derive(Clone, Debug, PartialEq)]
 pub struct MethodName {
-    /// `fit`, `average`, or a method of `select`.
+    /// `fit`, `firth`, `average`, or a method of `select`.
     pub name: String,
     pub by: Option<String>,
     /// What a plain `fit` is called after.
@@ -24,7 +24,7 @@ impl MethodName {
 
     /// Whether the data had a say in the terms, or in their weights.
     pub fn is_selection(&self) -> bool {
-        self.name != "fit"
+        !["fit", "firth"].contains(&self.name.as_str())
     }
 }
 
@@ -46,6 +46,7 @@ impl Argument for MethodName {
     fn to_message(&self) -> Message {
         let method = match self.name.as_str() {
             "fit" => self.family.to_message(),
+            "firth" => msg!(regression_firth),
             "average" => msg!(method_average),
             "forward" => msg!(method_forward),
             "backward" => msg!(method_backward),

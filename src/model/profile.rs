@@ -1,5 +1,7 @@
 //! The tests and intervals of Firth's logit, which come from profiles and not from its errors.
 
+use std::collections::HashMap;
+
 use super::{Coefficient, Estimates, Inference, Model};
 use crate::diagnostic::{Result, bail};
 use crate::formula::INTERCEPT;
@@ -37,30 +39,32 @@ impl Model {
 
     /// A coefficient's test, and its interval at the level of the fit. `None` unless it is Firth's
     /// logit.
-    pub fn profile(&self, coefficient: &Coefficient) -> Option<&Profile> {
+    pub(super) fn profile(&self, coefficient: &Coefficient) -> Option<&Profile> {
         let profiles = &self.profiles()?.coefficients;
         let first = usize::from(!self.formula.intercept);
         profiles.get(self.number_of(coefficient)?.checked_sub(first)?)
     }
 
-    /// `None` unless it is Firth's logit. At another level than the fit's it takes the rows.
-    pub fn profile_interval(
-        &self,
-        coefficient: &Coefficient,
-        level: f64,
-    ) -> Option<Result<[f64; 2]>> {
-        let fitted_level = self.profiles()?.level;
-        if level == fitted_level {
-            return Some(Ok(self.profile(coefficient)?.interval));
-        }
-        let number = self.number_of(coefficient)?;
-        let anew = || {
-            let Some(origin) = &self.origin else {
-                bail!(firth_saved_level, level = fitted_level.to_string());
-            };
-            Firth::at(&origin.candidates.problem.data, &self.estimates()?.line)?
-                .interval(number, level)
+    /// By name; none unless it is Firth's logit. At another level than the fit's it takes the rows.
+    pub(super) fn profile_intervals(&self, level: f64) -> Result<HashMap<&str, [f64; 2]>> {
+        let Some(profiles) = self.profiles() else {
+            return Ok(HashMap::new());
         };
-        Some(anew())
+        let names = self
+            .coefficients()
+            .into_iter()
+            .map(|coefficient| coefficient.name);
+        if level == profiles.level {
+            let intervals = profiles.coefficients.iter().map(|profile| profile.interval);
+            return Ok(names.zip(intervals).collect());
+        }
+        let Some(origin) = &self.origin else {
+            bail!(firth_saved_level, level = profiles.level.to_string());
+        };
+        let firth = Firth::at(&origin.candidates.problem.data, &self.estimates()?.line)?;
+        let numbered = names.zip(usize::from(!self.formula.intercept)..);
+        numbered
+            .map(|(name, number)| Ok((name, firth.interval(number, level)?)))
+            .collect()
     }
 }

@@ -105,14 +105,14 @@ fn fit(call: &mut Call) -> Result<Outcome> {
     let mut candidates = Candidates::new(bound, errors, level)?;
     candidates.is_firth = is_firth;
     let candidates = Arc::new(candidates);
+    let (recipe, name) = match is_firth {
+        true => (Recipe::Firth, "firth"),
+        false => (Recipe::Full, "fit"),
+    };
     let model = Model::new(
         &candidates,
-        if is_firth {
-            Recipe::Firth
-        } else {
-            Recipe::Full
-        },
-        MethodName::new("fit", None),
+        recipe,
+        MethodName::new(name, None),
         call.state.level,
     )?;
     if model.family().theta() == Some(f64::INFINITY) {

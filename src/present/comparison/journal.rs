@@ -6,6 +6,7 @@ use indexmap::IndexMap;
 
 use super::Compared;
 use super::rows::{Row, Rows};
+use crate::diagnostic::Result;
 use crate::document::{Cell, Grid, Style};
 use crate::formula::{INTERCEPT, identity};
 use crate::message::{Message, listed, msg};
@@ -33,7 +34,9 @@ pub struct Journal {
 }
 
 impl Journal {
-    pub(super) fn grid(&self, compared: &Compared, rows: &Rows, style: &Style) -> Grid {
+    pub(super) fn grid(&self, compared: &Compared, rows: &Rows, style: &Style) -> Result<Grid> {
+        let brackets = compared.models().map(|model| self.brackets(model, style));
+        let brackets = brackets.collect::<Result<Vec<_>>>()?;
         let mut grid = compared.empty_grid(msg!(journal_caption));
         let mut shown = Vec::from_iter(rows.shown.values());
         if compared.picked.is_none() {
@@ -48,10 +51,10 @@ impl Journal {
                 .flatten()
                 .any(|coefficient| !coefficient.se.is_nan())
             {
-                compared.add_row(&mut grid, "", |at, model| {
+                compared.add_row(&mut grid, "", |at, _| {
                     let coefficient =
                         coefficients[at].filter(|coefficient| !coefficient.se.is_nan())?;
-                    Some(self.bracketed(&coefficient, model, style).into())
+                    Some(brackets[at](&coefficient).into())
                 });
             }
         }
@@ -70,13 +73,13 @@ impl Journal {
             .for_each(|cell| cell.number = None);
         let sentences = self.footnote(compared, style).into_iter();
         let footnote = sentences.reduce(|first, second| msg!(two_sentences, first, second));
-        Grid {
+        Ok(Grid {
             is_journal: true,
             footnote: footnote
                 .map(|text| msg!(journal_footnote, text).into())
                 .unwrap_or_default(),
             ..grid
-        }
+        })
     }
 
     fn starred(&self, coefficient: &Coefficient, model: &Model, style: &Style) -> String {
@@ -85,18 +88,24 @@ impl Journal {
         style.decimal(coefficient.estimate) + &"*".repeat(stars)
     }
 
-    fn bracketed(&self, coefficient: &Coefficient, model: &Model, style: &Style) -> String {
-        let figure = match self.under {
-            Under::StandardError => style.decimal(coefficient.se).into(),
-            Under::T => style.fixed(coefficient.t()),
-            Under::P => style.p(model.p_value(coefficient)),
-            Under::Interval { level } => {
-                let interval = model.intervals(level)(coefficient);
-                let [low, high] = interval.map(|end| style.decimal(end));
-                return format!("[{low}, {high}]");
-            }
-        };
-        format!("({})", figure.text)
+    /// Gives what stands under each of a model's estimates.
+    fn brackets(&self, model: &Model, style: &Style) -> Result<impl Fn(&Coefficient) -> String> {
+        let interval = model.intervals(match self.under {
+            Under::Interval { level } => level,
+            _ => model.level,
+        })?;
+        Ok(move |coefficient: &Coefficient| {
+            let figure = match self.under {
+                Under::StandardError => style.decimal(coefficient.se).into(),
+                Under::T => style.fixed(coefficient.t()),
+                Under::P => style.p(model.p_value(coefficient)),
+                Under::Interval { .. } => {
+                    let [low, high] = interval(coefficient).map(|end| style.decimal(end));
+                    return format!("[{low}, {high}]");
+                }
+            };
+            format!("({})", figure.text)
+        })
     }
 
     fn footnote(&self, compared: &Compared, style: &Style) -> Vec<Message> {

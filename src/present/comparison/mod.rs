@@ -330,7 +330,7 @@ impl Object for Compared {
         document.heading(msg!(comparison_heading, models));
         let rows = Rows::of(self, style);
         document.grid(match &self.journal {
-            Some(journal) => journal.grid(self, &rows, style),
+            Some(journal) => journal.grid(self, &rows, style)?,
             None => self.plain_grid(&rows, style),
         });
         if rows.shown.len() < rows.count {

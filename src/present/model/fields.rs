@@ -1,5 +1,6 @@
 //! A model's fields.
 
+use crate::diagnostic::Result;
 use crate::formula::INTERCEPT;
 use crate::model::{Coefficient, Estimates, Model};
 use crate::present::{path, search};
@@ -135,16 +136,16 @@ fn of_estimates<'a>(model: &'a Model, estimates: &'a Estimates) -> Vec<Field<'a>
 }
 
 fn of_inference(model: &Model) -> Vec<Field<'_>> {
-    let interval_end = move |end: usize| {
-        let interval = model.intervals(model.level);
-        by_column(model, |column| interval(column)[end])
+    let interval_end = move |end: usize| -> Result<Value> {
+        let interval = model.intervals(model.level)?;
+        Ok(by_column(model, |column| interval(column)[end]))
     };
     fields! {
         "se" => by_column(model, |column| column.se),
         "t" => by_column(model, |column| column.t()),
                 "z" => by_column(model, |column| column.t()),
         "p" => by_column(model, |column| model.p_value(column)),
-        "conf_low" => interval_end(0),
-        "conf_high" => interval_end(1),
+        "conf_low" => interval_end(0)?,
+        "conf_high" => interval_end(1)?,
     }
 }

@@ -54,7 +54,7 @@ impl Object for Model {
             add_choice(&mut document, fitted, style)?;
         }
         tables::add_equation(&mut document, self, style);
-        tables::add_coefficients(&mut document, self, estimates, style);
+        tables::add_coefficients(&mut document, self, estimates, style)?;
         tables::add_fit(&mut document, self, estimates, style);
         document.notes(&self.notes);
         if self.method.is_selection() {

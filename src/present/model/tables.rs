@@ -1,6 +1,7 @@
 //! A model's equation, its coefficients and its figures of fit.
 
 use super::family;
+use crate::diagnostic::Result;
 use crate::document::{Block, Cell, Document, Equation, Grid, Style, Summand};
 use crate::formula::INTERCEPT;
 use crate::message::{Message, Noun, counted, msg};
@@ -41,7 +42,7 @@ pub fn add_coefficients(
     model: &Model,
     estimates: &Estimates,
     style: &Style,
-) {
+) -> Result<()> {
     let has_errors = estimates.covariance.is_some();
     let mut coefficients = model.coefficients_in_use();
     let count = coefficients.len();
@@ -91,7 +92,7 @@ pub fn add_coefficients(
         is_caption_needed: model.is_robust(),
         ..Grid::new(caption, header)
     };
-    let interval = model.intervals(model.level);
+    let interval = model.intervals(model.level)?;
     let as_shown = |value: f64| style.number(if has_ratio { value.exp() } else { value });
     for coefficient in &coefficients {
         let mut cells = vec![
@@ -123,6 +124,7 @@ pub fn add_coefficients(
             all = counted(count, Noun::Coefficient)
         ));
     }
+    Ok(())
 }
 
 fn least_squares_figures(model: &Model, summary: &Summary, style: &Style) -> Vec<(Message, Cell)> {
@@ -170,6 +172,7 @@ pub fn add_fit(document: &mut Document, model: &Model, estimates: &Estimates, st
         let test = test_sentence(&test, model.level, style);
         document.paragraph(match model.is_robust() {
             true => msg!(overall_wald_test, test),
+            false if model.profiles().is_some() => msg!(overall_penalised_test, test),
             false if is_chi_square => msg!(overall_likelihood_ratio_test, test),
             false => msg!(overall_f_test, test),
         });

@@ -10,6 +10,7 @@ mod method;
 pub mod predict;
 mod profile;
 pub mod replay;
+pub mod restriction;
 pub mod saved;
 mod separation;
 pub mod study;

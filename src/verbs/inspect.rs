@@ -8,7 +8,8 @@ use crate::diagnostic::{At, Result, bail};
 use crate::expr::numbers;
 use crate::message::{Noun, counted, grouped, key, msg};
 use crate::model::Model;
-use crate::model::hypothesis::{self, Restriction};
+use crate::model::hypothesis;
+use crate::model::restriction::{self, Restriction};
 use crate::present::correlation::Correlations;
 use crate::present::deviance::Deviances;
 use crate::present::diagnosis::{Diagnosis, Power};
@@ -143,7 +144,7 @@ fn test(call: &mut Call) -> Result<Outcome> {
     let restrictions: Vec<Restriction> = restrictions.collect();
     Outcome::of(Tested {
         question: Question::Restrictions(restrictions.iter().map(ToString::to_string).collect()),
-        test: hypothesis::restrictions(&model, &restrictions, &call.scope())?,
+        test: restriction::restrictions(&model, &restrictions, &call.scope())?,
         basis: Basis::of(&model),
         is_least_squares: model.family().is_gaussian(),
         level: call.level(&model)?,

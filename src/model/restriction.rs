@@ -1,0 +1,182 @@
+//! Linear functions of the coefficients, as a script writes them.
+
+use std::fmt;
+
+use super::Model;
+use crate::diagnostic::{At, Diagnostic, Result, bail, error};
+use crate::expr::Scope;
+use crate::formula::{INTERCEPT, position_of};
+use crate::linalg::{Matrix, dot};
+use crate::message::msg;
+use crate::stats::significance::JointTest;
+use crate::syntax::{Expr, ExprKind, Op};
+
+/// An equation between the coefficients, as it was written. With no right side, that is 0.
+#[derive(Clone, Copy)]
+pub struct Restriction<'a> {
+    pub left: &'a Expr,
+    pub right: Option<&'a Expr>,
+}
+
+impl fmt::Display for Restriction<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self.right {
+            Some(right) => write!(f, "{} = {right}", self.left),
+            None => write!(f, "{} = 0", self.left),
+        }
+    }
+}
+
+/// The joint test of equations between linear functions of the coefficients.
+pub fn restrictions(model: &Model, equations: &[Restriction], scope: &Scope) -> Result<JointTest> {
+    let estimates = model.estimates()?;
+    let Some(covariance) = &estimates.covariance else {
+        model.unpenalised("test")?;
+        bail!(model_no_standard_errors);
+    };
+    let line = &estimates.line;
+    let mut rows = Vec::new();
+    let mut gaps = Vec::new();
+    let names: Vec<&str> = std::iter::once(INTERCEPT)
+        .chain(
+            line.columns
+                .iter()
+                .map(|&column| model.formula.columns[column].as_str()),
+        )
+        .collect();
+    let reader = Reader {
+        model,
+        names,
+        scope,
+    };
+    let values: Vec<f64> = estimates
+        .intercept
+        .or(Some(0.0))
+        .into_iter()
+        .chain(line.slopes.iter().copied())
+        .chain([1.0])
+        .collect();
+    for &Restriction { left, right } in equations {
+        for mut form in reader.forms(left, right)? {
+            gaps.push(dot(&form, &values));
+            form.pop();
+            if form.iter().all(|&weight| weight == 0.0) {
+                return Err(error!(restriction_no_coefficient).at(left.span));
+            }
+            // The covariance is of the level at the centres, from which the intercept is the
+            // slopes' way back to 0.
+            (1..form.len()).for_each(|at| form[at] -= form[0] * line.centres[at - 1]);
+            rows.extend(form);
+        }
+    }
+    let restrictions = Matrix::from_row_slice(gaps.len(), reader.names.len(), &rows);
+    if covariance.is_blind(&restrictions) {
+        bail!(no_robust_test_rests);
+    }
+    let Some(square) = covariance.wald(&restrictions, &gaps) else {
+        bail!(restrictions_repeat_contradict_each);
+    };
+    Ok(JointTest::wald(
+        square,
+        gaps.len(),
+        estimates.summary.scale.df,
+    ))
+}
+
+/// Reads expressions as weights on the coefficients, and last a constant.
+struct Reader<'a> {
+    model: &'a Model,
+    names: Vec<&'a str>,
+    scope: &'a Scope<'a>,
+}
+
+impl Reader<'_> {
+    fn unit(&self, at: usize, size: f64) -> Vec<f64> {
+        (0..=self.names.len())
+            .map(|place| if place == at { size } else { 0.0 })
+            .collect()
+    }
+
+    /// The forms that an equation sets to zero. A term of several columns may equal 0 as a whole.
+    fn forms(&self, left: &Expr, right: Option<&Expr>) -> Result<Vec<Vec<f64>>> {
+        let is_zero = right.is_none_or(|right| matches!(right.kind, ExprKind::Number(0.0)));
+        if let Some(columns) = self.term_columns(left).filter(|_| is_zero) {
+            return Ok(columns);
+        }
+        let mut form = self.form(left)?;
+        if let Some(right) = right {
+            for (weight, other) in form.iter_mut().zip(self.form(right)?) {
+                *weight -= other;
+            }
+        }
+        Ok(vec![form])
+    }
+
+    /// One form for each column, if the expression names a term of several.
+    fn term_columns(&self, expr: &Expr) -> Option<Vec<Vec<f64>>> {
+        let formula = &self.model.formula;
+        let name = expr.to_string();
+        let term = position_of(&name, formula.terms.iter().map(|term| term.name.as_str()));
+        let term = &formula.terms[term.filter(|_| !self.names.contains(&name.as_str()))?];
+        let positions = formula.columns[term.columns.clone()]
+            .iter()
+            .filter_map(|column| self.names.iter().position(|known| known == column));
+        Some(positions.map(|at| self.unit(at, 1.0)).collect())
+            .filter(|forms: &Vec<_>| !forms.is_empty())
+    }
+
+    fn form(&self, expr: &Expr) -> Result<Vec<f64>> {
+        let text = expr.to_string();
+        let constant_at = self.names.len();
+        let first = usize::from(!self.model.formula.intercept);
+        if let Some(at) = position_of(&text, self.names[first..].iter().copied()) {
+            return Ok(self.unit(first + at, 1.0));
+        }
+        let constant = |form: &[f64]| {
+            form[..constant_at]
+                .iter()
+                .all(|&weight| weight == 0.0)
+                .then(|| form[constant_at])
+        };
+        let scaled = |form: Vec<f64>, by: f64| {
+            form.into_iter()
+                .map(|weight| weight * by)
+                .collect::<Vec<f64>>()
+        };
+        match &expr.kind {
+            _ if self.model.formula.columns.contains(&text) => {
+                bail!(no_estimate_model_aliased, text)
+            }
+            ExprKind::Group(inner) | ExprKind::Prefix(Op::Plus, inner) => self.form(inner),
+            ExprKind::Prefix(Op::Minus, inner) => Ok(scaled(self.form(inner)?, -1.0)),
+            ExprKind::Chain(first, rest)
+                if matches!(rest[0], (Op::Plus | Op::Minus | Op::Times | Op::Divide, _)) =>
+            {
+                rest.iter()
+                    .try_fold(self.form(first)?, |left, (op, right)| {
+                        let right = self.form(right)?;
+                        match (op, constant(&left), constant(&right)) {
+                            (Op::Plus | Op::Minus, ..) => Ok(left
+                                .iter()
+                                .zip(right)
+                                .map(|(a, b)| if *op == Op::Plus { a + b } else { a - b })
+                                .collect()),
+                            (Op::Times, Some(by), _) => Ok(scaled(right, by)),
+                            (Op::Times, _, Some(by)) => Ok(scaled(left, by)),
+                            (Op::Divide, _, Some(by)) if by != 0.0 => Ok(scaled(left, 1.0 / by)),
+                            _ => bail!(restriction_must_linear_coefficients),
+                        }
+                    })
+            }
+            _ => match self.scope.evaluate(expr).and_then(|value| value.number()) {
+                Ok(number) => Ok(self.unit(constant_at, number)),
+                Err(_) => Err(Diagnostic::unknown(
+                    msg!(noun_coefficient),
+                    &text,
+                    &self.names[first..],
+                )),
+            },
+        }
+        .at(expr.span)
+    }
+}

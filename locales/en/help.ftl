@@ -566,3 +566,19 @@ option_true_shape = For gamma: the variance is μ²/shape.
 
 option_firth = Firth's logit: finite estimates even under separation, with profile intervals and penalised likelihood-ratio tests.
     .default = false
+
+## Combinations and effects
+
+help_estimate = Linear combinations of the coefficients, each with its standard error, test and interval.
+    .detail = Coefficients go by their names, as in `test`; a factor's name gives each of its columns. The errors are the fit's, robust or not, and a saved model will do. A penalised or averaged model gives no errors.
+    .detail_2 = The estimates are on the link's scale. On a logit or log link they are also exponentiated, which makes a difference an odds ratio or a ratio of means.
+    .keywords = linear combination, contrast, lincom, glht, sum of coefficients
+help_margins = Average marginal effects on the response's scale, with errors by the delta method.
+    .detail = A number's effect is the slope of the prediction, averaged over the fitted rows by their weights and trials. It goes through every term and offset that holds the column, and through the columns derived from it; summaries, such as its mean, stay as they were. A level's effect is the mean prediction with every row at that level, less that at the reference. A 0/1 column is a number, unless the formula has it in `factor`.
+    .detail_2 = With no columns named it takes all that the model has. A column that acts through a step, such as `cut` or a comparison, has no slope: name the step as the formula writes it, or use `plot effect`. An effect that aliasing leaves open is missing, and that of a column which a selection dropped is 0. It needs the fitted rows, so a saved model won't do.
+    .keywords = marginal effects, partial effects, AME, dydx, avg_slopes, risk difference
+help_plot_effect = The average prediction along a column, with its confidence band.
+    .detail = Every fitted row is given each value of X, and keeps its other columns; the predictions are averaged as in `margins`. With `by`, every row is also given each level of that column, or the 10th, 50th and 90th percentiles of a number that has more than five values. The band is mapped from the link's scale. Beyond 20,000 rows, a fixed sample gives the curves' shape.
+    .keywords = marginsplot, adjusted predictions, partial dependence, interaction plot
+option_plot_effect = A column that the model holds.
+    .default = none

@@ -244,3 +244,65 @@ firth_needs_rows = Firth's logit needs at least as many rows as coefficients
 firth_saved_level = this saved model holds its profile intervals only at level={ $level }
     .hint = for another level, load the data and fit it again
 firth_profiles = These are Firth's estimates. The p-values and intervals profile the penalised likelihood, so they don't follow from the standard errors.
+## estimate
+
+combinations_heading = Linear combinations of the coefficients
+combinations_caption = Estimates
+combinations_on_link = Estimates, on the { $link } scale
+combinations_as_odds = Exponentiated: odds ratios, or odds if the intercept is in them
+combinations_as_means = Exponentiated: ratios of means, or means if the intercept is in them
+combination_column = Estimate
+combination_exp_column = exp(Estimate)
+combination_must_be_linear = a combination must be linear in the coefficients
+    .hint = write it like: estimate x1 + 2*x2
+combination_no_coefficient = this combination has no coefficient in it
+combination_not_finite = this combination has a missing or infinite number in it
+errors_are_robust = The standard errors are robust ({ $kind }).
+no_errors_shrunk = A penalised or averaged model has no standard errors, so these are estimates alone.
+no_errors_no_df = The fit has no residual degrees of freedom, so these are estimates alone.
+no_errors_blind = What rests on an offset alone, or under robust errors on a row of leverage 1, has no standard error.
+
+## margins and plot effect
+
+margins_heading = Average marginal effects
+margins_caption = Mean change in { $predicted }, per unit or against the reference level
+margins_column = Effect
+margins_references = Reference levels: { $levels }.
+predicted_class = P({ $response } = { $event })
+predicted_probability = P({ $response })
+chart_effect = Average prediction along { $x }
+chart_effect_by = Average prediction along { $x }, by { $group }
+effect_through_derived = What was derived from { $name } moves with it: { $derived }.
+effect_holds_summaries = What summarises { $name } over several rows is held as it was: { $held }.
+effect_of_dropped = { $name } was not selected, so it has no effect in this model.
+effects_aliased = Aliased columns or empty cells leave these effects undetermined: { $names }.
+effect_left_out = Left out { $name }: { $cause }.
+effect_at_percentiles = The curves are at the 10th, 50th and 90th percentiles of { $name }.
+effect_from_sample = The shape comes from a sample of { $taken } of the { $all } rows, and the height from them all.
+effect_curve_has_gaps = Nothing is drawn where the model is undefined for some rows, or where aliased columns or empty cells leave it undetermined.
+margins_of_no_columns = there is no column to take the effect of
+column_not_in_model = `{ $name }` is not among the model's predictors
+column_only_summarised = the model has `{ $name }` only in a summary of several rows
+    .hint = ask for the summary: { $summary }
+column_is_tied = `{ $name }` can't move alone, since the model depends on { $source } in other ways
+    .hint = ask for the column that it is made from: { $source }
+column_is_tied_to_lost = `{ $name }` can't move alone: the model has another column made from `{ $source }`, which was since changed or dropped
+    .hint = keep that column as it was, or write the terms in the formula, as in: fit y ~ x + x^2
+column_neither_number_nor_factor = `{ $name }` is neither a number nor one of the model's factors
+    .hint = name the term that is made from it, as the formula writes it
+column_acts_across_rows = the effect can't be followed from `{ $name }` through `{ $code }`, which depends on other rows
+    .hint = name that column itself, or add up the coefficients with `estimate`
+column_acts_with_lost = the effect of `{ $name }` depends on `{ $lost }`, which was changed or dropped before the fit
+    .hint = keep that column as it was, and fit again
+column_has_no_slope = `{ $name }` acts through `{ $operation }`, which has no slope to average
+    .hint = `plot effect` shows it; `margins` also takes a term of levels, as the formula writes it
+    .hint_2 = for a bend with no jump, write it like: max(x - 5, 0)
+slope_is_infinite = the slope in `{ $name }` is infinite or undefined in some rows, as a root's is at 0
+    .hint = `plot effect` shows the predictions themselves
+level_has_no_prediction = the model is undefined for some rows at another level of `{ $name }`
+effect_has_no_curve = the model has no prediction for all its rows at any value of `{ $name }`
+    .hint = if the column is aliased, fit again without the columns that repeat it
+effect_by_itself = `{ $name }` can't be both along the axis and after `by`
+effect_of_one_column = an effect is drawn along one column, and by at most one other
+effect_too_many_levels = `{ $name }` has { $count } levels, and the plot has room for { $most }
+    .hint = `margins` lists them all, and `lump` merges the rare ones

@@ -6,6 +6,7 @@ pub mod functions;
 pub mod grouped;
 mod operators;
 mod sequences;
+pub mod slope;
 mod texts;
 mod uses;
 mod windows;

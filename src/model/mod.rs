@@ -5,6 +5,8 @@ mod candidates;
 mod coefficient;
 pub mod compare;
 pub mod contest;
+pub mod effects;
+pub mod estimated;
 pub mod hypothesis;
 mod method;
 pub mod predict;

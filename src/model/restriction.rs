@@ -3,6 +3,7 @@
 use std::fmt;
 
 use super::Model;
+use super::estimated::{Estimated, Smooth};
 use crate::diagnostic::{At, Diagnostic, Result, bail, error};
 use crate::expr::Scope;
 use crate::formula::{INTERCEPT, position_of};
@@ -34,39 +35,19 @@ pub fn restrictions(model: &Model, equations: &[Restriction], scope: &Scope) -> 
         model.unpenalised("test")?;
         bail!(model_no_standard_errors);
     };
-    let line = &estimates.line;
+    let reader = Reader::new(model, scope, || {
+        error!(restriction_must_linear_coefficients)
+    })?;
     let mut rows = Vec::new();
     let mut gaps = Vec::new();
-    let names: Vec<&str> = std::iter::once(INTERCEPT)
-        .chain(
-            line.columns
-                .iter()
-                .map(|&column| model.formula.columns[column].as_str()),
-        )
-        .collect();
-    let reader = Reader {
-        model,
-        names,
-        scope,
-    };
-    let values: Vec<f64> = estimates
-        .intercept
-        .or(Some(0.0))
-        .into_iter()
-        .chain(line.slopes.iter().copied())
-        .chain([1.0])
-        .collect();
     for &Restriction { left, right } in equations {
-        for mut form in reader.forms(left, right)? {
-            gaps.push(dot(&form, &values));
-            form.pop();
-            if form.iter().all(|&weight| weight == 0.0) {
+        for form in reader.forms(left, right)? {
+            if reader.constant(&form).is_some() {
                 return Err(error!(restriction_no_coefficient).at(left.span));
             }
-            // The covariance is of the level at the centres, from which the intercept is the
-            // slopes' way back to 0.
-            (1..form.len()).for_each(|at| form[at] -= form[0] * line.centres[at - 1]);
-            rows.extend(form);
+            let gap = reader.evaluate(form);
+            gaps.push(gap.value);
+            rows.extend(gap.gradient);
         }
     }
     let restrictions = Matrix::from_row_slice(gaps.len(), reader.names.len(), &rows);
@@ -83,14 +64,90 @@ pub fn restrictions(model: &Model, equations: &[Restriction], scope: &Scope) -> 
     ))
 }
 
-/// Reads expressions as weights on the coefficients, and last a constant.
-struct Reader<'a> {
-    model: &'a Model,
-    names: Vec<&'a str>,
-    scope: &'a Scope<'a>,
+/// Each linear combination of the coefficients. A term of several columns gives each of them.
+pub fn combinations(model: &Model, written: &[&Expr], scope: &Scope) -> Result<Vec<Estimated>> {
+    let reader = Reader::new(model, scope, || error!(combination_must_be_linear))?;
+    let mut found = Vec::new();
+    for expr in written {
+        if let Some(positions) = reader.term_columns(expr) {
+            let column = |at: usize| {
+                (
+                    reader.names[at].to_string(),
+                    reader.evaluate(reader.unit(at, 1.0)),
+                )
+            };
+            found.extend(positions.into_iter().map(column));
+            continue;
+        }
+        let form = reader.form(expr)?;
+        if !form.iter().all(|weight| weight.is_finite()) {
+            return Err(error!(combination_not_finite).at(expr.span));
+        } else if reader.constant(&form).is_some() {
+            return Err(error!(combination_no_coefficient).at(expr.span));
+        }
+        found.push((expr.to_string(), reader.evaluate(form)));
+    }
+    Ok(model.estimates()?.with_errors(found))
 }
 
-impl Reader<'_> {
+/// Reads expressions as forms: weights on the coefficients, and last a constant.
+struct Reader<'a> {
+    model: &'a Model,
+    /// The intercept first, even if the model has none.
+    names: Vec<&'a str>,
+    /// The coefficients, and last 1.
+    values: Vec<f64>,
+    centres: Vec<f64>,
+    scope: &'a Scope<'a>,
+    not_linear: fn() -> Diagnostic,
+}
+
+impl<'a> Reader<'a> {
+    fn new(model: &'a Model, scope: &'a Scope, not_linear: fn() -> Diagnostic) -> Result<Self> {
+        let estimates = model.estimates()?;
+        let columns = &model.formula.columns;
+        // The zeros of a penalty or an average are estimates too.
+        let line = match estimates.inference.is_shrunk() {
+            true => estimates.line.about(&vec![0.0; columns.len()]),
+            false => estimates.line.clone(),
+        };
+        let names = line.columns.iter().map(|&column| columns[column].as_str());
+        Ok(Reader {
+            model,
+            names: std::iter::once(INTERCEPT).chain(names).collect(),
+            values: [
+                &[estimates.intercept.unwrap_or(0.0)],
+                &line.slopes[..],
+                &[1.0],
+            ]
+            .concat(),
+            centres: line.centres,
+            scope,
+            not_linear,
+        })
+    }
+
+    fn evaluate(&self, mut form: Vec<f64>) -> Smooth {
+        let value = dot(&form, &self.values);
+        form.pop();
+        // The covariance is of the level at the centres, from which the intercept is the slopes'
+        // way back to 0.
+        (1..form.len()).for_each(|at| form[at] -= form[0] * self.centres[at - 1]);
+        Smooth {
+            value,
+            gradient: form,
+        }
+    }
+
+    /// A form's value, if it has no coefficient in it.
+    fn constant(&self, form: &[f64]) -> Option<f64> {
+        let (constant, weights) = form.split_last()?;
+        weights
+            .iter()
+            .all(|&weight| weight == 0.0)
+            .then_some(*constant)
+    }
+
     fn unit(&self, at: usize, size: f64) -> Vec<f64> {
         (0..=self.names.len())
             .map(|place| if place == at { size } else { 0.0 })
@@ -101,7 +158,7 @@ impl Reader<'_> {
     fn forms(&self, left: &Expr, right: Option<&Expr>) -> Result<Vec<Vec<f64>>> {
         let is_zero = right.is_none_or(|right| matches!(right.kind, ExprKind::Number(0.0)));
         if let Some(columns) = self.term_columns(left).filter(|_| is_zero) {
-            return Ok(columns);
+            return Ok(columns.into_iter().map(|at| self.unit(at, 1.0)).collect());
         }
         let mut form = self.form(left)?;
         if let Some(right) = right {
@@ -112,8 +169,8 @@ impl Reader<'_> {
         Ok(vec![form])
     }
 
-    /// One form for each column, if the expression names a term of several.
-    fn term_columns(&self, expr: &Expr) -> Option<Vec<Vec<f64>>> {
+    /// The positions of its columns, if the expression names a term of several.
+    fn term_columns(&self, expr: &Expr) -> Option<Vec<usize>> {
         let formula = &self.model.formula;
         let name = expr.to_string();
         let term = position_of(&name, formula.terms.iter().map(|term| term.name.as_str()));
@@ -121,8 +178,7 @@ impl Reader<'_> {
         let positions = formula.columns[term.columns.clone()]
             .iter()
             .filter_map(|column| self.names.iter().position(|known| known == column));
-        Some(positions.map(|at| self.unit(at, 1.0)).collect())
-            .filter(|forms: &Vec<_>| !forms.is_empty())
+        Some(Vec::from_iter(positions)).filter(|positions| !positions.is_empty())
     }
 
     fn form(&self, expr: &Expr) -> Result<Vec<f64>> {
@@ -132,12 +188,6 @@ impl Reader<'_> {
         if let Some(at) = position_of(&text, self.names[first..].iter().copied()) {
             return Ok(self.unit(first + at, 1.0));
         }
-        let constant = |form: &[f64]| {
-            form[..constant_at]
-                .iter()
-                .all(|&weight| weight == 0.0)
-                .then(|| form[constant_at])
-        };
         let scaled = |form: Vec<f64>, by: f64| {
             form.into_iter()
                 .map(|weight| weight * by)
@@ -155,7 +205,7 @@ impl Reader<'_> {
                 rest.iter()
                     .try_fold(self.form(first)?, |left, (op, right)| {
                         let right = self.form(right)?;
-                        match (op, constant(&left), constant(&right)) {
+                        match (op, self.constant(&left), self.constant(&right)) {
                             (Op::Plus | Op::Minus, ..) => Ok(left
                                 .iter()
                                 .zip(right)
@@ -164,7 +214,7 @@ impl Reader<'_> {
                             (Op::Times, Some(by), _) => Ok(scaled(right, by)),
                             (Op::Times, _, Some(by)) => Ok(scaled(left, by)),
                             (Op::Divide, _, Some(by)) if by != 0.0 => Ok(scaled(left, 1.0 / by)),
-                            _ => bail!(restriction_must_linear_coefficients),
+                            _ => Err((self.not_linear)()),
                         }
                     })
             }

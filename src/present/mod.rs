@@ -8,6 +8,7 @@ pub mod description;
 pub mod deviance;
 pub mod deviation;
 pub mod diagnosis;
+pub mod effects;
 pub mod hypothesis;
 pub mod main_table;
 mod metric;

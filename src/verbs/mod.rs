@@ -6,6 +6,7 @@ mod claims;
 mod compare;
 mod criteria;
 mod derive;
+mod effects;
 mod files;
 mod fit;
 pub mod help;
@@ -88,6 +89,8 @@ pub static GROUPS: [(Key, &[&Verb]); 6] = [
             &fit::FIT,
             &inspect::ANOVA,
             &inspect::TEST,
+            &effects::ESTIMATE,
+            &effects::MARGINS,
             &inspect::CORRELATE,
             &predict::PREDICT,
             &inspect::DIAGNOSE,

@@ -8,6 +8,7 @@ mod degenerate;
 mod deviance_tests;
 mod docs;
 mod families;
+mod effects;
 mod formats;
 mod fuzz;
 mod help;

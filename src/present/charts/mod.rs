@@ -3,6 +3,7 @@
 mod curves;
 pub mod data;
 pub mod distribution;
+pub mod effect;
 pub mod estimates;
 pub mod fit;
 pub mod selection;

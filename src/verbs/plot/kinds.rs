@@ -67,6 +67,9 @@ kinds! {
         "load sales\nfit y ~ x1\nplot fit", model::fit;
     "coef" "", help_plot_coef, &[], &["from", "level", "terms"],
         "load swiss\nfit Fertility ~ .\nplot coef", model::coefficients;
+    "effect" "(X) [by GROUPS]", help_plot_effect, &[super::effect::COLUMN], &["by", "from", "level"],
+        "load mtcars\nfit mpg ~ poly(wt, 2) + factor(cyl)\nplot effect(wt) by cyl",
+        super::effect::effect;
     "added" "(X)", help_plot_added, &[TERM], &["from"],
         "load mtcars\nfit mpg ~ wt + hp\nplot added(hp)", model::added;
     "residuals" "", help_plot_residuals, &[], &["from"],

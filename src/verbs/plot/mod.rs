@@ -1,6 +1,7 @@
 //! `plot`.
 
 mod data;
+mod effect;
 mod kinds;
 mod model;
 mod sample;

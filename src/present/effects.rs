@@ -229,9 +229,8 @@ impl Object for Combinations {
         Ok(document)
     }
 
-    /// With ratios, the two tables are saved as one.
     fn table(&self) -> Option<Table> {
-        (!self.ratios().is_empty()).then(|| self.whole_table())
+        Some(self.whole_table())
     }
 }
 

@@ -91,10 +91,11 @@ fn a_slope_is_the_limit_of_the_predictions() {
                 / 32.0
         };
         let expected = (mean_at(1e-5) - mean_at(-1e-5)) / 2e-5;
-        assert_close(
-            &cars(&format!("{fit}; margins wt"))["effect"]["wt"],
-            expected,
-            1e-7,
+        let found = number(&cars(&format!("{fit}; margins wt"))["effect"]["wt"]);
+        // The difference itself is rounded to about 1e-9.
+        assert!(
+            (found - expected).abs() < 1e-8,
+            "{term}: {found}, not {expected}"
         );
     }
 }
@@ -113,6 +114,10 @@ fn derived_columns_move_with_their_source() {
         "{derived}; rename w = wt; fit mpg ~ w + w2 + hp + both; margins w"
     ));
     assert_effect(&found, "w", expected);
+    let found = cars(&format!(
+        "{derived}; rename w = wt; fit mpg ~ w + w2; margins"
+    ));
+    assert_eq!(list(&found["notes"]).len(), 1);
 }
 
 #[test]
@@ -192,4 +197,15 @@ fn a_curve_is_the_average_prediction() {
     let found = cars("fit mpg ~ wt + I(hp/wt) with family=gamma; plot effect(wt)");
     assert_close(&found["rows"][0]["fit"], 24.1788299676, 1e-6);
     assert_close(&found["rows"][0]["se"], 1.69936571937, 1e-5);
+}
+
+#[test]
+fn a_sampled_curve_has_the_height_of_all_the_rows() {
+    let fit = "simulate n=24000, p=2 as rows; derive d = x1 > 0; fit y ~ d + x2 as m";
+    let found = last(&format!("{fit}; plot effect(d)"));
+    let height = "m$coef[\"(Intercept)\"] + m$coef$x2 * mean(rows$x2)";
+    let fit_at_false = number(&found["rows"][0]["fit"]);
+    last(&format!(
+        "{fit}; assert abs({height} - ({fit_at_false})) < 1e-9"
+    ));
 }

@@ -6,11 +6,12 @@ use super::plan::Plan;
 use super::wiring::Wiring;
 use crate::diagnostic::{Result, bail};
 use crate::document::{Chart, Style};
-use crate::linalg::dot;
+
 use crate::message::{Message, grouped, msg};
 use crate::model::Model;
 use crate::model::estimated::Estimated;
 use crate::stats::data::Data;
+use crate::stats::family::Family;
 use crate::stats::random;
 use crate::stats::shape::extent;
 use crate::table::Column;
@@ -81,40 +82,60 @@ pub fn curves(
             .map(move |x| [x].into_iter().chain(group.clone()).cloned().collect())
     });
     let name = x.name.clone();
-    let query = Query {
-        plan: Plan::new(wiring, [x].into_iter().chain(by).collect())?,
-        ask: Ask::At(settings.collect()),
+    let plan = Plan::new(wiring, [x].into_iter().chain(by).collect())?;
+    notes.extend(plan.notes());
+    let settings: Vec<Vec<Column>> = settings.collect();
+    let sample = sample(wiring.data);
+    let mut query = Query {
+        plan,
+        ask: Ask::At(settings.clone()),
     };
-    notes.extend(query.plan.notes());
-    let sample = Sample::of(wiring, &mut notes);
-    let means = averages(wiring, &sample.data, &[query])?
-        .into_iter()
-        .flatten();
-    let means = wiring
-        .estimates
-        .with_errors(means.map(|mean| (String::new(), mean.known())).collect());
-    match means.iter().filter(|mean| mean.value.is_nan()).count() {
+    let means = predictions(wiring, &sample, &query)?;
+    let critical = match wiring.estimates.covariance {
+        Some(_) => model.student().critical(level),
+        None => f64::NAN,
+    };
+    let family = wiring.estimates.family;
+    let mut curves = Vec::new();
+    let each = means.chunks(along.len()).zip(settings.chunks(along.len()));
+    for (group, (means, settings)) in groups.into_iter().zip(each) {
+        // A sample's curve is moved to pass through the mean of all the rows at its middle.
+        let known = Vec::from_iter((0..means.len()).filter(|&at| !means[at].value.is_nan()));
+        let mut shift = 0.0;
+        if let Some(&middle) = known.get(known.len() / 2).filter(|_| sample.n < model.n) {
+            query.ask = Ask::At(vec![settings[middle].clone()]);
+            let of_all = &predictions(wiring, wiring.data, &query)?[0];
+            let gap = link(family, of_all) - link(family, &means[middle]);
+            shift = if gap.is_finite() || of_all.value.is_nan() {
+                gap
+            } else {
+                0.0
+            };
+        }
+        curves.push(Curve {
+            group: group.map(|group| group.label),
+            points: means
+                .iter()
+                .map(|mean| point(family, mean, shift, critical))
+                .collect(),
+        });
+    }
+    let points = curves.iter().flat_map(|curve| &curve.points);
+    match points.filter(|point| point.fit.is_nan()).count() {
         0 => {}
         missing if missing == means.len() => bail!(effect_has_no_curve, name),
         _ => notes.push(msg!(effect_curve_has_gaps)),
     }
-    let critical = wiring
-        .estimates
-        .covariance
-        .as_ref()
-        .map_or(f64::NAN, |_| model.student().critical(level));
-    let point = |mean: &Estimated| sample.point(wiring, mean, critical);
-    let curve = |(group, means): (Option<Setting>, &[Estimated])| Curve {
-        group: group.map(|group| group.label),
-        points: means.iter().map(point).collect(),
-    };
+    if sample.n < model.n {
+        notes.push(msg!(
+            effect_from_sample,
+            taken = grouped(sample.n),
+            all = grouped(model.n)
+        ));
+    }
     Ok(Curves {
         positions,
-        curves: groups
-            .into_iter()
-            .zip(means.chunks(along.len()))
-            .map(curve)
-            .collect(),
+        curves,
         notes,
     })
 }
@@ -178,65 +199,43 @@ fn check_count(lever: &Lever, levels: &[Setting], most: usize) -> Result<()> {
     }
 }
 
-/// The rows that are averaged.
-struct Sample {
-    data: Data,
-    /// What takes their mean fit to that of all the rows, on the link's scale.
-    shift: f64,
+/// The rows that are averaged, the same in every run.
+fn sample(all: &Data) -> Data {
+    if all.n <= MOST_ROWS {
+        return all.clone();
+    }
+    let (rows, _) = random::partition(all.n, MOST_ROWS, &mut random::stream(0, 0));
+    all.take_rows(rows)
 }
 
-impl Sample {
-    fn of(wiring: &Wiring, notes: &mut Vec<Message>) -> Sample {
-        let all = wiring.data;
-        if all.n <= MOST_ROWS {
-            return Sample {
-                data: all.clone(),
-                shift: 0.0,
-            };
-        }
-        let (rows, _) = random::partition(all.n, MOST_ROWS, &mut random::stream(0, 0));
+fn predictions(wiring: &Wiring, data: &Data, query: &Query) -> Result<Vec<Estimated>> {
+    let means = averages(wiring, data, std::slice::from_ref(query))?
+        .into_iter()
+        .flatten();
+    let unnamed = means.map(|mean| (String::new(), mean.known()));
+    Ok(wiring.estimates.with_errors(unnamed.collect()))
+}
 
-        let data = all.take_rows(rows);
-        let link = |data: &Data| {
-            let weights = data.weights();
-            let total = dot(&wiring.estimates.line.means(data), &weights);
-            wiring
-                .estimates
-                .family
-                .link(total / weights.iter().sum::<f64>())
-        };
-        notes.push(msg!(
-            effect_from_sample,
-            taken = grouped(data.n),
-            all = grouped(all.n)
-        ));
-        Sample {
-            shift: link(all) - link(&data),
-            data,
-        }
-    }
+fn link(family: Family, mean: &Estimated) -> f64 {
+    // Rounding can take a mean of probabilities just past 1.
+    family.link(match family.is_binomial() {
+        true => mean.value.clamp(0.0, 1.0),
+        false => mean.value,
+    })
+}
 
-    /// The interval is made on the link's scale, so that it holds only possible values.
-    fn point(&self, wiring: &Wiring, mean: &Estimated, critical: f64) -> Point {
-        let family = wiring.estimates.family;
-        // Rounding can take a mean of probabilities just past 1.
-        let value = if family.is_binomial() {
-            mean.value.clamp(0.0, 1.0)
-        } else {
-            mean.value
-        };
-        let link = family.link(value);
-        let error = if link.is_infinite() {
-            0.0 * mean.se
-        } else {
-            mean.se / family.mean_slope(link)
-        };
-        let at = |errors: f64| family.mean(link + self.shift + errors);
-        Point {
-            fit: at(0.0),
-            se: mean.se,
-            low: at(-critical * error),
-            high: at(critical * error),
-        }
+/// The interval is made on the link's scale, so that it holds only possible values.
+fn point(family: Family, mean: &Estimated, shift: f64, critical: f64) -> Point {
+    let link = link(family, mean);
+    let error = match link.is_infinite() {
+        true => 0.0,
+        false => mean.se / family.mean_slope(link),
+    };
+    let at = |reach: f64| family.mean(link + shift + reach);
+    Point {
+        fit: at(0.0),
+        se: mean.se,
+        low: at(-critical * error),
+        high: at(critical * error),
     }
 }

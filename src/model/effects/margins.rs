@@ -144,6 +144,7 @@ fn of_every_column<'a>(
     refusals: &mut IndexMap<String, Diagnostic>,
 ) -> Result<Vec<Question<'a>>> {
     let mut questions = IndexMap::<String, Question>::new();
+    let mut stranded = Vec::new();
     for input in wiring.formula.inputs(&model.terms) {
         crate::watch::check()?;
         let mut lever = Lever::column(wiring, input)?;
@@ -154,7 +155,10 @@ fn of_every_column<'a>(
             continue;
         }
         let refusal = match lever.tie(wiring) {
-            Some(lost) => lever.tied_to(wiring, lost),
+            Some(lost) => {
+                stranded.push((lever.name.clone(), lost));
+                lever.tied_to(wiring, lost)
+            }
             None => match question(wiring, lever.clone()) {
                 Ok(question) => {
                     questions.insert(lever.name, question);
@@ -175,6 +179,14 @@ fn of_every_column<'a>(
             }
         }
         refusals.insert(lever.name, refusal);
+    }
+    // A source that was only renamed or filled is in the list as it is now.
+    let levers = questions
+        .values()
+        .flat_map(|question| &question.query.plan.levers);
+    let moved: HashSet<_> = levers.flat_map(|lever| &lever.versions).collect();
+    for (name, _) in stranded.iter().filter(|(_, source)| moved.contains(source)) {
+        refusals.shift_remove(name);
     }
     // A column that is made of others in the list is already in their effects.
     let listed: HashSet<String> = questions.keys().cloned().collect();

@@ -20,9 +20,12 @@ help_plot_coef = The slopes, with their confidence intervals.
     .keywords = forest plot
 help_plot_added = The added-variable plot: the response against a predictor, each less its fit on the others.
     .detail = The line's slope is the predictor's coefficient. In a weighted model, all three fits are weighted.
+    .detail_2 = Outside least squares, it shows the working response, and both axes are scaled by the roots of the working weights.
     .keywords = partial regression plot
 help_plot_residuals = Residuals against fitted values.
+    .detail = Outside least squares, they are deviance residuals, against the fit on the link's scale.
 help_plot_qq = The residuals against normal quantiles.
+    .detail = Outside least squares, they are deviance residuals. Those of a binary response or of small counts are not normal, even under the right model.
 help_plot_influence = Studentised residuals against leverage.
 help_plot_criteria = The criterion by size, step or λ.
 help_plot_path = Standardised coefficients against λ; for ridge, the ridge trace.
@@ -164,7 +167,6 @@ chart_scaled_residual = Residual over its standard deviation
 chart_if_normal = if normal
 chart_influence = Influence; the largest Cook's distances are named
 chart_leverage = Leverage
-chart_studentised = Studentised residual
 chart_twice_leverage = twice the mean leverage
 chart_boxcox = Box–Cox profile of { $response }
 chart_log_likelihood = Log-likelihood, less its maximum
@@ -231,3 +233,50 @@ chart_contours = SSE contours
 chart_lasso = lasso
 chart_ridge = ridge
 chart_least_squares = least squares
+
+## Other families
+
+help_plot_roc = The ROC curve of a binomial model, or of several, with the area under it.
+    .detail = It is drawn on the fitted rows, which flatter a model, or with `test` on held-out rows. Penalised and averaged models have one too.
+    .keywords = ROC, AUC, c statistic, sensitivity, specificity, discrimination
+help_plot_calibration = The share of events against the predicted probability, for a binomial model or several.
+    .detail = The rows are in the ten groups of the Hosmer–Lemeshow test. One model's shares have Wilson's intervals. `test` draws it on held-out rows.
+    .keywords = calibration curve, reliability diagram
+option_plot_model = A binomial model, or a list of them.
+    .default = the current model
+chart_grouped = { $title }, by { $group }
+chart_roc_fitted = ROC curve, on the fitted rows
+chart_roc_test = ROC curve, on the test rows
+chart_false_positives = 1 − specificity
+chart_sensitivity = Sensitivity
+chart_chance = chance
+chart_calibration_fitted = Calibration, on the fitted rows
+chart_calibration_test = Calibration, on the test rows
+chart_mean_probability = Mean predicted probability
+chart_share_of_events = Observed share of events
+chart_calibrated = observed = predicted
+chart_group_means = means of groups of rows
+chart_share_of_trials = { $response } as a share of { $trials }
+chart_fitted_link = Fitted { $response }, on the { $link } scale
+chart_estimate_link = Estimate, on the { $link } scale
+chart_deviance_residual = Deviance residual
+chart_studentised_deviance = Studentised deviance residual
+chart_qq_deviance = Normal Q–Q plot of the deviance residuals
+chart_given_offset = { $name } less its offset, given the other predictors
+plot_binary_residuals = The residuals of a binary response fall in two bands and are not normal, however good the model. `plot calibration` shows how well it fits.
+risks_on_other_rows = These models were fitted on different rows or weights, so their curves are not of the same cases.
+risks_test_unweighted = The test rows are not weighted.
+plot_needs_binomial = `plot { $kind }` is for probabilities, and this model of `{ $name }` has family={ $family }
+    .hint = fit a binary response `with family=binomial`; for any other, see `plot fit`
+plot_models_twice = this plot is given models both in its parentheses and after `from`
+    .hint = list them all in the parentheses: `plot { $kind }(a, b)`
+plot_too_many_models = { $count } models are given, and this plot has room for { $most }
+plot_saved_needs_test = a model that was loaded from a file has no rows of its own to draw
+    .hint = give it some: `plot { $kind } with test=TABLE`
+plot_roc_one_class = an ROC curve needs both classes, and these rows have only one
+    .hint = hold out more rows
+plot_added_needs_likelihood = an added-variable plot shows a coefficient of maximum likelihood, and Firth's are penalised
+    .hint = `plot coef` shows its estimates
+chart_working_given_others = Working response, given the others
+risks_of_other_responses = one plot shows models of one response, and these are of `{ $name }` and `{ $other }`
+    .hint = draw a plot for each

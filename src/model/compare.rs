@@ -120,6 +120,36 @@ pub fn compare(models: Vec<Entry>, test: Option<Test>) -> Result<Comparison> {
     Ok(comparison)
 }
 
+impl Test<'_> {
+    /// A model's values for the rows, and which rows have a response that it can't have. What it
+    /// can't score is said in `left_out`.
+    pub(super) fn score(
+        &self,
+        name: &str,
+        model: &Model,
+        left_out: &mut Vec<Message>,
+    ) -> Result<(Scored, Vec<bool>)> {
+        check_fair(name, model, self.table)?;
+        let scored = model.score(self.table, self.readiness, Unseen::Missing)?;
+        if !scored.rows.has_response {
+            bail!(test_rows_do_not, name = model.formula.response.name);
+        }
+        left_out.extend(scored.left_out.iter().map(|note| msg!(said_of, name, note)));
+        let is_foreign = foreign_responses(model, &scored)?;
+        if let Some(first) = is_foreign.iter().position(|&is_foreign| is_foreign) {
+            let count = is_foreign.iter().filter(|&&is_foreign| is_foreign).count();
+            let note = msg!(
+                test_response_not_of_family,
+                rows = counted(count, Noun::TestRow),
+                response = model.formula.response.name,
+                first = self.table.row_name(first)
+            );
+            left_out.push(msg!(said_of, name, note));
+        }
+        Ok((scored, is_foreign))
+    }
+}
+
 /// For each test row, whether it has a response that the model's family can't have.
 fn foreign_responses(model: &Model, scored: &Scored) -> Result<Vec<bool>> {
     let data = &scored.rows.data;
@@ -215,26 +245,7 @@ impl Comparison {
         let mut predictions = Vec::new();
         let mut is_usable = vec![true; test.table.rows];
         for (at, (name, model)) in self.models.iter().enumerate() {
-            check_fair(name, model, test.table)?;
-            let scored = model.score(test.table, test.readiness, Unseen::Missing)?;
-            if !scored.rows.has_response {
-                bail!(test_rows_do_not, name = model.formula.response.name);
-            }
-            self.left_out
-                .extend(scored.left_out.iter().map(|note| msg!(said_of, name, note)));
-            let is_foreign = foreign_responses(model, &scored)?;
-            if let Some(first) = is_foreign.iter().position(|&is_foreign| is_foreign) {
-                let note = msg!(
-                    test_response_not_of_family,
-                    rows = counted(
-                        is_foreign.iter().filter(|&&is_foreign| is_foreign).count(),
-                        Noun::TestRow
-                    ),
-                    response = model.formula.response.name,
-                    first = test.table.row_name(first)
-                );
-                self.left_out.push(msg!(said_of, name, note));
-            }
+            let (scored, is_foreign) = test.score(name, model, &mut self.left_out)?;
             preparation.extend(scored.replayed.applied);
             let made = contest
                 .yardstick(at)

@@ -94,7 +94,7 @@ fn has_two_classes(model: &Model) -> bool {
 }
 
 /// For each model, the way back to a scale that they all share.
-fn common_scale(models: &[Entry], on_original_scale: bool) -> Result<Vec<Inverse>> {
+pub(super) fn common_scale(models: &[Entry], on_original_scale: bool) -> Result<Vec<Inverse>> {
     let inverses = models
         .iter()
         .map(|(_, model)| model.inverse(on_original_scale))

@@ -13,6 +13,7 @@ pub mod predict;
 mod profile;
 pub mod replay;
 pub mod restriction;
+pub mod risks;
 pub mod saved;
 mod separation;
 pub mod study;

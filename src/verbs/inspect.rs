@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::spec::{ANY, Clause, Kind, LEVEL, Spec, Subject, Verb, option};
 use super::{Call, Outcome};
-use crate::diagnostic::{At, Result, bail};
+use crate::diagnostic::{At, Result, bail, error};
 use crate::expr::numbers;
 use crate::message::{Noun, counted, grouped, key, msg};
 use crate::model::Model;
@@ -15,7 +15,7 @@ use crate::present::deviance::Deviances;
 use crate::present::diagnosis::{Diagnosis, Power};
 use crate::present::hypothesis::{Anova, Basis, Question, Tested};
 use crate::stats::correlation::{Method, UnitColumns};
-use crate::stats::diagnosis;
+use crate::stats::diagnosis::{self, Diagnostics};
 use crate::stats::least_squares::{Solution, boxcox};
 use crate::syntax::Op;
 use crate::table::{Column, Table};
@@ -240,8 +240,8 @@ fn correlate(call: &mut Call) -> Result<Outcome> {
     })
 }
 
-fn needs_residuals(solution: &Solution) -> Result<()> {
-    if solution.is_exact {
+fn needs_residuals(model: &Model, solution: &Solution) -> Result<()> {
+    if solution.is_exact || solution.parameters() == model.n {
         bail!(model_fits_exactly_no);
     }
     Ok(())
@@ -249,21 +249,36 @@ fn needs_residuals(solution: &Solution) -> Result<()> {
 
 fn diagnose(call: &mut Call) -> Result<Outcome> {
     let (_, model) = call.models()?.remove(0);
-    let (candidates, solution) = model.least_squares("diagnose")?;
-    needs_residuals(solution)?;
-    let groups = model.main_effects();
-    let found = diagnosis::diagnose(
-        &candidates.problem,
-        &model.terms,
-        &groups,
-        solution,
-        candidates.errors,
-    )?;
+    let forecasts = model
+        .family()
+        .is_binomial()
+        .then(|| model.forecasts())
+        .transpose()?;
+    let only_classifies = forecasts.is_some() && !model.is_unpenalised();
+    let options = call.options()?;
+    if only_classifies && options.has("level") {
+        return Err(options.blame("level", error!(diagnose_level_unused)));
+    }
     Outcome::of(Diagnosis {
         level: call.level(&model)?,
-        found,
+        found: (!only_classifies)
+            .then(|| diagnostics(&model))
+            .transpose()?,
+        classification: forecasts.map(|forecasts| forecasts.classification()),
         model,
     })
+}
+
+fn diagnostics(model: &Model) -> Result<Diagnostics> {
+    let (candidates, solution) = model.unpenalised("diagnose")?;
+    needs_residuals(model, solution)?;
+    diagnosis::diagnose(
+        &candidates.problem,
+        &model.terms,
+        &model.main_effects(),
+        solution,
+        candidates.errors,
+    )
 }
 
 /// The Box–Cox profile of a model's response.
@@ -271,8 +286,10 @@ pub fn power(call: &Call, model: &Model) -> Result<Power> {
     let (candidates, solution) = model.least_squares("boxcox")?;
     let response = model.formula.response.name.clone();
     let data = &candidates.problem.data;
-    needs_residuals(solution)?;
-    if let Some(row) = data.response().iter().position(|&value| value <= 0.0) {
+    needs_residuals(model, solution)?;
+    if !model.formula.offsets.is_empty() {
+        bail!(box_cox_takes_no_offset);
+    } else if let Some(row) = data.response().iter().position(|&value| value <= 0.0) {
         let row = candidates.table.row_namer()(data.table_row(row));
         bail!(box_cox_needs_positive, response, row);
     } else if !model.formula.intercept {

@@ -259,8 +259,13 @@ impl<'a> Call<'a> {
 
     /// The models that the subject lists, or else the one of `model`.
     fn models(&self) -> Result<Vec<Entry>> {
+        self.models_in(self.subjects())
+    }
+
+    /// The models that these expressions give, or else the one of `model`.
+    fn models_in<'e>(&self, exprs: impl Iterator<Item = &'e Expr>) -> Result<Vec<Entry>> {
         let mut models = Vec::new();
-        for expr in self.subjects() {
+        for expr in exprs {
             let value = self.scope().evaluate(expr)?;
             let items = if matches!(value, Value::List(_)) {
                 value.items()

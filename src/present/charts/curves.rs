@@ -1,5 +1,6 @@
 //! A model of one number column, and perhaps a factor, as curves through its data.
 
+use super::fit::response_label;
 use super::{band, points, spaced};
 use crate::diagnostic::Result;
 use crate::document::{Chart, Mark, Style, Tone};
@@ -15,7 +16,7 @@ use crate::table::{Column, Table};
 const CURVE_POINTS: usize = 120;
 
 /// `None` if the model can't be drawn so.
-pub fn chart(model: &Model, observed: &[f64], level: f64, style: &Style) -> Result<Option<Chart>> {
+pub fn chart(model: &Model, level: f64, style: &Style) -> Result<Option<Chart>> {
     let candidates = model.fitted()?.candidates;
     let input = |name| -> Result<Input> {
         let column = candidates
@@ -26,7 +27,7 @@ pub fn chart(model: &Model, observed: &[f64], level: f64, style: &Style) -> Resu
     };
     let curves = Curves {
         model,
-        observed,
+        observed: &candidates.problem.data.observed(),
         level,
         style,
     };
@@ -107,7 +108,11 @@ impl Curves<'_> {
         };
         let curve = self.curve(x.name, values, None)?;
         let response = &self.model.formula.response.name;
-        let mut chart = Chart::new(msg!(chart_fit, response, x = x.name), x.name, response);
+        let mut chart = Chart::new(
+            msg!(chart_fit, response, x = x.name),
+            x.name,
+            response_label(self.model),
+        );
         let level = self.style.percent(self.level);
         if let Some(outline) = curve.confidence_band() {
             chart.add(
@@ -156,7 +161,7 @@ impl Curves<'_> {
         }
         let response = &self.model.formula.response.name;
         let title = msg!(chart_fit_by, response, x = x.name, group = by.name);
-        let mut chart = Chart::new(title, x.name, response);
+        let mut chart = Chart::new(title, x.name, response_label(self.model));
         for (series, first) in groups.first_rows().into_iter().enumerate() {
             let rows = (0..values.len()).filter(|&row| groups.of_row[row] as usize == series);
             let (across, up): (Vec<f64>, Vec<f64>) =

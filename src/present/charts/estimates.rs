@@ -8,7 +8,7 @@ use crate::diagnostic::{Result, bail};
 use crate::document::{Chart, Mark, Style, Tone};
 use crate::formula::INTERCEPT;
 use crate::message::{listed, msg};
-use crate::model::{Coefficient, Model};
+use crate::model::{Coefficient, Inference, Model};
 use crate::stats::added::Added;
 use crate::stats::shape::extent;
 use crate::value::{Value, record};
@@ -54,18 +54,16 @@ pub fn coefficients(model: &Model, terms: &[String], level: f64, style: &Style) 
         );
     }
     let has_intervals = estimates.covariance.is_some();
-    let critical = if has_intervals {
-        model.student().critical(level)
-    } else {
-        f64::NAN
-    };
-    let interval =
-        |of: &Coefficient| [-critical, critical].map(|reach| of.estimate + reach * of.se);
+    let interval = model.intervals(level);
     let title = match has_intervals {
         true => msg!(chart_coefficients_intervals, level = style.percent(level)),
         false => msg!(chart_coefficients),
     };
-    let mut chart = Chart::new(title, msg!(chart_estimate), "");
+    let across = match model.family() {
+        family if family.is_gaussian() => msg!(chart_estimate),
+        family => msg!(chart_estimate_link, link = family.link_name()),
+    };
+    let mut chart = Chart::new(title, across, "");
     chart.y.categories = shown
         .iter()
         .rev()
@@ -101,9 +99,13 @@ pub fn coefficients(model: &Model, terms: &[String], level: f64, style: &Style) 
     Ok(plot)
 }
 
-/// The added-variable plot of one coefficient.
+/// The added-variable plot of one coefficient. Outside least squares it is of the working response,
+/// under the working weights (Wang, 1985).
 pub fn added(model: &Model, name: &str, style: &Style) -> Result<Plot> {
-    let (candidates, solution) = model.least_squares("plot added")?;
+    let (candidates, solution) = model.unpenalised("plot added")?;
+    if model.estimates()?.inference != Inference::Wald {
+        bail!(plot_added_needs_likelihood);
+    }
     let mut slopes = model.coefficients();
     slopes.retain(|known| known.name != INTERCEPT);
     if slopes.is_empty() {
@@ -126,16 +128,28 @@ pub fn added(model: &Model, name: &str, style: &Style) -> Result<Plot> {
         .iter()
         .find(|&&column| model.formula.columns[column] == x);
     let at = *at.expect("a slope has a column");
+    let working = solution.working(&candidates.problem.data);
     let Added {
-        column,
-        response,
+        mut column,
+        mut response,
         slope,
-    } = Added::of(&candidates.problem.data, columns, at)?;
-    let mut chart = Chart::new(
-        msg!(chart_added, x),
-        msg!(chart_given_others, name = x),
-        msg!(chart_given_others, name = model.formula.response.name),
-    );
+    } = Added::of(&working, columns, at)?;
+    if !model.family().is_gaussian() {
+        // Otherwise the rows that weigh least would lie furthest out.
+        for (row, root) in working.root_weights().into_iter().enumerate() {
+            column[row] *= root;
+            response[row] *= root;
+        }
+    }
+    let formula = &model.formula;
+    let up = match model.family().is_gaussian() {
+        true if formula.offsets.is_empty() => {
+            msg!(chart_given_others, name = formula.response.name)
+        }
+        true => msg!(chart_given_offset, name = formula.response.name),
+        false => msg!(chart_working_given_others),
+    };
+    let mut chart = Chart::new(msg!(chart_added, x), msg!(chart_given_others, name = x), up);
     chart.add(
         Mark::Points,
         Tone::Series(0),

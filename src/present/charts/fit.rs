@@ -1,13 +1,14 @@
 //! Charts of a fit and of its residuals.
 
-use super::{curves, points};
+use super::{curves, points, risks};
 use crate::diagnostic::Result;
 use crate::document::{Chart, Mark, Style, Tone};
-use crate::message::msg;
+use crate::message::{Message, msg};
 use crate::model::Model;
+use crate::stats::diagnosis::calibration::deciles;
 use crate::stats::distribution::normal_score;
 use crate::stats::least_squares::boxcox::BoxCox;
-use crate::stats::least_squares::diagnostics::Influence;
+use crate::stats::least_squares::diagnostics::{Influence, deviance_residuals};
 use crate::stats::shape::extent;
 use crate::stats::summary::sd;
 
@@ -52,22 +53,45 @@ pub(super) fn label_rows(
     Ok(())
 }
 
+/// What a model's mean is the mean of.
+pub(super) fn response_label(model: &Model) -> Message {
+    let formula = &model.formula;
+    let response = &formula.response.name;
+    match &formula.trials {
+        Some(trials) => msg!(chart_share_of_trials, response, trials = trials.name),
+        None if model.family().is_binomial() => Message::plain(formula.probability()),
+        None => Message::plain(response),
+    }
+}
+
+/// What a model's studentised residuals are called.
+pub fn studentised_label(model: &Model) -> Message {
+    match model.family().is_gaussian() {
+        true => msg!(diagnose_studentised),
+        false => msg!(chart_studentised_deviance),
+    }
+}
+
 /// The curve with its bands if the model reads one number column, and a curve for each group if it
 /// reads a factor too; else observed against fitted.
 pub fn fit(model: &Model, level: f64, style: &Style) -> Result<Chart> {
     let candidates = model.fitted()?.candidates;
     let data = &candidates.problem.data;
-    let observed = data.response();
-    if let Some(chart) = curves::chart(model, &observed, level, style)? {
+    if let Some(chart) = curves::chart(model, level, style)? {
         return Ok(chart);
     }
+    let observed = data.observed();
     let response = &model.formula.response.name;
-    let fitted = model.estimates()?.line.predict(data);
-    let mut chart = Chart::new(
-        msg!(chart_observed_fitted),
-        msg!(chart_fitted, response),
-        msg!(chart_observed, response),
-    );
+    let fitted = model.estimates()?.line.means(data);
+    let title = msg!(chart_observed_fitted);
+    let mut chart = match model.family().is_binomial() {
+        true => Chart::new(title, response_label(model), msg!(chart_share_of_events)),
+        false => Chart::new(
+            title,
+            msg!(chart_fitted, response),
+            msg!(chart_observed, response),
+        ),
+    };
     let (low, high) = extent(fitted.iter().copied());
     chart.add(
         Mark::Dashed,
@@ -81,35 +105,45 @@ pub fn fit(model: &Model, level: f64, style: &Style) -> Result<Chart> {
         "",
         points(&fitted, &observed),
     );
+    if data.is_single_trials() {
+        let groups = risks::group_points(&deciles(&model.forecasts()?.ranked()));
+        chart.add(
+            Mark::Points,
+            Tone::Series(1),
+            msg!(chart_group_means),
+            groups,
+        );
+    }
     Ok(chart)
 }
 
-/// A model's value and its miss in each row.
-pub(super) struct Residuals {
-    fitted: Vec<f64>,
-    /// At weight 1.
-    pub residuals: Vec<f64>,
-}
-
-pub(super) fn weighted_residuals(model: &Model) -> Result<Residuals> {
+/// A model's miss in each row, at weight 1: outside least squares, the deviance residual.
+pub(super) fn weighted_residuals(model: &Model) -> Result<Vec<f64>> {
     let data = &model.fitted()?.candidates.problem.data;
-    let fitted = model.estimates()?.line.predict(data);
-    let residuals = points(&data.response(), &fitted)
-        .zip(data.root_weights())
-        .map(|((y, fit), root)| (y - fit) * root)
-        .collect();
-    Ok(Residuals { fitted, residuals })
+    Ok(deviance_residuals(
+        &model.estimates()?.line,
+        model.family(),
+        data,
+    ))
 }
 
-/// Residuals against fitted values, with the largest named.
+/// Residuals against fitted values on the link's scale, with the largest named.
 pub fn residuals(model: &Model) -> Result<Chart> {
-    let Residuals { fitted, residuals } = weighted_residuals(model)?;
-    let name = match model.formula.weights {
+    let residuals = weighted_residuals(model)?;
+    let data = &model.fitted()?.candidates.problem.data;
+    let fitted = model.estimates()?.line.links(data);
+    let response = &model.formula.response.name;
+    let family = model.family();
+    let across = match family.is_gaussian() {
+        true => msg!(chart_fitted, response),
+        false => msg!(chart_fitted_link, response, link = family.link_name()),
+    };
+    let up = match model.formula.weights {
+        _ if !family.is_gaussian() => msg!(chart_deviance_residual),
         Some(_) => msg!(chart_weighted_residual),
         None => msg!(chart_residual),
     };
-    let response = &model.formula.response.name;
-    let mut chart = Chart::new(msg!(chart_residuals), msg!(chart_fitted, response), name);
+    let mut chart = Chart::new(msg!(chart_residuals), across, up);
     chart.level("", 0.0);
     chart.add(
         Mark::Points,
@@ -126,12 +160,16 @@ pub fn residuals(model: &Model) -> Result<Chart> {
 
 /// The residuals against normal quantiles.
 pub fn qq(model: &Model) -> Result<Chart> {
-    let mut residuals = weighted_residuals(model)?.residuals;
+    let mut residuals = weighted_residuals(model)?;
     residuals.sort_unstable_by(f64::total_cmp);
     let n = residuals.len();
     let spread = sd(&residuals).max(f64::MIN_POSITIVE);
+    let title = match model.family().is_gaussian() {
+        true => msg!(chart_qq),
+        false => msg!(chart_qq_deviance),
+    };
     let mut chart = Chart::new(
-        msg!(chart_qq),
+        title,
         msg!(chart_normal_quantile),
         msg!(chart_scaled_residual),
     );
@@ -155,7 +193,7 @@ pub fn qq(model: &Model) -> Result<Chart> {
 
 /// Studentised residuals against leverage.
 pub fn influence(model: &Model) -> Result<Chart> {
-    let (candidates, solution) = model.least_squares("plot influence")?;
+    let (candidates, solution) = model.unpenalised("plot influence")?;
     let Influence {
         leverage,
         studentized,
@@ -165,7 +203,7 @@ pub fn influence(model: &Model) -> Result<Chart> {
     let mut chart = Chart::new(
         msg!(chart_influence),
         msg!(chart_leverage),
-        msg!(chart_studentised),
+        studentised_label(model),
     );
     chart.add(
         Mark::Level,

@@ -6,6 +6,7 @@ pub mod distribution;
 pub mod effect;
 pub mod estimates;
 pub mod fit;
+pub mod risks;
 pub mod selection;
 pub mod series;
 pub mod teaching;
@@ -14,6 +15,7 @@ use crate::diagnostic::Result;
 use crate::document::{Chart, Style};
 use crate::message::Message;
 use crate::model::Model;
+use crate::model::risks::Risks;
 use crate::stats::recipe::Trace;
 use crate::value::Value;
 
@@ -55,6 +57,14 @@ pub fn suited_to(model: &Model, style: &Style) -> Result<Vec<Chart>> {
             vec![
                 selection::path(model, style)?,
                 selection::criteria(model, style)?,
+            ]
+        }
+        _ if model.family().is_binomial() => {
+            let risks = Risks::of_model(model)?;
+            let curves = curves::chart(model, model.level, style)?;
+            vec![
+                curves.unwrap_or_else(|| risks::roc(&risks, style).chart),
+                risks::calibration(&risks, model.level, style).chart,
             ]
         }
         _ => vec![fit::fit(model, model.level, style)?, fit::residuals(model)?],

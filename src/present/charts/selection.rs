@@ -158,9 +158,13 @@ pub fn path(model: &Model, style: &Style) -> Result<Chart> {
     let problem = &model.fitted()?.candidates.problem;
     let scales = problem.scales()?;
     let fits = &trace.fits;
-    let standardised = |row: usize, at: usize| {
-        fits.slopes[(row, at)] * scales.sd(fits.columns[row]) / scales.sd(problem.data.p())
+    // A link has no units to divide out.
+    let unit = match model.family().is_gaussian() {
+        true => scales.sd(problem.data.p()),
+        false => 1.0,
     };
+    let standardised =
+        |row: usize, at: usize| fits.slopes[(row, at)] * scales.sd(fits.columns[row]) / unit;
     let sizes: Vec<f64> = (0..fits.columns.len())
         .map(|row| {
             standardised(row, run.chosen).abs() + 1e-3 * standardised(row, run.x.len() - 1).abs()

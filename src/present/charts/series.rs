@@ -138,7 +138,7 @@ impl Correlogram<'_> {
         let data = &candidates.problem.data;
         let first = data.table_row(0);
         let mut series = vec![f64::NAN; data.table_row(data.n - 1) - first + 1];
-        for (row, residual) in weighted_residuals(model)?.residuals.into_iter().enumerate() {
+        for (row, residual) in weighted_residuals(model)?.into_iter().enumerate() {
             series[data.table_row(row) - first] = residual;
         }
         let gaps = series.len() - data.n;

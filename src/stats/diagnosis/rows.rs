@@ -19,7 +19,7 @@ pub struct Suspects {
 }
 
 impl Suspects {
-    /// For a fit with `df` residual degrees of freedom, at a confidence level such as 0.95.
+    /// For a fit whose dispersion has `df` degrees of freedom, at a confidence level such as 0.95.
     pub fn of(influence: &Influence, df: f64, level: f64) -> Suspects {
         let n = influence.leverage.len();
         let outlier_bound = Student(df - 1.0).critical(1.0 - (1.0 - level) / n as f64);

@@ -1,6 +1,6 @@
 //! The kinds of plot. Each has its spec, what it takes, and the function that draws it.
 
-use super::{Request, data, model};
+use super::{Request, data, model, risks};
 use crate::diagnostic::Result;
 use crate::message::{key, msg};
 use crate::present::charts::teaching::Parameters;
@@ -51,6 +51,15 @@ pub const PAIRED: &[Param] = &[
     column("x11"),
     column("x12"),
 ];
+/// A place for each model that a plot of probabilities has room for.
+pub const MODELS: &[Param] = &[
+    option("m1", key!(option_plot_model)),
+    option("m2", key!(option_plot_model)),
+    option("m3", key!(option_plot_model)),
+    option("m4", key!(option_plot_model)),
+    option("m5", key!(option_plot_model)),
+    option("m6", key!(option_plot_model)),
+];
 const CONSTANTS: &[&str] = &["lambda", "a", "gamma", "l1", "l2"];
 
 kinds! {
@@ -74,13 +83,19 @@ kinds! {
         "load mtcars\nfit mpg ~ wt + hp\nplot added(hp)", model::added;
     "residuals" "", help_plot_residuals, &[], &["from"],
         "load mtcars\nfit mpg ~ hp\nplot residuals",
-        |request| Ok(fit::residuals(&*request.model()?)?.into());
+        |request| model::of_residuals(request, fit::residuals);
     "qq" "", help_plot_qq, &[], &["from"],
         "load mtcars\nfit mpg ~ hp\nplot qq",
-        |request| Ok(fit::qq(&*request.model()?)?.into());
+        |request| model::of_residuals(request, fit::qq);
     "influence" "", help_plot_influence, &[], &["from"],
         "load mtcars\nfit mpg ~ hp\nplot influence",
         |request| Ok(fit::influence(&*request.model()?)?.into());
+    "roc" "[(M1, …, M6)] [with test=TABLE]", help_plot_roc, MODELS, &["from", "test", "prepared"],
+        "load mtcars\nfit vs ~ wt with family=binomial as a\n\
+         fit vs ~ mpg with family=binomial as b\nplot roc(a, b)", risks::roc;
+    "calibration" "[(M1, …, M6)] [with test=TABLE]", help_plot_calibration, MODELS,
+        &["from", "level", "test", "prepared"],
+        "load mtcars\nfit vs ~ mpg with family=binomial\nplot calibration", risks::calibration;
     "criteria" "", help_plot_criteria, &[], &["from"],
         "load swiss\nfit Fertility ~ .\nselect subsets\nplot criteria",
         |request| Ok(selection::criteria(&*request.model()?, &request.style)?.into());

@@ -4,13 +4,14 @@ mod data;
 mod effect;
 mod kinds;
 mod model;
+mod risks;
 mod sample;
 
 pub use kinds::KINDS;
 
 use self::kinds::Drawing;
 use super::options::{self, Options};
-use super::spec::{Clause, Kind, LEVEL, Spec, Subject, Verb, option};
+use super::spec::{Clause, Kind, LEVEL, PREPARED, Spec, Subject, Verb, option};
 use super::{Call, Claimant, Contents, Files, Outcome};
 use crate::diagnostic::{At, Result, error};
 use crate::document::{Document, Style};
@@ -36,6 +37,8 @@ pub static PLOT: Verb = Verb {
             kinds::BINS,
             kinds::LAGS,
             option("terms", key!(option_plot_terms)).of(Kind::Names),
+            option("test", key!(option_test)),
+            PREPARED,
             option("lambda", key!(option_lambda_plot)),
             option("a", key!(option_a_plot)),
             option("gamma", key!(option_gamma_plot)),

@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use super::Request;
 use crate::diagnostic::{At, Result, error};
-use crate::document::Mark;
+use crate::document::{Chart, Mark};
+use crate::message::msg;
 use crate::model::Model;
 use crate::present::charts::fit as fits;
 use crate::present::charts::{Plot, estimates};
@@ -28,7 +29,7 @@ impl Request<'_> {
     }
 
     /// Refuses `level` for a plot that turns out to have no use for it.
-    fn refuse_level_unless(&self, is_used: bool) -> Result<()> {
+    pub(super) fn refuse_level_unless(&self, is_used: bool) -> Result<()> {
         match self.options.has("level") && !is_used {
             true => Err(self.options.blame("level", error!(plot_level_unused))),
             false => Ok(()),
@@ -44,6 +45,16 @@ pub fn fit(request: &Request) -> Result<Plot> {
     Ok(Plot {
         fields: vec![("legend", legend)],
         ..chart.into()
+    })
+}
+
+/// A chart of the residuals, with a warning where their shape says nothing.
+pub fn of_residuals(request: &Request, draw: fn(&Model) -> Result<Chart>) -> Result<Plot> {
+    let model = request.model()?;
+    let is_single_trials = model.fitted()?.candidates.problem.data.is_single_trials();
+    Ok(Plot {
+        notes: Vec::from_iter(is_single_trials.then(|| msg!(plot_binary_residuals))),
+        ..draw(&model)?.into()
     })
 }
 

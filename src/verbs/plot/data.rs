@@ -35,7 +35,10 @@ fn gaps(variable: &Variable, groups: &[Group]) -> usize {
 pub fn of_formula(call: &Call, y: &Expr, x: &Expr) -> Result<(&'static str, Plot)> {
     let sample = Sample::of(call)?;
     if let ExprKind::List(items) = &y.bare().kind {
-        return Ok(("lines", lines(&sample, items, x).at(y.span)?));
+        return Ok((
+            "lines",
+            sample.captioned(lines(&sample, items, x).at(y.span)?),
+        ));
     }
     let up = sample.variable(y)?;
     let across = match sample.column(x)? {
@@ -45,21 +48,15 @@ pub fn of_formula(call: &Call, y: &Expr, x: &Expr) -> Result<(&'static str, Plot
     check_levels(&up).at(y.span)?;
     check_levels(&across).at(x.span)?;
     let rows = sample.rows(&[&across, &up], Chart::MOST_SERIES)?;
-    Ok(
-        if up.axis.categories.is_empty() && !across.axis.categories.is_empty() {
-            (
-                "box",
-                of_rows(rows, |groups| {
-                    distribution::boxes_of_levels(&up, &across, &groups)
-                }),
-            )
-        } else {
-            (
-                "scatter",
-                of_rows(rows, |groups| data::scatter(&across, &up, &groups).into()),
-            )
-        },
-    )
+    let is_boxes = up.axis.categories.is_empty() && !across.axis.categories.is_empty();
+    let plot = of_rows(rows, |groups| match is_boxes {
+        true => distribution::boxes_of_levels(&up, &across, &groups),
+        false => data::scatter(&across, &up, &groups).into(),
+    });
+    Ok((
+        if is_boxes { "box" } else { "scatter" },
+        sample.captioned(plot),
+    ))
 }
 
 fn lines(sample: &Sample, items: &[Expr], time: &Expr) -> Result<Plot> {
@@ -99,24 +96,17 @@ pub fn histogram(request: &Request) -> Result<Plot> {
     let x = sample.numbers(request.required("x")?)?;
     let bins = request.count("bins", MOST_BINS)?;
     let rows = sample.rows(&[&x], Chart::MOST_SERIES)?;
-    Ok(of_rows(rows, |groups| {
-        distribution::histogram(&x, &groups, bins)
-    }))
+    let plot = of_rows(rows, |groups| distribution::histogram(&x, &groups, bins));
+    Ok(sample.captioned(plot))
 }
 
 pub fn boxes(request: &Request) -> Result<Plot> {
     let sample = Sample::of(request.call)?;
     let y = sample.numbers(request.required("y")?)?;
     let rows = sample.rows(&[&y], MOST_LEVELS)?;
-    let by: Vec<&str> = sample
-        .grouping
-        .keys
-        .columns
-        .keys()
-        .map(String::as_str)
-        .collect();
+
     Ok(of_rows(rows, |groups| {
-        distribution::boxes_of_groups(&y, &groups, &by.join(", "))
+        distribution::boxes_of_groups(&y, &groups, &sample.by())
     }))
 }
 
@@ -157,7 +147,8 @@ pub fn pairs(request: &Request) -> Result<Plot> {
         .map(|expr| sample.numbers(expr))
         .collect::<Result<Vec<_>>>()?;
     let rows = sample.rows(&Vec::from_iter(&variables), Chart::MOST_SERIES)?;
-    Ok(of_rows(rows, |groups| data::pairs(&variables, &groups)))
+    let plot = of_rows(rows, |groups| data::pairs(&variables, &groups));
+    Ok(sample.captioned(plot))
 }
 
 /// Of a column, or without one, of the model's residuals.
@@ -187,5 +178,5 @@ pub fn autocorrelations(request: &Request) -> Result<Plot> {
             rows = counted(count, Noun::Row)
         ));
     }
-    Ok(Plot { left_out, ..plot })
+    Ok(sample.captioned(Plot { left_out, ..plot }))
 }

@@ -7,6 +7,7 @@ use crate::document::Axis;
 use crate::expr::grouped::Grouping;
 use crate::formula::resolve_holes;
 use crate::message::{Message, Noun, counted, grouped, msg};
+use crate::present::charts::Plot;
 use crate::present::charts::data::{Group, Variable};
 use crate::syntax::{Argument, Expr, ExprKind, Name};
 use crate::table::{Column, Table, Text};
@@ -39,6 +40,21 @@ impl<'a> Sample<'a> {
             grouping: call.grouping(&table)?,
             table,
         })
+    }
+
+    /// The columns that make the groups; empty without `by`.
+    pub fn by(&self) -> String {
+        let names = self.grouping.keys.columns.keys().map(String::as_str);
+        Vec::from_iter(names).join(", ")
+    }
+
+    /// The plot, with the groups named in its title.
+    pub fn captioned(&self, mut plot: Plot) -> Plot {
+        if self.grouping.has_keys() {
+            let title = &plot.chart.title;
+            plot.chart.title = msg!(chart_grouped, title, group = self.by()).into();
+        }
+        plot
     }
 
     /// An expression's values, with the name that it goes by.

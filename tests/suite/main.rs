@@ -6,6 +6,7 @@ mod command_line;
 mod defaults;
 mod degenerate;
 mod deviance_tests;
+mod diagnostics;
 mod docs;
 mod families;
 mod effects;

@@ -27,8 +27,8 @@ fn a_keyword_of_either_language_leads_to_its_page() {
         ("\"elastic net\"", "enet"),
         ("\"adaptive lasso\"", "adaptive_lasso"),
         ("is.na", "is_na"),
-        ("logistic", "fit"),
-        ("逻辑回归", "fit"),
+        ("logistic", "families"),
+        ("逻辑回归", "families"),
     ] {
         for language in Language::CODES {
             let page = shown(language, &format!("help {name}"));
@@ -47,13 +47,6 @@ fn a_topic_may_hold_a_keyword_or_be_part_of_one() {
     ] {
         assert!(shown("en", &format!("help {topic}")).contains("Breusch"));
     }
-}
-
-#[test]
-fn fit_says_what_it_does_with_a_binary_response() {
-    let unwrapped = |page: String| page.split_whitespace().collect::<String>();
-    assert!(unwrapped(shown("en", "help logistic")).contains("linearprobabilitymodel"));
-    assert!(unwrapped(shown("zh", "help logistic")).contains("线性概率模型"));
 }
 
 #[test]

@@ -54,7 +54,7 @@ pub fn coefficients(model: &Model, terms: &[String], level: f64, style: &Style) 
         );
     }
     let has_intervals = estimates.covariance.is_some();
-    let interval = model.intervals(level);
+    let interval = model.intervals(level)?;
     let title = match has_intervals {
         true => msg!(chart_coefficients_intervals, level = style.percent(level)),
         false => msg!(chart_coefficients),

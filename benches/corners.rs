@@ -53,6 +53,31 @@ const JOBS: &[(&str, &str, &str)] = &[
         "tall.csv",
         "quiet fit y ~ x1 as a; quiet fit y ~ . as b; anova; anova a, b; test x3 = 0; bias a, b",
     ),
+    (
+        "logit, diagnose, ROC",
+        "tall.csv",
+        "fit I(y > 1) ~ . with family=binomial; diagnose; plot roc",
+    ),
+    (
+        "gamma, margins",
+        "tall.csv",
+        "fit y ~ . with family=gamma; margins; plot effect(x1)",
+    ),
+    (
+        "negative binomial",
+        "tall.csv",
+        "fit round(5 * y^2) ~ x1 + x3 with family=negbin",
+    ),
+    (
+        "logit, searches",
+        "usual.csv",
+        "quiet fit I(y > 0) ~ . with family=binomial; select stepwise by AIC; select subsets",
+    ),
+    (
+        "logit, penalties",
+        "usual.csv",
+        "quiet fit I(y > 0) ~ . with family=binomial; select lasso; select ridge; select mcp",
+    ),
     ("anova, factors", "mixed.csv", "FACTORS anova"),
     ("diagnose", "tall.csv", "FIT diagnose"),
     ("boxcox", "tall.csv", "FIT boxcox"),

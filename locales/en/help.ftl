@@ -255,9 +255,11 @@ option_refit = Refits a penalty's chosen terms by least squares.
 help_average = A model whose coefficients are a weighted mean of others'.
     .detail = A term counts as zero where it is absent. With no list, the models are all subsets of the candidates up to 12 terms, or else the best of each size.
     .detail_2 = Cp, the default, gives Mallows weights, which minimise ‖Σwe‖² + 2s²Σwk. PRESS gives jackknife weights. AIC, BIC, AICc and EBIC give weights in proportion to exp(-IC/2).
+    .detail_3 = In other families than least squares the default is AIC, and the coefficients are averaged on the link's scale. Subsets that separate are left out.
     .keywords = model averaging, jackknife, MMA, JMA
 help_subsets = The best subsets of each size, exactly.
     .detail = It finds the subsets of least SSE by branch and bound, and the criterion chooses among them. CV chooses the size. A search that is forecast to take more than about ten minutes is refused.
+    .detail_2 = In other families it finds those of least deviance, and leaves out any that separate. With `dispersion=estimate` there is no BIC, and the default is CV.
     .keywords = best subsets, all subsets, regsubsets, leaps
 help_forward = Adds the term with the smallest p-value, while it is under `in`.
     .detail = `help stepwise` says how thresholds and `by` combine.
@@ -269,6 +271,7 @@ help_stepwise = Removes while any p-value is over `out`, then adds one under `in
     .detail = With no `by`, p-values drive the steps and the last model is the result, as in the textbook and SPSS. With thresholds and `by`, the result is the visited model that the criterion likes best, as SAS's choose=.
     .detail_2 = With `by` and no thresholds, each step is the move that most improves the criterion, as in R's step(); step(fit) is start=full. With `by CV`, thresholds or else AIC drive the steps, and CV chooses how many to take.
     .detail_3 = `in` may not exceed `out`, or a term could enter and leave for ever. If the fit has a robust `se`, the p-values are those of Wald tests.
+    .detail_4 = In other families than least squares the tests are likelihood-ratio χ², or F on the larger model's Pearson dispersion where that is estimated. A move whose model separates is skipped and named. With `dispersion=estimate` there is no AIC, so p-values always drive the steps.
     .keywords = step, stepAIC, stepwise regression, stepls
 help_lasso = The penalty λt, which sets some coefficients to zero.
     .detail = Every penalty minimises SSE/(2n) + Σ P(|b|), over columns centred and scaled to variance 1, with a free intercept. Coefficients are reported in the data's units. The lasso agrees with glmnet.

@@ -155,8 +155,8 @@ step_adds = add
 step_removes = remove
 all_terms = (all terms)
 step_start = start
-best_to_add_fails_test = the best to add, { $term }, has F = { $f } against { $critical } ({ $p })
-first_to_remove_passes_test = the first to remove, { $term }, has F = { $f } against { $critical } ({ $p })
+best_to_add_fails_test = the best to add, { $term }, has { $statistic } = { $f } against { $critical } ({ $p })
+first_to_remove_passes_test = the first to remove, { $term }, has { $statistic } = { $f } against { $critical } ({ $p })
 best_to_add_scores = the best to add, { $term }, would make { $criterion } { $score }
 first_to_remove_scores = the first to remove, { $term }, would make { $criterion } { $score }
 two_clauses = { $first }; { $second }
@@ -274,3 +274,15 @@ label_deviance_explained = Explained
 overall_likelihood_ratio_test = Likelihood ratio { $test }.
 output_link = link
 overall_penalised_test = Penalised likelihood ratio { $test }.
+## Searches in other families
+
+label_search_deviance = Deviance
+label_step_likelihood_ratio = LR χ²
+label_step_critical_chi_square = Critical χ²
+steps_by_criterion_chi_square = Steps: the move that most improves { $criterion }; critical χ² at { $alpha }
+steps_skip_separating = Skipped at one step or more, because the model would separate and have infinite estimates: { $terms }.
+full_start_skips_separating = The full model separates, so the search started from the terms in the formula's order, less any that would make the estimates infinite. Skipped: { $terms }.
+subsets_left_out_separate = Subsets that separate have infinite estimates, and were left out. They include all that hold any of these: { $sets }.
+search_holds_full_theta = The models were compared with θ held at the full fit's, { $theta }.
+search_holds_null_theta = There is no full fit, so the models were compared with θ held at that of the intercept alone, { $theta }.
+averaged_on_link = The coefficients are averaged on the { $link } scale.

@@ -57,8 +57,8 @@ step_adds = 引入
 step_removes = 剔除
 all_terms = （全部变量）
 step_start = 初始
-best_to_add_fails_test = 最应引入的 { $term } 的 F = { $f }，临界值为 { $critical }（{ $p }）
-first_to_remove_passes_test = 最应剔除的 { $term } 的 F = { $f }，临界值为 { $critical }（{ $p }）
+best_to_add_fails_test = 最应引入的 { $term } 的 { $statistic } = { $f }，临界值为 { $critical }（{ $p }）
+first_to_remove_passes_test = 最应剔除的 { $term } 的 { $statistic } = { $f }，临界值为 { $critical }（{ $p }）
 best_to_add_scores = 最应引入的 { $term } 会使 { $criterion } 变为 { $score }
 first_to_remove_scores = 最应剔除的 { $term } 会使 { $criterion } 变为 { $score }
 two_clauses = { $first }；{ $second }
@@ -206,3 +206,13 @@ label_deviance_explained = 离差解释比例
 overall_likelihood_ratio_test = 似然比检验：{ $test }。
 output_link = 线性预测值
 overall_penalised_test = 惩罚似然比检验：{ $test }。
+label_search_deviance = 偏差
+label_step_likelihood_ratio = 似然比 χ²
+label_step_critical_chi_square = χ² 临界值
+steps_by_criterion_chi_square = 步骤：每步作使 { $criterion } 改进最多的引入或剔除；χ² 临界值取 { $alpha } 水平
+steps_skip_separating = 以下各项引入后模型会出现分离，估计值为无穷大，因此至少在一步中被跳过：{ $terms }。
+full_start_skips_separating = 全模型出现分离，因此按公式中的顺序逐项引入，跳过会使估计值为无穷大的项，以此作为起点。跳过的项：{ $terms }。
+subsets_left_out_separate = 出现分离的子集估计值为无穷大，已被排除。含有以下任一组项的子集都在此列：{ $sets }。
+search_holds_full_theta = 比较各模型时，θ 固定为全模型的估计值 { $theta }。
+search_holds_null_theta = 全模型无法拟合，因此比较各模型时，θ 固定为只含常数项的模型的估计值 { $theta }。
+averaged_on_link = 回归系数在 { $link } 尺度上取平均。

@@ -1,6 +1,9 @@
 //! Model averaging: Mallows weights (Hansen, 2007), jackknife weights (Hansen and Racine, 2012),
 //! and smoothed AIC and BIC (Buckland, Burnham and Augustin, 1997).
 //!
+//! Coefficients are averaged, so in other families than least squares the mean is on the link's
+//! scale.
+//!
 //! The first two minimise ‖Σ wₘeₘ‖² + 2σ² Σ wₘkₘ over weights that are not negative and sum to 1.
 //! For the jackknife, e are the leave-one-out residuals and the second sum is left out.
 
@@ -12,7 +15,7 @@ use super::first_least;
 use super::linear::{Fits, Linear};
 use super::problem::Problem;
 use super::projection::{EXACT, compress};
-use super::search::subsets;
+use super::search::subsets::{self, Subset};
 use crate::diagnostic::{Result, bail};
 use crate::linalg::{Columns, Matrix, axpy, dot, parallel};
 use crate::message::msg;
@@ -39,6 +42,8 @@ pub struct Member {
 /// The models that were weighed.
 pub struct Trace {
     pub members: Vec<Member>,
+    /// Sets of terms that separate. The subsets that hold one were left out.
+    pub separated: Vec<Vec<usize>>,
 }
 
 impl<R> Average<R> {
@@ -50,17 +55,26 @@ impl<R> Average<R> {
     ) -> Result<Choice<Trace>> {
         let scorer = Scorer::new(problem, Some(&self.by))?;
         let p = problem.data.p();
-        let models = self.fit_members(problem, run_member)?;
+        let (models, separated) = match self.members.is_empty() {
+            true => {
+                let best = (problem.terms.len() > ALL_SUBSETS_UP_TO).then_some(1);
+                let found = subsets::search(problem, best, &Bounds::default())?;
+                (fit_subsets(problem, &found.subsets)?, found.separated)
+            }
+            false => (self.fit_members(problem, run_member)?, Vec::new()),
+        };
         let weights = match self.by {
             Criterion::Formula(Formula::Cp) => mallows(problem, &models)?,
             Criterion::Formula(formula) => {
-                let least_sse = EXACT * problem.scales()?.sst() + f64::MIN_POSITIVE;
+                let least = match problem.data.family.is_gaussian() {
+                    true => EXACT * problem.scales()?.sst() + f64::MIN_POSITIVE,
+                    false => EXACT,
+                };
                 softmin(
                     &models
                         .iter()
                         .map(|model| {
-                            scorer.score(formula, model.deviance.max(least_sse), model.parameters)
-                                / 2.0
+                            scorer.score(formula, model.deviance.max(least), model.parameters) / 2.0
                         })
                         .collect::<Vec<_>>(),
                 )
@@ -98,7 +112,7 @@ impl<R> Average<R> {
                 weight,
             })
             .collect();
-        let trace = Trace { members };
+        let trace = Trace { members, separated };
         Ok(Choice {
             terms: problem.terms_of(&line.columns),
             deviance: problem.deviances(&fits)[0],
@@ -115,14 +129,6 @@ impl<R> Average<R> {
         problem: &Problem,
         run_member: impl Fn(&R, &Problem) -> Result<Choice<T>>,
     ) -> Result<Vec<Choice<()>>> {
-        if self.members.is_empty() {
-            let best = (problem.terms.len() > ALL_SUBSETS_UP_TO).then_some(1);
-            let subsets = subsets::search(problem, best, &Bounds::default())?;
-            let fit = |at: usize| {
-                watch::check().and_then(|()| Choice::fit(problem, subsets[at].terms.clone(), ()))
-            };
-            return parallel::try_map(subsets.len(), 5000, fit);
-        }
         let run = |(terms, recipe): &(Vec<usize>, R)| {
             let choice = run_member(recipe, &problem.take_terms(terms))?.map_trace(drop);
             let columns = problem.columns_of(terms);
@@ -142,6 +148,13 @@ impl<R> Average<R> {
         };
         self.members.iter().map(run).collect()
     }
+}
+
+fn fit_subsets(problem: &Problem, subsets: &[Subset]) -> Result<Vec<Choice<()>>> {
+    let fit = |at: usize| {
+        watch::check().and_then(|()| Choice::fit(problem, subsets[at].terms.clone(), ()))
+    };
+    parallel::try_map(subsets.len(), 5000, fit)
 }
 
 /// Weights in proportion to exp(−cost).

@@ -247,9 +247,13 @@ fn subsets(options: &Options, request: Request) -> Result<Recipe> {
             .count("best", 1, limits::LISTED_SUBSETS)?
             .or(default)
     };
+    let usual = match request.candidates.problem.data.is_quasi {
+        true => Criterion::Cv(default_cv(request.seed)),
+        false => Criterion::Formula(Formula::Bic),
+    };
     Ok(Recipe::Subsets(Subsets {
         best,
-        by: request.by.unwrap_or(Criterion::Formula(Formula::Bic)),
+        by: request.by.unwrap_or(usual),
         bounds: request.bounds,
     }))
 }
@@ -258,7 +262,9 @@ fn stepwise(direction: Direction, options: &Options, request: Request) -> Result
     let threshold = |name: &str| options.number(name, msg!(rule_p_value), |p| p > 0.0 && p <= 1.0);
     let enter = threshold("in")?;
     let leave = threshold("out")?;
-    let is_by_p = enter.is_some() || leave.is_some() || request.by.is_none();
+    // Without a likelihood there is no AIC to drive the steps that CV chooses among.
+    let has_no_guide = request.by.is_none() || request.candidates.problem.data.is_quasi;
+    let is_by_p = enter.is_some() || leave.is_some() || has_no_guide;
     let thresholds = is_by_p.then(|| Thresholds {
         enter: enter.unwrap_or(0.05),
         leave: leave.unwrap_or(0.10),
@@ -287,8 +293,9 @@ fn stepwise(direction: Direction, options: &Options, request: Request) -> Result
 }
 
 fn loop_in_these_data(search: &Stepwise, candidates: &Candidates) -> Option<Message> {
+    let problem = &candidates.problem;
     let trace = search
-        .walk(&candidates.problem, |_| ())
+        .walk(&problem.with_family(problem.settled_family().ok()?), |_| ())
         .ok()
         .filter(|trace| matches!(trace.stop, Stop::SeenBefore))?;
     let steps = trace

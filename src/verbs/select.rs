@@ -185,7 +185,20 @@ fn average(call: &mut Call) -> Result<Outcome> {
     } else {
         Candidates::union(&models)?
     };
-    let by = by(call, &candidates)?.unwrap_or(Criterion::Formula(Formula::Cp));
+    let data = &candidates.problem.data;
+    if data.is_quasi {
+        bail!(average_needs_likelihood);
+    }
+    let is_least_squares = data.family.is_gaussian();
+    let usual = if is_least_squares {
+        Formula::Cp
+    } else {
+        Formula::Aic
+    };
+    let by = by(call, &candidates)?.unwrap_or(Criterion::Formula(usual));
+    if !is_least_squares && !by.needs_likelihood() {
+        bail!(gives_no_weights_in_family, name = by.name());
+    }
     if matches!(
         by,
         Criterion::Cv(_) | Criterion::Formula(Formula::AdjustedR2 | Formula::Sigma2 | Formula::Gcv)

@@ -1,17 +1,17 @@
 //! The steps of a forward, backward or stepwise search.
 
-use super::score_cell;
+use super::{is_least_squares, note_held_theta, score_cell, separated_field};
 use crate::diagnostic::Result;
 use crate::document::{Cell, Document, Grid, Style};
-use crate::message::{Message, Noun, counted, msg};
+use crate::message::{Message, Noun, counted, listed, msg};
 use crate::model::Fitted;
 use crate::present::{excerpt, terms_text};
 use crate::stats::criterion::{Criterion, Formula, Scorer};
 use crate::stats::recipe::Recipe;
-use crate::stats::search::stepwise::{Direction, Step, Stepwise, Stop, Thresholds, Trace};
-use crate::value::{Field, Value, fields, record};
+use crate::stats::search::stepwise::{Direction, Step, Stepwise, Stop, Thresholds, Trace, Visit};
+use crate::value::{Field, Value, fields};
 
-/// The F that a step had to pass: at its threshold, or else at the model's level.
+/// The F or χ² that a step had to pass: at its threshold, or else at the model's level.
 fn critical(fitted: Fitted, step: &Step) -> f64 {
     let thresholds = match fitted.recipe {
         Recipe::Stepwise(search) => search.thresholds,
@@ -22,7 +22,7 @@ fn critical(fitted: Fitted, step: &Step) -> f64 {
         Some(thresholds) => thresholds.leave,
         None => 1.0 - fitted.level,
     };
-    step.test.distribution().critical(alpha)
+    step.test.critical(alpha)
 }
 
 fn term<'a>(fitted: Fitted<'a>, step: &Step) -> &'a str {
@@ -34,29 +34,47 @@ pub fn fields<'a>(fitted: Fitted<'a>, trace: &'a Trace) -> Vec<Field<'a>> {
         let scorer = Scorer::of(&fitted.candidates.problem)?;
         let row = |(at, step): (usize, &Step)| {
             let value =
-                |formula| scorer.value(formula, step.after.sse, (step.after.size + 1) as f64);
-            record! {
-                "action" => if step.adds { "add" } else { "remove" },
-                "term" => term(fitted, step),
-                "df" => step.test.df1,
-                "f" => step.test.f,
-                "f_critical" => critical(fitted, step),
-                "p" => step.test.p(),
-                "size" => step.after.size,
-                "sse" => step.after.sse,
-                "aic" => value(Formula::Aic),
-                "bic" => value(Formula::Bic),
-                "cv" => trace.cv.as_ref().map(|curve| curve.mean[at + 1]),
+                |formula| scorer.value(formula, step.after.deviance, (step.after.size + 1) as f64);
+            let [statistic, threshold] = match step.test.is_chi_square() {
+                true => ["chisq", "chisq_critical"],
+                false => ["f", "f_critical"],
+            };
+            let deviance = if is_least_squares(fitted) {
+                "sse"
+            } else {
+                "deviance"
+            };
+            let mut entries: Vec<(&str, Value)> = vec![
+                ("action", if step.adds { "add" } else { "remove" }.into()),
+                ("term", term(fitted, step).into()),
+                ("df", step.test.df1.into()),
+                (statistic, step.test.statistic().into()),
+                (threshold, critical(fitted, step).into()),
+                ("p", step.test.p().into()),
+                ("size", step.after.size.into()),
+                (deviance, step.after.deviance.into()),
+                ("aic", value(Formula::Aic).into()),
+                ("bic", value(Formula::Bic).into()),
+                (
+                    "cv",
+                    trace.cv.as_ref().map(|curve| curve.mean[at + 1]).into(),
+                ),
+            ];
+            if !is_least_squares(fitted) && !step.test.is_chi_square() {
+                entries.push(("chisq", step.test.chi_square().into()));
             }
+            Value::record(entries)
         };
         Ok(Value::list(trace.steps.iter().enumerate().map(row)))
     };
-    fields! { "steps" => steps()?, "chosen_step" => trace.chosen }
+    let mut all = fields! { "steps" => steps()?, "chosen_step" => trace.chosen };
+    all.extend(separated_field(fitted, trace.separated.clone()));
+    all
 }
 
-pub fn add(document: &mut Document, fitted: Fitted, trace: &Trace, style: &Style) {
+pub fn add(document: &mut Document, fitted: Fitted, trace: &Trace, style: &Style) -> Result<()> {
     let Recipe::Stepwise(search) = fitted.recipe else {
-        return;
+        return Ok(());
     };
     let guide = search
         .by
@@ -99,6 +117,14 @@ pub fn add(document: &mut Document, fitted: Fitted, trace: &Trace, style: &Style
         let steps = counted(forced, Noun::Step);
         document.note(msg!(did_not_qualify_served, steps));
     }
+    if !trace.separated.is_empty() {
+        let terms = listed(&fitted.candidates.formula.term_names(&trace.separated));
+        document.note(match search.starts_full {
+            true => msg!(full_start_skips_separating, terms),
+            false => msg!(steps_skip_separating, terms),
+        });
+    }
+    note_held_theta(document, fitted, style)
 }
 
 struct Account<'a> {
@@ -111,14 +137,30 @@ struct Account<'a> {
 }
 
 impl Account<'_> {
-    fn score(&self, score: f64) -> Cell {
-        score_cell(&self.guide, score, self.style)
+    fn has_likelihood(&self) -> bool {
+        !self.fitted.candidates.problem.data.is_quasi
+    }
+
+    fn is_chi_square(&self) -> bool {
+        !self.fitted.candidates.problem.data.has_dispersion()
+    }
+
+    /// The criterion, or the deviance where there is none.
+    fn score(&self, visit: &Visit) -> Cell {
+        match self.has_likelihood() {
+            true => score_cell(&self.guide, visit.score, self.style),
+            false => self.style.number(visit.deviance),
+        }
     }
 
     fn caption(&self) -> Message {
         let Some(Thresholds { enter, leave }) = self.search.thresholds else {
             let alpha = self.style.percent(1.0 - self.fitted.level);
-            return msg!(steps_by_criterion, criterion = self.guide.name(), alpha);
+            let criterion = self.guide.name();
+            return match self.is_chi_square() {
+                true => msg!(steps_by_criterion_chi_square, criterion, alpha),
+                false => msg!(steps_by_criterion, criterion, alpha),
+            };
         };
         match self.search.direction {
             Direction::Forward => msg!(steps_forward, enter),
@@ -133,14 +175,21 @@ impl Account<'_> {
             msg!(label_action),
             msg!(label_variable),
             msg!(label_residual_df),
-            if self.search.errors.is_robust() {
-                Message::plain("Wald F")
-            } else {
-                msg!(label_partial_f)
+            match (self.search.errors.is_robust(), self.is_chi_square()) {
+                (true, true) => Message::plain("Wald χ²"),
+                (true, false) => Message::plain("Wald F"),
+                (false, true) => msg!(label_step_likelihood_ratio),
+                (false, false) => msg!(label_partial_f),
             },
-            msg!(label_step_critical),
+            match self.is_chi_square() {
+                true => msg!(label_step_critical_chi_square),
+                false => msg!(label_step_critical),
+            },
             msg!(test_column_p),
-            Message::plain(self.guide.name()),
+            match self.has_likelihood() {
+                true => Message::plain(self.guide.name()),
+                false => msg!(label_search_deviance),
+            },
         ];
         header.extend(self.trace.cv.as_ref().map(|curve| curve.header()));
         header
@@ -165,19 +214,19 @@ impl Account<'_> {
                 action.into(),
                 term(fitted, step).into(),
                 Cell::count(step.test.df1),
-                style.fixed(step.test.f),
+                style.fixed(step.test.statistic()),
                 style.fixed(critical(fitted, step)),
                 style.p(step.test.p()),
-                self.score(step.after.score),
+                self.score(&step.after),
             ]);
         } else {
-            let terms = match self.search.starts_full {
+            let terms = match self.search.starts_full && trace.separated.is_empty() {
                 true => msg!(all_terms),
                 false => terms_text(&fitted.candidates.formula.term_names(&trace.start_terms)),
             };
             cells.extend([msg!(step_start), terms].map(Cell::from));
             cells.extend(["", "", "", ""].map(Cell::from));
-            cells.push(self.score(trace.start.score));
+            cells.push(self.score(&trace.start));
         }
         cells.extend(trace.cv.as_ref().map(|curve| style.number(curve.mean[at])));
         cells
@@ -187,16 +236,17 @@ impl Account<'_> {
     fn miss(&self, step: &Step) -> Message {
         let term = term(self.fitted, step);
         if self.search.thresholds.is_some() {
-            let f = self.style.fixed(step.test.f).text;
+            let f = self.style.fixed(step.test.statistic()).text;
             let critical = self.style.fixed(critical(self.fitted, step)).text;
             let p = self.style.p_phrase(step.test.p());
+            let statistic = if self.is_chi_square() { "χ²" } else { "F" };
             return match step.adds {
-                true => msg!(best_to_add_fails_test, term, f, critical, p),
-                false => msg!(first_to_remove_passes_test, term, f, critical, p),
+                true => msg!(best_to_add_fails_test, term, statistic, f, critical, p),
+                false => msg!(first_to_remove_passes_test, term, statistic, f, critical, p),
             };
         }
         let criterion = self.guide.name();
-        let score = self.score(step.after.score).text;
+        let score = self.score(&step.after).text;
         match step.adds {
             true => msg!(best_to_add_scores, term, criterion, score),
             false => msg!(first_to_remove_scores, term, criterion, score),

@@ -1,5 +1,7 @@
 //! The models in an average, and their weights.
 
+use super::{is_least_squares, note_held_theta, note_separated_subsets, separated_field};
+use crate::diagnostic::Result;
 use crate::document::{Document, Grid, Style};
 use crate::message::{Noun, counted, msg};
 use crate::model::Fitted;
@@ -16,10 +18,12 @@ pub fn fields<'a>(fitted: Fitted<'a>, trace: &'a Trace) -> Vec<Field<'a>> {
             "weight" => member.weight,
         }
     };
-    fields! { "weights" => Value::list(trace.members.iter().map(row)) }
+    let mut all = fields! { "weights" => Value::list(trace.members.iter().map(row)) };
+    all.extend(separated_field(fitted, trace.separated.concat()));
+    all
 }
 
-pub fn add(document: &mut Document, fitted: Fitted, trace: &Trace, style: &Style) {
+pub fn add(document: &mut Document, fitted: Fitted, trace: &Trace, style: &Style) -> Result<()> {
     let mut shown = Vec::from_iter(&trace.members);
     if shown.len() > MOST_SHOWN {
         shown.retain(|member| member.weight > 0.0);
@@ -40,4 +44,10 @@ pub fn add(document: &mut Document, fitted: Fitted, trace: &Trace, style: &Style
         grid.row([msg!(the_other_models, count).into(), style.fixed(rest)]);
     }
     document.grid(grid);
+    if !is_least_squares(fitted) {
+        let link = fitted.candidates.problem.data.family.link_name();
+        document.note(msg!(averaged_on_link, link));
+    }
+    note_separated_subsets(document, fitted, &trace.separated);
+    note_held_theta(document, fitted, style)
 }

@@ -477,15 +477,12 @@ impl<'a> Tree<'a> {
             return self.leaders.record(Subset {
                 terms,
                 size: columns,
-                sse: self.start.projection.sse_of(unexplained),
+                deviance: self.start.projection.sse_of(unexplained),
             });
         }
-        let mut state = self.start.clone();
-        if terms
-            .iter()
-            .all(|&term| self.start.is_in[term] || state.offer(term))
-        {
-            self.leaders.record(Subset::of(&state));
+        if let Some(state) = self.start.with_each(&terms) {
+            self.leaders
+                .record(Subset::of(&state, state.projection.sse()));
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Every subset up to a size, by adding terms. It needs no full fit, so it also serves when p ≥ n.
 
 use super::leaders::Leaders;
-use super::state::State;
+use super::state::{State, toggled};
 use super::subsets::Subset;
 use crate::diagnostic::Result;
 use crate::linalg::parallel;
@@ -27,8 +27,7 @@ pub fn counts(start: &State, largest: usize) -> Vec<f64> {
 
 /// Arithmetic operations, roughly.
 pub fn work(start: &State, largest: usize) -> f64 {
-    let cells = start.projection.response() * start.projection.tail(0).len();
-    counts(start, largest).iter().rev().skip(1).sum::<f64>() * cells as f64
+    counts(start, largest).iter().rev().skip(1).sum::<f64>() * start.work()
 }
 
 /// Offers `leaders` the subsets that hold `start`.
@@ -47,12 +46,15 @@ fn extend(state: &State, term: usize, unexplained: f64, leaders: &Leaders) -> Re
     let Some(next) = state.addition(term, unexplained) else {
         return Ok(());
     };
-    let size = state.size() + next.effect.df;
-    let sse = next.effect.sse;
-    if sse <= leaders.limit(size) {
-        let mut terms = state.members();
-        terms.insert(terms.partition_point(|&known| known < term), term);
-        leaders.record(Subset { terms, size, sse });
+    let size = state.size() + next.df;
+    let deviance = next.deviance;
+    if deviance <= leaders.limit(size) {
+        let terms = toggled(&state.members(), term);
+        leaders.record(Subset {
+            terms,
+            size,
+            deviance,
+        });
     }
     if size < leaders.largest() && term + 1 < state.terms.len() {
         watch::check()?;

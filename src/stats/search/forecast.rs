@@ -6,41 +6,38 @@
 
 use rand::RngExt;
 
-use super::branch::{Node, Tree};
-use crate::linalg::Real;
+use crate::diagnostic::Result;
 use crate::stats::random;
 
-const PROBES: u64 = 8;
-
-/// Arithmetic operations, roughly. Subsets met on the way are recorded, which sharpens later
-/// probes.
-pub fn work<R: Real>(tree: &Tree, root: &Node<R>) -> f64 {
-    let probes: Vec<f64> = (0..2 * PROBES)
-        .map(|seed| probe(tree, root, seed))
-        .collect();
-    probes[PROBES as usize..].iter().sum::<f64>() / PROBES as f64
-}
-
-fn probe<R: Real>(tree: &Tree, root: &Node<R>, seed: u64) -> f64 {
-    let mut random = random::stream(0, seed);
-    let mut strata: Vec<(f64, Option<Node<R>>)> =
-        (0..root.free_terms()).map(|_| (0.0, None)).collect();
-    let mut expand = |node: &Node<R>, count: f64, strata: &mut Vec<(f64, Option<Node<R>>)>| {
-        for child in (0..node.free_terms())
-            .rev()
-            .filter_map(|position| tree.child(node, position))
-        {
-            let (total, delegate) = &mut strata[child.free_terms()];
-            *total += count;
-            if random.random::<f64>() * *total <= count {
-                *delegate = Some(child);
+/// Arithmetic operations, roughly. `expand` gives a node's work and its children. It records the
+/// subsets that it meets, so as many probes again go first, to sharpen the bounds.
+pub fn work<N>(
+    root: &N,
+    probes: u64,
+    free_terms: impl Fn(&N) -> usize,
+    expand: impl Fn(&N) -> Result<(f64, Vec<N>)>,
+) -> Result<f64> {
+    let probe = |seed: u64| {
+        let mut random = random::stream(0, seed);
+        let mut strata: Vec<(f64, Option<N>)> =
+            (0..free_terms(root)).map(|_| (0.0, None)).collect();
+        let mut visit = |node: &N, count: f64, strata: &mut Vec<(f64, Option<N>)>| -> Result<f64> {
+            let (work, children) = expand(node)?;
+            for child in children {
+                let (total, delegate) = &mut strata[free_terms(&child)];
+                *total += count;
+                if random.random::<f64>() * *total <= count {
+                    *delegate = Some(child);
+                }
             }
+            Ok(count * work)
+        };
+        let mut work = visit(root, 1.0, &mut strata)?;
+        while let Some((count, delegate)) = strata.pop() {
+            work += delegate.map_or(Ok(0.0), |node| visit(&node, count, &mut strata))?;
         }
-        count * node.work()
+        Ok(work)
     };
-    let mut work = expand(root, 1.0, &mut strata);
-    while let Some((count, delegate)) = strata.pop() {
-        work += delegate.map_or(0.0, |node| expand(&node, count, &mut strata));
-    }
-    work
+    let works = (0..2 * probes).map(probe).collect::<Result<Vec<f64>>>()?;
+    Ok(works[probes as usize..].iter().sum::<f64>() / probes as f64)
 }

@@ -7,26 +7,27 @@ use super::subsets::Subset;
 use crate::stats::is_less;
 
 /// A subset this much worse than the last leader is still looked at, so that every tie is seen.
-const SLACK: f64 = 1.0 + 1e-9;
+pub const SLACK: f64 = 1.0 + 1e-9;
 
 /// A list for each size.
 pub struct Leaders {
     /// How many to keep of each size; `None` keeps all.
     wanted: Option<usize>,
-    exact_sse: f64,
+    exact_deviance: f64,
     lists: Vec<Mutex<Vec<Subset>>>,
-    /// For each size, the SSE above which a subset is of no interest.
+    /// For each size, the deviance above which a subset is of no interest.
     limits: Vec<AtomicU64>,
 }
 
 fn comes_before(a: &Subset, b: &Subset) -> bool {
-    is_less(a.sse, b.sse)
-        || (!is_less(b.sse, a.sse) && (a.terms.len(), &a.terms) < (b.terms.len(), &b.terms))
+    is_less(a.deviance, b.deviance)
+        || (!is_less(b.deviance, a.deviance)
+            && (a.terms.len(), &a.terms) < (b.terms.len(), &b.terms))
 }
 
 impl Leaders {
     /// `is_possible` has an entry for each size.
-    pub fn new(wanted: Option<usize>, is_possible: &[bool], exact_sse: f64) -> Self {
+    pub fn new(wanted: Option<usize>, is_possible: &[bool], exact_deviance: f64) -> Self {
         let limit = |&possible: &bool| {
             AtomicU64::new(
                 if possible {
@@ -39,7 +40,7 @@ impl Leaders {
         };
         Self {
             wanted,
-            exact_sse,
+            exact_deviance,
             lists: is_possible.iter().map(|_| Mutex::default()).collect(),
             limits: is_possible.iter().map(limit).collect(),
         }
@@ -50,7 +51,7 @@ impl Leaders {
         self.limits.len() - 1
     }
 
-    /// The SSE above which a subset of this size is of no interest.
+    /// The deviance above which a subset of this size is of no interest.
     #[inline(always)]
     pub fn limit(&self, size: usize) -> f64 {
         self.limits.get(size).map_or(f64::NEG_INFINITY, |limit| {
@@ -67,8 +68,8 @@ impl Leaders {
     /// Keeps a subset if it is among the best of its size.
     pub fn record(&self, subset: Subset) {
         let size = subset.size;
-        let sse = subset.sse;
-        if sse > self.limit(size) {
+        let deviance = subset.deviance;
+        if deviance > self.limit(size) {
             return;
         }
         let Ok(mut list) = self.lists[size].lock() else {
@@ -83,14 +84,14 @@ impl Leaders {
             list.truncate(wanted);
         }
         if let Some(last) = list.get(wanted - 1) {
-            self.lower(size, last.sse * SLACK);
+            self.lower(size, last.deviance * SLACK);
         }
-        if sse <= self.exact_sse {
+        if deviance <= self.exact_deviance {
             (size + 1..self.limits.len()).for_each(|larger| self.lower(larger, f64::NEG_INFINITY));
         }
     }
 
-    /// By size and then SSE, up to the first size that fits exactly.
+    /// By size and then deviance, up to the first size that fits exactly.
     pub fn into_subsets(self) -> Vec<Subset> {
         let mut subsets: Vec<Subset> = Vec::new();
         for mut list in self
@@ -98,11 +99,13 @@ impl Leaders {
             .into_iter()
             .filter_map(|list| list.into_inner().ok())
         {
-            list.sort_by(|a, b| a.sse.total_cmp(&b.sse));
-            for tied in list.chunk_by_mut(|a, b| !is_less(a.sse, b.sse)) {
+            list.sort_by(|a, b| a.deviance.total_cmp(&b.deviance));
+            for tied in list.chunk_by_mut(|a, b| !is_less(a.deviance, b.deviance)) {
                 tied.sort_by(|a, b| (a.terms.len(), &a.terms).cmp(&(b.terms.len(), &b.terms)));
             }
-            let is_exact = list.first().is_some_and(|best| best.sse <= self.exact_sse);
+            let is_exact = list
+                .first()
+                .is_some_and(|best| best.deviance <= self.exact_deviance);
             subsets.extend(list);
             if is_exact && self.wanted.is_some() {
                 break;

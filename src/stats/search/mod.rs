@@ -1,10 +1,16 @@
-//! Searches among least-squares models: step by step, or exactly over all subsets.
+//! Searches among models: step by step, or exactly over all subsets.
+//!
+//! `state` knows which moves are allowed, and `gauge` what they would do. Least squares reads that
+//! off a projection; the other families need `refit`.
 
 mod branch;
 mod enumerate;
 mod forecast;
+mod gauge;
 mod leaders;
+mod refit;
 mod shortlist;
 mod state;
 pub mod stepwise;
 pub mod subsets;
+mod walker;

@@ -3,7 +3,7 @@
 use crate::diagnostic::Result;
 use crate::linalg::parallel;
 use crate::stats::problem::{Problem, Term};
-use crate::stats::projection::{Effect, Projection};
+use crate::stats::projection::Projection;
 
 /// Where a search stands.
 #[derive(Clone)]
@@ -21,7 +21,20 @@ pub struct State<'a> {
 pub struct Move {
     pub term: usize,
     pub adds: bool,
-    pub effect: Effect,
+    /// The change in rank.
+    pub df: usize,
+    /// The one that it leads to. A state gives least squares', which `Gauge::measure` corrects.
+    pub deviance: f64,
+}
+
+/// Ascending terms, with this one added if it is out and removed if it is in.
+pub fn toggled(terms: &[usize], term: usize) -> Vec<usize> {
+    let mut terms = terms.to_vec();
+    match terms.binary_search(&term) {
+        Ok(at) => drop(terms.remove(at)),
+        Err(at) => terms.insert(at, term),
+    }
+    terms
 }
 
 impl<'a> State<'a> {
@@ -53,6 +66,44 @@ impl<'a> State<'a> {
             .collect()
     }
 
+    /// The model's columns that aren't aliased, ascending.
+    pub fn basis(&self) -> Vec<usize> {
+        let mut basis = self.projection.basis().to_vec();
+        basis.sort_unstable();
+        basis
+    }
+
+    /// What `basis` would be after a move.
+    pub fn basis_after(&self, next: &Move) -> Vec<usize> {
+        let columns = self.terms[next.term].columns.clone();
+        let mut basis = self.projection.basis().to_vec();
+        match next.adds {
+            true => basis.extend(columns),
+            false => basis.retain(|column| !columns.contains(column)),
+        }
+        if basis.len().abs_diff(self.size()) != next.df {
+            let mut after = self.clone();
+            after.toggle(next.term);
+            return after.basis();
+        }
+        basis.sort_unstable();
+        basis
+    }
+
+    /// The arithmetic of copying it and making a move, roughly.
+    pub fn work(&self) -> f64 {
+        (self.projection.response() * self.projection.tail(0).len()) as f64
+    }
+
+    /// With these terms too, offered in order. `None` if any is refused.
+    pub fn with_each(&self, terms: &[usize]) -> Option<Self> {
+        let mut state = self.clone();
+        let are_taken = terms
+            .iter()
+            .all(|&term| self.is_in[term] || state.offer(term));
+        are_taken.then_some(state)
+    }
+
     /// Adds the term if it is out, and removes it if it is in.
     pub fn toggle(&mut self, term: usize) {
         let Term { columns, parts } = &self.terms[term];
@@ -75,7 +126,8 @@ impl<'a> State<'a> {
         (effect.df > 0).then_some(Move {
             term,
             adds: true,
-            effect,
+            df: effect.df,
+            deviance: effect.sse,
         })
     }
 
@@ -107,7 +159,7 @@ impl<'a> State<'a> {
         moves
             .into_iter()
             .flatten()
-            .filter(|next| self.size() + next.effect.df <= largest)
+            .filter(|next| self.size() + next.df <= largest)
             .collect()
     }
 
@@ -117,10 +169,12 @@ impl<'a> State<'a> {
         let effect = self.projection.try_removing();
         let mut moves = Vec::with_capacity(self.size());
         free.for_each(|term| {
+            let effect = effect(self.terms[term].columns.clone());
             moves.push(Move {
                 term,
                 adds: false,
-                effect: effect(self.terms[term].columns.clone()),
+                df: effect.df,
+                deviance: effect.sse,
             })
         });
         moves

@@ -1,13 +1,15 @@
 //! The best subsets of each size, exactly, and the choice among them.
 //!
-//! For each number of columns, minimise SSE over the sets of terms that hold their interactions'
-//! parts. `branch` does so from the full fit, and `enumerate` without it.
+//! For each number of columns, minimise the deviance over the sets of terms that hold their
+//! interactions' parts. For least squares, `branch` does so from the full fit, and `enumerate`
+//! without it. `refit` does both for the other families.
 
-use super::branch::{MOST_TERMS, Tree};
+use super::branch::{MOST_TERMS, Node, Tree};
+use super::gauge::Gauge;
 use super::leaders::Leaders;
 use super::state::{Move, State};
-use super::{enumerate, forecast};
-use crate::diagnostic::{Diagnostic, Result, bail, error};
+use super::{enumerate, forecast, refit};
+use crate::diagnostic::{Result, bail};
 use crate::linalg::{Double, Real, parallel};
 use crate::message::{Noun, counted, grouped, key};
 use crate::stats::choice::{Bounds, Choice};
@@ -20,6 +22,9 @@ use crate::{limits, watch};
 
 /// With fewer free terms than this, even a tree with no pruning is within the limit.
 const FORECAST_FROM: usize = 31;
+const PROBES: u64 = 8;
+/// With fewer terms, a search by refits costs little more than its forecast.
+const REFITS_FORECAST_FROM: usize = 12;
 
 /// The settings of an exact search.
 #[derive(Clone, Debug)]
@@ -36,13 +41,23 @@ pub struct Subset {
     pub terms: Vec<usize>,
     /// The rank of its columns.
     pub size: usize,
-    pub sse: f64,
+    pub deviance: f64,
+}
+
+/// What an exact search found.
+pub struct Found {
+    /// By size and then deviance.
+    pub subsets: Vec<Subset>,
+    /// Sets of terms that separate. No subset that holds one competes.
+    pub separated: Vec<Vec<usize>>,
 }
 
 /// The subsets that were listed, and which of them was chosen.
 pub struct Trace {
-    /// By size and then SSE.
+    /// By size and then deviance.
     pub subsets: Vec<Subset>,
+    /// As in `Found`.
+    pub separated: Vec<Vec<usize>>,
     /// For each subset. Under CV, only the best of a size has one.
     pub scores: Vec<f64>,
     pub chosen: usize,
@@ -51,11 +66,11 @@ pub struct Trace {
 }
 
 impl Subset {
-    pub(super) fn of(state: &State) -> Subset {
+    pub(super) fn of(state: &State, deviance: f64) -> Subset {
         Subset {
             terms: state.members(),
             size: state.size(),
-            sse: state.projection.sse(),
+            deviance,
         }
     }
 }
@@ -64,7 +79,7 @@ impl Subsets {
     /// Lists the best subsets, and chooses among them.
     pub fn run(&self, problem: &Problem) -> Result<Choice<Trace>> {
         let scorer = Scorer::new(problem, Some(&self.by))?;
-        let subsets = search(problem, self.best, &self.bounds)?;
+        let Found { subsets, separated } = search(problem, self.best, &self.bounds)?;
         let allowed: Vec<usize> = (0..subsets.len())
             .filter(|&at| self.bounds.size.is_none_or(|size| subsets[at].size == size))
             .collect();
@@ -100,6 +115,7 @@ impl Subsets {
             subsets[chosen].terms.clone(),
             Trace {
                 subsets,
+                separated,
                 scores,
                 chosen,
                 cv,
@@ -116,15 +132,16 @@ impl Subsets {
     ) -> Result<(Vec<f64>, Option<Curve>)> {
         match &self.by {
             Criterion::Formula(formula) => {
-                let score =
-                    |subset: &Subset| scorer.score(*formula, subset.sse, (subset.size + 1) as f64);
+                let score = |subset: &Subset| {
+                    scorer.score(*formula, subset.deviance, (subset.size + 1) as f64)
+                };
                 Ok((subsets.iter().map(score).collect(), None))
             }
             Criterion::Press => {
                 let press = |at: usize| {
                     watch::check()?;
                     let fit = problem.fit(&problem.columns_of(&subsets[at].terms))?;
-                    Ok(fit.press(&problem.data).max(subsets[at].sse))
+                    Ok(fit.press(&problem.data).max(subsets[at].deviance))
                 };
                 let work = problem.data.n * problem.data.p();
                 Ok((parallel::try_map(subsets.len(), work, press)?, None))
@@ -147,7 +164,7 @@ impl Subsets {
 
     /// A size that these rows lack takes the next smaller.
     fn best_of_each_size(&self, problem: &Problem, largest: usize) -> Result<Fits> {
-        let subsets = search(problem, Some(1), &self.bounds)?;
+        let subsets = search(problem, Some(1), &self.bounds)?.subsets;
         let line = |size: usize| {
             let best = &subsets[subsets
                 .partition_point(|subset| subset.size <= size)
@@ -161,8 +178,8 @@ impl Subsets {
     }
 }
 
-/// The `best` subsets of each size, by size and then SSE.
-pub fn search(problem: &Problem, best: Option<usize>, bounds: &Bounds) -> Result<Vec<Subset>> {
+/// The `best` subsets of each size, by size and then deviance.
+pub fn search(problem: &Problem, best: Option<usize>, bounds: &Bounds) -> Result<Found> {
     let start = State::new(problem, &bounds.keep)?;
     let rank = if problem.is_wide() {
         problem.data.p()
@@ -192,61 +209,102 @@ pub fn search(problem: &Problem, best: Option<usize>, bounds: &Bounds) -> Result
                 || (size > start.size() && (problem.is_wide() || rank < problem.data.p()))
         })
         .collect();
-    let leaders = Leaders::new(best, &is_possible, start.projection.sse_of(0.0));
-    leaders.record(Subset::of(&start));
-    let plain_work = enumerate::work(&start, largest);
-    let can_branch =
-        best.is_some() && !problem.is_wide() && start.terms.len() <= MOST_TERMS && plain_work > 0.0;
-    let is_done = can_branch && {
-        let tree = Tree::new(&start, &leaders, rank);
-        if start.terms.len() >= FORECAST_FROM / 2 {
-            seed_greedily(&start, &leaders);
+    let mut gauge = Gauge::new(problem, &start)?;
+    let leaders = Leaders::new(best, &is_possible, gauge.exact_deviance);
+    leaders.record(Subset::of(&start, gauge.deviance(&start)));
+    let can_branch = best.is_some() && !problem.is_wide() && start.terms.len() <= MOST_TERMS;
+    let mut separated = Vec::new();
+    if let Some(refits) = &gauge.refits {
+        // A wide problem's rank isn't known, so any of its subsets may be aliased.
+        let deficiency = problem.data.p() - if problem.is_wide() { 0 } else { rank };
+        let tree = refit::Tree::new(&start, refits, &leaders, deficiency);
+        by_refits(&tree, &start, &mut gauge, &leaders, can_branch)?;
+        separated = tree.into_culprits();
+    } else {
+        let plain_work = enumerate::work(&start, largest);
+        let is_done = can_branch && plain_work > 0.0 && {
+            let tree = Tree::new(&start, &leaders, rank);
+            if start.terms.len() >= FORECAST_FROM / 2 {
+                seed_greedily(&start, &mut gauge, &leaders)?;
+            }
+            match tree.is_deficient() || problem.least_squares()?.is_delicate {
+                true => branch::<Double>(&tree, plain_work, 10.0)?,
+                false => branch::<f64>(&tree, plain_work, 1.0)?,
+            }
+        };
+        if !is_done {
+            check_work(&start, largest, |size| enumerate::work(&start, size))?;
+            enumerate::search(&start, &leaders)?;
         }
-        match tree.is_deficient() || problem.least_squares()?.is_delicate {
-            true => branch::<Double>(&tree, plain_work, 10.0),
-            false => branch::<f64>(&tree, plain_work, 1.0),
-        }
-    };
-    if !is_done {
-        if plain_work > limits::SEARCH_WORK {
-            return Err(too_long(&start, largest));
-        }
-        enumerate::search(&start, &leaders)?;
     }
     watch::check()?;
-    Ok(leaders.into_subsets())
+    Ok(Found {
+        subsets: leaders.into_subsets(),
+        separated,
+    })
 }
 
 /// Searches the tree, unless that is forecast to be past the limit or more work than trying every
 /// subset.
-fn branch<R: Real>(tree: &Tree, plain_work: f64, cost_per_operation: f64) -> bool {
+fn branch<R: Real>(tree: &Tree, plain_work: f64, cost_per_operation: f64) -> Result<bool> {
     let Some(root) = tree.root::<R>() else {
-        return true;
+        return Ok(true);
+    };
+    let expand = |node: &Node<R>| {
+        let positions = (0..node.free_terms()).rev();
+        Ok((
+            node.work(),
+            positions.filter_map(|at| tree.child(node, at)).collect(),
+        ))
     };
     if root.free_terms() >= FORECAST_FROM
-        && cost_per_operation * forecast::work(tree, &root) > plain_work.min(limits::SEARCH_WORK)
+        && cost_per_operation * forecast::work(&root, PROBES, Node::free_terms, expand)?
+            > plain_work.min(limits::SEARCH_WORK)
     {
-        return false;
+        return Ok(false);
     }
     let _task = watch::Task::start(key!(task_searching_subsets), 0);
     tree.explore(&root);
-    true
+    Ok(true)
+}
+
+/// Searches down from the full model or up through every subset, whichever is less work.
+fn by_refits(
+    tree: &refit::Tree,
+    start: &State,
+    gauge: &mut Gauge,
+    leaders: &Leaders,
+    can_branch: bool,
+) -> Result<()> {
+    let _task = watch::Task::start(key!(task_searching_subsets), 0);
+    let largest = leaders.largest();
+    if can_branch && largest > start.size() + 2 {
+        let is_quicker = start.terms.len() < REFITS_FORECAST_FROM || {
+            seed_greedily(start, gauge, leaders)?;
+            tree.work()? <= tree.plain_work(largest).min(limits::SEARCH_WORK)
+        };
+        if is_quicker {
+            return tree.explore(&tree.root());
+        }
+    }
+    check_work(start, largest, |size| tree.plain_work(size))?;
+    tree.enumerate()
 }
 
 /// Forward selection and then backward elimination give the first bounds.
-fn seed_greedily(start: &State, leaders: &Leaders) {
+fn seed_greedily(start: &State, gauge: &mut Gauge, leaders: &Leaders) -> Result<()> {
     let mut state = start.clone();
     let least = |moves: Vec<Move>| {
         moves
             .into_iter()
-            .min_by(|a, b| a.effect.sse.total_cmp(&b.effect.sse))
+            .min_by(|a, b| a.deviance.total_cmp(&b.deviance))
     };
     for adds in [true, false] {
-        while let Some(next) = least(if adds {
-            state.additions(usize::MAX)
-        } else {
-            state.removals()
-        }) {
+        let moves = |state: &State| match adds {
+            true => state.additions(usize::MAX),
+            false => state.removals(),
+        };
+        while let Some(next) = least(gauge.measure(&state, moves(&state), true)?) {
             state.toggle(next.term);
             if state.size()
                 == state
@@ -255,19 +313,24 @@ fn seed_greedily(start: &State, leaders: &Leaders) {
                     .map(|&term| state.terms[term].columns.len())
                     .sum::<usize>()
             {
-                leaders.record(Subset::of(&state));
+                leaders.record(Subset::of(&state, gauge.deviance(&state)));
             }
         }
     }
+    Ok(())
 }
 
-fn too_long(start: &State, largest: usize) -> Diagnostic {
-    let is_quick = |&size: &usize| enumerate::work(start, size) < limits::SEARCH_WORK / 50.0;
+/// Refuses to try every subset if the `work` of that, up to a size, is past the limit.
+fn check_work(start: &State, largest: usize, work: impl Fn(usize) -> f64) -> Result<()> {
+    if work(largest) <= limits::SEARCH_WORK {
+        return Ok(());
+    }
+    let is_quick = |&size: &usize| work(size) < limits::SEARCH_WORK / 50.0;
     let quick_size = (start.size() + 1..largest)
         .take_while(is_quick)
         .last()
         .unwrap_or(start.size() + 1);
-    error!(
+    bail!(
         exact_search_too_long,
         terms = counted(start.terms.len(), Noun::Term),
         quick_size

@@ -7,12 +7,12 @@
 use super::state::{Move, State};
 use crate::diagnostic::Result;
 use crate::linalg::{Columns, Matrix, axpy, product};
-use crate::stats::first_least;
-use crate::stats::least_squares::covariance::Errors;
+use crate::stats::least_squares::covariance::{Covariance, Errors};
 use crate::stats::least_squares::{FULL_LEVERAGE, press};
 use crate::stats::linear::add_up;
 use crate::stats::problem::Problem;
 use crate::stats::projection::Direction;
+use crate::stats::{first_least, is_less};
 
 /// What ranks the moves.
 #[derive(Clone, Copy)]
@@ -93,6 +93,32 @@ pub fn shortlist(
         .copied()
         .filter(|next| !is_beaten(next))
         .collect())
+}
+
+/// Of some removals in any family, those with the least robust Wald statistic for their df. The
+/// present fit gives every one.
+pub fn weakest(
+    problem: &Problem,
+    state: &State,
+    moves: Vec<Move>,
+    errors: Errors,
+) -> Result<Vec<Move>> {
+    let fit = problem.fit(&problem.columns_of(&state.members()))?;
+    let covariance = Covariance::of(&fit, &problem.data, errors)?;
+    let Some(covariance) = covariance.filter(|_| fit.aliases.is_empty() && !fit.is_exact) else {
+        return Ok(moves);
+    };
+    let wald = |next: &Move| {
+        let columns = state.terms[next.term].columns.clone();
+        let place = |column| fit.line.columns.partition_point(|&known| known < column);
+        covariance.wald_of_slopes(&fit.line, &Vec::from_iter(columns.map(place)))
+    };
+    let squares = Vec::from_iter(moves.iter().map(wald));
+    let scored = || moves.iter().zip(&squares);
+    let is_weakest = |&(next, &square): &(&Move, &f64)| {
+        !scored().any(|(other, &less)| other.df == next.df && is_less(less, square))
+    };
+    Ok(scored().filter(is_weakest).map(|(next, _)| *next).collect())
 }
 
 /// Of u'y in the larger model, up to a factor that all moves share. It is missing if it rests on a

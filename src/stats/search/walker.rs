@@ -1,7 +1,7 @@
 //! The rules that choose a search's next step, in any family.
 
 use super::gauge::Gauge;
-use super::shortlist::{Measure, shortlist};
+use super::shortlist::{Measure, shortlist, weakest};
 use super::state::{Move, State};
 use super::stepwise::{Direction, Step, Stepwise, Stop, Thresholds, Visit};
 use crate::diagnostic::Result;
@@ -103,42 +103,48 @@ impl Walker<'_> {
         }
     }
 
+    /// Those of some moves that may be the best, with their deviances.
+    fn contenders(
+        &mut self,
+        state: &State,
+        mut moves: Vec<Move>,
+        by_rows: Option<Measure>,
+    ) -> Result<Vec<Move>> {
+        let data = &self.problem.data;
+        let adds = moves.iter().any(|next| next.adds);
+        // Outside least squares, each larger model has a Pearson dispersion of its own.
+        let has_many_scales = adds && data.has_dispersion() && !data.family.is_gaussian();
+        match by_rows {
+            Some(measure) if data.family.is_gaussian() => {
+                shortlist(self.problem, state, moves, measure)
+            }
+            Some(_) => {
+                if !adds && moves.len() > 1 {
+                    moves = weakest(self.problem, state, moves, self.search.errors)?;
+                }
+                self.gauge.measure(state, moves, false)
+            }
+            None if has_many_scales && self.search.thresholds.is_some() => {
+                self.gauge.measure(state, moves, false)
+            }
+            None => Ok(least_of_each_df(self.gauge.measure(state, moves, true)?)),
+        }
+    }
+
     /// The best of moves that all add, or all remove.
     fn best(&mut self, state: &State, here: &Visit, moves: Vec<Move>) -> Result<Option<Step>> {
         let errors = self.search.errors;
-        let data = &self.problem.data;
-        let is_least_squares = data.family.is_gaussian();
-        // Each larger model has a Pearson dispersion of its own.
-        let has_own_scales =
-            !is_least_squares && data.has_dispersion() && moves.iter().any(|next| next.adds);
-        let ranks_by_test =
-            self.search.thresholds.is_some() && (errors.is_robust() || has_own_scales);
-        let mut moves = self.gauge.measure(state, moves, !ranks_by_test)?;
+        // An exact fit has no robust test. Only least squares knows of one before it measures.
+        let may_be_exact = || match self.gauge.refits {
+            Some(_) => self.gauge.is_exact(here.deviance),
+            None => moves.iter().any(|next| self.gauge.is_exact(next.deviance)),
+        };
         let by_rows = match self.search.thresholds {
-            Some(_)
-                if errors.is_robust()
-                    && !moves.iter().any(|next| self.gauge.is_exact(next.deviance)) =>
-            {
-                Some(Measure::Wald(errors))
-            }
+            Some(_) if errors.is_robust() && !may_be_exact() => Some(Measure::Wald(errors)),
             None if matches!(self.guide, Criterion::Press) => Some(Measure::Press),
             _ => None,
         };
-        if let Some(measure) = by_rows.filter(|_| is_least_squares) {
-            moves = shortlist(self.problem, state, moves, measure)?;
-        } else if is_least_squares || !ranks_by_test {
-            // Among moves of equal df, p-values and formulas all rank as the deviance does.
-            let mut leaders: Vec<Move> = Vec::new();
-            for next in moves {
-                match leaders.iter_mut().find(|leader| leader.df == next.df) {
-                    Some(leader) if is_less(next.deviance, leader.deviance) => *leader = next,
-                    Some(_) => {}
-                    None => leaders.push(next),
-                }
-            }
-            leaders.sort_by_key(|leader| leader.term);
-            moves = leaders;
-        }
+        let moves = self.contenders(state, moves, by_rows)?;
         let work = if by_rows.is_some() {
             self.problem.data.n * (here.size + 1) * 8
         } else {
@@ -245,4 +251,18 @@ impl Walker<'_> {
             score,
         })
     }
+}
+
+/// Among moves of equal df, p-values on one scale and formulas all rank as the deviance does.
+fn least_of_each_df(moves: Vec<Move>) -> Vec<Move> {
+    let mut leaders: Vec<Move> = Vec::new();
+    for next in moves {
+        match leaders.iter_mut().find(|leader| leader.df == next.df) {
+            Some(leader) if is_less(next.deviance, leader.deviance) => *leader = next,
+            Some(_) => {}
+            None => leaders.push(next),
+        }
+    }
+    leaders.sort_by_key(|leader| leader.term);
+    leaders
 }

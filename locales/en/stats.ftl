@@ -96,3 +96,5 @@ average_needs_likelihood = an average's weights need a likelihood, and `dispersi
     .hint = fit without it; for counts, family=negbin has a likelihood
 gives_no_weights_in_family = { $name } gives no weights
     .hint = average by AIC, AICc, BIC or EBIC
+search_model_unpenalised = a search's model is fitted without a penalty already
+    .hint = leave out `refit`

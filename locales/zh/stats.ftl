@@ -90,3 +90,5 @@ average_needs_likelihood = 模型平均的权重需要似然函数，而 `disper
     .hint = 请去掉该选项再拟合；对计数数据，family=negbin 有似然函数
 gives_no_weights_in_family = { $name } 不能给出权重
     .hint = 请按 AIC、AICc、BIC 或 EBIC 取平均
+search_model_unpenalised = 搜索得到的模型已经是不带惩罚的估计
+    .hint = 请去掉 `refit`

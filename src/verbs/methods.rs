@@ -155,7 +155,10 @@ pub struct Request<'a> {
 /// The recipe of the method that has this name in `METHODS`.
 pub fn recipe(name: &str, options: &Options, request: Request) -> Result<Recipe> {
     match *FORMS.constructor(name) {
-        Search(_) if request.refit => bail!(search_model_least_squares),
+        Search(_) if request.refit => match request.candidates.problem.data.family.is_gaussian() {
+            true => bail!(search_model_least_squares),
+            false => bail!(search_model_unpenalised),
+        },
         Search(search) => search(options, request),
         Penalty(method) => penalised(method(options)?, options, request),
     }

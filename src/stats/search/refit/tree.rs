@@ -54,9 +54,12 @@ impl<'a> Tree<'a> {
         }
     }
 
-    /// The sets of terms that were found to separate.
+    /// The sets of terms that were found to separate when they join the kept ones.
     pub fn into_culprits(self) -> Vec<Vec<usize>> {
         let mut culprits = self.culprits.into_inner();
+        for terms in &mut culprits {
+            terms.retain(|&term| !self.start.is_in[term]);
+        }
         culprits.sort_by(|a, b| (a.len(), a).cmp(&(b.len(), b)));
         culprits
     }

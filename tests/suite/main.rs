@@ -10,6 +10,7 @@ mod diagnostics;
 mod docs;
 mod effects;
 mod families;
+mod family_searches;
 mod formats;
 mod fuzz;
 mod help;

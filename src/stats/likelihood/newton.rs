@@ -24,6 +24,8 @@ const STALLED: f64 = 1e-11;
 /// A variance this many times what the rows would give at the mean response may be on its way to
 /// infinity.
 const DOUBTFUL: f64 = 1e6;
+/// A share of the total weight.
+const FAINT: f64 = 1e-12;
 /// A long table starts from the fit on one row in so many.
 const THINNING: usize = 16;
 
@@ -76,11 +78,18 @@ pub fn maximise(data: &Data, start: Option<Linear>) -> Result<Maximum> {
         hessian,
     };
     let usual_information = family.information(&[1.0], &[family.link(mean_response(data))])[0];
+    // A row of so little weight could end the search long before its variance grew.
+    let has_faint_rows = data.is_weighted()
+        && data
+            .weights()
+            .iter()
+            .any(|&weight| weight < FAINT * scales.weight);
     let mut is_known_finite = false;
     let mut last_gain = f64::INFINITY;
     for _ in 0..MOST_STEPS {
         let hessian = factor(data, std::mem::take(&mut point.curvatures))?;
-        if !is_known_finite && is_doubtful(&hessian, &scales, usual_information) {
+        if !is_known_finite && (has_faint_rows || is_doubtful(&hessian, &scales, usual_information))
+        {
             if separation::separates(data)? {
                 return Ok(end(point, None));
             }

@@ -276,7 +276,6 @@ output_link = link
 overall_penalised_test = Penalised likelihood ratio { $test }.
 ## Searches in other families
 
-label_search_deviance = Deviance
 label_step_likelihood_ratio = LR χ²
 label_step_critical_chi_square = Critical χ²
 steps_by_criterion_chi_square = Steps: the move that most improves { $criterion }; critical χ² at { $alpha }

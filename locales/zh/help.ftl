@@ -253,7 +253,7 @@ help_average = 模型平均：回归系数取几个模型的加权平均。
     .keywords = 模型平均, 刀切法
 help_subsets = 全子集回归：精确求出各个大小的最优子集。
     .detail = 用分支定界法求出残差平方和最小的子集，再由准则从中选择。CV 选择的是模型的大小。预计耗时超过约十分钟的搜索会被拒绝。
-    .detail_2 = 在其他分布族中求的是偏差最小的子集，并排除出现分离的子集。指定 `dispersion=estimate` 时没有 BIC，默认用 CV。
+    .detail_2 = 在其他分布族中求的是离差最小的子集，并排除出现分离的子集。指定 `dispersion=estimate` 时没有 BIC，默认用 CV。
     .keywords = 全子集回归, 最优子集, 最优子集回归, 所有子集回归
 help_forward = 前进法：每次引入 p 值最小的项，直到该 p 值不再小于 `in`。
     .detail = 阈值与 `by` 如何配合，见 `help stepwise`。

@@ -206,7 +206,6 @@ label_deviance_explained = 离差解释比例
 overall_likelihood_ratio_test = 似然比检验：{ $test }。
 output_link = 线性预测值
 overall_penalised_test = 惩罚似然比检验：{ $test }。
-label_search_deviance = 偏差
 label_step_likelihood_ratio = 似然比 χ²
 label_step_critical_chi_square = χ² 临界值
 steps_by_criterion_chi_square = 步骤：每步作使 { $criterion } 改进最多的引入或剔除；χ² 临界值取 { $alpha } 水平

@@ -4,13 +4,13 @@ use super::band;
 use super::fit::largest;
 use crate::diagnostic::{Result, bail};
 use crate::document::{Chart, Mark, Style, Tone};
-use crate::message::msg;
+use crate::message::{Message, msg};
 use crate::model::compare::Entry;
 use crate::model::{Fitted, Model};
 use crate::stats::criterion::{Criterion, Formula};
 use crate::stats::cv::Curve;
 use crate::stats::judge::bootstrap::Bootstrap;
-use crate::stats::recipe::{Recipe, Trace};
+use crate::stats::recipe::Trace;
 
 const NAMED_PATHS: usize = 7;
 const MOST_PATHS: usize = 120;
@@ -23,26 +23,47 @@ struct Run<'a> {
     over: &'static str,
     is_path: bool,
     chosen: usize,
-    scores: Vec<f64>,
-    by: Criterion,
+    /// The values of a criterion, and its name.
+    values: Vec<f64>,
+    measure: Message,
     cv: Option<&'a Curve>,
 }
 
 impl<'a> Run<'a> {
     fn of(model: &'a Model) -> Result<Self> {
         let Fitted { recipe, choice, .. } = model.fitted()?;
-        let aic = Criterion::Formula(Formula::Aic);
-        Ok(match (recipe, &choice.trace) {
-            (Recipe::Stepwise(search), Trace::Steps(trace)) => Run {
+        let by = recipe
+            .criterion()
+            .cloned()
+            .unwrap_or(Criterion::Formula(Formula::Aic));
+        let shown = |scores: &[f64]| scores.iter().map(|&score| by.shown(score)).collect();
+        let measure = Message::plain(by.name());
+        // A quasi-likelihood has no AIC to show.
+        let is_quasi = model.formula.is_quasi;
+        Ok(match &choice.trace {
+            Trace::Steps(trace) => Run {
                 x: (0..=trace.steps.len()).map(|step| step as f64).collect(),
                 over: "step",
                 is_path: false,
                 chosen: trace.chosen,
-                scores: trace.visits().map(|visit| visit.score).collect(),
-                by: search.by.clone().unwrap_or(aic),
+                values: trace
+                    .visits()
+                    .map(|visit| {
+                        if is_quasi {
+                            visit.deviance
+                        } else {
+                            by.shown(visit.score)
+                        }
+                    })
+                    .collect(),
+                measure: if is_quasi {
+                    msg!(label_fit_deviance)
+                } else {
+                    measure
+                },
                 cv: trace.cv.as_ref(),
             },
-            (Recipe::Subsets(search), Trace::Subsets(trace)) => {
+            Trace::Subsets(trace) => {
                 let x = trace
                     .subsets
                     .iter()
@@ -53,18 +74,18 @@ impl<'a> Run<'a> {
                     over: "size",
                     is_path: false,
                     chosen: trace.chosen,
-                    scores: trace.scores.clone(),
-                    by: search.by.clone(),
+                    values: shown(&trace.scores),
+                    measure,
                     cv: trace.cv.as_ref(),
                 }
             }
-            (Recipe::Penalised(method), Trace::Path(trace)) if trace.lambdas.len() > 1 => Run {
+            Trace::Path(trace) if trace.lambdas.len() > 1 => Run {
                 x: trace.lambdas.clone(),
                 over: "lambda",
                 is_path: true,
                 chosen: trace.chosen,
-                scores: trace.scores.clone(),
-                by: method.by.clone().unwrap_or(aic),
+                values: shown(&trace.scores),
+                measure,
                 cv: trace.cv.as_ref(),
             },
             _ => {
@@ -96,15 +117,15 @@ pub fn criteria(model: &Model, style: &Style) -> Result<Chart> {
         return cv(model, style);
     }
     let mut chart = run.chart(
-        msg!(chart_criterion, criterion = run.by.name(), over = run.over),
-        run.by.name(),
+        msg!(chart_criterion, criterion = run.measure, over = run.over),
+        &run.measure,
         style,
     );
     let mut points: Vec<(f64, f64)> = run
         .x
         .iter()
-        .zip(&run.scores)
-        .map(|(&x, &score)| (x, run.by.shown(score)))
+        .copied()
+        .zip(run.values.iter().copied())
         .collect();
     if !run.is_path {
         chart.add(Mark::Points, Tone::Series(0), "", points.iter().copied());

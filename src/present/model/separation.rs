@@ -10,7 +10,8 @@ const MOST_NAMES: usize = 12;
 /// `separated`, which is empty for a fit that has estimates.
 pub fn fields(model: &Model) -> Vec<Field<'_>> {
     let has_maximum = model.is_unpenalised() && model.profiles().is_none();
-    if model.family().is_gaussian() || !(model.is_separated() || has_maximum) {
+    let is_plain = !model.family().is_gaussian() && !model.method.is_selection();
+    if !is_plain || !(model.is_separated() || has_maximum) {
         return Vec::new();
     }
     let names = move |separation: &Separation| model.formula.term_names(&separation.terms);

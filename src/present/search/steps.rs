@@ -188,7 +188,7 @@ impl Account<'_> {
             msg!(test_column_p),
             match self.has_likelihood() {
                 true => Message::plain(self.guide.name()),
-                false => msg!(label_search_deviance),
+                false => msg!(label_fit_deviance),
             },
         ];
         header.extend(self.trace.cv.as_ref().map(|curve| curve.header()));

@@ -95,7 +95,7 @@ pub fn add(document: &mut Document, fitted: Fitted, trace: &Trace, style: &Style
     let mut header = vec![msg!(label_terms_held), msg!(label_model_size)];
     match is_least_squares(fitted) {
         true => header.extend(["SSE", "R²"].map(Message::plain)),
-        false => header.push(msg!(label_search_deviance)),
+        false => header.push(msg!(label_fit_deviance)),
     }
     header.extend(headings);
     header.extend((!is_among_shown).then(|| Message::plain(search.by.name())));

@@ -85,14 +85,11 @@ impl Yardstick<'_> {
     }
 
     /// Predictions by the training rows' mean, on the scale of the errors.
-    fn baseline(&self, flat: &Linear, train: &Data, test: &Data) -> Predictions {
-        let mut baseline = self.predictions(test, flat.links(test));
-        if self.rescale.is_some() && train.offsets().is_none() {
-            let known = self.predictions(train, vec![0.0; train.n]);
-            baseline
-                .links
-                .fill(dot(&known.weights, &known.values) / known.weight());
-        }
+    fn baseline(&self, train: &Data, test: &Data) -> Predictions {
+        let known = self.predictions(train, vec![0.0; train.n]);
+        let mean = dot(&known.weights, &known.values) / known.weight();
+        let mut baseline = self.predictions(test, vec![0.0; test.n]);
+        baseline.links.fill(self.family.link(mean));
         baseline
     }
 }
@@ -133,7 +130,7 @@ pub fn validate(
         if predictions.links.iter().any(|link| link.is_nan()) {
             bail!(prediction_off_original_scale);
         }
-        let baseline = yardstick.baseline(&flat, &train.data, &test.data);
+        let baseline = yardstick.baseline(&train.data, &test.data);
         let mark = |marker: &Marker| match marker.metric {
             Metric::Auc => marker.mark(
                 &test,

@@ -62,7 +62,7 @@ result_no_table_save = this result has no table to save
 ## present/mod.rs
 
 showing = Showing { $shown } of { $rows }; { $where_else }.
-could_not_fitted_left = { $name }: { $count } { $what } could not be fitted, and are left out. The first: { $message }.
+could_not_fitted_left = { $name }: { $what } that could not be fitted, and are left out: { $count }. The first: { $message }.
 intercept_only = (intercept only)
 label_intercept = (Intercept)
 f_above_critical = { $f }, above the { $alpha } critical value { $critical }; { $p }
@@ -285,3 +285,5 @@ subsets_left_out_separate = Subsets that separate have infinite estimates, and w
 search_holds_full_theta = The models were compared with θ held at the full fit's, { $theta }.
 search_holds_null_theta = There is no full fit, so the models were compared with θ held at that of the intercept alone, { $theta }.
 averaged_on_link = The coefficients are averaged on the { $link } scale.
+compared_event = Event
+deviance_analysis_source = Source

@@ -215,3 +215,5 @@ subsets_left_out_separate = 出现分离的子集估计值为无穷大，已被�
 search_holds_full_theta = 比较各模型时，θ 固定为全模型的估计值 { $theta }。
 search_holds_null_theta = 全模型无法拟合，因此比较各模型时，θ 固定为只含常数项的模型的估计值 { $theta }。
 averaged_on_link = 回归系数在 { $link } 尺度上取平均。
+compared_event = 事件
+deviance_analysis_source = 来源

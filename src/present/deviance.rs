@@ -109,7 +109,7 @@ impl Deviances {
         let df = summary.df as usize;
         let response = &self.model.formula.response.name;
         let header = [
-            msg!(anova_source),
+            msg!(deviance_analysis_source),
             msg!(deviance_analysis_deviance),
             msg!(test_column_df),
         ];

@@ -239,19 +239,6 @@ fn add_specifications(grid: &mut Grid, compared: &Compared) {
             Some((&model.formula.weights.as_ref()?.name).into())
         });
     }
-    if compared
-        .models()
-        .any(|model| !model.formula.offsets.is_empty())
-    {
-        compared.add_row(grid, msg!(compared_offset), |_, model| {
-            let names = model
-                .formula
-                .offsets
-                .iter()
-                .map(|offset| offset.name.as_str());
-            Some(Vec::from_iter(names).join(" + ").into())
-        });
-    }
     compared.add_row(grid, msg!(label_kind_of_errors), |_, model| {
         let estimates = model
             .estimates

@@ -120,7 +120,7 @@ impl Compared {
         grid.row(std::iter::once(label.into()).chain(cells));
     }
 
-    /// Each model's family and θ, unless all are least squares.
+    /// Each model's family, θ, event and offset, where some model has one.
     fn add_families(&self, grid: &mut Grid, style: &Style) {
         if !self.models().all(|model| is_gaussian(model)) {
             self.add_row(grid, msg!(compared_family), |_, model| {
@@ -130,6 +130,22 @@ impl Compared {
         if self.models().any(|model| model.family().theta().is_some()) {
             self.add_row(grid, Message::plain("θ"), |_, model| {
                 Some(style.number(model.family().theta()?))
+            });
+        }
+        if self.models().any(|model| model.formula.classes.is_some()) {
+            self.add_row(grid, msg!(compared_event), |_, model| {
+                let [_, event] = model.formula.classes.as_ref()?;
+                Some(event.into())
+            });
+        }
+        if self.models().any(|model| !model.formula.offsets.is_empty()) {
+            self.add_row(grid, msg!(compared_offset), |_, model| {
+                let names = model
+                    .formula
+                    .offsets
+                    .iter()
+                    .map(|offset| offset.name.as_str());
+                Some(Vec::from_iter(names).join(" + ").into())
             });
         }
     }

@@ -105,3 +105,4 @@ no_file_matches = no file matches "{ $pattern }"
 time_needs_value_each = `time` needs one value for each row
 time_in_two_rows = the time { $time } is in two rows, so no one row comes before another
     .hint = in a panel, work within each unit: derive before = lag(x, time=year) by firm
+habit_trials = for events out of n trials, write: fit events ~ … with trials=n

@@ -77,7 +77,7 @@ term_crossed_itself_only = a term crossed with itself is only that term
 ## Variables
 
 role_needs_numbers = { $role } must be numbers, and `{ $expr }` is a { $kind } column
-    .hint = `number(x)` reads the numbers in text; true and false count as 1 and 0
+    .hint = `number(x)` reads the numbers in text
 role_response = the response
 role_weights = the weights
 term_is_one_value = `{ $expr }` is one value, not a column
@@ -120,3 +120,5 @@ response_has_many_levels = the response `{ $name }` is text with { $count } leve
     .hint = a text response needs two levels; to set one against the rest, write I({ $name } == "{ $last }")
     .hint_2 = if some are spellings of one level, merge them with `lower`, `trim` or `replace`
 linear_probability_model = `{ $name }` has only two values, and least squares can predict outside them. For logistic regression, add `with family=binomial`.
+share_needs_trials = a binomial response counts events, and { $found }
+    .hint = for a share of n trials, write: fit round({ $name } * n) ~ … with trials=n

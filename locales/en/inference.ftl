@@ -179,7 +179,7 @@ failed_folds_predicted_flat = { $name } could not be fitted in { $count } of the
 separated_samples_are_extreme = Samples that separate are those with the largest effects, so without them the spread is understated. A penalty, such as `select ridge`, can fit them.
 residual_scheme_needs_squares = scheme=residual needs errors that can be moved from row to row, and family={ $family } has none
     .hint = use scheme=pairs, which resamples whole rows
-deviation_needs_likelihood = deviation weighs models by BIC, and a fit with dispersion=estimate has no likelihood
+deviation_needs_likelihood = deviation weighs models by BIC, and there is no likelihood with `dispersion=estimate`, or for Poisson amounts that aren't counts
     .hint = use bootstrap; for counts, family=negbin has a likelihood
 study_deviance = Prediction deviance
 study_link_differs = { $name } doesn't have the true link, { $link }, so its coefficients are on another scale and no bias is given.
@@ -211,8 +211,8 @@ deviance_terms_wald = Wald tests of the terms (type II)
 deviance_terms_f = F tests of the terms (type II)
 nested_ratio_heading = Likelihood-ratio test of nested models
 nested_firth_heading = Penalised likelihood-ratio test of nested models
-nested_families_differ = these models differ in `family`, `link`, `dispersion` or `firth`, so neither is a special case of the other
-    .hint = fit both with the same options
+nested_families_differ = these models differ in `family`, `link`, `dispersion` or `firth`, and `anova` tests only terms
+    .hint = fit both with the same options; to choose a family, `compare` gives AIC, and `diagnose` tests a Poisson fit's dispersion
 nested_offsets_differ = these models have different offsets
     .hint = give both the same `offset`; to test one, add it as a term as well and test that term
 restrictions_wald_heading = Wald test of linear restrictions

@@ -157,3 +157,4 @@ regression_gamma = gamma regression
 family_has_own_scale = `scale=original` is for least squares; family={ $family } gives the mean of the response as it is written
     .hint = leave the option out; a log link needs no log on the response
 regression_firth = Firth's logistic regression
+no_residual_foreign_response = No residual for { $rows } in which { $response } has a value that this model's response can't have.

@@ -92,7 +92,7 @@ columns_separate = some rows are predicted perfectly, so the estimates would be 
 kept_terms_separate = the terms in `keep` predict some rows perfectly, so every model's estimates would be infinite (separation)
     .hint = keep fewer terms, or merge the levels in which the response never varies
 larger_models_separate = some terms can't enter, because the model would separate; ask for a smaller size, or use `select lasso`
-average_needs_likelihood = an average's weights need a likelihood, and `dispersion=estimate` leaves none
+average_needs_likelihood = an average's weights need a likelihood, and there is none with `dispersion=estimate`, or for Poisson amounts that aren't counts
     .hint = fit without it; for counts, family=negbin has a likelihood
 gives_no_weights_in_family = { $name } gives no weights
     .hint = average by AIC, AICc, BIC or EBIC

@@ -350,6 +350,9 @@ no_overdispersion = these counts vary no more than Poisson counts, so θ would b
     .hint = use family=poisson, which is the negative binomial's limit
 criterion_needs_squares = { $name } needs a sum of squared errors, and family={ $family } has none
     .hint = choose by AIC, AICc, BIC, EBIC or CV
-criterion_needs_likelihood = { $name } needs a likelihood, and `dispersion=estimate` leaves none
+criterion_needs_likelihood = { $name } needs a likelihood, and there is none with `dispersion=estimate`, or for Poisson amounts that aren't counts
     .hint = choose by CV or by p-values; for counts, family=negbin has a likelihood
 caption_mean_intervals = With { $level } intervals for the mean
+quasi_is_an_option = a quasi-likelihood is an option of its family
+    .hint = write `family=poisson, dispersion=estimate`, or the same with binomial
+offset_is_a_term = an offset goes in the formula: y ~ x + offset(log(t))

@@ -105,3 +105,4 @@ no_file_matches = 没有与“{ $pattern }”匹配的文件
 time_needs_value_each = `time` 必须每行都有一个值
 time_in_two_rows = 时间 { $time } 出现在两行中，无法确定先后
     .hint = 面板数据请按个体分别计算：derive before = lag(x, time=year) by firm
+habit_trials = 若是 n 次试验中的事件次数，请写：fit events ~ … with trials=n

@@ -77,7 +77,7 @@ term_crossed_itself_only = 一项与自身交互，结果仍是这一项
 ## Variables
 
 role_needs_numbers = { $role }必须是数值，而 `{ $expr }` 是{ $kind }列
-    .hint = `number(x)` 可读出文本中的数值；真与假按 1 与 0 计
+    .hint = `number(x)` 可读出文本中的数值
 role_response = 因变量
 role_weights = 权重
 term_is_one_value = `{ $expr }` 是单个值，不是一列
@@ -117,3 +117,5 @@ response_has_many_levels = 因变量 `{ $name }` 是文本，有 { $count } 个�
     .hint = 文本因变量须恰有两个水平；若要比较某一水平与其余水平，请写 I({ $name } == "{ $last }")
     .hint_2 = 若其中有同一水平的不同写法，请用 `lower`、`trim` 或 `replace` 合并
 linear_probability_model = `{ $name }` 只取两个值，最小二乘的预测可能超出其范围。如需逻辑回归，请加上 `with family=binomial`。
+share_needs_trials = 二项分布的因变量应是事件次数，而{ $found }
+    .hint = 若是 n 次试验中的比例，请写：fit round({ $name } * n) ~ … with trials=n

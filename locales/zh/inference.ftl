@@ -163,18 +163,18 @@ compared_errors_quasi = 拟似然
 journal_shows_z = 括号内为 z 值。
 journal_shows_t_or_z = 括号内为 z 值；离散参数由估计得到时为 t 值。
 journal_on_link_scale = 系数为连接函数尺度上的值。
-validate_null_deviance = 只用常数项时平均离差为 { $baseline }；留出 R² 是模型从中消除的比例。
+validate_null_deviance = 只用常数项时平均离差为 { $baseline }；样本外 R² 是模型从中消除的比例。
 validate_apparent_deviance = 样本内离差
 validate_apparent_brier = 样本内 Brier 分数
 failed_folds_predicted_flat = { $name } 在 { $count } 折中无法拟合。略去这些折会高估模型，因此改为只用常数项预测。第一处：{ $message }。
 separated_samples_are_extreme = 出现分离的样本正是效应最大的样本，略去它们会低估变异。惩罚方法（如 `select ridge`）可以拟合这些样本。
 residual_scheme_needs_squares = scheme=residual 要求误差可在各行之间互换，而 family={ $family } 没有这样的误差
     .hint = 请用 scheme=pairs，它对整行重抽样
-deviation_needs_likelihood = deviation 按 BIC 给模型加权，而 dispersion=estimate 的拟合没有似然
+deviation_needs_likelihood = deviation 按 BIC 给模型加权，而使用 `dispersion=estimate` 或泊松因变量不是整数时没有似然函数
     .hint = 请改用 bootstrap；对于计数，family=negbin 有似然
 study_deviance = 预测离差
 study_link_differs = { $name } 的连接函数不是真实的 { $link }，其系数在另一尺度上，因此不给出偏差。
-oracle_of_family = Oracle 模型是只用重要自变量的 { $family } 拟合。
+oracle_of_family = Oracle 模型只用重要自变量，按 family={ $family } 拟合。
 oracle_has_no_fit = 没有 Oracle 模型：只用重要自变量时，每次抽样都无法拟合。
 simulated_mean_out_of_range = 这些系数使某些行的均值过于极端，无法抽样
     .hint = 均值为 exp(intercept + x·beta)，请使用更小的系数
@@ -200,8 +200,8 @@ deviance_terms_wald = 各项的 Wald 检验（II 型）
 deviance_terms_f = 各项的 F 检验（II 型）
 nested_ratio_heading = 嵌套模型的似然比检验
 nested_firth_heading = 嵌套模型的惩罚似然比检验
-nested_families_differ = 这两个模型的 `family`、`link`、`dispersion` 或 `firth` 不同，因此互不嵌套
-    .hint = 请用相同的选项拟合两个模型
+nested_families_differ = 这些模型的 `family`、`link`、`dispersion` 或 `firth` 不同，而 `anova` 只检验模型中的项
+    .hint = 请用相同的选项拟合；若要选择分布族，`compare` 给出 AIC，`diagnose` 可检验泊松模型的过度离散
 nested_offsets_differ = 这两个模型的偏移量不同
     .hint = 请给两个模型相同的 `offset`；要检验偏移量，可同时把它作为一项加入，再检验该项
 restrictions_wald_heading = 线性约束的 Wald 检验

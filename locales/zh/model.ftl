@@ -125,3 +125,4 @@ regression_gamma = 伽马回归
 family_has_own_scale = `scale=original` 仅用于最小二乘；family={ $family } 给出的就是因变量本身的均值
     .hint = 请去掉该选项；使用对数连接时无须对因变量取对数
 regression_firth = Firth 惩罚 Logistic 回归
+no_residual_foreign_response = 有 { $rows }的 { $response } 取值不属于该模型的因变量，因此没有残差。

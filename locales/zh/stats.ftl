@@ -86,7 +86,7 @@ columns_separate = 有些行被完全预测，估计值将趋于无穷（完全�
 kept_terms_separate = `keep` 中的项能完全预测某些行，因此每个模型的估计值都是无穷大（分离）
     .hint = 请少保留一些项，或合并因变量没有变化的水平
 larger_models_separate = 有些项引入后模型会出现分离，因此不能引入；请减小 size，或改用 `select lasso`
-average_needs_likelihood = 模型平均的权重需要似然函数，而 `dispersion=estimate` 没有似然函数
+average_needs_likelihood = 模型平均的权重需要似然函数，而使用 `dispersion=estimate` 或泊松因变量不是整数时没有似然函数
     .hint = 请去掉该选项再拟合；对计数数据，family=negbin 有似然函数
 gives_no_weights_in_family = { $name } 不能给出权重
     .hint = 请按 AIC、AICc、BIC 或 EBIC 取平均

@@ -344,6 +344,9 @@ no_overdispersion = 这些计数的变异不超过泊松分布，θ 将趋于无
     .hint = 请用 family=poisson，它是负二项分布的极限
 criterion_needs_squares = { $name } 需要残差平方和，而 family={ $family } 没有
     .hint = 请改用 AIC、AICc、BIC、EBIC 或 CV
-criterion_needs_likelihood = { $name } 需要似然函数，而 `dispersion=estimate` 下没有似然
+criterion_needs_likelihood = { $name } 需要似然函数，而使用 `dispersion=estimate` 或泊松因变量不是整数时没有似然函数
     .hint = 请改用 CV 或按 p 值选择；对于计数，family=negbin 有似然函数
 caption_mean_intervals = 含均值的 { $level } 置信区间
+quasi_is_an_option = 拟似然是相应分布族的一个选项
+    .hint = 请写 `family=poisson, dispersion=estimate`，binomial 同理
+offset_is_a_term = 偏移项应写在公式中：y ~ x + offset(log(t))

@@ -236,6 +236,7 @@ fn advice_on_habit(name: &str) -> Option<Message> {
     Some(match name {
         "bs" | "ns" => msg!(habit_splines),
         "lead" => msg!(habit_lead),
+        "cbind" => msg!(habit_trials),
         "n" => msg!(habit_count),
         "c" => msg!(habit_list),
         "ln" => msg!(habit_logarithm),

@@ -135,7 +135,7 @@ pub fn bind(formula: &Expr, request: &Request, scope: &Scope, table: &Table) -> 
         complete_rows(table, &outcome, &variables, &terms, &mut notes).at(formula.span)?;
     outcome.check(request, table, &mut used, &mut notes)?;
     let is_linear_probability =
-        request.family.is_none() && outcome.classes.is_none() && outcome.is_binary(&used);
+        request.family.is_none() && outcome.family.is_gaussian() && outcome.is_binary(&used);
     let advice =
         is_linear_probability.then(|| msg!(linear_probability_model, name = response.name));
     let bases = variables

@@ -103,7 +103,8 @@ impl Outcome {
             Some(classes) => response.column = as_events(&response.column, classes).into(),
             None => response = response.into_numbers(key!(role_response))?,
         }
-        let implied = classes.as_ref().map(|_| Family::Binomial(Link::Logit));
+        let implied = (classes.is_some() || request.trials.is_some())
+            .then_some(Family::Binomial(Link::Logit));
         let family = request.family.or(implied).unwrap_or_default();
         if let Some(trials) = request
             .trials
@@ -186,6 +187,9 @@ impl Outcome {
         };
         let is_whole = y.fract() == 0.0;
         Some(match self.family {
+            Family::Binomial(_) if self.trials.is_none() && y > 0.0 && y < 1.0 => {
+                error!(share_needs_trials, found = found(), name)
+            }
             Family::Binomial(_) if self.trials.is_none() && y != 0.0 && y != 1.0 => {
                 error!(binomial_needs_two_values, found = found(), name)
             }

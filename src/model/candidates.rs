@@ -45,7 +45,9 @@ impl Candidates {
         } = bound;
         let (terms, lacking) = formula.hierarchy();
         let problem = Problem::new(data, Arc::new(terms), true);
-        if problem.scales()?.sst() == 0.0 {
+        // Equal counts over different exposures are different rates.
+        let is_rate = !formula.offsets.is_empty() && formula.family.link_name() == "log";
+        if problem.scales()?.sst() == 0.0 && !(is_rate && problem.data.response()[0] > 0.0) {
             bail!(same_value_every_row, name = formula.response.name);
         }
         let history = table

@@ -12,7 +12,6 @@ use crate::diagnostic::{Diagnostic, Result, bail, error};
 use crate::formula::Unseen;
 use crate::message::{Message, Noun, counted, grouped, msg};
 use crate::stats::data::Data;
-use crate::stats::family::Family;
 use crate::stats::metric::Metric;
 use crate::table::Table;
 
@@ -135,7 +134,7 @@ impl Test<'_> {
             bail!(test_rows_do_not, name = model.formula.response.name);
         }
         left_out.extend(scored.left_out.iter().map(|note| msg!(said_of, name, note)));
-        let is_foreign = foreign_responses(model, &scored)?;
+        let is_foreign = model.foreign_responses(&scored)?;
         if let Some(first) = is_foreign.iter().position(|&is_foreign| is_foreign) {
             let count = is_foreign.iter().filter(|&&is_foreign| is_foreign).count();
             let note = msg!(
@@ -148,35 +147,6 @@ impl Test<'_> {
         }
         Ok((scored, is_foreign))
     }
-}
-
-/// For each test row, whether it has a response that the model's family can't have.
-fn foreign_responses(model: &Model, scored: &Scored) -> Result<Vec<bool>> {
-    let data = &scored.rows.data;
-    let values = data.response();
-    if model.formula.classes.is_some() {
-        let column = model
-            .formula
-            .response
-            .source
-            .column(&scored.replayed.table)?;
-        let is_third_level = |row: usize| values[row].is_nan() && !column.is_missing(row);
-        return Ok((0..data.n).map(is_third_level).collect());
-    }
-    let has_trials = model.formula.trials.is_some();
-    let is_foreign = |(y, trials): (f64, f64)| match model.family() {
-        Family::Gaussian => false,
-        _ if y.is_nan() => false,
-        Family::Binomial(_) if has_trials => trials <= 0.0 || !(0.0..=1.0).contains(&y),
-        Family::Binomial(_) => y != 0.0 && y != 1.0,
-        Family::Poisson | Family::NegativeBinomial(_) => y < 0.0,
-        Family::Gamma => y <= 0.0,
-    };
-    Ok(values
-        .into_iter()
-        .zip(data.weights())
-        .map(is_foreign)
-        .collect())
 }
 
 /// A test is fair only if nothing of its rows' responses went into the model.

@@ -5,6 +5,7 @@ use super::replay::{self, Readiness, Replayed};
 use crate::diagnostic::{Result, bail};
 use crate::formula::{Inverse, NewRows, Unseen};
 use crate::message::{Message, Noun, counted, listed_up_to, msg};
+use crate::stats::family::Family;
 use crate::stats::least_squares::covariance::Errors;
 use crate::table::Table;
 
@@ -105,6 +106,35 @@ impl Model {
         })
     }
 
+    /// For each row, whether it has a response that the family can't have.
+    pub(super) fn foreign_responses(&self, scored: &Scored) -> Result<Vec<bool>> {
+        let data = &scored.rows.data;
+        let values = data.response();
+        if self.formula.classes.is_some() {
+            let column = self
+                .formula
+                .response
+                .source
+                .column(&scored.replayed.table)?;
+            let is_third_level = |row: usize| values[row].is_nan() && !column.is_missing(row);
+            return Ok((0..data.n).map(is_third_level).collect());
+        }
+        let has_trials = self.formula.trials.is_some();
+        let is_foreign = |(y, trials): (f64, f64)| match self.family() {
+            Family::Gaussian => false,
+            _ if y.is_nan() => false,
+            Family::Binomial(_) if has_trials => trials <= 0.0 || !(0.0..=1.0).contains(&y),
+            Family::Binomial(_) => y != 0.0 && y != 1.0,
+            Family::Poisson | Family::NegativeBinomial(_) => y < 0.0,
+            Family::Gamma => y <= 0.0,
+        };
+        Ok(values
+            .into_iter()
+            .zip(data.weights())
+            .map(is_foreign)
+            .collect())
+    }
+
     /// The way from the response to the scale that is asked for.
     pub fn inverse(&self, on_original_scale: bool) -> Result<Inverse> {
         let response = &self.formula.response;
@@ -131,14 +161,29 @@ impl Model {
         let fit = rescaled(&Vec::from_iter(
             scored.fit.iter().map(|&link| family.mean(link)),
         ));
-        let residuals = scored.rows.has_response.then(|| {
-            rescaled(&scored.rows.data.observed())
-                .iter()
-                .zip(&fit)
-                .map(|(observed, fit)| observed - fit)
-                .collect()
-        });
         let mut notes = Vec::from_iter(replay::note(&scored.replayed.applied));
+        let mut residuals = None;
+        if scored.rows.has_response {
+            let is_foreign = self.foreign_responses(&scored)?;
+            let observed = rescaled(&scored.rows.data.observed());
+            let residual = |row: usize| {
+                if is_foreign[row] {
+                    f64::NAN
+                } else {
+                    observed[row] - fit[row]
+                }
+            };
+            residuals = Some((0..fit.len()).map(residual).collect());
+            let count = is_foreign.iter().filter(|&&is_foreign| is_foreign).count();
+            let response = &self.formula.response.name;
+            notes.extend((count > 0).then(|| {
+                msg!(
+                    no_residual_foreign_response,
+                    rows = counted(count, Noun::Row),
+                    response
+                )
+            }));
+        }
         let mut outputs = vec![("fit", fit)];
         if let Some(covariance) = &self.estimates()?.covariance {
             let errors = covariance.line_errors(&self.estimates()?.line, &scored.rows.data);

@@ -94,7 +94,7 @@ impl Rows<'_> {
             "effect" => msg!(margins_column),
             "estimate" => msg!(combination_column),
             "se" => msg!(label_standard_error),
-            "t" if self.model.student().0.is_infinite() => Message::plain("z"),
+            "t" if self.model.student().0.is_infinite() => msg!(label_z_value),
             "t" => msg!(label_t_value),
             "p" => msg!(test_column_p),
             "conf_low" | "exp_conf_low" => msg!(label_interval_low, level),

@@ -110,6 +110,12 @@ impl Data {
         }
     }
 
+    /// A quasi-likelihood has none, and nor has the Poisson for amounts that aren't counts.
+    pub fn lacks_likelihood(&self) -> bool {
+        let has_fractions = || self.response().iter().any(|y| y.fract() != 0.0);
+        self.is_quasi || (self.family == Family::Poisson && has_fractions())
+    }
+
     /// Whether tests and errors rest on an estimated dispersion.
     pub fn has_dispersion(&self) -> bool {
         self.is_quasi || self.family.has_dispersion()

@@ -118,7 +118,7 @@ pub fn criterion(
         return Err(
             error!(criterion_needs_squares, name, family = data.family.name()).at(expr.span),
         );
-    } else if criterion.needs_likelihood() && data.is_quasi {
+    } else if criterion.needs_likelihood() && data.lacks_likelihood() {
         return Err(error!(criterion_needs_likelihood, name).at(expr.span));
     }
     Ok(criterion)

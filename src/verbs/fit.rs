@@ -48,6 +48,9 @@ pub static FIT: Verb = Verb {
 
 /// The family that `family` and `link` ask for, if they ask for one.
 pub fn family(options: &Options) -> Result<Option<Family>> {
+    if options.is("family", "quasipoisson") || options.is("family", "quasibinomial") {
+        return Err(options.blame("family", error!(quasi_is_an_option)));
+    }
     let family = options.word("family")?.and_then(Family::named);
     let Some(link) = options.word("link")? else {
         return Ok(family);

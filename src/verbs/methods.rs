@@ -250,7 +250,7 @@ fn subsets(options: &Options, request: Request) -> Result<Recipe> {
             .count("best", 1, limits::LISTED_SUBSETS)?
             .or(default)
     };
-    let usual = match request.candidates.problem.data.is_quasi {
+    let usual = match request.candidates.problem.data.lacks_likelihood() {
         true => Criterion::Cv(default_cv(request.seed)),
         false => Criterion::Formula(Formula::Bic),
     };
@@ -266,7 +266,7 @@ fn stepwise(direction: Direction, options: &Options, request: Request) -> Result
     let enter = threshold("in")?;
     let leave = threshold("out")?;
     // Without a likelihood there is no AIC to drive the steps that CV chooses among.
-    let has_no_guide = request.by.is_none() || request.candidates.problem.data.is_quasi;
+    let has_no_guide = request.by.is_none() || request.candidates.problem.data.lacks_likelihood();
     let is_by_p = enter.is_some() || leave.is_some() || has_no_guide;
     let thresholds = is_by_p.then(|| Thresholds {
         enter: enter.unwrap_or(0.05),

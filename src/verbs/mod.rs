@@ -84,7 +84,7 @@ pub static GROUPS: [(Key, &[&Verb]); 6] = [
         ],
     ),
     (
-        key!(help_group_least_squares),
+        key!(help_group_fitting),
         &[
             &fit::FIT,
             &inspect::ANOVA,

@@ -45,6 +45,8 @@ fn unknown(spec: &Spec, name: &Name, known: Vec<&str>) -> Diagnostic {
     let error = error!(no_such_option, name = spec.name, option = name.text).at(name.span);
     if name.text == "data" {
         error.hint(msg!(from_picks_table))
+    } else if name.text == "offset" {
+        error.hint(msg!(offset_is_a_term))
     } else if name.text.eq_ignore_ascii_case("title") {
         error.hint(msg!(title_follows_shown_result))
     } else if known.is_empty() {

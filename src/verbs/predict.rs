@@ -56,7 +56,12 @@ fn typed_rows(call: &Call, model: &Model) -> Result<Table> {
         let name = new_name(call, left)?;
         if !known.contains(&name.as_str()) {
             let is_option = call.verb.options().any(|param| param.name == name);
-            let error = Diagnostic::unknown(msg!(noun_input), &name, &known).at(left.span);
+            let error = Diagnostic::unknown(
+                msg!(noun_input),
+                &name,
+                indexmap::IndexSet::<_>::from_iter(&known),
+            )
+            .at(left.span);
             return Err(if is_option {
                 error.hint(msg!(
                     option_among_inputs,

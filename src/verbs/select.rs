@@ -186,7 +186,7 @@ fn average(call: &mut Call) -> Result<Outcome> {
         Candidates::union(&models)?
     };
     let data = &candidates.problem.data;
-    if data.is_quasi {
+    if data.lacks_likelihood() {
         bail!(average_needs_likelihood);
     }
     let is_least_squares = data.family.is_gaussian();

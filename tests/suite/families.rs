@@ -216,6 +216,23 @@ fn likelihoods_are_those_of_r() {
 }
 
 #[test]
+fn every_model_is_validated_against_the_same_baseline() {
+    let found = last(
+        "load mtcars; fit carb ~ wt + offset(log(hp)) with family=poisson as a
+         fit carb ~ wt with family=poisson as b; validate a, b",
+    );
+    let [a, b] = [0, 1].map(|at| &found["models"][at]["baseline_deviance"]);
+    assert_close(a, number(b), 1e-12);
+}
+
+#[test]
+fn equal_counts_over_different_exposures_have_a_rate() {
+    let fit =
+        last("load cement; derive one = 1; fit one ~ 1 + offset(log(x2)) with family=poisson");
+    assert_close(&fit["exp_coef"]["(Intercept)"], 13.0 / 626.0, 1e-10);
+}
+
+#[test]
 fn what_a_family_cannot_take_is_refused() {
     let cases = [
         ("fit mpg ~ wt with family=binomial", "`mpg` is 21"),
@@ -225,7 +242,14 @@ fn what_a_family_cannot_take_is_refused() {
             "fit carb ~ wt with family=binomial, trials=gear",
             "4 of 3 trials",
         ),
-        ("fit carb ~ wt with trials=gear", "family=binomial"),
+        (
+            "fit carb ~ wt with family=poisson, trials=gear",
+            "family=binomial",
+        ),
+        (
+            "fit mpg ~ wt with family=poisson, se=HC0; select subsets by AIC",
+            "likelihood",
+        ),
         (
             "fit carb ~ wt with family=poisson, link=probit",
             "doesn't go with",

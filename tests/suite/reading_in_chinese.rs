@@ -18,7 +18,7 @@ fn errors_hold_no_english_fragments() {
         ("load cement; fit y ~ log(x1 - 1)", "在第 2 行是无穷大"),
         (
             "load mtcars; fit mpg ~ wt with weights=model",
-            "因变量必须是数值",
+            "权重必须是数值",
         ),
         ("load mtcars; print sqrt(model)", "得到的却是文本列"),
         ("print sqrt([1, -1])", "在第 2 个元素处没有定义"),

@@ -31,7 +31,12 @@ struct Run<'a> {
 
 impl<'a> Run<'a> {
     fn of(model: &'a Model) -> Result<Self> {
-        let Fitted { recipe, choice, .. } = model.fitted()?;
+        let Fitted {
+            candidates,
+            recipe,
+            choice,
+            ..
+        } = model.fitted()?;
         let by = recipe
             .criterion()
             .cloned()
@@ -39,7 +44,7 @@ impl<'a> Run<'a> {
         let shown = |scores: &[f64]| scores.iter().map(|&score| by.shown(score)).collect();
         let measure = Message::plain(by.name());
         // A quasi-likelihood has no AIC to show.
-        let is_quasi = model.formula.is_quasi;
+        let is_quasi = candidates.problem.data.lacks_likelihood();
         Ok(match &choice.trace {
             Trace::Steps(trace) => Run {
                 x: (0..=trace.steps.len()).map(|step| step as f64).collect(),

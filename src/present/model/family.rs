@@ -60,10 +60,11 @@ pub fn figures(family: Family, summary: &Summary, style: &Style) -> Vec<(Message
             .theta()
             .map(|theta| (Message::plain("θ"), style.number(theta))),
     );
-    if summary.scale.df.is_infinite() {
+    if !summary.mcfadden().is_nan() {
         figures.push((msg!(label_fit_mcfadden), style.fixed(summary.mcfadden())));
     } else {
-        let dispersion = Some(summary.scale.dispersion).filter(|value| !value.is_nan());
+        let dispersion = Some(summary.scale.dispersion)
+            .filter(|value| !value.is_nan() && summary.scale.df.is_finite());
         figures.extend(dispersion.map(|value| (msg!(label_fit_dispersion), style.number(value))));
         figures.push((msg!(label_deviance_explained), style.fixed(summary.r2())));
     }

@@ -90,7 +90,7 @@ pub fn add_cautions(document: &mut Document, model: &Model, estimates: &Estimate
         document.note(msg!(no_robust_error_each, without_error));
     }
     match model.solution() {
-        Some(_) if estimates.summary.scale.df.is_infinite() => {}
+        Some(_) if estimates.summary.scale.df.is_infinite() && estimates.covariance.is_some() => {}
         Some(_) if estimates.summary.df == 0.0 => document.note(msg!(many_coefficients_rows_fit)),
         Some(solution) if solution.is_exact => document.note(msg!(fit_exact_up_rounding)),
         _ => {}

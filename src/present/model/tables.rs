@@ -155,7 +155,7 @@ pub fn add_fit(document: &mut Document, model: &Model, estimates: &Estimates, st
         Family::Gaussian => least_squares_figures(model, summary, style),
         other => family::figures(other, summary, style),
     });
-    if !model.formula.is_quasi {
+    if !summary.loglik.is_nan() {
         figures.push((Message::plain("AIC"), style.fixed(summary.aic)));
         figures.push((Message::plain("BIC"), style.fixed(summary.bic)));
     }

@@ -138,7 +138,7 @@ struct Account<'a> {
 
 impl Account<'_> {
     fn has_likelihood(&self) -> bool {
-        !self.fitted.candidates.problem.data.is_quasi
+        !self.fitted.candidates.problem.data.lacks_likelihood()
     }
 
     fn is_chi_square(&self) -> bool {

@@ -26,7 +26,7 @@ fn shown(fitted: Fitted) -> Vec<(Formula, Message)> {
             (Formula::Cp, Message::plain("Cp")),
         ]);
     }
-    if !fitted.candidates.problem.data.is_quasi {
+    if !fitted.candidates.problem.data.lacks_likelihood() {
         shown.extend([
             (Formula::Aic, Message::plain("AIC")),
             (Formula::Bic, Message::plain("BIC")),

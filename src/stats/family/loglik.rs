@@ -37,7 +37,7 @@ impl Loglik {
             rows.map(|(row, (y, weight))| weight * of_row(row, y)).sum()
         };
         let constant = match family {
-            _ if data.is_quasi => f64::NAN,
+            _ if data.lacks_likelihood() => f64::NAN,
             Family::Gaussian => data.log_weights() / 2.0,
             Family::Binomial(_) => data.trials().map_or(0.0, |trials| {
                 weighted_sum(&|row, share| {

@@ -51,7 +51,7 @@ fn least_deviance(problem: &Problem, columns: &[usize]) -> Result<f64> {
 impl References {
     /// The models on four penalties' paths, weighed by BIC and a prior on their size.
     pub fn of(problem: &Problem) -> Result<Self> {
-        if problem.data.is_quasi {
+        if problem.data.lacks_likelihood() {
             bail!(deviation_needs_likelihood);
         }
         let family = problem.settled_family()?;

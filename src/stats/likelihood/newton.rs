@@ -298,12 +298,14 @@ impl Maximum {
             bail!(likelihood_did_not_converge);
         }
         let line = self.line.about(&information.line.centres);
+        let is_exact = data.n == information.parameters()
+            || self.deviance <= STALLED * STALLED * information.weight;
         Ok(Solution {
             intercept: data.intercept.then(|| line.intercept()),
             line,
-            deviance: self.deviance,
+            deviance: if is_exact { 0.0 } else { self.deviance },
             family: self.family,
-            is_exact: self.deviance <= STALLED * STALLED * information.weight,
+            is_exact,
             ..information
         })
     }

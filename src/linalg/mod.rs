@@ -3,12 +3,14 @@
 mod cholesky;
 mod dense;
 mod double;
+mod elementary;
 pub mod parallel;
 mod vector;
 
 pub use cholesky::Cholesky;
 pub use dense::{add_gram, eigen, eigenvalues, gram, inner, mirror_lower, product};
 pub use double::{Double, Doubles, Real};
+pub use elementary::{exp, ln_1p_exp};
 pub(crate) use vector::vectorised;
 pub use vector::{axpy, dispatch, dot, orthogonalise, reflect};
 

@@ -4,7 +4,8 @@
 
 use std::f64::consts::{SQRT_2, TAU};
 
-use super::{Derivatives, Law};
+use super::{Derivatives, Law, Observed};
+use crate::linalg::{dot, exp, ln_1p_exp, vectorised};
 use crate::stats::distribution::NORMAL;
 
 #[derive(Clone, Copy)]
@@ -23,6 +24,30 @@ fn deviance(y: f64, ln_event: impl Fn() -> f64, ln_other: impl Fn() -> f64) -> f
         0.0 => -ln_other(),
         1.0 => -ln_event(),
         _ => y * (y.ln() - ln_event()) + (1.0 - y) * ((-y).ln_1p() - ln_other()),
+    }
+}
+
+impl Logit {
+    /// The weighted sum of the deviances, in a loop with no branch, if every row is 0 or 1.
+    pub fn binary_deviance(observed: Observed, links: &[f64]) -> Option<f64> {
+        const RUN: usize = 256;
+        let mut halves = [0.0; RUN];
+        let mut total = 0.0;
+        let runs = observed.values.chunks(RUN).zip(links.chunks(RUN));
+        vectorised!({
+            for ((values, links), weights) in runs.zip(observed.weights.chunks(RUN)) {
+                let mut has_share = false;
+                for ((half, &y), &link) in halves.iter_mut().zip(values).zip(links) {
+                    has_share |= y * (1.0 - y) != 0.0;
+                    *half = ln_1p_exp((1.0 - 2.0 * y) * link);
+                }
+                if has_share {
+                    return None;
+                }
+                total += dot(weights, &halves);
+            }
+            Some(2.0 * total)
+        })
     }
 }
 
@@ -47,7 +72,7 @@ impl Law for Logit {
 
     #[inline(always)]
     fn derivatives(self, y: f64, link: f64) -> Derivatives {
-        let odds = (-link.abs()).exp();
+        let odds = exp(-link.abs());
         let likelier = 1.0 / (1.0 + odds);
         let rarer = odds * likelier;
         Derivatives {

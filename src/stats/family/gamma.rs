@@ -1,6 +1,7 @@
 //! Positive values whose standard deviation is in proportion to their mean, on the log link.
 
 use super::{Derivatives, Law};
+use crate::linalg::exp;
 
 #[derive(Clone, Copy)]
 pub struct Gamma;
@@ -25,7 +26,7 @@ impl Law for Gamma {
 
     #[inline(always)]
     fn derivatives(self, y: f64, link: f64) -> Derivatives {
-        let ratio = y * (-link).exp();
+        let ratio = y * exp(-link);
         Derivatives {
             score: ratio - 1.0,
             curvature: ratio,

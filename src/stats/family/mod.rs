@@ -200,6 +200,11 @@ impl Family {
 
     /// The weighted sum of the rows' deviances: for least squares, SSE.
     pub fn deviance(self, observed: Observed, links: &[f64]) -> f64 {
+        if self == Family::Binomial(Link::Logit)
+            && let Some(total) = binomial::Logit::binary_deviance(observed, links)
+        {
+            return total;
+        }
         let rows = observed.values.iter().zip(observed.weights).zip(links);
         let total: f64 = with_law!(self, law => vectorised!(
             rows.map(|((&y, weight), &link)| weight * law.deviance(y, link)).sum()

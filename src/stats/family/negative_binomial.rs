@@ -3,6 +3,7 @@
 use statrs::function::gamma::digamma;
 
 use super::{Derivatives, Law, Observed};
+use crate::linalg::exp;
 use crate::stats::distribution::root_between;
 
 #[derive(Clone, Copy)]
@@ -39,7 +40,7 @@ impl Law for NegativeBinomial {
 
     #[inline(always)]
     fn derivatives(self, y: f64, link: f64) -> Derivatives {
-        let mean = link.exp();
+        let mean = exp(link);
         let shrink = self.theta / (mean + self.theta);
         Derivatives {
             score: (y - mean) * shrink,

@@ -1,6 +1,7 @@
 //! Counts whose variance is their mean, on the log link.
 
 use super::{Derivatives, Law};
+use crate::linalg::exp;
 
 #[derive(Clone, Copy)]
 pub struct Poisson;
@@ -29,7 +30,7 @@ impl Law for Poisson {
 
     #[inline(always)]
     fn derivatives(self, y: f64, link: f64) -> Derivatives {
-        let mean = link.exp();
+        let mean = exp(link);
         Derivatives {
             score: y - mean,
             curvature: mean,

@@ -287,3 +287,9 @@ search_holds_null_theta = There is no full fit, so the models were compared with
 averaged_on_link = The coefficients are averaged on the { $link } scale.
 compared_event = Event
 deviance_analysis_source = Source
+## Penalised likelihoods
+lambda_alone_on_path = λ = { $lambda }, the only value on the path.
+path_ends_explained = The path ends at λ = { $lambda }, where 99.9% of the deviance is explained.
+path_ends_separated = The path ends at λ = { $lambda }: below it some rows are predicted perfectly, and the penalty no longer keeps the estimates finite.
+adaptive_weights_from_ridge = The full fit has no unique, finite estimates here, so the adaptive weights come from ridge.
+chosen_terms_refitted_likelihood = The chosen terms are refitted by maximum likelihood.

@@ -6,7 +6,7 @@ use crate::document::{Document, Style};
 use crate::message::{Message, Noun, counted, listed_up_to, msg};
 use crate::model::Fitted;
 use crate::stats::criterion::Criterion;
-use crate::stats::penalty::{self, Method, Penalised, Trace};
+use crate::stats::penalty::{self, End, Method, Penalised, Trace};
 use crate::stats::recipe::Recipe;
 use crate::table::{Column, Table};
 use crate::value::{Field, Value, fields};
@@ -56,7 +56,10 @@ pub fn fields<'a>(fitted: Fitted<'a>, trace: &'a Trace) -> Vec<Field<'a>> {
 fn rule(recipe: &Penalised, trace: &Trace, style: &Style) -> Message {
     let lambda = style.short(trace.lambdas[trace.chosen]);
     let (Some(by), [largest, .., smallest]) = (&recipe.by, trace.lambdas.as_slice()) else {
-        return msg!(lambda_as_given, lambda);
+        return match trace.end {
+            Some(_) => msg!(lambda_alone_on_path, lambda),
+            None => msg!(lambda_as_given, lambda),
+        };
     };
     let count = trace.lambdas.len();
     let [largest, smallest] = [largest, smallest].map(|&end| style.text(end));
@@ -110,9 +113,16 @@ pub fn add(document: &mut Document, fitted: Fitted, trace: &Trace, style: &Style
     if recipe.method.is_sparse() && last > 0 && !order.is_empty() {
         document.paragraph(msg!(order_entry, order = listed_up_to(&order, 15)));
     }
-    if last > 0 && at == last {
+    if let Some(end) = trace.end {
+        let lambda = style.short(trace.lambdas[last]);
+        document.note(match end {
+            End::Explained => msg!(path_ends_explained, lambda),
+            End::Separated => msg!(path_ends_separated, lambda),
+        });
+    } else if last > 0 && at == last {
         document.note(msg!(smallest_grid_smaller_may));
-    } else if last > 0 && at == 0 {
+    }
+    if last > 0 && at == 0 && trace.end != Some(End::Separated) {
         document.note(match recipe.lambdas {
             None => msg!(largest_of_default_grid),
             Some(_) => msg!(largest_of_given_grid),
@@ -121,12 +131,21 @@ pub fn add(document: &mut Document, fitted: Fitted, trace: &Trace, style: &Style
     if !trace.is_locally_convex {
         document.note(msg!(objective_not_locally_convex));
     }
+    let is_gaussian = problem.data.family.is_gaussian();
     if matches!(recipe.method, Method::Adaptive { .. }) && !penalty::has_unique_estimates(problem)?
     {
-        document.note(msg!(least_squares_not_unique));
+        document.note(if is_gaussian {
+            msg!(least_squares_not_unique)
+        } else {
+            msg!(adaptive_weights_from_ridge)
+        });
     }
     if recipe.refit {
-        document.note(msg!(chosen_terms_refitted_least));
+        document.note(if is_gaussian {
+            msg!(chosen_terms_refitted_least)
+        } else {
+            msg!(chosen_terms_refitted_likelihood)
+        });
     }
     Ok(())
 }

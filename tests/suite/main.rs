@@ -23,6 +23,7 @@ mod least_squares;
 mod markup;
 mod misreads;
 mod paper;
+mod penalised_families;
 mod penalties;
 mod plots;
 mod preparation;

@@ -4,21 +4,51 @@
 use super::ridge::Spectrum;
 use crate::diagnostic::Result;
 use crate::linalg::{Cholesky, Columns, axpy, dot, parallel};
+use crate::stats::data::Data;
+use crate::stats::family::Observed;
 use crate::stats::least_squares::press;
 use crate::stats::linear::{Fits, Linear};
 use crate::stats::problem::Problem;
 
-/// Each standardised column's covariance with the residuals of `line`.
+/// Each row's weighted score at `line`, which for least squares is w·e.
+pub fn scores(data: &Data, line: &Linear) -> Vec<f64> {
+    let weights = data.weights();
+    if data.family.is_gaussian() {
+        let residuals = line.residuals(data);
+        return residuals.iter().zip(weights).map(|(e, w)| e * w).collect();
+    }
+    let observed = Observed {
+        values: &data.response(),
+        weights: &weights,
+    };
+    let mut scores = vec![0.0; data.n];
+    data.family.derivatives(
+        observed,
+        &line.links(data),
+        &mut scores,
+        &mut vec![0.0; data.n],
+    );
+    scores
+}
+
+fn working_weights(data: &Data, line: &Linear) -> Vec<f64> {
+    data.family.information(&data.weights(), &line.links(data))
+}
+
+/// The loss's curvature in the level at `line`, which for least squares is 1.
+pub fn curvature(data: &Data, line: &Linear) -> f64 {
+    if data.family.is_gaussian() {
+        return 1.0;
+    }
+    working_weights(data, line).iter().sum::<f64>() / data.weights().iter().sum::<f64>()
+}
+
+/// Each standardised column's covariance with the scores of `line`.
 pub fn gradients(problem: &Problem, line: &Linear) -> Result<Vec<f64>> {
     let data = &problem.data;
     let scales = problem.scales()?;
-    let sums = if problem.is_wide() {
-        let weighted: Vec<f64> = line
-            .residuals(data)
-            .iter()
-            .zip(data.weights())
-            .map(|(e, w)| e * w)
-            .collect();
+    let sums = if problem.is_wide() || !data.family.is_gaussian() {
+        let weighted = scores(data, line);
         parallel::map(data.p(), 4 * data.n, |column| {
             dot(
                 data.block(&[column], &scales.means[column..], 0..data.n)
@@ -40,28 +70,61 @@ pub fn gradients(problem: &Problem, line: &Linear) -> Result<Vec<f64>> {
         .collect())
 }
 
-/// The factor of the columns' correlations plus a diagonal, if that sum is positive definite.
-fn shifted_factor(
-    problem: &Problem,
-    columns: &[usize],
-    shift: impl Fn(usize) -> f64,
-) -> Result<Option<Cholesky>> {
-    let part = problem.take_columns(columns);
-    let cross = &part.moments()?.cross;
-    let scales = part.moments()?.scales();
-    let entry = |i: usize, j: usize| {
-        cross[(i, j)] * scales.shrink(i) * scales.shrink(j)
-            + if i == j { shift(columns[i]) } else { 0.0 }
-    };
-    let mut factor = Cholesky::default();
-    let mut members = Vec::new();
-    factor.extend(
-        &mut members,
-        &(0..columns.len()).collect::<Vec<_>>(),
-        entry,
-        |_, square| (square > 1e-12).then_some(square),
-    );
-    Ok((members.len() == columns.len()).then_some(factor))
+/// Least squares on a fit's columns, under its working weights.
+struct Local {
+    part: Problem,
+    /// The length of each standardised column under those weights.
+    lengths: Vec<f64>,
+    free: Vec<usize>,
+}
+
+impl Local {
+    fn new(problem: &Problem, line: &Linear, free: &[usize]) -> Result<Self> {
+        let data = &problem.data;
+        let mut part = problem.take_columns(&line.columns);
+        let mut lengths = vec![1.0; line.columns.len()];
+        if !data.family.is_gaussian() {
+            part = part.on(part.data.reweighted(working_weights(data, line)));
+            for (at, &column) in line.columns.iter().enumerate() {
+                lengths[at] = part.scales()?.lengths[at] * problem.scales()?.shrink(column);
+            }
+        }
+        let free = positions(&line.columns, free);
+        Ok(Self {
+            part,
+            lengths,
+            free,
+        })
+    }
+
+    /// A penalty's curvature, as it bears on a column brought to length 1.
+    fn shift(&self, at: usize, curvature: f64) -> f64 {
+        match self.free.binary_search(&at) {
+            Ok(_) => 0.0,
+            Err(_) => curvature / self.lengths[at].powi(2).max(1e-100),
+        }
+    }
+
+    /// The factor of the correlations plus a penalty's curvature, if that is positive definite.
+    fn factor(&self, curvature: f64) -> Result<Option<Cholesky>> {
+        let cross = &self.part.moments()?.cross;
+        let scales = self.part.moments()?.scales();
+        let entry = |i: usize, j: usize| {
+            cross[(i, j)] * scales.shrink(i) * scales.shrink(j)
+                + if i == j {
+                    self.shift(i, curvature)
+                } else {
+                    0.0
+                }
+        };
+        let mut factor = Cholesky::default();
+        let mut members = Vec::new();
+        let all = Vec::from_iter(0..self.lengths.len());
+        factor.extend(&mut members, &all, entry, |_, square| {
+            (square > 1e-12).then_some(square)
+        });
+        Ok((members.len() == all.len()).then_some(factor))
+    }
 }
 
 /// The positions in `columns` of the free ones.
@@ -72,34 +135,19 @@ fn positions(columns: &[usize], free: &[usize]) -> Vec<usize> {
 }
 
 /// The number of nonzero slopes; with a ridge part, the trace of their hat matrix.
-pub fn df(problem: &Problem, columns: &[usize], free: &[usize], ridge: f64) -> Result<f64> {
-    if ridge == 0.0 || columns.is_empty() {
-        return Ok(columns.len() as f64);
+pub fn df(problem: &Problem, line: &Linear, free: &[usize], ridge: f64) -> Result<f64> {
+    let count = line.columns.len();
+    if ridge == 0.0 || count == 0 {
+        return Ok(count as f64);
     }
-    let ridge_of = |column: usize| {
-        if free.binary_search(&column).is_ok() {
-            0.0
-        } else {
-            ridge
-        }
+    let local = Local::new(problem, line, free)?;
+    let factor = (count < problem.data.n).then(|| local.factor(ridge));
+    let Some(factor) = factor.transpose()?.flatten() else {
+        return Spectrum::stretched_df(&local.part, &local.free, &local.lengths, ridge);
     };
-    match (columns.len() < problem.data.n)
-        .then(|| shifted_factor(problem, columns, ridge_of))
-        .transpose()?
-        .flatten()
-    {
-        Some(factor) => {
-            let inverse = factor.into_inverse()?;
-            Ok(columns
-                .iter()
-                .enumerate()
-                .map(|(at, &column)| 1.0 - ridge_of(column) * dot(inverse.col(at), inverse.col(at)))
-                .sum())
-        }
-        None => {
-            Ok(Spectrum::new(&problem.take_columns(columns), &positions(columns, free))?.df(ridge))
-        }
-    }
+    let inverse = factor.into_inverse()?;
+    let share = |at: usize| 1.0 - local.shift(at, ridge) * dot(inverse.col(at), inverse.col(at));
+    Ok((0..count).map(share).sum())
 }
 
 /// PRESS with the leverages of the linear smoother on the line's own columns.
@@ -127,19 +175,15 @@ pub fn approximate_press(
         .press(&Fits::gather(&[on_part], count), &[ridge])?[0])
 }
 
-/// Whether the columns' correlations outweigh the penalty's concavity (Breheny and Huang, 2011).
+/// Whether the loss's curvature outweighs the penalty's concavity (Breheny and Huang, 2011).
 pub fn is_locally_convex(
     problem: &Problem,
-    columns: &[usize],
+    line: &Linear,
     free: &[usize],
     concavity: f64,
 ) -> Result<bool> {
-    let shift = |column: usize| {
-        if free.binary_search(&column).is_ok() {
-            0.0
-        } else {
-            -concavity
-        }
-    };
-    Ok(concavity == 0.0 || shifted_factor(problem, columns, shift)?.is_some())
+    Ok(concavity == 0.0
+        || Local::new(problem, line, free)?
+            .factor(-concavity)?
+            .is_some())
 }

@@ -1,13 +1,16 @@
-//! Minimise SSE/(2n) + Σ P(|bⱼ|) over columns centred and scaled to variance 1 (divisor n), with a
-//! free intercept.
+//! Minimise deviance/(2n) + Σ P(|bⱼ|) over columns centred and scaled to variance 1 (divisor n),
+//! with a free intercept.
 //!
-//! `shape` is P, `solver` minimises, `tall` and `wide` give it the loss, `ridge` needs no solver,
-//! and `tuning` chooses λ.
+//! `shape` is P, and `solver` minimises it with a quadratic. `tall` and `wide` give it least
+//! squares, for which `ridge` needs no solver, and `likelihood` gives it the other families.
+//! `sifting` and `screen` find the columns that matter among very many, and `tuning` chooses λ.
 
+mod likelihood;
 mod measure;
 mod ridge;
 mod screen;
 pub mod shape;
+mod sifting;
 mod solver;
 mod tall;
 mod tuning;
@@ -22,10 +25,11 @@ use self::screen::Screen;
 use self::shape::Shape;
 use super::choice::Bounds;
 use super::criterion::Criterion;
+use super::family::Family;
 use super::first_least;
 use super::linear::Fits;
 use super::problem::Problem;
-use crate::diagnostic::Result;
+use crate::diagnostic::{Result, bail};
 use crate::linalg::{Columns, Matrix};
 
 const GRID_VALUES: usize = 100;
@@ -69,11 +73,46 @@ pub struct Penalised {
     pub refit: bool,
 }
 
+/// Why a path stops short of its grid. One of least squares never does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum End {
+    /// Its last fit explains 99.9% of the deviance.
+    Explained,
+    /// At the next λ, columns that the penalty no longer holds back separate.
+    Separated,
+}
+
+/// A fit for each λ. Past the path's end they stay at the last.
+struct Path {
+    fits: Fits,
+    /// The least λ that has a solution, on the approach if need be.
+    least: f64,
+    end: Option<End>,
+}
+
+impl Path {
+    /// Drops the values of λ past the end, and their fits.
+    fn cut(mut self, lambdas: &mut Vec<f64>) -> Result<Path> {
+        lambdas.retain(|&lambda| lambda >= self.least);
+        let count = lambdas.len();
+        self.fits.levels.truncate(count);
+        self.fits.slopes.resize_horizontally_mut(count, 0.0);
+        if count == 0 {
+            bail!(
+                lambda_is_past_the_path,
+                least = format!("{:.4e}", 1.0001 * self.least)
+            );
+        }
+        Ok(self)
+    }
+}
+
 /// What a method takes from the rows before it solves. Each fold has its own.
 struct Setting {
     /// Each column's multiple of λ: 0 if it is kept, infinite if it can never enter.
     factors: Vec<f64>,
     free: Vec<usize>,
+    /// The elastic net's s.
     response_sd: f64,
     tolerance: f64,
 }
@@ -155,7 +194,7 @@ impl<'a> Prepared<'a> {
         } else {
             Some(Spectrum::new(problem, &free)?)
         };
-        let response_sd = if scales.sd(p) > 0.0 {
+        let response_sd = if scales.sd(p) > 0.0 && problem.data.family.is_gaussian() {
             scales.sd(p)
         } else {
             1.0
@@ -187,15 +226,24 @@ impl<'a> Prepared<'a> {
 
     /// The default grid. Also sets the tolerance, which comes from the same gradients.
     fn default_grid(&mut self) -> Result<Vec<f64>> {
-        let gradients =
-            measure::gradients(self.problem, &self.problem.fit(&self.setting.free)?.line)?;
+        let data = &self.problem.data;
+        let Some(start) = self.problem.try_fit(&self.setting.free)? else {
+            bail!(kept_terms_separate);
+        };
+        let gradients = measure::gradients(self.problem, &start.line)?;
+        let curvature = measure::curvature(data, &start.line);
         let penalised = || {
             gradients
                 .iter()
                 .zip(&self.setting.factors)
                 .filter(|(_, factor)| **factor > 0.0)
         };
-        let floor = 1e-5 * self.setting.response_sd;
+        // A gradient's rounding is in proportion to this.
+        let size = match data.family {
+            Family::Gaussian => self.setting.response_sd,
+            _ => curvature * (4.0 + start.line.level.abs()),
+        };
+        let floor = 1e-5 * size;
         let tolerance = TOLERANCE
             * penalised().fold(floor, |largest, (gradient, _)| largest.max(gradient.abs()));
         let entry = penalised().fold(0.0, |largest: f64, (gradient, factor)| {
@@ -206,7 +254,8 @@ impl<'a> Prepared<'a> {
         let (first, last) = match &self.spectrum {
             Some(spectrum) => {
                 let (largest, smallest) = spectrum.range();
-                (largest / unit.ridge(), smallest / unit.ridge())
+                let ridge = unit.ridge() / curvature;
+                (largest / ridge, smallest / ridge)
             }
             None => {
                 let share = match (self.method.is_convex(), self.problem.is_wide()) {
@@ -222,8 +271,19 @@ impl<'a> Prepared<'a> {
         Ok(log_grid(first, last, GRID_VALUES))
     }
 
+    /// The values of the default `grid` that lead up to `first`. Where there may be several minima,
+    /// the way to a λ decides which one is found; and Newton's method wants a start nearby.
+    fn approach(&self, grid: &[f64], first: f64) -> Vec<f64> {
+        let above = grid.iter().copied().filter(|&lambda| lambda > first);
+        match self.problem.data.family {
+            _ if !self.method.is_convex() => above.collect(),
+            Family::Gaussian => Vec::new(),
+            _ => above.step_by(8).collect(),
+        }
+    }
+
     /// The fits at `lambdas`, reached by way of `approach`.
-    fn path(&self, approach: &[f64], lambdas: &[f64]) -> Result<Fits> {
+    fn path(&self, approach: &[f64], lambdas: &[f64]) -> Result<Path> {
         let problem = self.problem;
         let scales = self.problem.scales()?;
         // Kept columns settle before any other may enter, or rounding could leave one a hair off
@@ -239,7 +299,17 @@ impl<'a> Prepared<'a> {
             .chain(lambdas)
             .map(|&lambda| self.shape(lambda))
             .collect();
+        let mut levels = vec![scales.means[problem.data.p()]; shapes.len()];
+        let mut reached = shapes.len();
+        let mut end = None;
         let (columns, standardised) = match (&self.spectrum, &self.screen) {
+            _ if !problem.data.family.is_gaussian() => {
+                let found = likelihood::path(self, &shapes, approach.len())?;
+                levels = found.levels;
+                reached = found.reached;
+                end = found.end;
+                (found.columns, found.slopes)
+            }
             (Some(spectrum), _) => (
                 (0..problem.data.p()).collect(),
                 spectrum.path(&shapes.iter().map(|shape| shape.ridge()).collect::<Vec<_>>())?,
@@ -260,36 +330,67 @@ impl<'a> Prepared<'a> {
                 .for_each(|(slope, per_unit)| *slope *= per_unit);
         }
         let centres = columns.iter().map(|&column| scales.means[column]).collect();
-        Ok(Fits {
-            levels: vec![scales.means[problem.data.p()]; lambdas.len()],
-            columns,
-            centres,
-            slopes,
+        let solved = approach.iter().chain(lambdas).take(reached);
+        Ok(Path {
+            fits: Fits {
+                levels: levels.split_off(approach.len()),
+                columns,
+                centres,
+                slopes,
+            },
+            least: solved.copied().fold(f64::INFINITY, f64::min),
+            end,
         })
     }
 }
 
-/// A method's fits down its default grid.
+/// A method's fits down its default grid, as far as its path goes.
 pub fn default_path(problem: &Problem, method: Method) -> Result<Fits> {
+    if problem.data.family == Family::NegativeBinomial(None) {
+        return default_path(&problem.with_family(problem.settled_family()?), method);
+    }
     let mut prepared = Prepared::new(problem, method, &[], None)?;
-    let grid = prepared.default_grid()?;
-    prepared.path(&[], &grid)
+    let mut grid = prepared.default_grid()?;
+    Ok(prepared.path(&[], &grid)?.cut(&mut grid)?.fits)
 }
 
-/// The adaptive lasso's standardised estimates: least squares, or ridge by GCV where that isn't
-/// unique.
+/// The adaptive lasso's standardised estimates: the full fit's, or ridge's where that isn't unique
+/// and finite.
 fn first_estimates(problem: &Problem) -> Result<Vec<f64>> {
-    let n = problem.data.n as f64;
+    let data = &problem.data;
     let scales = problem.scales()?;
-    if has_unique_estimates(problem)? {
-        let slopes = problem.least_squares()?.line.dense(problem.data.p());
-        return Ok(slopes
-            .iter()
-            .enumerate()
-            .map(|(column, slope)| slope * scales.sd(column))
-            .collect());
-    }
-    let spectrum = Spectrum::new(problem, &[])?;
+    let line = if has_unique_estimates(problem)? {
+        problem.fit(&Vec::from_iter(0..data.p()))?.line.clone()
+    } else if data.family.is_gaussian() {
+        let spectrum = Spectrum::new(problem, &[])?;
+        return Ok(spectrum
+            .path(&[ridge_by_gcv(problem, &spectrum)])?
+            .col(0)
+            .to_vec());
+    } else {
+        // GCV tunes the least-squares problem that stands in for the loss at the null fit.
+        let null = &problem.fit(&[])?.line;
+        let scores = measure::scores(data, null).into_iter().zip(data.weights());
+        let response = scores.map(|(score, weight)| score / weight).collect();
+        let squares = problem.on(data.with_family(Family::Gaussian).with_response(response));
+        let lambda =
+            ridge_by_gcv(&squares, &Spectrum::new(&squares, &[])?) * measure::curvature(data, null);
+        let mut ridge = Prepared::new(problem, Method::Ridge, &[], None)?;
+        let grid = ridge.default_grid()?;
+        ridge
+            .path(&ridge.approach(&grid, lambda), &[lambda])?
+            .fits
+            .line(0)
+    };
+    let slopes = line.dense(data.p()).into_iter().enumerate();
+    Ok(slopes
+        .map(|(column, slope)| slope * scales.sd(column))
+        .collect())
+}
+
+/// The λ of least-squares ridge with the best GCV.
+fn ridge_by_gcv(problem: &Problem, spectrum: &Spectrum) -> f64 {
+    let n = problem.data.n as f64;
     let (largest, smallest) = spectrum.range();
     let mut grid = log_grid(largest, smallest, GRID_VALUES);
     let most = super::criterion::most_parameters(problem);
@@ -301,7 +402,7 @@ fn first_estimates(problem: &Problem) -> Result<Vec<f64>> {
         grid.iter()
             .map(|&lambda| spectrum.unexplained(lambda) / (n - 1.0 - spectrum.df(lambda)).powi(2)),
     );
-    Ok(spectrum.path(&[grid[best.unwrap_or(0)]])?.col(0).to_vec())
+    grid[best.unwrap_or(0)]
 }
 
 /// Constant columns don't count against it: they get 0 either way.
@@ -311,5 +412,6 @@ pub fn has_unique_estimates(problem: &Problem) -> Result<bool> {
             .least_squares()?
             .aliases
             .iter()
-            .all(|alias| alias.line.columns.is_empty()))
+            .all(|alias| alias.line.columns.is_empty())
+        && problem.full_fit()?.is_some())
 }

@@ -28,6 +28,20 @@ pub struct Spectrum<'a> {
 impl<'a> Spectrum<'a> {
     /// `free` are the columns that aren't penalised, ascending.
     pub fn new(problem: &'a Problem, free: &[usize]) -> Result<Self> {
+        Self::stretched(problem, free, &[])
+    }
+
+    /// The trace of the hat matrix, with each column at a length of its own.
+    pub fn stretched_df(
+        problem: &'a Problem,
+        free: &[usize],
+        lengths: &[f64],
+        lambda: f64,
+    ) -> Result<f64> {
+        Ok(Self::stretched(problem, free, lengths)?.df(lambda))
+    }
+
+    fn stretched(problem: &'a Problem, free: &[usize], lengths: &[f64]) -> Result<Self> {
         let p = problem.data.p();
         let mut projection = Projection::new(problem)?;
         projection.add(free.iter().copied());
@@ -37,6 +51,9 @@ impl<'a> Spectrum<'a> {
         let free_rank = projection.rank();
         let unexplained = projection.unexplained();
         let mut tails = projection.into_tails();
+        for (mut tail, &length) in tails.column_iter_mut().zip(lengths) {
+            tail *= length;
+        }
         let response = tails.col(p).to_vec();
         free.iter()
             .chain([&p])
@@ -106,6 +123,15 @@ impl<'a> Spectrum<'a> {
             }
         }
         slopes
+    }
+
+    /// The principal axes of the penalised columns, at length 1.
+    pub fn axes(&self) -> Matrix {
+        let mut axes = inner(&self.tails, &self.vectors).remove_row(self.problem.data.p());
+        for (mut axis, value) in axes.column_iter_mut().zip(&self.values) {
+            axis /= value.sqrt();
+        }
+        axes
     }
 
     /// The standardised coefficients, one column for each λ.

@@ -122,6 +122,43 @@ impl Shape {
         }
     }
 
+    /// Where b comes to rest, going downhill from `start`, under P(|b|) and a loss with this
+    /// negative gradient there and this curvature. Their sum need not be convex.
+    #[inline(always)]
+    pub fn descend(self, start: f64, gradient: f64, curvature: f64) -> f64 {
+        let z = curvature * start + gradient;
+        if curvature == 1.0 {
+            return self.minimise(z);
+        }
+        let mut side = if start == 0.0 { z } else { start }.signum();
+        let mut size = start.abs();
+        let mut piece = self.piece(size);
+        let pull = |side: f64, piece: Piece, size: f64| {
+            side * z - piece.slope - (curvature + piece.curvature) * size
+        };
+        let rest = |side: f64, piece: Piece| {
+            let size = (side * z - piece.slope) / (curvature + piece.curvature);
+            side * size.max(piece.from).min(piece.to)
+        };
+        if pull(side, piece, size) <= 0.0 {
+            while pull(side, piece, piece.from) <= 0.0 && piece.from > 0.0 {
+                piece = self.piece(piece.from.next_down());
+            }
+            if pull(side, piece, piece.from) > 0.0 {
+                return rest(side, piece);
+            } else if z.abs() <= self.threshold() {
+                return 0.0;
+            }
+            side = z.signum();
+        }
+        size = piece.to;
+        while size.is_finite() && pull(side, piece, size) > 0.0 {
+            piece = self.piece(size);
+            size = piece.to;
+        }
+        rest(side, piece)
+    }
+
     /// The distance of `b` from stationarity, given the loss's negative gradient.
     #[inline(always)]
     pub fn violation(self, b: f64, gradient: f64) -> f64 {

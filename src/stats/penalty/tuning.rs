@@ -3,7 +3,7 @@
 use std::sync::OnceLock;
 
 use super::shape::Shape;
-use super::{Penalised, Prepared, TOLERANCE, log_grid, measure};
+use super::{End, Penalised, Prepared, TOLERANCE, log_grid, measure};
 use crate::diagnostic::{Result, bail};
 use crate::linalg::{Columns, parallel};
 use crate::message::{Noun, counted};
@@ -28,6 +28,8 @@ pub struct Trace {
     pub cv: Option<Curve>,
     pub chosen: usize,
     pub is_locally_convex: bool,
+    /// Why `lambdas` stops short of the grid, if it does.
+    pub end: Option<End>,
     free: Vec<usize>,
     ridges: Vec<f64>,
     df: OnceLock<Vec<f64>>,
@@ -64,12 +66,7 @@ impl Trace {
     fn df_at(&self, problem: &Problem, at: usize) -> Result<f64> {
         match self.df.get() {
             Some(known) => Ok(known[at]),
-            None => measure::df(
-                problem,
-                &self.fits.line(at).columns,
-                &self.free,
-                self.ridges[at],
-            ),
+            None => measure::df(problem, &self.fits.line(at), &self.free, self.ridges[at]),
         }
     }
 
@@ -98,25 +95,33 @@ impl Penalised {
     /// The fits along the grid, and their cross-validation. No λ is chosen yet.
     fn trace(&self, prepared: &mut Prepared) -> Result<Trace> {
         let problem = prepared.problem;
-        let mut approach = prepared.default_grid()?;
-        let mut lambdas = self.lambdas.clone().unwrap_or_else(|| approach.clone());
-        // Where there may be several minima, the way to a λ decides which one is found.
-        approach.retain(|&lambda| lambda > lambdas[0] && !self.method.is_convex());
+        let grid = prepared.default_grid()?;
+        let mut lambdas = self.lambdas.clone().unwrap_or_else(|| grid.clone());
+        let approach = prepared.approach(&grid, lambdas[0]);
         if let (Some(size), None) = (self.bounds.size, &self.lambdas) {
             self.refine(prepared, &mut lambdas, size)?;
         }
         let path = || prepared.path(&approach, &lambdas);
-        let (cv, fits) = match &self.by {
+        let (mut cv, path) = match &self.by {
             Some(Criterion::Cv(cv)) => {
                 let in_fold = |train: &Problem| {
                     Prepared::new(train, self.method, &self.bounds.keep, Some(prepared))?
                         .path(&approach, &lambdas)
+                        .map(|path| path.fits)
                 };
                 cv.curve_beside(problem, in_fold, path)
-                    .map(|(curve, fits)| (Some(curve), fits))?
+                    .map(|(curve, path)| (Some(curve), path))?
             }
             _ => (None, path()?),
         };
+        if path.end == Some(End::Separated) && lambdas[0] == 0.0 {
+            bail!(columns_separate);
+        }
+        let path = path.cut(&mut lambdas)?;
+        if let Some(curve) = &mut cv {
+            curve.mean.truncate(lambdas.len());
+            curve.se.truncate(lambdas.len());
+        }
         let ridges: Vec<f64> = lambdas
             .iter()
             .map(|&lambda| prepared.shape(lambda).ridge())
@@ -124,6 +129,7 @@ impl Penalised {
         let df = prepared
             .spectrum
             .as_ref()
+            .filter(|_| problem.data.family.is_gaussian())
             .map_or_else(OnceLock::new, |spectrum| {
                 ridges
                     .iter()
@@ -134,7 +140,8 @@ impl Penalised {
         let free = prepared.setting.free.clone();
         Ok(Trace {
             lambdas,
-            fits,
+            fits: path.fits,
+            end: path.end,
             scores: Vec::new(),
             cv,
             chosen: 0,
@@ -156,12 +163,17 @@ impl Penalised {
         verify(&prepared, &line, shape)?;
         if problem.is_reported {
             trace.is_locally_convex =
-                measure::is_locally_convex(problem, &line.columns, &trace.free, shape.concavity())?;
+                measure::is_locally_convex(problem, &line, &trace.free, shape.concavity())?;
         }
         let terms = problem.terms_of(&line.columns);
         if self.refit {
             if problem.columns_of(&terms).len() >= problem.data.n {
                 bail!(too_many_columns_to_refit);
+            }
+            if !problem.data.family.is_gaussian()
+                && problem.try_fit(&problem.columns_of(&terms))?.is_none()
+            {
+                bail!(chosen_terms_separate);
             }
             return Choice::fit(problem, terms, trace);
         }
@@ -213,10 +225,10 @@ impl Penalised {
         allowed.retain(|&at| 1.0 + df[at] <= most_parameters(problem));
         let values = match (by, &prepared.spectrum) {
             (Criterion::Formula(formula), _) => {
-                let sse = problem.deviances(&trace.fits);
+                let deviances = problem.deviances(&trace.fits);
                 allowed
                     .iter()
-                    .map(|&at| scorer.score(*formula, sse[at], 1.0 + df[at]))
+                    .map(|&at| scorer.score(*formula, deviances[at], 1.0 + df[at]))
                     .collect()
             }
             (_, Some(spectrum)) => spectrum
@@ -260,7 +272,7 @@ impl Penalised {
     /// Adds values of λ where the grid steps over the size that is asked for.
     fn refine(&self, prepared: &Prepared, lambdas: &mut Vec<f64>, wanted: usize) -> Result<()> {
         for _ in 0..6 {
-            let fits = prepared.path(&[], lambdas)?;
+            let fits = prepared.path(&[], lambdas)?.fits;
             let size = |at: usize| self.size(prepared.problem, &fits, at);
             let is_met = (0..lambdas.len()).any(|at| size(at) == wanted);
             let Some(after) = (1..lambdas.len()).find(|&at| !is_met && size(at) > wanted) else {

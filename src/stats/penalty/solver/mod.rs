@@ -1,5 +1,5 @@
 //! One solver for every sparse penalty: minimise b'Gb/2 − c'b + Σ P(|bⱼ|), G the columns'
-//! correlations.
+//! correlations, or a likelihood's Hessian.
 //!
 //! While each coefficient keeps its sign and its piece of the penalty, stationarity is a linear
 //! system. Newton steps solve it with a Cholesky factor that is updated as columns enter and leave,
@@ -29,6 +29,18 @@ pub trait Correlations {
     fn gradient(&self, column: usize) -> f64;
     fn shift(&mut self, column: usize, change: f64);
 
+    /// G's diagonal entry.
+    #[inline(always)]
+    fn curvature(&self, _column: usize) -> f64 {
+        1.0
+    }
+
+    /// The size of G's diagonal entries.
+    #[inline(always)]
+    fn usual_curvature(&self) -> f64 {
+        1.0
+    }
+
     /// Several shifts at once. `images` is G·changes on those columns, and `beta` already has the
     /// changes.
     fn shift_all(&mut self, columns: &[usize], changes: &[f64], _images: &[f64], _beta: &[f64]) {
@@ -40,13 +52,13 @@ pub trait Correlations {
 }
 
 /// The coefficients and the factor, which carry over from one λ to the next.
-pub struct Solver<'a, C> {
+pub struct Solver<C> {
     pub loss: C,
     pub beta: Vec<f64>,
     /// The columns that may leave zero.
     pub candidates: Vec<usize>,
-    factors: &'a [f64],
-    tolerance: f64,
+    factors: Vec<f64>,
+    pub tolerance: f64,
     /// The columns in the Cholesky factor, in its order.
     active: Vec<usize>,
     factor: Cholesky,
@@ -63,12 +75,12 @@ pub struct Solver<'a, C> {
     newcomers: Vec<usize>,
 }
 
-impl<'a, C: Correlations> Solver<'a, C> {
-    pub fn new(loss: C, factors: &'a [f64], tolerance: f64, expected_size: usize) -> Self {
+impl<C: Correlations> Solver<C> {
+    pub fn new(loss: C, factors: &[f64], tolerance: f64, expected_size: usize) -> Self {
         let zeros = vec![0.0; factors.len()];
         Self {
             loss,
-            factors,
+            factors: factors.to_vec(),
             tolerance,
             beta: zeros.clone(),
             signs: zeros.clone(),
@@ -85,12 +97,7 @@ impl<'a, C: Correlations> Solver<'a, C> {
 
     /// Moves from the present coefficients to a stationary point under `shape`.
     pub fn solve(&mut self, shape: Shape) -> Result<()> {
-        let is_solved = if shape.concavity() > 0.0 {
-            self.descend(shape)?
-        } else {
-            self.follow_active_set(shape)?
-        };
-        if !is_solved
+        if !self.advance(shape, MOST_ROUNDS)?
             || self
                 .active
                 .iter()
@@ -104,12 +111,36 @@ impl<'a, C: Correlations> Solver<'a, C> {
         Ok(())
     }
 
+    /// Goes downhill for at most so many rounds, and says whether it came to rest.
+    pub fn advance(&mut self, shape: Shape, rounds: usize) -> Result<bool> {
+        if shape.concavity() > 0.0 {
+            self.descend(shape, rounds)
+        } else {
+            self.follow_active_set(shape, rounds)
+        }
+    }
+
     /// Goes back to an earlier solution, which is zero outside the candidates.
     pub fn restart(&mut self, beta: impl Fn(usize) -> f64, shape: Shape) {
         for at in 0..self.candidates.len() {
             self.set(self.candidates[at], beta(self.candidates[at]));
         }
         self.match_factor_to_support(shape);
+    }
+
+    /// Moves to coefficients at which the loss already has its gradients.
+    pub fn place(&mut self, beta: &[f64], shape: Shape) {
+        self.beta.copy_from_slice(beta);
+        self.match_factor_to_support(shape);
+    }
+
+    /// Adds candidates with these factors, numbered after the others.
+    pub fn grow(&mut self, factors: impl IntoIterator<Item = f64>) {
+        self.factors.extend(factors);
+        self.candidates.extend(self.beta.len()..self.factors.len());
+        for by_column in [&mut self.beta, &mut self.signs, &mut self.additions] {
+            by_column.resize(self.factors.len(), 0.0);
+        }
     }
 
     /// Forgets the columns that coordinate descent has visited and left at zero.
@@ -119,7 +150,7 @@ impl<'a, C: Correlations> Solver<'a, C> {
         self.visited.retain(|&column| self.beta[column] != 0.0);
     }
 
-    fn follow_active_set(&mut self, shape: Shape) -> Result<bool> {
+    fn follow_active_set(&mut self, shape: Shape, rounds: usize) -> Result<bool> {
         if shape.ridge() > 0.0
             && self.wasted_solves * SOLVES_PER_FACTOR + SOLVES_PER_FACTOR >= self.active.len()
         {
@@ -129,7 +160,7 @@ impl<'a, C: Correlations> Solver<'a, C> {
             self.wasted_solves = 0;
         }
         let mut is_set_final = false;
-        for _ in 0..MOST_ROUNDS {
+        for _ in 0..rounds {
             watch::check()?;
             let is_settled = self.measure(shape) <= self.tolerance;
             if is_settled && is_set_final {
@@ -147,9 +178,9 @@ impl<'a, C: Correlations> Solver<'a, C> {
         Ok(false)
     }
 
-    fn descend(&mut self, shape: Shape) -> Result<bool> {
+    fn descend(&mut self, shape: Shape, rounds: usize) -> Result<bool> {
         let mut has_looked = false;
-        for round in 1..=MOST_ROUNDS {
+        for round in 1..=rounds {
             watch::check()?;
             let mut has_moved = false;
             let mut has_changed_piece = false;
@@ -159,7 +190,7 @@ impl<'a, C: Correlations> Solver<'a, C> {
                 let old = self.beta[column];
                 let gradient = self.loss.gradient(column);
                 if penalty.violation(old, gradient) > self.tolerance {
-                    let new = penalty.minimise(old + gradient);
+                    let new = penalty.descend(old, gradient, self.loss.curvature(column));
                     has_changed_piece |=
                         old * new <= 0.0 || penalty.piece(old.abs()) != penalty.piece(new.abs());
                     has_moved = true;
@@ -257,15 +288,16 @@ impl<'a, C: Correlations> Solver<'a, C> {
     /// never needed.
     fn append(&mut self, newcomers: &[usize], shape: Shape, takes_all: bool) {
         let loss = &self.loss;
-        let factors = self.factors;
+        let factors = &self.factors;
         let additions = &mut self.additions;
         let ridge = |column: usize| shape.times(factors[column]).ridge();
         let entry = |a: usize, b: usize| loss.between(a, b) + if a == b { ridge(a) } else { 0.0 };
         self.factor
             .extend(&mut self.active, newcomers, entry, |column, square| {
-                additions[column] = ridge(column) + (SMALLEST_PIVOT - square).max(0.0);
-                (takes_all || square >= SMALLEST_PIVOT || column == newcomers[0])
-                    .then_some(square.max(SMALLEST_PIVOT))
+                let smallest = SMALLEST_PIVOT * loss.curvature(column);
+                additions[column] = ridge(column) + (smallest - square).max(0.0);
+                (takes_all || square >= smallest || column == newcomers[0])
+                    .then_some(square.max(smallest))
             });
     }
 

@@ -33,7 +33,7 @@ fn largest(values: &[f64]) -> f64 {
     })
 }
 
-impl<C: Correlations> Solver<'_, C> {
+impl<C: Correlations> Solver<C> {
     /// Sets up the Newton system of the active columns, and returns their largest violation.
     pub(super) fn measure(&mut self, shape: Shape) -> f64 {
         let mut scratch = std::mem::take(&mut self.scratch);
@@ -105,7 +105,7 @@ impl<C: Correlations> Solver<'_, C> {
                         .map(|((image, gap), value)| image + gap * value),
                 );
                 let curvature = dot(search, solved);
-                if curvature <= FLAT * dot(search, search) {
+                if curvature <= FLAT * self.loss.usual_curvature() * dot(search, search) {
                     // Along a dependency with no slope beyond rounding, a long step would only blow
                     // the coefficients up.
                     if progress > self.tolerance * largest(search) {
@@ -201,8 +201,8 @@ impl<C: Correlations> Solver<'_, C> {
                     .iter()
                     .map(|&(other, its)| its * self.loss.between(column, other))
                     .sum();
-                change +=
-                    excess * (gradients[at] - length * image[at] + 0.5 * excess + with_others);
+                let alone = 0.5 * excess * self.loss.curvature(column);
+                change += excess * (gradients[at] - length * image[at] + alone + with_others);
                 clamped.push((column, excess));
             }
         }

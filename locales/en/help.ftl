@@ -274,20 +274,20 @@ help_stepwise = Removes while any p-value is over `out`, then adds one under `in
     .detail_4 = In other families than least squares the tests are likelihood-ratio χ², or F on the larger model's Pearson dispersion where that is estimated. A move whose model separates is skipped and named. With `dispersion=estimate` there is no AIC, so p-values always drive the steps.
     .keywords = step, stepAIC, stepwise regression, stepls
 help_lasso = The penalty λt, which sets some coefficients to zero.
-    .detail = Every penalty minimises SSE/(2n) + Σ P(|b|), over columns centred and scaled to variance 1, with a free intercept. Coefficients are reported in the data's units. The lasso agrees with glmnet.
+    .detail = Every penalty minimises SSE/(2n) + Σ P(|b|), over columns centred and scaled to variance 1, with a free intercept. Coefficients are reported in the data's units. The lasso agrees with glmnet. In other families the deviance takes the place of SSE, and a path ends where 99.9% of it is explained.
     .detail_2 = The default grid runs from the smallest λ that zeroes everything down to 1/10,000 of it, or 1/100 when p ≥ n. Ties go to the larger λ.
     .keywords = glmnet, L1
 help_ridge = The penalty λt²/2, which shrinks every coefficient.
     .detail = λ is the textbooks' and SPSS's k, added to the correlation matrix. The default grid spans the effective degrees of freedom from near 0 to near the rank.
     .keywords = ridge regression, Tikhonov, L2
 help_enet = The elastic net: a lasso and a ridge penalty together.
-    .detail = P(t) = λ(αt + (1 - α)t²/(2s)), where s is the standard deviation of y, as in glmnet. The textbook's form is l1·t + l2·t²/2; with `l2` alone, l1 is tuned.
+    .detail = P(t) = λ(αt + (1 - α)t²/(2s)), where s is the standard deviation of y for least squares and otherwise 1, as in glmnet. The textbook's form is l1·t + l2·t²/2; with `l2` alone, l1 is tuned.
     .keywords = elastic net
 help_adaptive_lasso = The lasso, with a lighter penalty on coefficients that start large.
-    .detail = P(t) = λt/|b|^γ, where b is the standardised least-squares estimate, or ridge's by GCV when that isn't unique (Zou, 2006).
+    .detail = P(t) = λt/|b|^γ, where b is the full fit's standardised estimate, or ridge's by GCV when that isn't unique and finite (Zou, 2006).
     .keywords = alasso
 help_scad = A penalty that starts as the lasso's and levels off at aλ.
-    .detail = It leaves large coefficients unshrunk (Fan and Li, 2001), and agrees with ncvreg where the objective is locally convex; the output says when it isn't. The default grid ends at 1/1,000 of its start, or 1/20 when p ≥ n, and a given λ is reached down that grid.
+    .detail = It leaves large coefficients unshrunk (Fan and Li, 2001), and agrees with ncvreg where the objective is locally convex; the output says when it isn't. The default grid ends at 1/1,000 of its start, or 1/20 when p ≥ n, and a given λ is reached down that grid. In other families ncvreg rescales the penalty, so the two differ, and the path ends where the unshrunk columns separate.
     .keywords = nonconvex, ncvreg
 help_mcp = A penalty that eases from the start and levels off at γλ.
     .detail = The minimax concave penalty (Zhang, 2010). Its grid and its local minima are as for `scad`.

@@ -218,7 +218,7 @@ averaged_on_link = 回归系数在 { $link } 尺度上取平均。
 compared_event = 事件
 deviance_analysis_source = 来源
 lambda_alone_on_path = λ = { $lambda }，是路径上唯一的取值。
-path_ends_explained = 路径止于 λ = { $lambda }：此处已解释 99.9% 的偏差。
+path_ends_explained = 路径止于 λ = { $lambda }：此处已解释 99.9% 的离差。
 path_ends_separated = 路径止于 λ = { $lambda }：λ 再小，有些行就被完全预测，惩罚不再能使估计值保持有限。
 adaptive_weights_from_ridge = 全模型没有唯一且有限的估计，自适应权重改由岭回归给出。
 chosen_terms_refitted_likelihood = 入选变量已用极大似然法重新拟合。

@@ -101,7 +101,5 @@ search_model_unpenalised = a search's model is fitted without a penalty already
 ## Penalised likelihoods
 lambda_is_past_the_path = at this λ some rows are predicted perfectly, and the penalty doesn't keep the estimates finite (separation)
     .hint = give a `lambda` of at least { $least }, or leave it out; lasso and ridge stay finite at much smaller values than scad and mcp
-kept_terms_separate = the terms that aren't penalised predict some rows perfectly, so their estimates would be infinite (separation)
-    .hint = take the terms that separate out of `keep`
 chosen_terms_separate = the chosen terms predict some rows perfectly, so a refit's estimates would be infinite (separation)
     .hint = leave out `refit`, or add `max_terms`

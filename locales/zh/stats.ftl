@@ -94,7 +94,5 @@ search_model_unpenalised = 搜索得到的模型已经是不带惩罚的估计
     .hint = 请去掉 `refit`
 lambda_is_past_the_path = 在这个 λ 下有些行被完全预测，惩罚不能使估计值保持有限（完全分离）
     .hint = 请给出不小于 { $least } 的 `lambda`，或去掉它；lasso 和 ridge 在比 scad 和 mcp 小得多的 λ 下仍然有限
-kept_terms_separate = 不受惩罚的项完全预测了某些行，其估计值将趋于无穷（完全分离）
-    .hint = 请把造成分离的项从 `keep` 中去掉
 chosen_terms_separate = 入选的项完全预测了某些行，重新拟合的估计值将趋于无穷（完全分离）
     .hint = 请去掉 `refit`，或加上 `max_terms`

@@ -34,3 +34,5 @@ about_birthwt = Low birth weight and its risk factors, in 189 births
 source_birthwt = Hosmer and Lemeshow (1989)
 about_warpbreaks = Breaks in yarn on 54 looms, by wool and tension
 source_warpbreaks = Tippett (1950)
+about_grunfeld = Investment by 11 US firms, 1935 to 1954
+source_grunfeld = Grunfeld (1958), as corrected by Kleiber and Zeileis (2010)

@@ -34,3 +34,5 @@ about_birthwt = 189 例分娩的低出生体重及其危险因素
 source_birthwt = Hosmer 和 Lemeshow，1989
 about_warpbreaks = 54 台织机的断纱次数，按羊毛种类和张力分组
 source_warpbreaks = Tippett，1950
+about_grunfeld = 1935—1954 年美国 11 家企业的投资
+source_grunfeld = Grunfeld，1958；经 Kleiber 和 Zeileis（2010）订正

@@ -25,13 +25,15 @@ macro_rules! bundled {
 }
 
 /// In alphabetical order.
-pub static TABLES: [Bundled; 8] = bundled! {
+pub static TABLES: [Bundled; 9] = bundled! {
     "airquality", about_airquality,
         source_airquality "Chambers, Cleveland, Kleiner and Tukey (1983)";
         "birthwt", about_birthwt,
         source_birthwt "Hosmer and Lemeshow (1989)";
     "cement", about_cement,
         source_cement "Woods, Steinour and Starke (1932)";
+        "grunfeld", about_grunfeld,
+        source_grunfeld "Grunfeld (1958), as corrected by Kleiber and Zeileis (2010)";
     "longley", about_longley,
         source_longley "Longley (1967)";
     "mtcars", about_mtcars,

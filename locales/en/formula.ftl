@@ -122,3 +122,10 @@ response_has_many_levels = the response `{ $name }` is text with { $count } leve
 linear_probability_model = `{ $name }` has only two values, and least squares can predict outside them. For logistic regression, add `with family=binomial`.
 share_needs_trials = a binomial response counts events, and { $found }
     .hint = for a share of n trials, write: fit round({ $name } * n) ~ … with trials=n
+
+## Groups and time
+
+dot_without_clusters = The formula's dot leaves out { $names } (the clusters).
+dot_without_absorbed = The formula's dot leaves out { $names } (absorbed).
+key_is_one_value = `{ $item }` is one value, not a column
+    .hint = write a column's name without quotes; column(name) is the column that a text names

@@ -587,3 +587,7 @@ help_plot_effect = The average prediction along a column, with its confidence ba
     .keywords = marginsplot, adjusted predictions, partial dependence, interaction plot
 option_plot_effect = A column that the model holds.
     .default = none
+option_cluster_fit = A column, or a list of two, within whose groups the errors may be correlated.
+    .default = none
+option_absorb = A column, or a list, whose levels get fixed effects that aren't printed.
+    .default = none

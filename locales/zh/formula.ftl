@@ -119,3 +119,7 @@ response_has_many_levels = 因变量 `{ $name }` 是文本，有 { $count } 个�
 linear_probability_model = `{ $name }` 只取两个值，最小二乘的预测可能超出其范围。如需逻辑回归，请加上 `with family=binomial`。
 share_needs_trials = 二项分布的因变量应是事件次数，而{ $found }
     .hint = 若是 n 次试验中的比例，请写：fit round({ $name } * n) ~ … with trials=n
+dot_without_clusters = 公式中的点号不含 { $names }（聚类变量）。
+dot_without_absorbed = 公式中的点号不含 { $names }（已吸收的固定效应）。
+key_is_one_value = `{ $item }` 是单个值，而不是一列
+    .hint = 列名不加引号；column(name) 表示由文本指定的列

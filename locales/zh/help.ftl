@@ -572,3 +572,7 @@ help_plot_effect = 平均预测值随某一列的变化，及其置信带。
     .keywords = 效应图, 调整预测值, 偏依赖图, 交互作用图, marginsplot
 option_plot_effect = 模型所含的一列。
     .default = 无
+option_cluster_fit = 聚类变量（一列或两列）：同一组内的误差可以相关。
+    .default = 无
+option_absorb = 要吸收的固定效应（一列或多列），其系数不显示。
+    .default = 无

@@ -76,6 +76,8 @@ pub fn bind(formula: &Expr, request: &Request, scope: &Scope, table: &Table) -> 
                 None if is_weights(name) => Some(Reason::Weights),
                 None if is_in(outcome.trials.as_slice(), name) => Some(Reason::Trials),
                 None if is_in(&outcome.offsets, name) => Some(Reason::Offset),
+                None if is_in(&outcome.keys.effects, name) => Some(Reason::Absorbed),
+                None if is_in(&outcome.keys.clusters, name) => Some(Reason::Clusters),
                 None => dot::reason_to_leave_out(table, name, column),
             };
             left_out.extend(reason.map(|reason| (name.to_string(), reason)));
@@ -190,6 +192,7 @@ pub fn bind(formula: &Expr, request: &Request, scope: &Scope, table: &Table) -> 
         weights: weights.as_ref().map(named),
         trials: outcome.trials.as_ref().map(named),
         offsets: outcome.offsets.iter().map(named).collect(),
+        keys: outcome.keys.map(named),
         intercept,
         variables: Vec::new(),
         terms: Vec::new(),
@@ -230,6 +233,7 @@ pub fn bind(formula: &Expr, request: &Request, scope: &Scope, table: &Table) -> 
         intercept,
     )
     .with_outcome(outcome.for_data(request.is_quasi));
+    data.keys = outcome.keys.for_data().into();
     if used.len() < table.rows {
         data = data.take_rows(used);
     }

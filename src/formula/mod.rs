@@ -8,6 +8,7 @@ mod design;
 mod dot;
 mod holes;
 mod inverse;
+mod keys;
 mod outcome;
 mod rows;
 mod terms;
@@ -19,6 +20,7 @@ pub use bind::{Bound, bind};
 pub use design::{NewRows, Unseen};
 pub use holes::resolve_holes;
 pub use inverse::Inverse;
+pub use keys::Keys;
 pub use outcome::Request;
 
 use crate::message::{grouped, msg};
@@ -41,6 +43,7 @@ pub struct Formula {
     pub weights: Option<Named>,
     pub trials: Option<Named>,
     pub offsets: Vec<Named>,
+    pub keys: Keys,
     pub intercept: bool,
     pub variables: Vec<Variable>,
     pub terms: Vec<Term>,
@@ -194,13 +197,14 @@ impl Formula {
             .collect()
     }
 
-    /// The table columns that the response, the weights, the trials and the offsets read.
+    /// The table columns that the response, the weights, the trials, the offsets and the keys read.
     pub fn other_inputs(&self) -> Vec<&str> {
         self.weights
             .iter()
             .chain([&self.response])
             .chain(&self.trials)
             .chain(&self.offsets)
+            .chain(self.keys.iter())
             .flat_map(|named| named.source.columns())
             .collect()
     }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::holes::resolve_holes;
 use super::variable::{Evaluated, numeric, plain};
-use super::{Formula, Named, rows};
+use super::{Formula, Keys, Named, rows};
 use crate::diagnostic::{At, Diagnostic, Result, error};
 use crate::expr::{Scope, functions, numbers};
 use crate::message::{Message, Noun, counted, key, listed_up_to, msg};
@@ -18,6 +18,8 @@ use crate::table::{Column, Table};
 pub struct Request<'a> {
     pub weights: Option<&'a Expr>,
     pub trials: Option<&'a Expr>,
+    pub clusters: Option<&'a Expr>,
+    pub effects: Option<&'a Expr>,
     /// If none is given, the response decides.
     pub family: Option<Family>,
     pub is_quasi: bool,
@@ -31,6 +33,7 @@ pub struct Outcome {
     pub weights: Option<Evaluated>,
     pub trials: Option<Evaluated>,
     pub offsets: Vec<Evaluated>,
+    pub keys: Keys<Evaluated>,
     pub family: Family,
     pub classes: Option<[String; 2]>,
 }
@@ -117,6 +120,7 @@ impl Outcome {
             weights: optional(request.weights, key!(role_weights))?,
             trials: optional(request.trials, key!(role_trials))?,
             offsets,
+            keys: Keys::new(request, scope, observed)?,
             family,
             classes,
         })
@@ -124,7 +128,11 @@ impl Outcome {
 
     /// All but the response.
     pub fn companions(&self) -> impl Iterator<Item = &Evaluated> {
-        self.weights.iter().chain(&self.trials).chain(&self.offsets)
+        self.weights
+            .iter()
+            .chain(&self.trials)
+            .chain(&self.offsets)
+            .chain(self.keys.iter())
     }
 
     /// Leaves out of `used` the rows of no weight or no trials, and refuses values that the family

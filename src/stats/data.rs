@@ -4,6 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::family::Family;
+use super::indicators::Levels;
 use crate::linalg::{Columns, Doubles, Matrix, parallel, zeros};
 
 /// One design column: a product of number columns and level indicators. `x^3` is `x` three times.
@@ -39,6 +40,18 @@ pub struct Data {
     pub family: Family,
     /// Whether a dispersion that the family would fix is estimated, which leaves no likelihood.
     pub is_quasi: bool,
+    pub keys: Arc<Keys>,
+}
+
+/// How the rows belong together.
+#[derive(Clone, Debug, Default)]
+pub struct Keys {
+    /// Errors may be correlated within each of these ways of grouping the rows.
+    pub clusters: Vec<Levels>,
+    /// Fixed effects, which are in every model and are no columns of the design.
+    pub effects: Vec<Levels>,
+    /// In a time series, each table row's period. Neighbouring periods differ by 1.
+    pub times: Option<Arc<Vec<u32>>>,
 }
 
 /// How the response relates to the line. Its columns have a value for each row of the table.
@@ -70,6 +83,7 @@ impl Data {
             trials: None,
             rows: None,
             intercept,
+            keys: Arc::default(),
             family: Family::Gaussian,
             is_quasi: false,
         }
@@ -237,6 +251,15 @@ impl Data {
     /// The factors that a column is an indicator of, each as its codes and the level.
     pub fn levels_of(&self, column: usize) -> &[(Arc<Vec<u32>>, u32)] {
         &self.feature(column).levels
+    }
+
+    /// The factor's codes and the level, if a column is the indicator of one level and no more.
+    pub fn indicated(&self, column: usize) -> Option<(&Arc<Vec<u32>>, usize)> {
+        let Feature { numbers, levels } = self.feature(column);
+        match (numbers.as_slice(), levels.as_slice()) {
+            ([], [(codes, level)]) => Some((codes, *level as usize)),
+            _ => None,
+        }
     }
 
     /// Calls `visit` with each output cell and the table's value for its row.

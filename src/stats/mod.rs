@@ -11,6 +11,7 @@ pub mod data;
 pub mod diagnosis;
 pub mod distribution;
 pub mod family;
+pub mod indicators;
 pub mod judge;
 pub mod least_squares;
 pub mod likelihood;

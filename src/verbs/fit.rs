@@ -37,6 +37,8 @@ pub static FIT: Verb = Verb {
                 "HC2",
                 "HC3",
             ])),
+            option("cluster", key!(option_cluster_fit)).of(Kind::Column),
+            option("absorb", key!(option_absorb)).of(Kind::Column),
             LEVEL,
         ],
         example: "load mtcars\nfit mpg ~ wt * factor(cyl) + log(hp)",
@@ -96,6 +98,8 @@ fn fit(call: &mut Call) -> Result<Outcome> {
     let request = Request {
         weights: options.expr("weights"),
         trials: options.expr("trials"),
+        clusters: options.expr("cluster"),
+        effects: options.expr("absorb"),
         family,
         is_quasi: options.word("dispersion")?.is_some() && family != Some(Family::Gamma),
         is_robust: errors.is_robust(),

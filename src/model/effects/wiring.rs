@@ -45,6 +45,7 @@ impl<'a> Wiring<'a> {
             classes: None,
             trials: None,
             offsets: Vec::new(),
+            keys: Default::default(),
             variables: Vec::new(),
             terms: Vec::new(),
             columns: Vec::new(),

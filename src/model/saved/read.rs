@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::check::{Checked, require};
 use super::expression::build;
 use super::format::{self, Expression, File};
-use crate::formula::{Basis, Factor, Formula, Named, Term, Variable};
+use crate::formula::{Basis, Factor, Formula, Keys, Named, Term, Variable};
 use crate::linalg::Matrix;
 use crate::message::Message;
 use crate::model::{DEFAULT_LEVEL, Estimates, Inference, MethodName, Model, Summary};
@@ -168,6 +168,7 @@ fn formula(formula: format::Formula) -> Checked<Formula> {
             source,
         })
     };
+    let all_named = |all: Vec<format::Named>| all.into_iter().map(named).collect::<Checked<_>>();
     let variables = formula.variables.into_iter().map(|variable| {
         let basis = match variable.basis {
             format::Basis::Powers { from, to } => Basis::Powers { from, to },
@@ -207,11 +208,12 @@ fn formula(formula: format::Formula) -> Checked<Formula> {
         is_quasi: formula.quasi,
         weights: formula.weights.map(named).transpose()?,
         trials: formula.trials.map(named).transpose()?,
-        offsets: formula
-            .offsets
-            .into_iter()
-            .map(named)
-            .collect::<Checked<_>>()?,
+        offsets: all_named(formula.offsets)?,
+        keys: Keys {
+            clusters: all_named(formula.clusters)?,
+            effects: all_named(formula.absorbed)?,
+            time: formula.time.map(named).transpose()?,
+        },
         intercept: formula.intercept,
         variables: variables.collect::<Checked<_>>()?,
         terms: terms.collect(),

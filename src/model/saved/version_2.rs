@@ -22,7 +22,7 @@ pub fn migrate(mut file: Map<String, Value>) -> Result<File, Error> {
     let inference = if is_least_squares { "wald" } else { "shrunk" };
     file.insert("inference".into(), inference.into());
     file.insert("theta".into(), Value::Null);
-    let outcome = json!({ "family": "gaussian", "quasi": false, "offsets": [] });
+    let outcome = json!({ "family": "gaussian", "quasi": false, "offsets": [], "clusters": [], "absorbed": []  });
     extended(&mut file, "formula", outcome)?;
     let summary = extended(&mut file, "summary", json!({ "null_loglik": null }))?;
     let figure = |name: &'static str| {

@@ -129,3 +129,4 @@ dot_without_clusters = The formula's dot leaves out { $names } (the clusters).
 dot_without_absorbed = The formula's dot leaves out { $names } (absorbed).
 key_is_one_value = `{ $item }` is one value, not a column
     .hint = write a column's name without quotes; column(name) is the column that a text names
+dot_without_groups = The formula's dot leaves out { $names } (the groups).

@@ -158,3 +158,13 @@ family_has_own_scale = `scale=original` is for least squares; family={ $family }
     .hint = leave the option out; a log link needs no log on the response
 regression_firth = Firth's logistic regression
 no_residual_foreign_response = No residual for { $rows } in which { $response } has a value that this model's response can't have.
+
+## A model for each group
+
+rows_in_no_group = Left out { $rows } whose group is missing.
+no_row_has_a_group = there is no row with a group to fit
+    .hint = `describe` shows what is missing
+every_group_failed = no group could be fitted; this is why the first couldn't
+needs_one_model = this needs one model, and `fit … by` made one for each group
+    .hint = only `select`, `$`, and `save` to a table take them all; `filter` one group and fit it, or loop: for level in levels(g) {"{"} … {"}"}
+    .hint_2 = to test whether groups differ, fit them together: y ~ x * factor(g)

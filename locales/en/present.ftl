@@ -293,3 +293,12 @@ path_ends_explained = The path ends at λ = { $lambda }, where 99.9% of the devi
 path_ends_separated = The path ends at λ = { $lambda }: below it some rows are predicted perfectly, and the penalty no longer keeps the estimates finite.
 adaptive_weights_from_ridge = The full fit has no unique, finite estimates here, so the adaptive weights come from ridge.
 chosen_terms_refitted_likelihood = The chosen terms are refitted by maximum likelihood.
+
+## A model for each group
+
+heading_by_groups = { $method }, for each { $by }: { $groups }
+group_has_no_fit = No fit: { $cause }.
+more_notes_of_groups = More notes of this kind: { $more }.
+reference_of_group = The reference level of { $name } is { $level }, which is not so in every group.
+rest_of_groups = `save` and --json have them all
+p_values_of_groups_optimistic = These p-values are optimistic, because the same rows chose each group's terms.

@@ -123,3 +123,4 @@ dot_without_clusters = 公式中的点号不含 { $names }（聚类变量）。
 dot_without_absorbed = 公式中的点号不含 { $names }（已吸收的固定效应）。
 key_is_one_value = `{ $item }` 是单个值，而不是一列
     .hint = 列名不加引号；column(name) 表示由文本指定的列
+dot_without_groups = 公式中的点号不含 { $names }（分组变量）。

@@ -126,3 +126,10 @@ family_has_own_scale = `scale=original` 仅用于最小二乘；family={ $family
     .hint = 请去掉该选项；使用对数连接时无须对因变量取对数
 regression_firth = Firth 惩罚 Logistic 回归
 no_residual_foreign_response = 有 { $rows }的 { $response } 取值不属于该模型的因变量，因此没有残差。
+rows_in_no_group = 已略去分组变量缺失的 { $rows }。
+no_row_has_a_group = 没有任何一行属于某个组，无法拟合
+    .hint = `describe` 可查看缺失情况
+every_group_failed = 所有组都无法拟合，以上是第一组的原因
+needs_one_model = 此处需要单个模型，而 `fit … by` 为每个组各拟合了一个模型
+    .hint = 只有 `select`、`$` 和保存为数据表的 `save` 适用于全部组；请用 `filter` 选出一组再拟合，或使用循环：for level in levels(g) {"{"} … {"}"}
+    .hint_2 = 若要检验组间差异，请合并拟合：y ~ x * factor(g)

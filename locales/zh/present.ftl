@@ -222,3 +222,9 @@ path_ends_explained = 路径止于 λ = { $lambda }：此处已解释 99.9% 的�
 path_ends_separated = 路径止于 λ = { $lambda }：λ 再小，有些行就被完全预测，惩罚不再能使估计值保持有限。
 adaptive_weights_from_ridge = 全模型没有唯一且有限的估计，自适应权重改由岭回归给出。
 chosen_terms_refitted_likelihood = 入选变量已用极大似然法重新拟合。
+heading_by_groups = 按 { $by } 分组（{ $groups }）：{ $method }
+group_has_no_fit = 无法拟合：{ $cause }。
+more_notes_of_groups = 另有 { $more } 条同类说明。
+reference_of_group = { $name } 的参照水平是 { $level }，与其他某些组不同。
+rest_of_groups = 全部结果见 `save` 或 --json
+p_values_of_groups_optimistic = 各组的变量是由同一样本选出的，所以这些 p 值偏小。

@@ -73,6 +73,7 @@ pub fn bind(formula: &Expr, request: &Request, scope: &Scope, table: &Table) -> 
             let reason = match kin(name) {
                 Some(Kin::Source) => Some(Reason::SourceOfResponse),
                 Some(Kin::Derived | Kin::Summary) => Some(Reason::DerivedFromResponse),
+                None if request.by.contains(name) => Some(Reason::Groups),
                 None if is_weights(name) => Some(Reason::Weights),
                 None if is_in(outcome.trials.as_slice(), name) => Some(Reason::Trials),
                 None if is_in(&outcome.offsets, name) => Some(Reason::Offset),

@@ -20,6 +20,8 @@ pub struct Request<'a> {
     pub trials: Option<&'a Expr>,
     pub clusters: Option<&'a Expr>,
     pub effects: Option<&'a Expr>,
+    /// The columns whose groups are fitted one by one.
+    pub by: &'a [String],
     /// If none is given, the response decides.
     pub family: Option<Family>,
     pub is_quasi: bool,

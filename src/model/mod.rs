@@ -7,6 +7,7 @@ pub mod compare;
 pub mod contest;
 pub mod effects;
 pub mod estimated;
+mod groups;
 pub mod hypothesis;
 mod method;
 pub mod predict;
@@ -24,6 +25,7 @@ use std::sync::{Arc, OnceLock};
 
 pub use candidates::Candidates;
 pub use coefficient::Coefficient;
+pub use groups::GroupModels;
 pub use method::MethodName;
 pub use separation::Separation;
 pub use summary::Summary;

@@ -5,13 +5,14 @@ use std::sync::Arc;
 use super::options::Options;
 use super::spec::{Clause, Kind, LEVEL, Spec, Subject, Verb, option};
 use super::{Call, Outcome};
-use crate::diagnostic::{Result, error};
+use crate::diagnostic::{Diagnostic, Result, error};
 use crate::formula::{Request, bind};
 use crate::message::key;
-use crate::model::{Candidates, MethodName, Model};
+use crate::model::{Candidates, GroupModels, MethodName, Model};
 use crate::stats::family::{Family, Link};
 use crate::stats::least_squares::covariance::Errors;
 use crate::stats::recipe::Recipe;
+use crate::table::Table;
 use crate::value::Value;
 
 pub const FAMILIES: &[&str] = &["gaussian", "binomial", "poisson", "negbin", "gamma"];
@@ -19,7 +20,7 @@ pub const FAMILIES: &[&str] = &["gaussian", "binomial", "poisson", "negbin", "ga
 pub static FIT: Verb = Verb {
     spec: Spec {
         name: "fit",
-        usage: "fit RESPONSE ~ TERMS [with …] [as NAME]",
+        usage: "fit RESPONSE ~ TERMS [by COLUMN] [with …] [as NAME]",
         text: key!(help_fit),
         options: &[
             option("family", key!(option_family)).of(Kind::Word(FAMILIES)),
@@ -44,7 +45,7 @@ pub static FIT: Verb = Verb {
         example: "load mtcars\nfit mpg ~ wt * factor(cyl) + log(hp)",
     },
     subject: Subject::Items(1, 1),
-    clauses: &[Clause::From, Clause::As],
+    clauses: &[Clause::ByGroups, Clause::From, Clause::As],
     run: fit,
 };
 
@@ -81,6 +82,38 @@ fn firth_family(options: &Options, errors: Errors) -> Result<Family> {
 
 fn fit(call: &mut Call) -> Result<Outcome> {
     let table = call.table()?;
+    if call.command.by.is_some() {
+        return fit_groups(call, &table);
+    }
+    let (model, warnings) = fit_on(call, &table, &[])?;
+    call.state.current.candidates = Some(model.origin()?.candidates.clone());
+    call.state.current.groups = None;
+    Ok(Outcome {
+        warnings,
+        left_out: model.left_out(),
+        ..call.make_current(model)
+    })
+}
+
+fn fit_groups(call: &mut Call, table: &Table) -> Result<Outcome> {
+    let grouping = call.grouping(table)?;
+    let by = Vec::from_iter(grouping.keys.columns.keys().cloned());
+    let mut first_warnings = None;
+    let models = Arc::new(GroupModels::fit(table, &grouping, |rows| {
+        let (model, warnings) = fit_on(call, rows, &by)?;
+        first_warnings.get_or_insert(warnings);
+        Ok(model)
+    })?);
+    call.state.current.candidates = None;
+    call.state.current.groups = Some(models.clone());
+    Ok(Outcome {
+        warnings: first_warnings.unwrap_or_default(),
+        ..call.show_groups(models)
+    })
+}
+
+/// The model of some rows, with any warnings. The columns of `by` are no predictors.
+fn fit_on(call: &Call, table: &Table, by: &[String]) -> Result<(Model, Vec<Diagnostic>)> {
     let options = call.options()?;
     let errors = match options.word("se")? {
         Some("HC0") => Errors::HC0,
@@ -101,10 +134,11 @@ fn fit(call: &mut Call) -> Result<Outcome> {
         clusters: options.expr("cluster"),
         effects: options.expr("absorb"),
         family,
+        by,
         is_quasi: options.word("dispersion")?.is_some() && family != Some(Family::Gamma),
         is_robust: errors.is_robust(),
     };
-    let mut bound = bind(call.required_subject()?, &request, &call.scope(), &table)?;
+    let mut bound = bind(call.required_subject()?, &request, &call.scope(), table)?;
     if request.is_quasi && !matches!(bound.formula.family, Family::Binomial(_) | Family::Poisson) {
         return Err(options.blame("dispersion", error!(dispersion_is_not_fixed)));
     }
@@ -125,10 +159,5 @@ fn fit(call: &mut Call) -> Result<Outcome> {
     if model.family().theta() == Some(f64::INFINITY) {
         return Err(options.blame("family", error!(no_overdispersion)));
     }
-    call.state.current.candidates = Some(candidates);
-    Ok(Outcome {
-        warnings,
-        left_out: model.left_out(),
-        ..call.make_current(model)
-    })
+    Ok((model, warnings))
 }

@@ -52,8 +52,8 @@ use crate::diagnostic::{At, Diagnostic, Result, error};
 use crate::expr::grouped::Grouping;
 use crate::expr::{Binding, Scope};
 use crate::message::{Argument, Key, Message, key, msg};
-use crate::model::Model;
 use crate::model::compare::Entry;
+use crate::model::{GroupModels, Model};
 use crate::present::table::Changed;
 use crate::syntax::{Command, Expr};
 use crate::table::Table;
@@ -253,7 +253,10 @@ impl<'a> Call<'a> {
                 .current
                 .model
                 .clone()
-                .ok_or_else(|| error!(no_model_yet)),
+                .ok_or_else(|| match self.state.current.groups {
+                    Some(_) => error!(needs_one_model),
+                    None => error!(no_model_yet),
+                }),
         }
     }
 
@@ -327,6 +330,16 @@ impl<'a> Call<'a> {
         }
     }
 
+    /// Shows a model of each group, after which no single model is current.
+    fn show_groups(&mut self, models: Arc<GroupModels>) -> Outcome {
+        self.state.current.model = None;
+        Outcome {
+            left_out: models.left_out(),
+            shown: Some(models),
+            ..Outcome::default()
+        }
+    }
+
     fn change_table(
         &mut self,
         table: Table,
@@ -369,6 +382,9 @@ fn as_table(value: &Value) -> Result<Arc<Table>> {
 }
 
 fn as_model(value: &Value) -> Result<Arc<Model>> {
+    if value.downcast::<GroupModels>().is_some() {
+        return Err(error!(needs_one_model));
+    }
     value
         .downcast()
         .ok_or_else(|| error!(expected_model_found, found = value.described()))

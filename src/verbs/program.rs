@@ -171,7 +171,14 @@ fn use_it(call: &mut Call) -> Result<Outcome> {
                 .origin
                 .as_ref()
                 .map(|origin| origin.candidates.clone());
+            call.state.current.groups = None;
             call.state.current.model = call.models()?.pop();
+        }
+        value if let Some(groups) = value.downcast() => {
+            let current = &mut call.state.current;
+            current.groups = Some(groups);
+            current.candidates = None;
+            current.model = None;
         }
         other => bail!(only_table_model_can, found = other.described()),
     }

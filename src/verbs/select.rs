@@ -11,7 +11,7 @@ use super::{Call, Outcome, as_model};
 use crate::diagnostic::{Diagnostic, Result, bail, error};
 use crate::formula::position_of;
 use crate::message::{Noun, counted, key, msg};
-use crate::model::{Candidates, MethodName, Model};
+use crate::model::{Candidates, GroupModels, MethodName, Model};
 use crate::stats::average::Average;
 use crate::stats::criterion::{Criterion, Formula};
 use crate::stats::recipe::{Bounds, Recipe};
@@ -59,6 +59,7 @@ pub static AVERAGE: Verb = Verb {
 fn candidates(call: &Call) -> Result<Arc<Candidates>> {
     let candidates = match call.source()? {
         Some(value) => as_model(&value)?.origin()?.candidates.clone(),
+        None if call.state.current.groups.is_some() => bail!(needs_one_model),
         None => call.state.current.candidates.clone().ok_or_else(|| {
             let response = call.state.current.table.as_ref().and_then(|table| {
                 table
@@ -148,7 +149,23 @@ fn bounds(options: &Options, candidates: &Candidates) -> Result<Bounds> {
 }
 
 fn select(call: &mut Call) -> Result<Outcome> {
-    let candidates = candidates(call)?;
+    let groups = match call.source()? {
+        Some(value) => value.downcast::<GroupModels>(),
+        None => call.state.current.groups.clone(),
+    };
+    let Some(groups) = groups else {
+        let model = choose(call, candidates(call)?)?;
+        return Ok(call.make_current(model));
+    };
+    let chosen = groups.map(|model| {
+        let candidates = &model.origin()?.candidates;
+        candidates.check_selectable()?;
+        choose(call, candidates.clone())
+    })?;
+    Ok(call.show_groups(Arc::new(chosen)))
+}
+
+fn choose(call: &Call, candidates: Arc<Candidates>) -> Result<Model> {
     let options = call.options()?;
     let (name, method_options) = options::form(
         call.required_subject()?,
@@ -170,8 +187,7 @@ fn select(call: &mut Call) -> Result<Outcome> {
         candidates.check_resamplable()?;
     }
     let method = MethodName::new(name, used.map(Criterion::name));
-    let model = Model::new(&candidates, recipe, method, call.state.level)?;
-    Ok(call.make_current(model))
+    Model::new(&candidates, recipe, method, call.state.level)
 }
 
 fn average(call: &mut Call) -> Result<Outcome> {

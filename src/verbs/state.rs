@@ -8,7 +8,7 @@ use rand::RngExt;
 use crate::expr::{Names, Scope};
 use crate::message::Language;
 use crate::model::compare::Entry;
-use crate::model::{Candidates, DEFAULT_LEVEL};
+use crate::model::{Candidates, DEFAULT_LEVEL, GroupModels};
 use crate::named::NamedList;
 use crate::present::resampling::Bootstraps;
 use crate::stats::random;
@@ -20,6 +20,8 @@ use crate::table::Table;
 pub struct Current {
     pub table: Option<Arc<Table>>,
     pub candidates: Option<Arc<Candidates>>,
+    /// The last fit, if it was by groups. There are then no `candidates`.
+    pub groups: Option<Arc<GroupModels>>,
     pub model: Option<Entry>,
     pub bootstrap: Option<Arc<Bootstraps>>,
 }

@@ -13,6 +13,7 @@ mod families;
 mod family_searches;
 mod formats;
 mod fuzz;
+mod groups;
 mod help;
 mod journal;
 mod judging;

@@ -1,6 +1,6 @@
 //! A model: its equation, coefficients and summary, after the account of how it was chosen.
 
-mod family;
+pub(super) mod family;
 mod fields;
 mod notes;
 mod separation;

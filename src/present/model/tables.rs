@@ -37,6 +37,17 @@ pub fn add_equation(document: &mut Document, model: &Model, style: &Style) {
     }
 }
 
+impl Estimates {
+    /// Of the table of coefficients.
+    pub(in crate::present) fn caption(&self) -> Message {
+        match self.errors {
+            _ if self.inference.is_shrunk() => msg!(caption_nonzero_coefficients),
+            Errors::Classical => msg!(caption_coefficients),
+            robust => msg!(caption_robust_coefficients, kind = format!("{robust:?}")),
+        }
+    }
+}
+
 pub fn add_coefficients(
     document: &mut Document,
     model: &Model,
@@ -58,11 +69,7 @@ pub fn add_coefficients(
         }
     });
 
-    let caption = match estimates.errors {
-        _ if estimates.inference.is_shrunk() => msg!(caption_nonzero_coefficients),
-        Errors::Classical => msg!(caption_coefficients),
-        robust => msg!(caption_robust_coefficients, kind = format!("{robust:?}")),
-    };
+    let caption = estimates.caption();
     let level = style.percent(model.level);
     // A ratio takes the standardised coefficient's room, and the interval is then the ratio's.
     let ratio = family::ratio_label(estimates.family);

@@ -130,3 +130,23 @@ dot_without_absorbed = The formula's dot leaves out { $names } (absorbed).
 key_is_one_value = `{ $item }` is one value, not a column
     .hint = write a column's name without quotes; column(name) is the column that a text names
 dot_without_groups = The formula's dot leaves out { $names } (the groups).
+
+## Time series
+
+time_needs_series = `time` orders the rows for `se=HAC` or `ar`, and this fit has neither
+    .hint = add `se=HAC` or `ar=prais`, or leave `time` out
+time_is_one_column = `time` takes one column
+    .hint = join a year and a month as: time=year * 12 + month
+series_has_no_clusters = `se=HAC` and `ar` are for one series, so they don't go with `cluster`
+    .hint = in a panel, `cluster` alone allows for any correlation over time within a cluster
+series_absorbs_nothing = `se=HAC` and `ar` are for one series, so they don't go with `absorb`
+    .hint = for seasons, add factor({ $name }) to the formula; for a panel, use `cluster` with `absorb`
+series_lost_row = the series has a gap: { $row } lies inside it, and is left out for a missing value or a weight of 0
+    .hint = fill in the value, or `filter` the rows to a stretch without gaps
+series_repeats_time = `{ $name }` is { $time } in both { $first } and { $second }, and a series has one row for each period
+    .hint = `filter` the rows to one series; for a panel, use `cluster` instead
+series_has_gap = the series has a gap: `{ $name }` goes from { $from } in { $first } to { $to } in { $second }, which is more than its shortest step
+    .hint = add the missing periods, or `filter` the rows to a stretch without gaps
+    .hint_2 = if the rows are successive periods all the same, as trading days are, sort them by time and leave `time` out
+not_times = `{ $name }` can't be read as times
+    .hint = `time` takes numbers, dates, or periods such as 2020Q1 and 2020-03; without it, the rows' order is used

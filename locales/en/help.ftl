@@ -592,3 +592,5 @@ option_cluster_fit = A column, or a list of two, within whose groups the errors 
     .default = none
 option_absorb = A column, or a list, whose levels get fixed effects that aren't printed.
     .default = none
+option_time_fit = For `se=HAC` and `ar`: a column of evenly spaced numbers, dates or periods such as 2020Q1, in any row order.
+    .default = the rows' order

@@ -124,3 +124,20 @@ dot_without_absorbed = 公式中的点号不含 { $names }（已吸收的固定�
 key_is_one_value = `{ $item }` 是单个值，而不是一列
     .hint = 列名不加引号；column(name) 表示由文本指定的列
 dot_without_groups = 公式中的点号不含 { $names }（分组变量）。
+time_needs_series = `time` 用于为 `se=HAC` 或 `ar` 确定各行的顺序，而本次拟合两者都没有
+    .hint = 请加上 `se=HAC` 或 `ar=prais`，或去掉 `time`
+time_is_one_column = `time` 只接受一列
+    .hint = 年和月可以这样合并：time=year * 12 + month
+series_has_no_clusters = `se=HAC` 和 `ar` 只适用于单个时间序列，不能与 `cluster` 同用
+    .hint = 对面板数据，单用 `cluster` 即可容许组内任意形式的序列相关
+series_absorbs_nothing = `se=HAC` 和 `ar` 只适用于单个时间序列，不能与 `absorb` 同用
+    .hint = 若是季节效应，请在公式中加入 factor({ $name })；若是面板数据，请将 `cluster` 与 `absorb` 同用
+series_lost_row = 时间序列有间断：{ $row }位于序列中间，却因缺失值或权重为 0 而被剔除
+    .hint = 请补上该值，或用 `filter` 保留没有间断的一段
+series_repeats_time = `{ $name }` 在{ $first }和{ $second }都是 { $time }，而时间序列每期只能有一行
+    .hint = 请用 `filter` 只保留一个序列；若是面板数据，请改用 `cluster`
+series_has_gap = 时间序列有间断：`{ $name }` 从{ $first }的 { $from } 跳到{ $second }的 { $to }，超过了最短的间隔
+    .hint = 请补上缺少的时期，或用 `filter` 保留没有间断的一段
+    .hint_2 = 若各行本就是相邻的时期（如交易日），请按时间排序并去掉 `time`
+not_times = 无法把 `{ $name }` 读作时间
+    .hint = `time` 接受数值、日期或 2020Q1、2020-03 这样的时期；不写 `time` 则按行的顺序

@@ -577,3 +577,5 @@ option_cluster_fit = 聚类变量（一列或两列）：同一组内的误差�
     .default = 无
 option_absorb = 要吸收的固定效应（一列或多列），其系数不显示。
     .default = 无
+option_time_fit = 用于 `se=HAC` 和 `ar`：等间隔的数值、日期或 2020Q1 这样的时期所在的列，行的顺序不限。
+    .default = 行的顺序

@@ -9,9 +9,10 @@ use super::design::{self, Values};
 use super::dot::Reason;
 use super::holes::resolve_holes;
 use super::outcome::{Outcome, Request};
+use super::series::Series;
 use super::terms::{self, Symbolic};
 use super::variable::{Evaluated, Wanted, basis, evaluate};
-use super::{Basis, Formula, Named, Variable, dot, rows};
+use super::{Basis, Clock, Formula, Named, Variable, dot, rows};
 use crate::diagnostic::{At, Diagnostic, Result, error};
 use crate::expr::Scope;
 use crate::expr::frozen::with_fixed;
@@ -30,6 +31,8 @@ pub struct Bound {
     pub table: Table,
     /// A predictor, or the weights, that holds the response's values in other rows.
     pub summary_of_response: Option<String>,
+    /// How `time=` counts periods.
+    pub clock: Option<Clock>,
     pub notes: Vec<Message>,
     /// A family that would suit the response better.
     pub advice: Option<Message>,
@@ -137,6 +140,7 @@ pub fn bind(formula: &Expr, request: &Request, scope: &Scope, table: &Table) -> 
     let mut used =
         complete_rows(table, &outcome, &variables, &terms, &mut notes).at(formula.span)?;
     outcome.check(request, table, &mut used, &mut notes)?;
+    let series = Series::new(request, &outcome.keys, table, &used)?;
     let is_linear_probability =
         request.family.is_none() && outcome.family.is_gaussian() && outcome.is_binary(&used);
     let advice =
@@ -234,7 +238,9 @@ pub fn bind(formula: &Expr, request: &Request, scope: &Scope, table: &Table) -> 
         intercept,
     )
     .with_outcome(outcome.for_data(request.is_quasi));
-    data.keys = outcome.keys.for_data().into();
+    let mut keys = outcome.keys.for_data();
+    keys.times = series.as_ref().map(|series| series.times(table).into());
+    data.keys = keys.into();
     if used.len() < table.rows {
         data = data.take_rows(used);
     }
@@ -258,6 +264,7 @@ pub fn bind(formula: &Expr, request: &Request, scope: &Scope, table: &Table) -> 
         data,
         table,
         summary_of_response,
+        clock: series.and_then(|series| series.clock),
         notes,
         advice,
         warnings,

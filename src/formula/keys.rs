@@ -69,10 +69,14 @@ fn columns(option: Option<&Expr>, scope: &Scope, table: &Table) -> Result<Vec<Ev
 impl Keys<Evaluated> {
     /// `observed` is the table without its filled cells.
     pub(super) fn new(request: &Request, scope: &Scope, observed: &Table) -> Result<Self> {
+        let mut times = columns(request.time, scope, observed)?;
+        if let Some(second) = times.get(1) {
+            return Err(error!(time_is_one_column).at(second.span));
+        }
         Ok(Keys {
             clusters: columns(request.clusters, scope, observed)?,
             effects: columns(request.effects, scope, observed)?,
-            time: None,
+            time: times.pop(),
         })
     }
 

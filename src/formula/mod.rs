@@ -3,6 +3,7 @@
 //! keeps the bound form.
 
 mod bind;
+mod clock;
 mod coding;
 mod design;
 mod dot;
@@ -11,12 +12,14 @@ mod inverse;
 mod keys;
 mod outcome;
 mod rows;
+mod series;
 mod terms;
 mod variable;
 
 use std::ops::Range;
 
 pub use bind::{Bound, bind};
+pub use clock::Clock;
 pub use design::{NewRows, Unseen};
 pub use holes::resolve_holes;
 pub use inverse::Inverse;

@@ -22,6 +22,9 @@ pub struct Request<'a> {
     pub effects: Option<&'a Expr>,
     /// The columns whose groups are fitted one by one.
     pub by: &'a [String],
+    pub time: Option<&'a Expr>,
+    /// Whether the rows are successive periods: in the order of `time`, or else in their own.
+    pub is_series: bool,
     /// If none is given, the response decides.
     pub family: Option<Family>,
     pub is_quasi: bool,

@@ -187,6 +187,7 @@ impl Candidates {
                 .iter()
                 .find_map(|other| other.summary_of_response.clone()),
             notes: host.notes.clone(),
+            clock: None,
             advice: None,
             warnings: Vec::new(),
         };

@@ -198,6 +198,7 @@ help_fit = Fits a model, by least squares unless it has a `family`, and declares
     .detail_3 = Weights are precision weights, as in R's lm. Rows of weight zero don't count in n.
     .detail_4 = With `by`, each group gets its own model, and so it does in a `select` that follows. They show as one table, which `save` writes.
     .keywords = by groups, grouped regression, split file, regression, linear regression, multiple regression, regress, lm, ls, OLS, WLS, least squares, weighted least squares, weights, coefficients, standardised coefficients, standardized coefficients, standard errors, robust, robust standard errors, sandwich, HC0, HC1, HC2, HC3, t test, p-value, R², R2, R-squared, linear probability model, LPM
+    .keywords = regression, linear regression, multiple regression, regress, lm, ls, OLS, WLS, least squares, weighted least squares, weights, coefficients, standardised coefficients, standardized coefficients, standard errors, robust, robust standard errors, sandwich, HC0, HC1, HC2, HC3, t test, p-value, R², R2, R-squared, linear probability model, LPM, prais, Prais–Winsten, Cochrane–Orcutt, AR(1)
 option_weights = An expression for each row's weight: one over its variance.
     .default = none
 option_se_fit = Robust standard errors, which govern every test and interval.
@@ -594,3 +595,5 @@ option_absorb = A column, or a list, whose levels get fixed effects that aren't 
     .default = none
 option_time_fit = For `se=HAC` and `ar`: a column of evenly spaced numbers, dates or periods such as 2020Q1, in any row order.
     .default = the rows' order
+option_ar = AR(1) errors for least squares, by iterated Prais–Winsten, or Cochrane–Orcutt, which drops the first row. `predict` then carries the last residual forward.
+    .default = none

@@ -168,3 +168,50 @@ every_group_failed = no group could be fitted; this is why the first couldn't
 needs_one_model = this needs one model, and `fit … by` made one for each group
     .hint = only `select`, `$`, and `save` to a table take them all; `filter` one group and fit it, or loop: for level in levels(g) {"{"} … {"}"}
     .hint_2 = to test whether groups differ, fit them together: y ~ x * factor(g)
+## AR(1) errors
+
+ar_prais = Prais–Winsten
+ar_cochrane = Cochrane–Orcutt
+label_ar_row = AR(1) errors
+chart_transformed_residual = transformed residual
+ar_statement = AR(1) errors by { $method }: ρ = { $rho }. Without them, least squares has a Durbin–Watson statistic of { $before }.
+ar_figures_are_transformed = SSE, σ̂, R², tests and diagnostics are of the transformed rows, y(t) − ρ y(t−1), with ρ taken as known. `fitted` and `residuals` are on the response's own scale.
+prais_likelihood = AIC and BIC count ρ, and compare with those of least squares on the same rows; R² and SSE don't.
+cochrane_likelihood = AIC and BIC count ρ and take the first row as given, so they compare only with those of other Cochrane–Orcutt fits.
+ar_searched_at_full_rho = The search compared models at the full fit's ρ, and ρ was then estimated again for its result.
+ar_shrunk_at_full_rho = ρ is that of the fit on all the candidates.
+cochrane_drops_first_row = Cochrane–Orcutt uses the first period, { $row }, only as the lag of the second. `ar=prais` keeps it.
+ar_needs_least_squares = `ar` needs least squares, and this fit's family is { $family }
+    .hint = `se=HAC` allows for correlation over time without a model of it
+ar_takes_no_weights = `ar` doesn't go with `weights`
+    .hint = for unequal variances, write `ar=prais, se=HC1`, or `weights` with `se=HAC`
+ar_needs_more_rows = ρ can't be estimated from { $rows } with { $columns }
+    .hint = use fewer terms, or a longer series
+ar_of_exact_fit = the model fits exactly, so its residuals have no ρ
+    .hint = leave `ar` out
+ar_not_stationary = ρ reached { $rho }, and AR(1) errors need it strictly between −1 and 1
+    .hint = the series may have a trend or a unit root: add the time as a term, or fit differences, as in diff(y) ~ diff(x)
+ar_did_not_converge = ρ did not converge in { $iterations } iterations; it was last { $rho }
+    .hint = if it is near 1, fit differences, as in diff(y) ~ diff(x); otherwise use `se=HAC` in place of `ar`
+memory_transformed_rows = the rows that `ar` transforms
+memory_transformed_rows_way_out = use fewer terms, or `se=HAC` in place of `ar`
+ar_differs_between_models = `{ $verb }` needs both models to have the same `ar` and `time`
+    .hint = fit both with the same options; `compare` sets any models side by side
+average_of_ar_fits = with `ar`, only models that were selected from one fit can be averaged, since they must share a ρ
+    .hint = fit all the terms once, and then write `average` alone
+study_has_no_ar = `study` draws independent errors, so it takes no model with `ar`
+    .hint = fit the model without `ar`
+box_cox_has_no_ar = Box–Cox assumes independent errors, and this model has `ar`
+    .hint = choose the power from the fit without `ar`, and then add it
+residual_scheme_with_ar = `scheme=residual` would shuffle away the correlation that `ar` models
+    .hint = leave `scheme` out, to draw blocks of periods
+held_out_without_residual = A model with `ar` is judged by its regression line, with no residual carried from the period before.
+forecast_needs_time = a forecast needs `{ $name }` in the new rows, to tell how far ahead they are
+    .hint = give it beside the predictors
+forecast_time_is_no_period = `{ $name }` in { $row } of the new rows is missing, or is not one of the series' periods
+    .hint = write it as the fitted rows do, a whole number of steps from them
+forecast_goes_by_order = The new rows are taken as the periods that follow the series, in their order.
+forecast_carries_residual = A forecast h periods ahead adds ρʰ times the last residual. Its intervals take ρ as known.
+forecast_within_series = For { $rows } at or before the last fitted period, the prediction is the regression line alone.
+method_with_ar = { $method }, with AR(1) errors
+unlike_in_rho = { $mark } Not comparable with { $first }: ρ or the family differs.

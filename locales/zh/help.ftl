@@ -579,3 +579,5 @@ option_absorb = 要吸收的固定效应（一列或多列），其系数不显�
     .default = 无
 option_time_fit = 用于 `se=HAC` 和 `ar`：等间隔的数值、日期或 2020Q1 这样的时期所在的列，行的顺序不限。
     .default = 行的顺序
+option_ar = 最小二乘的 AR(1) 误差：迭代的 Prais–Winsten 法，或舍去第一行的 Cochrane–Orcutt 法。`predict` 会把最后一期的残差延续到预测中。
+    .default = 无

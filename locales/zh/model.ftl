@@ -133,3 +133,48 @@ every_group_failed = 所有组都无法拟合，以上是第一组的原因
 needs_one_model = 此处需要单个模型，而 `fit … by` 为每个组各拟合了一个模型
     .hint = 只有 `select`、`$` 和保存为数据表的 `save` 适用于全部组；请用 `filter` 选出一组再拟合，或使用循环：for level in levels(g) {"{"} … {"}"}
     .hint_2 = 若要检验组间差异，请合并拟合：y ~ x * factor(g)
+ar_prais = Prais–Winsten
+ar_cochrane = Cochrane–Orcutt
+label_ar_row = AR(1) 误差
+chart_transformed_residual = 变换后的残差
+ar_statement = 用 { $method } 法估计 AR(1) 误差：ρ = { $rho }。不作此处理时，最小二乘的 Durbin–Watson 统计量为 { $before }。
+ar_figures_are_transformed = 残差平方和、σ̂、R²、各项检验和诊断都基于广义差分后的数据 y(t) − ρ y(t−1)，并把 ρ 视为已知。`fitted` 和 `residuals` 仍是因变量原来的尺度。
+prais_likelihood = AIC 和 BIC 已计入 ρ，可与同一批数据上的最小二乘比较；R² 和残差平方和则不可比。
+cochrane_likelihood = AIC 和 BIC 已计入 ρ，且以第一行为给定条件，因此只能与其他 Cochrane–Orcutt 拟合比较。
+ar_searched_at_full_rho = 筛选时各模型都取全模型的 ρ，之后对选出的模型重新估计了 ρ。
+ar_shrunk_at_full_rho = ρ 取自包含全部候选变量的拟合。
+cochrane_drops_first_row = Cochrane–Orcutt 法只把第一期（{ $row }）用作第二期的滞后值。`ar=prais` 会保留这一期。
+ar_needs_least_squares = `ar` 只适用于最小二乘，而本次拟合的分布族是 { $family }
+    .hint = `se=HAC` 无需对序列相关建模即可修正标准误
+ar_takes_no_weights = `ar` 不能与 `weights` 同用
+    .hint = 若有异方差，请写 `ar=prais, se=HC1`，或将 `weights` 与 `se=HAC` 同用
+ar_needs_more_rows = 只有 { $rows }，却有 { $columns }，无法估计 ρ
+    .hint = 请减少模型的项，或使用更长的序列
+ar_of_exact_fit = 模型完全拟合，无法由残差估计 ρ
+    .hint = 请去掉 `ar`
+ar_not_stationary = ρ 达到了 { $rho }，而 AR(1) 误差要求它严格介于 −1 和 1 之间
+    .hint = 序列可能有趋势或单位根：请把时间加入模型，或对差分建模，如 diff(y) ~ diff(x)
+ar_did_not_converge = 迭代 { $iterations } 次后 ρ 仍未收敛，最后的值为 { $rho }
+    .hint = 若它接近 1，请对差分建模，如 diff(y) ~ diff(x)；否则请用 `se=HAC` 代替 `ar`
+memory_transformed_rows = `ar` 变换后的数据
+memory_transformed_rows_way_out = 请减少模型的项，或用 `se=HAC` 代替 `ar`
+ar_differs_between_models = `{ $verb }` 要求两个模型的 `ar` 和 `time` 相同
+    .hint = 请用相同的选项拟合两个模型；`compare` 可以并列比较任意模型
+average_of_ar_fits = 使用 `ar` 时，只有从同一次拟合中选出的模型才能平均，因为它们必须共用一个 ρ
+    .hint = 请先用全部的项拟合一次，再单独写 `average`
+study_has_no_ar = `study` 生成的误差相互独立，因此不接受带 `ar` 的模型
+    .hint = 请去掉 `ar` 重新拟合
+box_cox_has_no_ar = Box–Cox 变换假定误差相互独立，而该模型带有 `ar`
+    .hint = 请先用不带 `ar` 的拟合选出幂次，再加上 `ar`
+residual_scheme_with_ar = `scheme=residual` 会打乱 `ar` 所刻画的序列相关
+    .hint = 请去掉 `scheme`，按时期分块抽样
+held_out_without_residual = 带 `ar` 的模型只按回归方程评价，不加上前一期残差的延续。
+forecast_needs_time = 预测需要新数据中的 `{ $name }`，以确定向前预测几期
+    .hint = 请把它与自变量一起给出
+forecast_time_is_no_period = 新数据{ $row }的 `{ $name }` 缺失，或不是该序列的某一期
+    .hint = 请按拟合数据的写法给出，且与之相隔整数期
+forecast_goes_by_order = 新数据的各行依次视为序列之后的各期。
+forecast_carries_residual = 向前 h 期的预测值加上了最后一期残差的 ρʰ 倍。其区间把 ρ 视为已知。
+forecast_within_series = 有 { $rows }不晚于拟合的最后一期，其预测值只取回归方程的值。
+method_with_ar = { $method }（AR(1) 误差）
+unlike_in_rho = { $mark } 与 { $first } 不可比：ρ 或分布族不同。

@@ -1,7 +1,6 @@
 //! Numbers, dates and the names of periods, as places on a line of time.
 
 use chrono::{Datelike, NaiveDateTime};
-use serde::{Deserialize, Serialize};
 
 use crate::table::Column;
 use crate::table::read::moment;
@@ -9,8 +8,7 @@ use crate::table::read::moment;
 const SECONDS_IN_DAY: f64 = 86_400.0;
 
 /// What a column of times counts.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Unit {
     Number,
     Day,
@@ -21,7 +19,7 @@ pub enum Unit {
 }
 
 /// How a series counts its periods.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Clock {
     pub unit: Unit,
     /// The length of a period.
@@ -33,6 +31,21 @@ pub struct Clock {
 impl Clock {
     /// The share of a step by which times may be off, as months are in 1990.083 and 1990.167.
     pub const SLACK: f64 = 0.02;
+
+    /// How many periods each time is after the last row's; NaN where it falls on no period.
+    pub fn periods_ahead(&self, times: &Column) -> Vec<f64> {
+        let ahead = |time: f64| {
+            let periods = (time - self.last) / self.step;
+            let is_on_period =
+                (periods - periods.round()).abs() <= Self::SLACK * periods.abs().clamp(1.0, 10.0);
+            if is_on_period {
+                periods.round()
+            } else {
+                f64::NAN
+            }
+        };
+        self.unit.read(times).into_iter().map(ahead).collect()
+    }
 }
 
 fn day(moment: NaiveDateTime) -> f64 {

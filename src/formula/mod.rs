@@ -19,7 +19,7 @@ mod variable;
 use std::ops::Range;
 
 pub use bind::{Bound, bind};
-pub use clock::Clock;
+pub use clock::{Clock, Unit};
 pub use design::{NewRows, Unseen};
 pub use holes::resolve_holes;
 pub use inverse::Inverse;

@@ -46,6 +46,9 @@ fn coefficients<'a>(model: &'a Model, solution: &Solution) -> Vec<Coefficient<'a
 pub fn of(small: &Model, full: &Model) -> Result<Bias> {
     let (small_rows, small_fit) = small.least_squares("bias")?;
     let (full_rows, full_fit) = full.least_squares("bias")?;
+    if let Some(small) = small.at_rho_of(full, "bias")? {
+        return of(&small, full);
+    }
     if !small_rows.has_same_rows(full_rows) || small.formula.intercept != full.formula.intercept {
         bail!(models_must_share_their);
     }

@@ -2,6 +2,7 @@
 
 use std::sync::{Arc, OnceLock};
 
+use super::serial::Transformation;
 use super::{Model, Separation};
 use crate::diagnostic::{Result, bail};
 use crate::formula::{Bound, Factor, Formula, Term, Unseen};
@@ -19,6 +20,8 @@ pub struct Candidates {
     /// A predictor that holds the response's values in other rows.
     pub summary_of_response: Option<String>,
     pub problem: Problem,
+    /// How `ar` made the problem.
+    pub transformation: Option<Transformation>,
     pub errors: Errors,
     /// The fit's own, if it was given one.
     pub level: Option<f64>,
@@ -59,6 +62,7 @@ impl Candidates {
             history,
             summary_of_response,
             problem,
+            transformation: None,
             errors,
             level,
             notes,
@@ -67,6 +71,23 @@ impl Candidates {
             separation: OnceLock::new(),
             lacking,
         })
+    }
+
+    /// The same declaration, on transformed rows.
+    pub(super) fn transformed(&self, problem: Problem, transformation: Transformation) -> Self {
+        Self {
+            formula: self.formula.clone(),
+            table: self.table.clone(),
+            history: self.history.clone(),
+            summary_of_response: self.summary_of_response.clone(),
+            problem,
+            transformation: Some(transformation),
+            notes: self.notes.clone(),
+            advice: self.advice.clone(),
+            separation: OnceLock::new(),
+            lacking: self.lacking.clone(),
+            ..*self
+        }
     }
 
     /// Summaries stay frozen in folds and resamples, so one of the response would give away the
@@ -122,6 +143,11 @@ impl Candidates {
             .map(|model| Ok(model.fitted()?.candidates))
             .collect::<Result<Vec<_>>>()?;
         let first = all[0];
+        if all.iter().any(|other| other.transformation.is_some())
+            && !all.iter().all(|other| Arc::ptr_eq(other, first))
+        {
+            bail!(average_of_ar_fits);
+        }
         if !all
             .iter()
             .all(|other| other.formula.intercept && other.has_same_outcome(first))

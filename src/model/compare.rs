@@ -13,6 +13,7 @@ use crate::formula::Unseen;
 use crate::message::{Message, Noun, counted, grouped, msg};
 use crate::stats::data::Data;
 use crate::stats::metric::Metric;
+use crate::stats::serial::Ar;
 use crate::table::Table;
 
 /// A model, and what the script calls it.
@@ -45,7 +46,7 @@ pub enum Likeness {
     Rows,
     /// Both are probabilities, or both densities: the log-likelihood, AIC and BIC.
     Likelihood,
-    /// The family and θ: the deviance.
+    /// The family, θ and ρ: the deviance.
     Family,
     /// The offsets, and so the model with no slopes: every R².
     Baseline,
@@ -74,8 +75,8 @@ fn likeness(ours: &Model, theirs: &Model) -> Result<Likeness> {
         (Some(ours), Some(theirs)) => {
             Arc::ptr_eq(&ours.candidates, &theirs.candidates)
                 || have_same_rows(
-                    &ours.candidates.problem.data,
-                    &theirs.candidates.problem.data,
+                    ours.candidates.untransformed(),
+                    theirs.candidates.untransformed(),
                 )
         }
         // A saved model has no rows to go by.
@@ -88,11 +89,20 @@ fn likeness(ours: &Model, theirs: &Model) -> Result<Likeness> {
     let [a, b] = [ours, theirs].map(Model::family);
     // Least squares' weights are precisions, and the other families' count rows.
     let weighs_alike = ours.formula.weights.is_none() || a.is_gaussian() == b.is_gaussian();
+    let rho = |model: &Model| model.autoregression().map(|errors| errors.rho);
+    // Cochrane–Orcutt's likelihood is given the row that it drops.
+    let is_conditional = |model: &Model| {
+        let errors = model.autoregression();
+        errors.is_some_and(|errors| errors.ar == Ar::Cochrane)
+    };
     Ok(if !has_same_rows {
         Likeness::Nothing
-    } else if a.has_dispersion() != b.has_dispersion() || !weighs_alike {
+    } else if a.has_dispersion() != b.has_dispersion()
+        || !weighs_alike
+        || is_conditional(ours) != is_conditional(theirs)
+    {
         Likeness::Rows
-    } else if a.name() != b.name() || a.theta() != b.theta() {
+    } else if a.name() != b.name() || a.theta() != b.theta() || rho(ours) != rho(theirs) {
         Likeness::Likelihood
     } else if ours.formula.offsets != theirs.formula.offsets {
         Likeness::Family
@@ -155,10 +165,10 @@ fn check_fair(name: &str, model: &Model, test: &Table) -> Result<()> {
         return Ok(());
     };
     let candidates = &origin.candidates;
-    let seen = candidates.table.rows_shared(
-        (0..model.n).map(|row| candidates.problem.data.table_row(row)),
-        test,
-    );
+    let data = &candidates.source().data;
+    let seen = candidates
+        .table
+        .rows_shared((0..data.n).map(|row| data.table_row(row)), test);
     if seen > 0 {
         bail!(fitted_test_rows_error, name, seen = grouped(seen));
     }

@@ -46,6 +46,10 @@ impl Contest {
         if is_mixed {
             notes.push(msg!(deviances_of_families_differ));
         }
+        let has_ar = |(_, model): &Entry| model.autoregression().is_some();
+        if models.iter().any(has_ar) {
+            notes.push(msg!(held_out_without_residual));
+        }
         let shared = match (is_binary, is_mixed) {
             _ if is_rescaled => vec![Metric::Mse],
             (true, true) => vec![Metric::Brier, Metric::Auc],
@@ -88,7 +92,7 @@ impl Contest {
 fn has_two_classes(model: &Model) -> bool {
     model.family().is_binomial()
         || model.origin.as_ref().is_none_or(|origin| {
-            let values = origin.candidates.problem.data.response();
+            let values = origin.candidates.untransformed().response();
             values.iter().all(|y| matches!(y, 0.0 | 1.0))
         })
 }

@@ -126,6 +126,9 @@ pub fn term_tests(model: &Model) -> Result<Vec<TermTest>> {
 
 /// The test of a model against a larger one that spans it.
 pub fn nested(small: &Model, large: &Model) -> Result<JointTest> {
+    if let Some(small) = small.at_rho_of(large, "anova")? {
+        return nested(&small, large);
+    }
     let (small_rows, small_fit) = small.unpenalised("anova")?;
     let (large_rows, large_fit) = large.unpenalised("anova")?;
     let small_data = &small_rows.problem.data;

@@ -7,6 +7,7 @@ pub mod compare;
 pub mod contest;
 pub mod effects;
 pub mod estimated;
+mod forecast;
 mod groups;
 pub mod hypothesis;
 mod method;
@@ -17,6 +18,7 @@ pub mod restriction;
 pub mod risks;
 pub mod saved;
 mod separation;
+pub mod serial;
 pub mod study;
 mod summary;
 
@@ -37,7 +39,7 @@ use crate::stats::criterion::Criterion;
 use crate::stats::distribution::Student;
 use crate::stats::family::Family;
 use crate::stats::least_squares::covariance::{Covariance, Errors};
-use crate::stats::least_squares::{Alias, Solution, durbin_watson};
+use crate::stats::least_squares::{Alias, Solution};
 use crate::stats::likelihood::firth::Profiles;
 use crate::stats::linear::Linear;
 use crate::stats::penalty::Penalised;
@@ -81,6 +83,7 @@ pub struct Estimates {
     pub errors: Errors,
     pub covariance: Option<Covariance>,
     pub summary: Summary,
+    pub autoregression: Option<serial::Autoregression>,
     press: OnceLock<f64>,
 }
 
@@ -105,6 +108,8 @@ pub struct Origin {
     pub candidates: Arc<Candidates>,
     pub recipe: Recipe,
     pub choice: Option<Choice>,
+    /// The candidates at the ρ of a search's result.
+    refitted: Option<Arc<Candidates>>,
 }
 
 /// A model that has its rows and estimates at hand.
@@ -128,9 +133,12 @@ impl Model {
         let only_declares =
             matches!(recipe, Recipe::Full) && (problem.is_wide() || problem.full_fit()?.is_none());
         let choice = (!only_declares).then(|| recipe.run(problem)).transpose()?;
+        let refit = choice.map(|choice| candidates.refit(choice)).transpose()?;
+        let (choice, refitted) = refit.unzip();
+        let refitted = refitted.flatten();
         let level = candidates.level.unwrap_or(level);
         let estimates = choice.as_ref().map(|choice| {
-            let estimates = Estimates::new(candidates, choice)?;
+            let estimates = Estimates::new(refitted.as_ref().unwrap_or(candidates), choice)?;
             match recipe {
                 Recipe::Firth => estimates.profiled(&problem.data, level),
                 _ => Ok(estimates),
@@ -157,6 +165,7 @@ impl Model {
                 candidates: candidates.clone(),
                 recipe,
                 choice,
+                refitted,
             }),
         })
     }
@@ -182,6 +191,7 @@ impl Model {
             candidates,
             recipe,
             choice,
+            ..
         } = self.origin()?;
         Ok(Fitted {
             candidates,
@@ -208,11 +218,8 @@ impl Model {
 
     /// For what a penalised or averaged model lacks. `verb` goes into the error.
     pub fn unpenalised(&self, verb: &str) -> Result<(&Candidates, &Solution)> {
-        let Fitted {
-            candidates, choice, ..
-        } = self.fitted()?;
-        match &choice.solution {
-            Some(solution) => Ok((candidates, solution)),
+        match &self.fitted()?.choice.solution {
+            Some(solution) => Ok((self.origin()?.as_estimated(), solution)),
             None => {
                 bail!(needs_unpenalised_model, verb, method = self.method)
             }
@@ -231,19 +238,14 @@ impl Model {
         self.fitted().ok()?.choice.solution.as_deref()
     }
 
-    /// In the order of the rows. It takes a pass over them, and an exact fit has none.
+    /// In the order of time, or of the rows. It takes a pass over them, and an exact fit has none.
     pub fn durbin_watson(&self) -> Option<f64> {
         let solution = self
             .solution()
             .filter(|solution| solution.family.is_gaussian() && !solution.is_exact)?;
-        let data = &self.origin.as_ref()?.candidates.problem.data;
-        let residuals = solution
-            .line
-            .residuals(data)
-            .into_iter()
-            .zip(data.root_weights());
-        let weighted = Vec::from_iter(residuals.map(|(residual, root)| residual * root));
-        Some(durbin_watson::statistic(&weighted)).filter(|statistic| statistic.is_finite())
+        let data = &self.origin.as_ref()?.as_estimated().problem.data;
+        Some(crate::stats::serial::durbin_watson_of(&solution.line, data))
+            .filter(|statistic| statistic.is_finite())
     }
 
     /// Its terms in groups that come from the same columns, as x and x^2 do, less the interactions
@@ -294,14 +296,13 @@ impl Model {
             Ok(match self.fitted() {
                 _ if !self.family().is_gaussian() => f64::NAN,
                 Ok(Fitted {
-                    candidates,
                     choice:
                         Choice {
                             solution: Some(solution),
                             ..
                         },
                     ..
-                }) => solution.press(&candidates.problem.data),
+                }) => solution.press(&self.origin()?.as_estimated().problem.data),
                 Ok(Fitted {
                     recipe:
                         Recipe::Penalised(Penalised {
@@ -326,7 +327,7 @@ impl Estimates {
     fn new(candidates: &Candidates, choice: &Choice) -> Result<Estimates> {
         let problem = &candidates.problem;
         let solution = choice.solution.as_deref();
-        let scales = problem.scales()?;
+        let scales = candidates.source().scales()?;
         let line = choice.line.clone();
         let standardised =
             line.columns
@@ -356,6 +357,7 @@ impl Estimates {
                 .transpose()?
                 .flatten(),
             summary: Summary::new(problem, choice)?,
+            autoregression: serial::Autoregression::of(candidates, choice)?,
             press: OnceLock::new(),
             line,
         })

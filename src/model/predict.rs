@@ -1,6 +1,7 @@
 //! Predictions for any rows, with their intervals.
 
 use super::Model;
+use super::forecast::Forecast;
 use super::replay::{self, Readiness, Replayed};
 use crate::diagnostic::{Result, bail};
 use crate::formula::{Inverse, NewRows, Unseen};
@@ -16,6 +17,8 @@ pub struct Request<'a> {
     pub level: f64,
     pub unseen: Unseen,
     pub on_original_scale: bool,
+    /// Whether the rows may come after a series, and inherit its last residual.
+    pub is_forecast: bool,
 }
 
 /// New rows with the model's value for each.
@@ -149,7 +152,12 @@ impl Model {
     }
 
     pub fn predict(&self, request: &Request) -> Result<Prediction> {
-        let scored = self.score(request.table, request.readiness, request.unseen)?;
+        let mut scored = self.score(request.table, request.readiness, request.unseen)?;
+        let mut notes = Vec::from_iter(replay::note(&scored.replayed.applied));
+        let forecast = self.forecast(request, &scored, &mut notes)?;
+        if let Some(forecast) = &forecast {
+            forecast.carry(&mut scored.fit);
+        }
         let inverse = self.inverse(request.on_original_scale)?;
         let rescaled = |values: &[f64]| {
             values
@@ -161,7 +169,6 @@ impl Model {
         let fit = rescaled(&Vec::from_iter(
             scored.fit.iter().map(|&link| family.mean(link)),
         ));
-        let mut notes = Vec::from_iter(replay::note(&scored.replayed.applied));
         let mut residuals = None;
         if scored.rows.has_response {
             let is_foreign = self.foreign_responses(&scored)?;
@@ -186,11 +193,16 @@ impl Model {
         }
         let mut outputs = vec![("fit", fit)];
         if let Some(covariance) = &self.estimates()?.covariance {
-            let errors = covariance.line_errors(&self.estimates()?.line, &scored.rows.data);
+            let line = &self.estimates()?.line;
+            let errors = match &forecast {
+                Some(forecast) => forecast.errors(covariance, line, &scored.rows.data),
+                None => covariance.line_errors(line, &scored.rows.data),
+            };
             if family.is_gaussian() {
                 outputs.extend(self.normal_intervals(
                     &errors,
                     &scored,
+                    forecast.as_ref(),
                     &inverse,
                     request.level,
                     &mut notes,
@@ -248,12 +260,16 @@ impl Model {
         &self,
         errors: &[f64],
         scored: &Scored,
+        forecast: Option<&Forecast>,
         inverse: &Inverse,
         level: f64,
         notes: &mut Vec<Message>,
     ) -> Result<[(&'static str, Vec<f64>); 5]> {
         let fit = &scored.fit;
-        let noise = self.noise(&scored.replayed.table, notes)?;
+        let mut noise = self.noise(&scored.replayed.table, notes)?;
+        if let Some(forecast) = forecast {
+            forecast.widen(&mut noise);
+        }
         let critical = self.student().critical(level);
         let interval = |spread: &dyn Fn(usize) -> f64| -> (Vec<f64>, Vec<f64>) {
             (0..fit.len())

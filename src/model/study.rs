@@ -143,6 +143,10 @@ pub fn study(models: &[Entry], reps: usize, seed: u64) -> Result<Study> {
     }) {
         bail!(models_not_fitted_same);
     }
+    let has_ar = |(_, model): &Entry| model.autoregression().is_some();
+    if models.iter().any(has_ar) {
+        bail!(study_has_no_ar);
+    }
     crate::limits::check_matrix(
         reps,
         3 * first.estimates()?.line.columns.len(),

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::family::Family;
 use super::indicators::Levels;
+use super::serial::Serial;
 use crate::linalg::{Columns, Doubles, Matrix, parallel, zeros};
 
 /// One design column: a product of number columns and level indicators. `x^3` is `x` three times.
@@ -37,6 +38,7 @@ pub struct Data {
     rows: Option<Arc<Vec<u32>>>,
     pub n: usize,
     pub intercept: bool,
+    pub serial: Serial,
     pub family: Family,
     /// Whether a dispersion that the family would fix is estimated, which leaves no likelihood.
     pub is_quasi: bool,
@@ -82,6 +84,7 @@ impl Data {
             offsets: None,
             trials: None,
             rows: None,
+            serial: Serial::Independent,
             intercept,
             keys: Arc::default(),
             family: Family::Gaussian,
@@ -395,7 +398,9 @@ impl Data {
 
     /// Σ log w
     pub fn log_weights(&self) -> f64 {
-        if self.is_weighted() {
+        if let Serial::Transformed { log_weights } = self.serial {
+            log_weights
+        } else if self.is_weighted() {
             self.weights().iter().map(|weight| weight.ln()).sum()
         } else {
             0.0

@@ -24,6 +24,7 @@ pub mod projection;
 pub mod random;
 pub mod recipe;
 pub mod search;
+pub mod serial;
 pub mod shape;
 pub mod significance;
 pub mod simulate;

@@ -12,6 +12,7 @@ use super::penalty::{self, Penalised};
 use super::problem::Problem;
 use super::search::stepwise::{self, Stepwise};
 use super::search::subsets::{self, Subsets};
+use super::serial::Serial;
 use crate::diagnostic::Result;
 use crate::message::msg;
 
@@ -74,6 +75,10 @@ impl Recipe {
 
     /// Chooses and fits a model on these rows.
     pub fn run(&self, problem: &Problem) -> Result<Choice> {
+        if let Serial::Correlated(ar) = problem.data.serial {
+            let choice = self.choose(&ar.settle(problem)?.problem)?;
+            return ar.refit(problem, choice).map(|(choice, _)| choice);
+        }
         if matches!(self, Recipe::Full) || problem.data.family != Family::NegativeBinomial(None) {
             return self.choose(problem);
         }

@@ -162,7 +162,7 @@ fn given_folds(expr: &Expr, candidates: &Candidates, scope: &Scope) -> Result<Ar
     }
     let labels = scope.over(table).evaluate_column(&expr)?.as_factor();
     match candidates
-        .problem
+        .source()
         .data
         .table_rows()
         .into_iter()

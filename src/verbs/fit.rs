@@ -6,12 +6,13 @@ use super::options::Options;
 use super::spec::{Clause, Kind, LEVEL, Spec, Subject, Verb, option};
 use super::{Call, Outcome};
 use crate::diagnostic::{Diagnostic, Result, error};
-use crate::formula::{Request, bind};
+use crate::formula::{Formula, Request, bind};
 use crate::message::key;
 use crate::model::{Candidates, GroupModels, MethodName, Model};
 use crate::stats::family::{Family, Link};
 use crate::stats::least_squares::covariance::Errors;
 use crate::stats::recipe::Recipe;
+use crate::stats::serial::Ar;
 use crate::table::Table;
 use crate::value::Value;
 
@@ -40,6 +41,7 @@ pub static FIT: Verb = Verb {
             ])),
             option("cluster", key!(option_cluster_fit)).of(Kind::Column),
             option("absorb", key!(option_absorb)).of(Kind::Column),
+            option("ar", key!(option_ar)).of(Kind::Word(&["prais", "cochrane"])),
             option("time", key!(option_time_fit)).of(Kind::Column),
             LEVEL,
         ],
@@ -78,6 +80,19 @@ fn firth_family(options: &Options, errors: Errors) -> Result<Family> {
         Err(options.blame("dispersion", error!(firth_no_dispersion)))
     } else {
         Ok(logit)
+    }
+}
+
+/// What `ar` asks for, if the rest of the fit allows it.
+fn autoregression(options: &Options, formula: &Formula) -> Result<Option<Ar>> {
+    let ar = options.word("ar")?.and_then(Ar::named);
+    if ar.is_some() && !formula.family.is_gaussian() {
+        let family = formula.family.name();
+        Err(options.blame("ar", error!(ar_needs_least_squares, family)))
+    } else if ar.is_some() && formula.weights.is_some() {
+        Err(options.blame("weights", error!(ar_takes_no_weights)))
+    } else {
+        Ok(ar)
     }
 }
 
@@ -135,7 +150,7 @@ fn fit_on(call: &Call, table: &Table, by: &[String]) -> Result<(Model, Vec<Diagn
         clusters: options.expr("cluster"),
         effects: options.expr("absorb"),
         time: options.expr("time"),
-        is_series: options.is("se", "HAC"),
+        is_series: options.is("se", "HAC") || options.has("ar"),
         family,
         by,
         is_quasi: options.word("dispersion")?.is_some() && family != Some(Family::Gamma),
@@ -146,7 +161,13 @@ fn fit_on(call: &Call, table: &Table, by: &[String]) -> Result<(Model, Vec<Diagn
         return Err(options.blame("dispersion", error!(dispersion_is_not_fixed)));
     }
     let warnings = std::mem::take(&mut bound.warnings);
+    let ar = autoregression(&options, &bound.formula)?;
+    let clock = bound.clock;
     let mut candidates = Candidates::new(bound, errors, level)?;
+    if let Some(ar) = ar {
+        let transformed = candidates.with_ar(ar, clock);
+        candidates = transformed.map_err(|error| options.blame("ar", error))?;
+    }
     candidates.is_firth = is_firth;
     let candidates = Arc::new(candidates);
     let (recipe, name) = match is_firth {

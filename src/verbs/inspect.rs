@@ -289,6 +289,8 @@ pub fn power(call: &Call, model: &Model) -> Result<Power> {
     needs_residuals(model, solution)?;
     if !model.formula.offsets.is_empty() {
         bail!(box_cox_takes_no_offset);
+    } else if candidates.transformation.is_some() {
+        bail!(box_cox_has_no_ar);
     } else if let Some(row) = data.response().iter().position(|&value| value <= 0.0) {
         let row = candidates.table.row_namer()(data.table_row(row));
         bail!(box_cox_needs_positive, response, row);

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::criteria::{FOLDS, K, REPEATS, cv};
 use super::spec::{ANY, Clause, Kind, LEVEL, SCALE, Spec, Subject, Verb, option};
 use super::{Call, Outcome};
-use crate::diagnostic::{Result, bail};
+use crate::diagnostic::{Result, bail, error};
 use crate::limits;
 use crate::message::{key, msg};
 use crate::model::compare::Entry;
@@ -126,7 +126,7 @@ fn validate(call: &mut Call) -> Result<Outcome> {
         rows.push((
             name.clone(),
             validate::validate(
-                &candidates.problem,
+                candidates.source(),
                 recipe,
                 &choice.line,
                 &cv,
@@ -211,7 +211,10 @@ fn bootstrap(call: &mut Call) -> Result<Outcome> {
             ..
         } = entry.1.fitted()?;
         candidates.check_resamplable()?;
-        bootstrap::bootstrap(&candidates.problem, recipe, choice, plan)
+        if scheme == Scheme::Residual && candidates.transformation.is_some() {
+            return Err(options.blame("scheme", error!(residual_scheme_with_ar)));
+        }
+        bootstrap::bootstrap(candidates.source(), recipe, choice, plan)
             .map(|found| (entry.clone(), found))
     };
     let result = Arc::new(Bootstraps {

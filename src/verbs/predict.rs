@@ -197,6 +197,7 @@ fn predict(call: &mut Call) -> Result<Outcome> {
     let new_rows = new_rows(call, &model, subject)?;
     let options = call.options()?;
     let level = call.level(&model)?;
+    let is_forecast = new_rows.is_some();
     let predict = |table: &Table, usual: Readiness| {
         model.predict(&Request {
             table,
@@ -208,6 +209,7 @@ fn predict(call: &mut Call) -> Result<Outcome> {
                 Unseen::Refuse
             },
             on_original_scale: options.word("scale")? == Some("original"),
+            is_forecast,
         })
     };
     let (inputs, mut prediction) = match new_rows {

@@ -36,6 +36,7 @@ mod robust;
 mod saved;
 mod searches;
 mod separation;
+mod serial;
 mod settings;
 mod snapshots;
 mod support;

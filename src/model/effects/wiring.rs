@@ -56,7 +56,7 @@ impl<'a> Wiring<'a> {
             formula,
             estimates: model.estimates()?,
             table: &candidates.table,
-            data: &candidates.problem.data,
+            data: candidates.untransformed(),
             shell,
             terms: vec![Vec::new(); formula.variables.len()],
             followers: HashMap::new(),

@@ -32,6 +32,27 @@ pub struct File {
     pub intercept_se: Option<f64>,
     pub summary: Summary,
     pub press: Figure,
+    pub ar: Option<Autoregression>,
+}
+
+/// AR(1) errors, and the period that forecasts start from.
+#[derive(Serialize, Deserialize)]
+pub struct Autoregression {
+    pub method: String,
+    pub rho: f64,
+    pub durbin_watson_before: Figure,
+    pub last_residual: f64,
+    /// The line's columns.
+    pub last_row: Vec<f64>,
+    pub clock: Option<Clock>,
+}
+
+/// How the formula's time counts periods.
+#[derive(Serialize, Deserialize)]
+pub struct Clock {
+    pub unit: String,
+    pub step: f64,
+    pub last: f64,
 }
 
 /// The fit's file, and how it was read.

@@ -7,6 +7,7 @@ mod check;
 mod expression;
 mod format;
 mod read;
+mod serial;
 mod version_1;
 mod version_2;
 mod write;

@@ -74,6 +74,10 @@ pub fn model(file: File) -> Checked<Model> {
         },
         covariance,
         summary: summary(file.summary),
+        autoregression: file
+            .ar
+            .map(|errors| super::serial::read(errors, size - 1))
+            .transpose()?,
         press: file.press.0.into(),
     };
     let family = estimates.family;

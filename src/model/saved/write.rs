@@ -68,6 +68,7 @@ pub fn file(model: &Model) -> Result<File> {
         intercept_se: covariance.map(|covariance| covariance.intercept_se),
         summary: summary(&estimates.summary),
         press: Figure(model.press()?),
+        ar: model.autoregression().map(super::serial::write),
     })
 }
 

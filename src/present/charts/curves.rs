@@ -27,7 +27,7 @@ pub fn chart(model: &Model, level: f64, style: &Style) -> Result<Option<Chart>> 
     };
     let curves = Curves {
         model,
-        observed: &candidates.problem.data.observed(),
+        observed: &candidates.untransformed().observed(),
         level,
         style,
     };
@@ -95,6 +95,7 @@ impl Curves<'_> {
             level: self.level,
             unseen: Unseen::Refuse,
             on_original_scale: false,
+            is_forecast: false,
         };
         Some(Curve {
             x,

@@ -76,7 +76,7 @@ pub fn studentised_label(model: &Model) -> Message {
 /// reads a factor too; else observed against fitted.
 pub fn fit(model: &Model, level: f64, style: &Style) -> Result<Chart> {
     let candidates = model.fitted()?.candidates;
-    let data = &candidates.problem.data;
+    let data = candidates.untransformed();
     if let Some(chart) = curves::chart(model, level, style)? {
         return Ok(chart);
     }
@@ -119,7 +119,7 @@ pub fn fit(model: &Model, level: f64, style: &Style) -> Result<Chart> {
 
 /// A model's miss in each row, at weight 1: outside least squares, the deviance residual.
 pub(super) fn weighted_residuals(model: &Model) -> Result<Vec<f64>> {
-    let data = &model.fitted()?.candidates.problem.data;
+    let data = &model.origin()?.as_estimated().problem.data;
     Ok(deviance_residuals(
         &model.estimates()?.line,
         model.family(),
@@ -130,7 +130,7 @@ pub(super) fn weighted_residuals(model: &Model) -> Result<Vec<f64>> {
 /// Residuals against fitted values on the link's scale, with the largest named.
 pub fn residuals(model: &Model) -> Result<Chart> {
     let residuals = weighted_residuals(model)?;
-    let data = &model.fitted()?.candidates.problem.data;
+    let data = model.fitted()?.candidates.untransformed();
     let fitted = model.estimates()?.line.links(data);
     let response = &model.formula.response.name;
     let family = model.family();
@@ -140,6 +140,7 @@ pub fn residuals(model: &Model) -> Result<Chart> {
     };
     let up = match model.formula.weights {
         _ if !family.is_gaussian() => msg!(chart_deviance_residual),
+        _ if model.autoregression().is_some() => msg!(chart_transformed_residual),
         Some(_) => msg!(chart_weighted_residual),
         None => msg!(chart_residual),
     };

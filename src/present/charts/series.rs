@@ -123,7 +123,7 @@ impl Correlogram<'_> {
         self.plot(msg!(chart_acf, x = x.name()), series.collect())
     }
 
-    /// Of a model's residuals, in the order of its table. Rows that it left out stay as gaps.
+    /// Of a model's residuals, in the order of time or of its table. Rows that it left out stay as gaps.
     pub fn of_residuals(&self, model: &Model) -> Result<Plot> {
         let Fitted {
             candidates, choice, ..
@@ -136,10 +136,15 @@ impl Correlogram<'_> {
             bail!(plot_acf_constant);
         }
         let data = &candidates.problem.data;
-        let first = data.table_row(0);
-        let mut series = vec![f64::NAN; data.table_row(data.n - 1) - first + 1];
+        let place = |row: usize| match &data.keys.times {
+            Some(times) => times[data.table_row(row)] as usize,
+            None => data.table_row(row),
+        };
+        let first = (0..data.n).map(place).min().unwrap_or(0);
+        let last = (0..data.n).map(place).max().unwrap_or(0);
+        let mut series = vec![f64::NAN; last - first + 1];
         for (row, residual) in weighted_residuals(model)?.into_iter().enumerate() {
-            series[data.table_row(row) - first] = residual;
+            series[place(row) - first] = residual;
         }
         let gaps = series.len() - data.n;
         let mut plot = self.plot(msg!(chart_acf_residuals), vec![(None, series)])?;

@@ -74,6 +74,9 @@ impl Compared {
         let explained = reasons.into_iter().filter_map(|likeness| match likeness {
             Likeness::Nothing => Some(msg!(journal_unlike, mark, first)),
             Likeness::Rows => Some(msg!(unlike_in_likelihood, mark, first)),
+            Likeness::Likelihood if self.models().any(|model| model.autoregression().is_some()) => {
+                Some(msg!(unlike_in_rho, mark, first))
+            }
             Likeness::Likelihood => Some(msg!(unlike_in_family, mark, first)),
             Likeness::Family => Some(msg!(unlike_in_offset, mark, first)),
             Likeness::Baseline => None,
@@ -122,6 +125,14 @@ impl Compared {
 
     /// Each model's family, θ, event and offset, where some model has one.
     fn add_families(&self, grid: &mut Grid, style: &Style) {
+        if self.models().any(|model| model.autoregression().is_some()) {
+            self.add_row(grid, msg!(label_ar_row), |_, model| {
+                Some(model.autoregression()?.ar.label().into())
+            });
+            self.add_row(grid, "ρ", |_, model| {
+                Some(style.fixed(model.autoregression()?.rho))
+            });
+        }
         if !self.models().all(|model| is_gaussian(model)) {
             self.add_row(grid, msg!(compared_family), |_, model| {
                 Some(family_name(model).into())

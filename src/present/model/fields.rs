@@ -28,6 +28,7 @@ pub fn all(model: &Model) -> Vec<Field<'_>> {
         _ => of_likelihood(model, estimates),
     });
     all.extend(of_estimates(model, estimates));
+    all.extend(super::serial::fields(model));
     if !estimates.inference.is_shrunk() {
         all.extend(of_inference(model));
     }
@@ -125,7 +126,11 @@ fn of_estimates<'a>(model: &'a Model, estimates: &'a Estimates) -> Vec<Field<'a>
             .filter(|column| column.name != INTERCEPT);
         Value::record(slopes.map(|column| (column.name, column.standardised)))
     };
-    let data = move || model.origin().map(|origin| &origin.candidates.problem.data);
+    let data = move || {
+        model
+            .origin()
+            .map(|origin| origin.candidates.untransformed())
+    };
     fields! {
         "aliased" => Value::list(aliased()),
         "coef" => by_column(model, |column| column.estimate),

@@ -4,12 +4,13 @@ pub(super) mod family;
 mod fields;
 mod notes;
 mod separation;
+mod serial;
 mod tables;
 
 use super::{capitalised, charts, path, search};
 use crate::diagnostic::Result;
 use crate::document::{Document, Style};
-use crate::message::{Argument, Noun, counted, msg};
+use crate::message::{Noun, counted, msg};
 use crate::model::{Fitted, Model};
 use crate::stats::recipe::Trace;
 use crate::value::{Field, FittedRows, Object};
@@ -34,7 +35,7 @@ impl Object for Model {
 
     fn document(&self, style: &Style) -> Result<Document> {
         let mut document = Document::default();
-        document.heading(capitalised(&self.method.to_message().to_string()));
+        document.heading(capitalised(&serial::title(self).to_string()));
         document.paragraph(self.formula.text(&self.terms));
         family::add_statement(&mut document, self);
         if let Some(cause) = self.separation()? {
@@ -56,6 +57,7 @@ impl Object for Model {
         tables::add_equation(&mut document, self, style);
         tables::add_coefficients(&mut document, self, estimates, style)?;
         tables::add_fit(&mut document, self, estimates, style);
+        serial::add(&mut document, self, style);
         document.notes(&self.notes);
         if self.method.is_selection() {
             notes::add_of_selection(&mut document, self, style);

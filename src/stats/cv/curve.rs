@@ -9,6 +9,7 @@ use crate::stats::data::Data;
 use crate::stats::linear::{Fits, Linear};
 use crate::stats::metric::{Metric, Predictions, auc_error};
 use crate::stats::problem::Problem;
+use crate::stats::serial::Serial;
 
 /// A metric's own value for each fit on held-out rows, and its standard error.
 #[derive(Clone, Debug)]
@@ -62,7 +63,11 @@ impl<'a> Marker<'a> {
     /// The marks of some fits on held-out rows.
     pub fn mark(&self, test: &Problem, fits: &Fits) -> Marks {
         let data = &test.data;
-        let weight: f64 = data.weights().iter().sum();
+        let weight: f64 = match data.serial {
+            // These weights only undo the scale at which the rows are kept.
+            Serial::Transformed { .. } => data.n as f64,
+            _ => data.weights().iter().sum(),
+        };
         let lines = (0..fits.count()).map(|at| fits.line(at));
         if let Some(means) = self.pooled_about {
             return Marks {

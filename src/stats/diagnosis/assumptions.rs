@@ -11,6 +11,7 @@ use crate::stats::least_squares::diagnostics::{Influence, Test};
 use crate::stats::least_squares::durbin_watson::{self, DurbinWatson};
 use crate::stats::least_squares::{Solution, shapiro_wilk};
 use crate::stats::problem::Problem;
+use crate::stats::serial;
 use crate::stats::summary::{mean, sd};
 
 const UNDEFINED: Test = Test {
@@ -63,7 +64,11 @@ impl Assumptions {
         let spaced = (0..count).map(|at| residuals[at * data.n / count]);
         let (statistic, p) = shapiro_wilk::test(spaced.collect());
         Ok(Assumptions {
-            durbin_watson: durbin_watson::test(solution, data, residuals)?,
+            durbin_watson: durbin_watson::test(
+                solution,
+                &serial::sorted_by_time(data),
+                &serial::in_time_order(data, residuals),
+            )?,
             breusch_pagan: breusch_pagan(&kept, residuals)?,
             shapiro_wilk: Test { statistic, p },
             shapiro_wilk_rows: count,

@@ -4,6 +4,7 @@ use std::f64::consts::TAU;
 
 use super::Family;
 use crate::stats::data::Data;
+use crate::stats::serial::Serial;
 
 /// What turns any deviance on some rows into a log-likelihood.
 #[derive(Clone, Copy, Debug)]
@@ -13,6 +14,7 @@ pub struct Loglik {
     count: f64,
     /// The part that no fit changes. Missing for a quasi-likelihood.
     constant: f64,
+    has_rho: bool,
 }
 
 /// ln x! − x ln x + x, by Stirling's series where the terms would cancel.
@@ -69,6 +71,7 @@ impl Loglik {
             family,
             count,
             constant,
+            has_rho: data.serial != Serial::Independent,
         }
     }
 
@@ -86,10 +89,11 @@ impl Loglik {
             }
     }
 
-    /// The parameters beside the coefficients: a dispersion, or θ.
+    /// The parameters beside the coefficients: a dispersion or θ, and ρ.
     pub fn nuisance_parameters(&self) -> f64 {
         match self.family {
             Family::Binomial(_) | Family::Poisson => 0.0,
+            _ if self.has_rho => 2.0,
             _ => 1.0,
         }
     }

@@ -199,9 +199,10 @@ help_fit = Fits a model, by least squares unless it has a `family`, and declares
     .detail_4 = With `by`, each group gets its own model, and so it does in a `select` that follows. They show as one table, which `save` writes.
     .keywords = by groups, grouped regression, split file, regression, linear regression, multiple regression, regress, lm, ls, OLS, WLS, least squares, weighted least squares, weights, coefficients, standardised coefficients, standardized coefficients, standard errors, robust, robust standard errors, sandwich, HC0, HC1, HC2, HC3, t test, p-value, R², R2, R-squared, linear probability model, LPM
     .keywords = regression, linear regression, multiple regression, regress, lm, ls, OLS, WLS, least squares, weighted least squares, weights, coefficients, standardised coefficients, standardized coefficients, standard errors, robust, robust standard errors, sandwich, HC0, HC1, HC2, HC3, t test, p-value, R², R2, R-squared, linear probability model, LPM, prais, Prais–Winsten, Cochrane–Orcutt, AR(1)
+    .keywords = regression, linear regression, multiple regression, regress, lm, ls, OLS, WLS, least squares, weighted least squares, weights, coefficients, standardised coefficients, standardized coefficients, standard errors, robust, robust standard errors, sandwich, clustered standard errors, HAC, Newey-West, newey, HC0, HC1, HC2, HC3, t test, p-value, R², R2, R-squared, linear probability model, LPM
 option_weights = An expression for each row's weight: one over its variance.
     .default = none
-option_se_fit = Robust standard errors, which govern every test and interval.
+option_se_fit = Robust standard errors, which govern every test and interval. HC0 to HC3 allow for unequal variance. HAC (Newey–West) allows for autocorrelation too; folds are then runs of periods, and the bootstrap draws blocks.
     .default = classical
 help_anova = Each term's test, with the sums of squares or the deviances, or the test between nested models.
     .detail = A term's test is of type II: what it adds to the terms that don't contain it. If the fit has a robust `se`, they are Wald tests, as in car::Anova.
@@ -345,7 +346,7 @@ option_test = A table of held-out rows.
     .default = none
 option_reps = The number of resamples.
     .default = 1000
-option_scheme = What is resampled.
+option_scheme = What is resampled. With `cluster`, whole clusters are drawn, and `residual` gives each cluster's residuals a random sign. A time series is drawn in blocks of ∛n periods, or for `subsample` in one run.
     .default = pairs
 
 ## Simulation
@@ -589,7 +590,7 @@ help_plot_effect = The average prediction along a column, with its confidence ba
     .keywords = marginsplot, adjusted predictions, partial dependence, interaction plot
 option_plot_effect = A column that the model holds.
     .default = none
-option_cluster_fit = A column, or a list of two, within whose groups the errors may be correlated.
+option_cluster_fit = A column, or a list of two, within whose groups the errors may be correlated. Tests are on G − 1 degrees of freedom, for G clusters (the fewer, of two ways). Folds and resamples keep the first column's clusters whole.
     .default = none
 option_absorb = A column, or a list, whose levels get fixed effects that aren't printed.
     .default = none
@@ -597,3 +598,8 @@ option_time_fit = For `se=HAC` and `ar`: a column of evenly spaced numbers, date
     .default = the rows' order
 option_ar = AR(1) errors for least squares, by iterated Prais–Winsten, or Cochrane–Orcutt, which drops the first row. `predict` then carries the last residual forward.
     .default = none
+
+## Newey–West errors
+
+option_lags_fit = With se=HAC, how many periods apart errors may be correlated.
+    .default = ⌊4(n/100)^(2/9)⌋

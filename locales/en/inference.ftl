@@ -345,3 +345,35 @@ spread_beyond_theta = Even with θ, the counts don't vary as the family assumes.
 spread_counts_over = The counts are overdispersed: the standard errors should be { $factor } times as large. Either of these fits allows for that, and the second keeps the estimates:
 spread_over = The events are overdispersed: the standard errors should be { $factor } times as large. This fit allows for that:
 spread_under = The response varies less than the family assumes, so the standard errors are too large. This fit allows for that:
+
+## Clustered and Newey–West errors
+
+errors_clustered = clustered by { $name } ({ $count } clusters)
+errors_clustered_two_ways = clustered by { $name } ({ $count } clusters) and { $name_2 } ({ $count_2 })
+errors_newey_west = Newey–West (HAC, to lag { $lags })
+caption_correlated_coefficients = Coefficients; standard errors: { $kind }
+tests_wald_correlated = The tests are Wald's. Standard errors: { $kind }.
+steps_tests_wald_correlated = The steps' tests are Wald's, and a term that has no such test can't move by one. Standard errors: { $kind }.
+errors_are_correlated = Standard errors: { $kind }.
+tests_on_cluster_df = Tests and intervals are on { $df } degrees of freedom: the clusters less one.
+few_clusters = With only { $count } clusters, the errors tend to be too small and the tests to reject too often, even on their { $df } df.
+two_way_covariance_repaired = The two-way covariance had negative eigenvalues, which were set to zero (Cameron, Gelbach and Miller, 2011).
+no_overall_clustered_test = There is no test of all slopes, as their clustered covariance is singular: there are too few clusters, or some have coefficients of their own. The errors of such coefficients are too small.
+no_correlated_error_each = No standard error for { $without_error }: the residuals that would show its variance cancel, as they do in a cluster with a coefficient of its own.
+term_without_clustered_test = A term has no test if its clustered covariance is singular, as when it has as many columns as there are clusters, or gives a cluster its own coefficient.
+no_clustered_test = these restrictions have no clustered test: they repeat each other, number more than the { $most } that the clusters allow, or rest on single clusters
+    .hint = test fewer at once
+nested_errors_differ = the test takes the larger model's errors, and the smaller has other clusters or lags
+    .hint = give both fits the same `cluster`, or the same `se` and `lags`
+lags_need_hac = `lags` is for Newey–West errors
+    .hint = add se=HAC
+cluster_with_se = `cluster` and se={ $se } ask for different standard errors
+    .hint = leave out `se`: clustered errors allow for unequal variance, and for any correlation within a cluster
+cluster_two_ways_at_most = `cluster` takes one column or two
+only_one_cluster = `{ $name }` has one value in the rows used, and clustered errors need at least two clusters
+    .hint = cluster by a finer column, or use se=HC3 or se=HAC
+rows_of_one_cluster = these rows are all of one cluster, and clustered errors need at least two
+firth_no_clusters = Firth's logit has no clustered errors: its tests and intervals come from its penalised likelihood
+memory_scores = summing the scores of the clusters or periods
+memory_scores_way_out = use fewer columns, or `absorb` a factor with many levels
+

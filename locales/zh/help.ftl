@@ -194,7 +194,7 @@ help_fit = 拟合模型（未给出 `family` 时用最小二乘法），并为 `
     .keywords = 分组回归, 回归, 回归分析, 线性回归, 多元回归, 多元线性回归, 一元线性回归, 最小二乘, 普通最小二乘, 加权最小二乘, 权重, 回归系数, 标准化系数, 标准误, 稳健标准误, t检验, 显著性, p值, R方, 拟合优度, 决定系数, 可决系数, 线性概率模型
 option_weights = 各行权重的表达式：该行方差的倒数。
     .default = 无
-option_se_fit = 稳健标准误，所有检验和区间都以它为准。
+option_se_fit = 稳健标准误，所有检验和区间都以它为准。HC0 至 HC3 允许异方差；HAC（Newey–West）还允许自相关，此时每一折是连续的若干期，自助法按块抽取。
     .default = classical
 help_anova = 方差分析或离差分析：各项的检验，或嵌套模型之间的检验。
     .detail = 各项的检验采用 II 型平方和：在所有不包含该项的项之外，它还能多解释多少。拟合时指定了稳健的 `se`，则改用 Wald 检验，与 car::Anova 相同。
@@ -338,7 +338,7 @@ option_test = 用作测试集的数据表。
     .default = 无
 option_reps = 重抽样的次数。
     .default = 1000
-option_scheme = 重抽样的对象。
+option_scheme = 重抽样的对象。有 `cluster` 时整群抽取，`residual` 给每个聚类的残差随机取正负号。时间序列按每块 ∛n 期抽取，`subsample` 则抽取连续的一段。
     .default = pairs
 
 ## Simulation
@@ -573,7 +573,7 @@ help_plot_effect = 平均预测值随某一列的变化，及其置信带。
     .keywords = 效应图, 调整预测值, 偏依赖图, 交互作用图, marginsplot
 option_plot_effect = 模型所含的一列。
     .default = 无
-option_cluster_fit = 聚类变量（一列或两列）：同一组内的误差可以相关。
+option_cluster_fit = 聚类变量（一列或两列）：同一组内的误差可以相关。G 个聚类（双向时取较少者）的检验自由度为 G − 1。分折和重抽样保持第一列的聚类完整。
     .default = 无
 option_absorb = 要吸收的固定效应（一列或多列），其系数不显示。
     .default = 无
@@ -581,3 +581,5 @@ option_time_fit = 用于 `se=HAC` 和 `ar`：等间隔的数值、日期或 2020
     .default = 行的顺序
 option_ar = 最小二乘的 AR(1) 误差：迭代的 Prais–Winsten 法，或舍去第一行的 Cochrane–Orcutt 法。`predict` 会把最后一期的残差延续到预测中。
     .default = 无
+option_lags_fit = 与 se=HAC 同用：误差相关的最大滞后阶数。
+    .default = ⌊4(n/100)^(2/9)⌋

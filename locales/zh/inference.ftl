@@ -324,3 +324,31 @@ spread_beyond_theta = 即使估计了 θ，计数的方差仍与该分布的假�
 spread_counts_over = 计数存在过度离散：标准误应为现在的 { $factor } 倍。可改用以下任一种拟合，其中第二种的估计值不变：
 spread_over = 事件数存在过度离散：标准误应为现在的 { $factor } 倍。可改用以下拟合：
 spread_under = 因变量离散不足，标准误偏大。可改用以下拟合：
+errors_clustered = 按 { $name } 聚类（{ $count } 个聚类）
+errors_clustered_two_ways = 按 { $name }（{ $count } 个聚类）和 { $name_2 }（{ $count_2 } 个聚类）双向聚类
+errors_newey_west = Newey–West（HAC，滞后 { $lags } 阶）
+caption_correlated_coefficients = 回归系数（标准误：{ $kind }）
+tests_wald_correlated = 表中为 Wald 检验。标准误：{ $kind }。
+steps_tests_wald_correlated = 各步采用 Wald 检验；无法检验的变量不会据此引入或剔除。标准误：{ $kind }。
+errors_are_correlated = 标准误：{ $kind }。
+tests_on_cluster_df = 检验和区间的自由度为 { $df }，即聚类数减一。
+few_clusters = 只有 { $count } 个聚类，即使自由度取 { $df }，标准误仍可能偏小，检验容易过度拒绝。
+two_way_covariance_repaired = 双向聚类的协方差矩阵有负特征值，已将其置为零（Cameron、Gelbach 和 Miller，2011）。
+no_overall_clustered_test = 聚类协方差矩阵奇异，无法对全部斜率做联合检验：聚类太少，或某些聚类有自己单独的系数。这类系数的标准误偏小。
+no_correlated_error_each = { $without_error } 没有标准误：反映其方差的残差相互抵消，例如某个聚类有自己单独的系数时。
+term_without_clustered_test = 聚类协方差矩阵奇异的项无法检验，例如其列数不少于聚类数，或使某个聚类有自己单独的系数。
+no_clustered_test = 这些约束无法做聚类稳健检验：它们彼此重复、多于聚类数所允许的 { $most } 个，或只依赖单个聚类
+    .hint = 请减少同时检验的约束
+nested_errors_differ = 检验采用大模型的标准误，而小模型的聚类或滞后阶数与之不同
+    .hint = 请让两个模型使用相同的 `cluster`，或相同的 `se` 和 `lags`
+lags_need_hac = `lags` 用于 Newey–West 标准误
+    .hint = 请加上 se=HAC
+cluster_with_se = `cluster` 与 se={ $se } 要求的标准误不同
+    .hint = 请去掉 `se`：聚类标准误已允许异方差和聚类内的任意相关
+cluster_two_ways_at_most = `cluster` 只能是一列或两列
+only_one_cluster = `{ $name }` 在所用的行中只有一个取值，而聚类标准误至少需要两个聚类
+    .hint = 请按更细的列聚类，或改用 se=HC3 或 se=HAC
+rows_of_one_cluster = 这些行同属一个聚类，而聚类标准误至少需要两个
+firth_no_clusters = Firth 逻辑回归没有聚类标准误：其检验和区间来自惩罚似然
+memory_scores = 汇总各聚类或各期的得分
+memory_scores_way_out = 请减少列数，或用 `absorb` 吸收水平很多的分类变量

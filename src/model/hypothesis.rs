@@ -4,7 +4,7 @@ use super::Model;
 use crate::diagnostic::{Diagnostic, Result, bail, error};
 use crate::linalg::parallel;
 use crate::stats::anova::type_two;
-use crate::stats::least_squares::covariance::test_of_last;
+use crate::stats::least_squares::covariance::{Errors, test_of_last};
 use crate::stats::likelihood::firth;
 use crate::stats::problem::Problem;
 use crate::stats::significance::JointTest;
@@ -17,6 +17,16 @@ impl Model {
         })
     }
 
+    /// Why some restrictions have no covariance: the `usual` reason, unless it has clusters.
+    pub(super) fn no_robust_test(&self, usual: Diagnostic) -> Diagnostic {
+        match self.estimates.as_ref().map(|estimates| estimates.errors) {
+            Some(Errors::Clustered(counts)) => {
+                error!(no_clustered_test, most = counts.fewest() - 1)
+            }
+            _ => usual,
+        }
+    }
+
     /// The test that every slope is zero.
     pub fn overall(&self) -> Option<JointTest> {
         let estimates = self
@@ -27,6 +37,7 @@ impl Model {
         let mut test = Some(estimates.summary.overall(slopes))
             .filter(|test| test.df1 > 0 && test.df2 > 0.0)?;
         if self.is_robust() {
+            test.df2 = estimates.test_df();
             test.f = estimates
                 .covariance
                 .as_ref()?
@@ -63,7 +74,7 @@ fn robust_term_test(model: &Model, term: usize, classical: JointTest) -> Result<
         }
         _ => f64::NAN,
     };
-    Ok(JointTest::wald(square, classical.df1, classical.df2))
+    Ok(JointTest::wald(square, classical.df1, estimates.test_df()))
 }
 
 /// A term's type II sum of squares, or its like in deviance, and its test.
@@ -154,6 +165,11 @@ pub fn nested(small: &Model, large: &Model) -> Result<JointTest> {
         bail!(nested_same_model);
     } else if df2 == 0 && large_data.has_dispersion() {
         bail!(nested_no_residual_df);
+    } else if small_rows.errors.is_correlated()
+        && (small_rows.errors != large_rows.errors
+            || small.formula.keys.clusters != large.formula.keys.clusters)
+    {
+        bail!(nested_errors_differ);
     } else if small_rows.errors != large_rows.errors && small_rows.errors.is_robust() {
         bail!(
             test_takes_larger_model,
@@ -241,17 +257,15 @@ fn robust_nested(small: &Model, large: &Model) -> Result<JointTest> {
     let fit = both.fit(&Vec::from_iter(0..both.data.p()))?;
     let test = test_of_last(
         &fit,
-        &both.data,
+        &both
+            .data
+            .with_dependence_of(&large.origin()?.candidates.problem.data),
         large.estimates()?.errors,
         small_fit.line.columns.len(),
         small_fit.deviance,
     )?;
     if test.f.is_nan() {
-        return Err(no_robust_covariance());
+        return Err(large.no_robust_test(error!(no_robust_test_rests)));
     }
     Ok(test)
-}
-
-fn no_robust_covariance() -> Diagnostic {
-    error!(no_robust_test_rests)
 }

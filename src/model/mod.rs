@@ -282,11 +282,7 @@ impl Model {
 
     /// The law of an estimate over its standard error: the normal, if the dispersion is known.
     pub fn student(&self) -> Student {
-        Student(
-            self.estimates
-                .as_ref()
-                .map_or(f64::NAN, |estimates| estimates.summary.scale.df),
-        )
+        Student(self.estimates.as_ref().map_or(f64::NAN, Estimates::test_df))
     }
 
     /// Takes a pass over the rows, so it is worked out on demand. A penalty has one if that chose
@@ -324,6 +320,14 @@ impl Model {
 }
 
 impl Estimates {
+    /// The degrees of freedom of its t and F; infinite where they are z and χ².
+    pub fn test_df(&self) -> f64 {
+        match self.errors {
+            Errors::Clustered(counts) => counts.fewest() as f64 - 1.0,
+            _ => self.summary.scale.df,
+        }
+    }
+
     fn new(candidates: &Candidates, choice: &Choice) -> Result<Estimates> {
         let problem = &candidates.problem;
         let solution = choice.solution.as_deref();

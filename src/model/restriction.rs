@@ -52,16 +52,12 @@ pub fn restrictions(model: &Model, equations: &[Restriction], scope: &Scope) -> 
     }
     let restrictions = Matrix::from_row_slice(gaps.len(), reader.names.len(), &rows);
     if covariance.is_blind(&restrictions) {
-        bail!(no_robust_test_rests);
+        return Err(model.no_robust_test(error!(no_robust_test_rests)));
     }
     let Some(square) = covariance.wald(&restrictions, &gaps) else {
-        bail!(restrictions_repeat_contradict_each);
+        return Err(model.no_robust_test(error!(restrictions_repeat_contradict_each)));
     };
-    Ok(JointTest::wald(
-        square,
-        gaps.len(),
-        estimates.summary.scale.df,
-    ))
+    Ok(JointTest::wald(square, gaps.len(), estimates.test_df()))
 }
 
 /// Each linear combination of the coefficients. A term of several columns gives each of them.

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::errors::{self, Place};
 use super::hypothesis::{Basis, add_untested};
 use super::{excerpt, test_sentence};
 use crate::diagnostic::Result;
@@ -52,7 +53,7 @@ impl Object for Deviances {
             false => fields! {
                 "f" => overall.map(|test| test.f),
                 "df1" => model.estimates()?.line.columns.len(),
-                "df2" => summary()?.df,
+                "df2" => model.estimates()?.test_df(),
             },
         };
         all.extend(fields! {
@@ -82,8 +83,11 @@ impl Object for Deviances {
             self.add_terms(&mut document, style);
         }
         if model.is_robust() {
-            let errors = format!("{:?}", estimates.errors);
-            document.note(msg!(deviance_analysis_robust, errors));
+            document.note(errors::label(
+                estimates.errors,
+                &model.formula,
+                Place::Deviances,
+            ));
         } else if !self.is_chi_square() {
             let dispersion = style.text(estimates.summary.scale.dispersion);
             document.note(msg!(deviance_analysis_dispersion, dispersion));
@@ -98,7 +102,7 @@ impl Object for Deviances {
 impl Deviances {
     fn is_chi_square(&self) -> bool {
         let estimates = self.model.estimates.as_ref();
-        estimates.is_some_and(|estimates| estimates.summary.scale.df.is_infinite())
+        estimates.is_some_and(|estimates| estimates.test_df().is_infinite())
     }
 
     /// The null deviance, split into what the terms explain and what is left.

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::errors::{self, Place};
 use super::{column_label, excerpt};
 use crate::diagnostic::Result;
 use crate::document::{Document, Grid, Style};
@@ -144,8 +145,8 @@ impl Rows<'_> {
         let mut notes = Vec::new();
         let is_lacking = |row: &Estimated| row.se.is_nan() && row.value.abs() > 0.0;
         if self.model.is_robust() {
-            let kind = format!("{:?}", self.model.estimates()?.errors);
-            notes.push(msg!(errors_are_robust, kind));
+            let kind = self.model.estimates()?.errors;
+            notes.push(errors::label(kind, &self.model.formula, Place::Estimates));
         }
         if !self.has_errors() || self.rows.iter().any(is_lacking) {
             notes.push(why_no_errors(self.model));

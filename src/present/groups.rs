@@ -134,7 +134,7 @@ impl GroupModels {
         }
         let Some(caption) = self
             .fitted()
-            .find_map(|(_, model)| Some(model.estimates.as_ref()?.caption()))
+            .find_map(|(_, model)| Some(model.estimates.as_ref()?.caption(&model.formula)))
         else {
             return;
         };

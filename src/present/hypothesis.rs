@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::errors::{self, Place};
 use super::{excerpt, test_sentence};
 use crate::diagnostic::Result;
 use crate::document::{Cell, Document, Grid, Style};
@@ -44,7 +45,7 @@ impl Object for Anova {
             "sst" => summary()?.null_deviance,
             "f" => overall.map(|test| test.f),
             "df1" => model.estimates()?.line.columns.len(),
-            "df2" => summary()?.df,
+            "df2" => model.estimates()?.test_df(),
             "p" => overall.map(|test| test.p()),
             "terms" => Value::list(names().zip(&self.terms).map(row)),
         }
@@ -61,8 +62,11 @@ impl Object for Anova {
         }
 
         if model.is_robust() {
-            let errors = format!("{:?}", model.estimates()?.errors);
-            document.note(msg!(tests_wald_robust_errors, errors));
+            document.note(errors::label(
+                model.estimates()?.errors,
+                &model.formula,
+                Place::Anova,
+            ));
         }
         add_untested(&mut document, model, &self.terms);
         Ok(document)
@@ -73,7 +77,10 @@ impl Object for Anova {
 pub(super) fn add_untested(document: &mut Document, model: &Model, terms: &[TermTest]) {
     let tests = || terms.iter().map(|term| term.test);
     if model.is_robust() && tests().any(|test| test.df1 > 0 && test.f.is_nan()) {
-        document.note(msg!(term_whose_robust_covariance));
+        document.note(match model.formula.keys.clusters.is_empty() {
+            true => msg!(term_whose_robust_covariance),
+            false => msg!(term_without_clustered_test),
+        });
     }
     if tests().any(|test| test.df1 == 0) {
         document.note(msg!(term_df_aliased_others));

@@ -9,6 +9,7 @@ pub mod deviance;
 pub mod deviation;
 pub mod diagnosis;
 pub mod effects;
+mod errors;
 mod groups;
 pub mod hypothesis;
 pub mod main_table;

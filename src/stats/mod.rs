@@ -8,6 +8,7 @@ pub mod correlation;
 pub mod criterion;
 pub mod cv;
 pub mod data;
+pub mod dependence;
 pub mod diagnosis;
 pub mod distribution;
 pub mod family;

@@ -38,7 +38,9 @@ pub static FIT: Verb = Verb {
                 "HC1",
                 "HC2",
                 "HC3",
+                "HAC",
             ])),
+            option("lags", key!(option_lags_fit)),
             option("cluster", key!(option_cluster_fit)).of(Kind::Column),
             option("absorb", key!(option_absorb)).of(Kind::Column),
             option("ar", key!(option_ar)).of(Kind::Word(&["prais", "cochrane"])),
@@ -74,6 +76,8 @@ fn firth_family(options: &Options, errors: Errors) -> Result<Family> {
     let logit = Family::Binomial(Link::Logit);
     if family(options)?.is_some_and(|family| family != logit) {
         Err(options.blame("firth", error!(firth_needs_logit)))
+    } else if options.has("cluster") {
+        Err(options.blame("cluster", error!(firth_no_clusters)))
     } else if errors.is_robust() {
         Err(options.blame("se", error!(firth_no_robust)))
     } else if options.has("dispersion") {
@@ -131,13 +135,7 @@ fn fit_groups(call: &mut Call, table: &Table) -> Result<Outcome> {
 /// The model of some rows, with any warnings. The columns of `by` are no predictors.
 fn fit_on(call: &Call, table: &Table, by: &[String]) -> Result<(Model, Vec<Diagnostic>)> {
     let options = call.options()?;
-    let errors = match options.word("se")? {
-        Some("HC0") => Errors::HC0,
-        Some("HC1") => Errors::HC1,
-        Some("HC2") => Errors::HC2,
-        Some("HC3") => Errors::HC3,
-        _ => Errors::Classical,
-    };
+    let errors = super::errors::kind(&options)?;
     let level = options.share("level")?;
     let is_firth = options.get("firth", Value::truth)?.unwrap_or(false);
     let family = match is_firth {
@@ -150,7 +148,7 @@ fn fit_on(call: &Call, table: &Table, by: &[String]) -> Result<(Model, Vec<Diagn
         clusters: options.expr("cluster"),
         effects: options.expr("absorb"),
         time: options.expr("time"),
-        is_series: options.is("se", "HAC") || options.has("ar"),
+        is_series: matches!(errors, Errors::Hac { .. }) || options.has("ar"),
         family,
         by,
         is_quasi: options.word("dispersion")?.is_some() && family != Some(Family::Gamma),
@@ -164,6 +162,7 @@ fn fit_on(call: &Call, table: &Table, by: &[String]) -> Result<(Model, Vec<Diagn
     let ar = autoregression(&options, &bound.formula)?;
     let clock = bound.clock;
     let mut candidates = Candidates::new(bound, errors, level)?;
+    candidates.errors = super::errors::on_rows(&options, &candidates)?;
     if let Some(ar) = ar {
         let transformed = candidates.with_ar(ar, clock);
         candidates = transformed.map_err(|error| options.blame("ar", error))?;

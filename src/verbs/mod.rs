@@ -7,6 +7,7 @@ mod compare;
 mod criteria;
 mod derive;
 mod effects;
+mod errors;
 mod files;
 mod fit;
 pub mod help;

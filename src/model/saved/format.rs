@@ -226,6 +226,15 @@ pub enum Errors {
     HC1,
     HC2,
     HC3,
+    /// With the number of clusters in each way.
+    Clustered {
+        first: usize,
+        second: Option<usize>,
+        repaired: bool,
+    },
+    Hac {
+        lags: usize,
+    },
 }
 
 #[derive(Serialize, Deserialize)]

@@ -11,7 +11,7 @@ use crate::message::Message;
 use crate::model::{DEFAULT_LEVEL, Estimates, Inference, MethodName, Model, Summary};
 use crate::stats::family::{Family, Link};
 use crate::stats::least_squares::Alias;
-use crate::stats::least_squares::covariance::{Covariance, Errors};
+use crate::stats::least_squares::covariance::{ClusterCounts, Covariance, Errors};
 use crate::stats::likelihood::firth::{Profile, Profiles};
 use crate::stats::linear::Linear;
 use crate::stats::significance::Scale;
@@ -30,6 +30,10 @@ pub fn model(file: File) -> Checked<Model> {
         spread: Matrix::from_row_iterator(size, size, rows.into_iter().flatten()),
         blind: file.blind,
         intercept_se: file.intercept_se.unwrap_or(f64::NAN),
+        is_repaired: matches!(
+            file.errors,
+            format::Errors::Clustered { repaired: true, .. }
+        ),
     });
     let aliases = file.aliases.into_iter().map(|alias| Alias {
         column: alias.column,
@@ -71,6 +75,16 @@ pub fn model(file: File) -> Checked<Model> {
             format::Errors::HC1 => Errors::HC1,
             format::Errors::HC2 => Errors::HC2,
             format::Errors::HC3 => Errors::HC3,
+            format::Errors::Clustered { first, second, .. } => {
+                let counts = ClusterCounts { first, second };
+                let ways = 1 + usize::from(second.is_some());
+                require(
+                    counts.fewest() > 1 && file.formula.clusters.len() == ways,
+                    "errors",
+                )?;
+                Errors::Clustered(counts)
+            }
+            format::Errors::Hac { lags } => Errors::Hac { lags },
         },
         covariance,
         summary: summary(file.summary),

@@ -60,6 +60,12 @@ pub fn file(model: &Model) -> Result<File> {
             Errors::HC1 => format::Errors::HC1,
             Errors::HC2 => format::Errors::HC2,
             Errors::HC3 => format::Errors::HC3,
+            Errors::Clustered(counts) => format::Errors::Clustered {
+                first: counts.first,
+                second: counts.second,
+                repaired: covariance.is_some_and(|covariance| covariance.is_repaired),
+            },
+            Errors::Hac { lags } => format::Errors::Hac { lags },
         },
         spread: covariance.map(|covariance| rows(&covariance.spread)),
         blind: covariance

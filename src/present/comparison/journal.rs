@@ -12,6 +12,7 @@ use crate::formula::{INTERCEPT, identity};
 use crate::message::{Message, listed, msg};
 use crate::model::{Coefficient, Model};
 use crate::present::column_label;
+use crate::present::errors::{self, Place};
 use crate::stats::least_squares::covariance::Errors;
 
 /// More terms than this, of those that `terms=` hides, share one row.
@@ -119,11 +120,11 @@ impl Journal {
         sentences.push(match self.under {
             Under::StandardError => msg!(journal_shows_se),
             Under::T => {
-                let scales = compared
+                let dfs = compared
                     .models()
                     .flat_map(|model| &model.estimates)
-                    .map(|estimates| estimates.summary.scale);
-                match scales.filter(|scale| scale.df.is_infinite()).count() {
+                    .map(|estimates| estimates.test_df());
+                match dfs.filter(|df| df.is_infinite()).count() {
                     0 => msg!(journal_shows_t),
                     count if count == compared.models().count() => msg!(journal_shows_z),
                     _ => msg!(journal_shows_t_or_z),
@@ -247,7 +248,7 @@ fn add_specifications(grid: &mut Grid, compared: &Compared) {
         Some(Cell::from(match estimates.errors {
             Errors::Classical if model.formula.is_quasi => msg!(compared_errors_quasi),
             Errors::Classical => msg!(errors_classical),
-            robust => msg!(errors_robust, kind = format!("{robust:?}")),
+            robust => errors::label(robust, &model.formula, Place::Journal),
         }))
     });
     compared.add_row(grid, msg!(label_rows_used), |_, model| {

@@ -87,8 +87,12 @@ pub fn add_cautions(document: &mut Document, model: &Model, estimates: &Estimate
     let without_error = Vec::from_iter(without_error.map(|column| column.name));
     if estimates.covariance.is_some() && !without_error.is_empty() {
         let without_error = listed_up_to(&without_error, 8);
-        document.note(msg!(no_robust_error_each, without_error));
+        document.note(match estimates.errors.is_correlated() {
+            true => msg!(no_correlated_error_each, without_error),
+            false => msg!(no_robust_error_each, without_error),
+        });
     }
+    crate::present::errors::add_cautions(document, model, estimates);
     match model.solution() {
         Some(_) if estimates.summary.scale.df.is_infinite() && estimates.covariance.is_some() => {}
         Some(_) if estimates.summary.df == 0.0 => document.note(msg!(many_coefficients_rows_fit)),

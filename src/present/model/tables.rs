@@ -3,9 +3,10 @@
 use super::family;
 use crate::diagnostic::Result;
 use crate::document::{Block, Cell, Document, Equation, Grid, Style, Summand};
-use crate::formula::INTERCEPT;
+use crate::formula::{Formula, INTERCEPT};
 use crate::message::{Message, Noun, counted, msg};
 use crate::model::{Coefficient, Estimates, Model, Summary};
+use crate::present::errors::{self, Place};
 use crate::present::order::{self, Standing};
 use crate::present::{column_label, test_sentence};
 use crate::stats::family::Family;
@@ -39,11 +40,11 @@ pub fn add_equation(document: &mut Document, model: &Model, style: &Style) {
 
 impl Estimates {
     /// Of the table of coefficients.
-    pub(in crate::present) fn caption(&self) -> Message {
+    pub(in crate::present) fn caption(&self, formula: &Formula) -> Message {
         match self.errors {
             _ if self.inference.is_shrunk() => msg!(caption_nonzero_coefficients),
             Errors::Classical => msg!(caption_coefficients),
-            robust => msg!(caption_robust_coefficients, kind = format!("{robust:?}")),
+            robust => errors::label(robust, formula, Place::Coefficients),
         }
     }
 }
@@ -69,7 +70,7 @@ pub fn add_coefficients(
         }
     });
 
-    let caption = estimates.caption();
+    let caption = estimates.caption(&model.formula);
     let level = style.percent(model.level);
     // A ratio takes the standardised coefficient's room, and the interval is then the ratio's.
     let ratio = family::ratio_label(estimates.family);
@@ -79,7 +80,7 @@ pub fn add_coefficients(
     header.extend(has_errors.then(|| msg!(label_standard_error)));
     header.extend(has_standardised.then(|| msg!(label_standardised)));
     if has_errors {
-        let is_normal = estimates.summary.scale.df.is_infinite();
+        let is_normal = estimates.test_df().is_infinite();
         header.push(if is_normal {
             msg!(label_z_value)
         } else {

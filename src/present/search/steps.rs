@@ -5,6 +5,7 @@ use crate::diagnostic::Result;
 use crate::document::{Cell, Document, Grid, Style};
 use crate::message::{Message, Noun, counted, listed, msg};
 use crate::model::Fitted;
+use crate::present::errors::{self, Place};
 use crate::present::{excerpt, terms_text};
 use crate::stats::criterion::{Criterion, Formula, Scorer};
 use crate::stats::recipe::Recipe;
@@ -109,8 +110,11 @@ pub fn add(document: &mut Document, fitted: Fitted, trace: &Trace, style: &Style
         document.paragraph(msg!(chooses_step, name = by.name(), chosen = trace.chosen));
     }
     if search.errors.is_robust() {
-        let errors = format!("{:?}", search.errors);
-        document.note(msg!(steps_tests_wald_robust, errors));
+        document.note(errors::label(
+            search.errors,
+            &fitted.candidates.formula,
+            Place::Steps,
+        ));
     }
     let forced = trace.steps.iter().filter(|step| step.is_forced).count();
     if forced > 0 {
@@ -142,7 +146,8 @@ impl Account<'_> {
     }
 
     fn is_chi_square(&self) -> bool {
-        !self.fitted.candidates.problem.data.has_dispersion()
+        let data = &self.fitted.candidates.problem.data;
+        !data.has_dispersion() && data.keys.clusters.is_empty()
     }
 
     /// The criterion, or the deviance where there is none.

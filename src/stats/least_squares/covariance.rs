@@ -3,7 +3,7 @@
 //! The classical one is σ²(X'WX)⁻¹. A robust one is (X'WX)⁻¹ (Σ w²e² xx') (X'WX)⁻¹, with each
 //! residual stretched as its kind says.
 
-use super::{FULL_LEVERAGE, Solution, row_squares};
+use super::{FULL_LEVERAGE, Solution, correlated, row_squares};
 use crate::diagnostic::Result;
 use crate::linalg::{
     Columns, Matrix, add_gram, axpy, dot, eigen, mirror_lower, parallel, product, zeros,
@@ -26,6 +26,25 @@ pub enum Errors {
     HC1,
     HC2,
     HC3,
+    /// By the data's clusters, in one way or two.
+    Clustered(ClusterCounts),
+    /// Newey and West's.
+    Hac {
+        lags: usize,
+    },
+}
+
+/// How many clusters all of a fit's rows have, in each way. Folds and resamples count their own.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct ClusterCounts {
+    pub first: usize,
+    pub second: Option<usize>,
+}
+
+impl ClusterCounts {
+    pub fn fewest(self) -> usize {
+        self.first.min(self.second.unwrap_or(usize::MAX))
+    }
 }
 
 /// The covariance of a line's level and slopes, as a root: it is `spread · spread'`.
@@ -36,6 +55,8 @@ pub struct Covariance {
     /// always 0, so robust errors know nothing of the variance there.
     pub blind: Vec<Vec<f64>>,
     pub intercept_se: f64,
+    /// Whether negative eigenvalues, which two ways of clustering can give, were set to zero.
+    pub is_repaired: bool,
 }
 
 impl Errors {
@@ -43,11 +64,24 @@ impl Errors {
         self != Errors::Classical
     }
 
+    /// Whether they allow for errors that are correlated between rows.
+    pub fn is_correlated(self) -> bool {
+        matches!(self, Errors::Clustered(_) | Errors::Hac { .. })
+    }
+
+    /// The degrees of freedom of t and F on these rows: G − 1 for clusters, or else the `usual`.
+    pub fn test_df(self, data: &Data, usual: f64) -> f64 {
+        match self {
+            Errors::Clustered(_) => correlated::fewest(&data.clusters()) as f64 - 1.0,
+            _ => usual,
+        }
+    }
+
     /// What a row's residual is multiplied by, for the variance that the fit took out of it.
     pub fn stretch(self, leverage: f64, n: usize, df: usize) -> f64 {
         match self {
             _ if leverage > FULL_LEVERAGE => 0.0,
-            Errors::Classical | Errors::HC0 => 1.0,
+            Errors::Classical | Errors::HC0 | Errors::Clustered(_) | Errors::Hac { .. } => 1.0,
             Errors::HC1 => (n as f64 / df as f64).sqrt(),
             Errors::HC2 => 1.0 / (1.0 - leverage).sqrt(),
             Errors::HC3 => 1.0 / (1.0 - leverage),
@@ -81,7 +115,11 @@ impl Covariance {
                 intercept_se: (intercept * sigma).norm(),
                 spread: bread * sigma,
                 blind: Vec::new(),
+                is_repaired: false,
             }));
+        } else if errors.is_correlated() {
+            return correlated::covariance(solution, data, errors, df, &bread, &intercept)
+                .map(Some);
         }
         let meat = Meat::of(solution, &solution.working(data), errors, df)?;
         let lengths: Vec<f64> = row_squares(&bread).into_iter().map(f64::sqrt).collect();
@@ -111,6 +149,7 @@ impl Covariance {
             },
             spread: product(&bread, &meat.root),
             blind: meat.lone_rows.iter().map(pull).collect(),
+            is_repaired: false,
         }))
     }
 
@@ -214,7 +253,7 @@ pub fn test_of_last(
             covariance.wald_of_slopes(line, &positions)
         }),
         positions.len(),
-        scale.df,
+        errors.test_df(data, scale.df),
     ))
 }
 

@@ -5,6 +5,7 @@
 //! double-doubles.
 
 pub mod boxcox;
+pub mod correlated;
 pub mod covariance;
 pub mod diagnostics;
 pub mod durbin_watson;

@@ -115,7 +115,8 @@ impl Walker<'_> {
         // Outside least squares, each larger model has a Pearson dispersion of its own.
         let has_many_scales = adds && data.has_dispersion() && !data.family.is_gaussian();
         match by_rows {
-            Some(measure) if data.family.is_gaussian() => {
+            // The shortlist sums over single rows.
+            Some(measure) if data.family.is_gaussian() && !self.search.errors.is_correlated() => {
                 shortlist(self.problem, state, moves, measure)
             }
             Some(_) => {
@@ -192,6 +193,7 @@ impl Walker<'_> {
         let mut test = JointTest::partial(small.deviance - large.deviance, next.df, scale);
         if self.search.errors.is_robust() && test.df1 > 0 && !self.gauge.is_exact(large.deviance) {
             test.f = self.wald(state, next.term, small.deviance)?;
+            test.df2 = self.search.errors.test_df(&self.problem.data, test.df2);
         }
         Ok(Step {
             term: next.term,

@@ -377,3 +377,30 @@ firth_no_clusters = Firth's logit has no clustered errors: its tests and interva
 memory_scores = summing the scores of the clusters or periods
 memory_scores_way_out = use fewer columns, or `absorb` a factor with many levels
 
+## Folds and resamples of clusters and periods
+
+leave_one_out_of_clusters = PRESS and jackknife weights leave out one row at a time, which the rest of its cluster would give away
+    .hint = select `by CV`, whose folds keep clusters whole; an average can go `by Cp` or `by AIC`
+leave_one_out_of_series = PRESS and jackknife weights leave out one period at a time, which its neighbours would give away
+    .hint = select `by CV`, whose folds are runs of periods; an average can go `by Cp` or `by AIC`
+runs_cannot_repeat = the folds of a time series are runs of periods, so every repeat would be the same
+    .hint = leave out `repeats`
+class_in_one_run = one run of periods holds every row of a class, so the other folds have only one class to fit
+    .hint = use more folds, or a criterion such as BIC
+class_in_one_cluster = one fold of whole clusters holds every row of a class, so the other folds have only one class to fit
+    .hint = use more folds, or a criterion such as BIC
+folds_keep_clusters = The folds keep each cluster of { $name } whole.
+folds_cut_clusters = The given folds cut clusters of { $name }, so the error is that for new rows of known clusters. Without `folds`, clusters are kept whole.
+folds_are_runs = Each fold is a run of neighbouring periods.
+folds_given_in_series = The folds are as given. Without `folds`, each is a run of neighbouring periods.
+models_have_different_units = { $first } and { $name } have different clusters or time orders, so they would meet different folds
+    .hint = fit them with the same `cluster` or time order, validate each alone, or give `folds=COLUMN`
+averaged_units_differ = the models have different clusters or time orders
+    .hint = fit them all with the same `cluster`, `se` and `time`
+bootstrap_of_clusters = { $reps } resamples of whole clusters of { $name }.
+bootstrap_wild_clusters = { $reps } wild resamples, in which the residuals of each cluster of { $name } get a random sign.
+bootstrap_of_half_the_clusters = { $reps } resamples of half the clusters of { $name }.
+bootstrap_of_blocks = { $reps } resamples of moving blocks of { $length } periods.
+bootstrap_of_residual_blocks = { $reps } resamples of residuals, in moving blocks of { $length } periods.
+bootstrap_of_half_the_periods = { $reps } resamples, each a run of half the periods.
+test_rows_of_known_clusters = { $name } was fitted to the clusters of { $rows }, so its test error may be too low for new clusters. `split … with cluster={ $cluster }` holds out whole ones.

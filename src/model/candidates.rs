@@ -153,6 +153,8 @@ impl Candidates {
             .all(|other| other.formula.intercept && other.has_same_outcome(first))
         {
             bail!(models_must_share_their_response);
+        } else if !all.iter().all(|other| other.has_same_units(first)) {
+            bail!(averaged_units_differ);
         } else if all.iter().all(|other| Arc::ptr_eq(other, first)) {
             return Ok((
                 first.clone(),
@@ -193,7 +195,9 @@ impl Candidates {
         let data = rows
             .data
             .with_weights(weights)
-            .take_rows(host.problem.data.table_rows());
+            .take_rows(host.problem.data.table_rows())
+            .with_dependence_of(&host.problem.data);
+        formula.keys.clusters = host.formula.keys.clusters.clone();
         let is_as_fitted = |(other, places): (&&Arc<Candidates>, &Vec<usize>)| {
             let columns = places
                 .iter()

@@ -226,6 +226,8 @@ impl Comparison {
         let mut is_usable = vec![true; test.table.rows];
         for (at, (name, model)) in self.models.iter().enumerate() {
             let (scored, is_foreign) = test.score(name, model, &mut self.left_out)?;
+            self.notes
+                .extend(model.describe_known_clusters(name, &scored.replayed.table));
             preparation.extend(scored.replayed.applied);
             let made = contest
                 .yardstick(at)

@@ -21,6 +21,7 @@ mod separation;
 pub mod serial;
 pub mod study;
 mod summary;
+pub mod units;
 
 use std::collections::BTreeSet;
 use std::sync::{Arc, OnceLock};

@@ -80,14 +80,11 @@ impl Object for Bootstraps {
 
     fn document(&self, style: &Style) -> Result<Document> {
         let mut document = Document::default();
-        let reps = grouped(self.plan.reps);
+
         for ((name, model), found) in &self.models {
             document.heading(msg!(bootstrap_heading, name));
-            document.paragraph(match self.plan.scheme {
-                Scheme::Pairs => msg!(bootstrap_of_rows, reps),
-                Scheme::Residual => msg!(bootstrap_of_residuals, reps),
-                Scheme::Subsample => msg!(bootstrap_of_half_the_rows, reps),
-            });
+            let candidates = model.fitted()?.candidates;
+            document.paragraph(candidates.describe_resamples(self.plan.scheme, self.plan.reps));
             self.add_frequencies(&mut document, style, model, found)?;
             document.grid(common_models(style, model, found));
             let instability = style.fixed(found.instability).text;

@@ -2,6 +2,7 @@
 
 use super::data::Data;
 use super::indicators::Levels;
+use crate::diagnostic::{Result, bail};
 
 /// A number for each row of a view, below `count`.
 pub struct Groups {
@@ -118,6 +119,16 @@ impl Data {
         keys.clusters = clusters.collect();
         keys.times = other.keys.times.as_ref().map(|times| moved(times));
         data
+    }
+
+    /// A row that is left out alone would be predicted from the rows that it depends on.
+    pub fn check_leave_one_out(&self) -> Result<()> {
+        if !self.keys.clusters.is_empty() {
+            bail!(leave_one_out_of_clusters);
+        } else if self.keys.times.is_some() {
+            bail!(leave_one_out_of_series);
+        }
+        Ok(())
     }
 }
 

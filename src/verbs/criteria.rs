@@ -67,7 +67,8 @@ static FORMS: Forms<Constructor> = forms![
 /// All that may follow `by` in `select`.
 pub static CRITERIA: &[Spec] = FORMS.specs;
 
-fn press(_: &Options, _: &Candidates, _: u64) -> Result<Criterion> {
+fn press(_: &Options, candidates: &Candidates, _: u64) -> Result<Criterion> {
+    candidates.problem.data.check_leave_one_out()?;
     Ok(Criterion::Press)
 }
 

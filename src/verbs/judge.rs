@@ -10,6 +10,7 @@ use crate::limits;
 use crate::message::{key, msg};
 use crate::model::compare::Entry;
 use crate::model::contest::Contest;
+use crate::model::units::check_same_units;
 use crate::model::{Candidates, Fitted, Model, bias};
 use crate::present::deviation::{Deviated, Deviations};
 use crate::present::resampling::Bootstraps;
@@ -123,6 +124,10 @@ fn validate(call: &mut Call) -> Result<Outcome> {
             };
             notes.insert(msg!(folds_keep_together_rows));
         }
+        if matches!(cv.folds, Folds::Random(_)) {
+            check_same_units(&models)?;
+        }
+        notes.extend(candidates.describe_folds(&cv.folds));
         rows.push((
             name.clone(),
             validate::validate(

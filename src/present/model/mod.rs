@@ -12,6 +12,7 @@ use crate::diagnostic::Result;
 use crate::document::{Document, Style};
 use crate::message::{Noun, counted, msg};
 use crate::model::{Fitted, Model};
+use crate::stats::criterion::Criterion;
 use crate::stats::recipe::Trace;
 use crate::value::{Field, FittedRows, Object};
 
@@ -82,6 +83,9 @@ fn add_choice(document: &mut Document, fitted: Fitted, style: &Style) -> Result<
         Trace::Subsets(trace) => search::subsets::add(document, fitted, trace, style)?,
         Trace::Weights(trace) => search::weights::add(document, fitted, trace, style)?,
         Trace::Path(trace) => path::add(document, fitted, trace, style)?,
+    }
+    if let Some(Criterion::Cv(cv)) = fitted.recipe.criterion() {
+        document.notes(fitted.candidates.describe_folds(&cv.folds).as_slice());
     }
     Ok(())
 }

@@ -14,6 +14,7 @@ use crate::stats::random;
 /// How rows are dealt into folds.
 #[derive(Clone, Debug)]
 pub enum Folds {
+    /// So many folds of rows, or of the data's clusters. In a time series they are runs of periods.
     Random(usize),
     /// A fold for each row of the table.
     Given(Arc<Vec<u32>>),
@@ -73,8 +74,12 @@ impl Cv {
 
     /// The rows of each fold. Copies of a row stay together, so that none is predicted from itself.
     fn assign(&self, data: &Data, repeat: usize) -> Result<Vec<Vec<u32>>> {
+        let keys = &data.keys;
+        let clusters = keys.clusters.first().map(|levels| &levels.codes);
         let unit_of = |table_row: usize| match &self.folds {
-            Folds::Random(_) => table_row as u32,
+            Folds::Random(_) => clusters
+                .or(keys.times.as_ref())
+                .map_or(table_row as u32, |units| units[table_row]),
             Folds::Given(labels) | Folds::OfClusters(_, labels) => labels[table_row],
         };
         let rows = ordered_by(data, unit_of);
@@ -82,6 +87,10 @@ impl Cv {
         let units = Vec::from_iter(rows.chunk_by(|a, b| unit_of(a) == unit_of(b)));
         let labels = match &self.folds {
             Folds::Given(_) => (0..units.len() as u32).collect(),
+            Folds::Random(_) if keys.times.is_some() && repeat > 0 => bail!(runs_cannot_repeat),
+            Folds::Random(count) if keys.times.is_some() => (0..units.len())
+                .map(|at| (at * count / units.len()) as u32)
+                .collect(),
             Folds::Random(count) | Folds::OfClusters(count, _) => {
                 self.deal(data, &units, *count, repeat)
             }
@@ -96,16 +105,18 @@ impl Cv {
         let mut folds = Vec::from_iter(folds.into_values());
         folds.iter_mut().for_each(|rows| rows.sort_unstable());
         if data.family.is_binomial() {
-            self.check_classes(&Classes::of(data, folds.iter()))?;
+            self.check_classes(data, &Classes::of(data, folds.iter()))?;
         }
         Ok(folds)
     }
 
     /// A class that one fold has to itself is absent from that fold's training rows.
-    fn check_classes(&self, folds: &[Classes]) -> Result<()> {
+    fn check_classes(&self, data: &Data, folds: &[Classes]) -> Result<()> {
         let having_more = |only: Classes| folds.iter().filter(|&&fold| fold != only).count();
         match self.folds {
             _ if having_more(Classes::Events) > 1 && having_more(Classes::Others) > 1 => Ok(()),
+            Folds::Random(_) if data.keys.times.is_some() => bail!(class_in_one_run),
+            Folds::Random(_) if !data.keys.clusters.is_empty() => bail!(class_in_one_cluster),
             Folds::Random(_) => bail!(class_too_rare_for_folds),
             _ => bail!(class_in_one_given_fold),
         }

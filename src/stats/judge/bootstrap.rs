@@ -7,6 +7,7 @@ use rand::RngExt;
 
 use super::bounds::{self, ModelBounds};
 use super::meaning::Meanings;
+use super::units::Units;
 use super::{Failures, replicate};
 use crate::diagnostic::{Result, bail};
 use crate::message::{key, msg};
@@ -77,10 +78,15 @@ pub fn bootstrap(
     )?;
     let residual_scheme = (plan.scheme == Scheme::Residual).then(|| Residuals::new(data, original));
     let meanings = Meanings::of(problem)?;
+    let units = Units::of(data);
     let (results, failures) = replicate(key!(task_resampling), plan.reps, |index| {
         let mut random = random::stream(plan.seed, index as u64);
         let resample = match &residual_scheme {
-            Some(residuals) => data.with_response(residuals.draw(&mut random)),
+            Some(residuals) => data.with_response(residuals.draw(units.as_ref(), &mut random)),
+            None if let Some(units) = &units => data.take_rows(match plan.scheme {
+                Scheme::Pairs => units.with_replacement(&mut random),
+                _ => units.half(&mut random),
+            }),
             None if plan.scheme == Scheme::Pairs => {
                 data.take_rows(with_replacement(data.n, &mut random))
             }
@@ -204,8 +210,14 @@ impl Residuals {
         }
     }
 
-    fn draw(&self, random: &mut Random) -> Vec<f64> {
+    fn draw(&self, units: Option<&Units>, random: &mut Random) -> Vec<f64> {
         let rows = self.fitted.iter().zip(&self.roots);
+        if let Some(units) = units {
+            let rows = rows.zip(units.errors(&self.pool, random));
+            return rows
+                .map(|((fitted, root), error)| fitted + error / root)
+                .collect();
+        }
         rows.map(|(fitted, root)| {
             fitted + self.pool[random.random_range(0..self.pool.len() as u32) as usize] / root
         })

@@ -4,6 +4,7 @@ pub mod bootstrap;
 pub mod bounds;
 pub mod deviation;
 mod meaning;
+pub mod units;
 pub mod validate;
 
 use crate::diagnostic::{Diagnostic, Result};

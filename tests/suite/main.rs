@@ -2,6 +2,7 @@
 //! independently.
 
 mod chinese;
+mod clusters;
 mod command_line;
 mod defaults;
 mod degenerate;

@@ -210,10 +210,12 @@ help_anova = Each term's test, with the sums of squares or the deviances, or the
     .keywords = analysis of variance, analysis of deviance, likelihood ratio, F test, partial F, sums of squares, nested models, ANCOVA
 help_test = The joint Wald test of linear restrictions on the coefficients: F, or χ² where the dispersion is known.
     .detail = Coefficients go by their names, in backticks where needed: `cyl[6]`, `(Intercept)`. A name alone means that it is zero; a factor's name means all its columns.
+    .detail_2 = Two tests go by name: `test chow(year >= 1990)` for a change in the coefficients, and `test goldfeld_quandt(x)` for a variance that rises with x. See `help chow` and `help goldfeld_quandt`.
     .keywords = hypothesis, restriction, Wald, F test, joint test, linearHypothesis
 help_correlate = The correlation of two columns with its test, or a matrix for more.
     .detail = With no columns named it takes every number column. It uses the rows that have all of them. Spearman's p-value is the t approximation.
-    .keywords = correlation, correlation matrix, corr, Pearson, Spearman
+    .detail_2 = With `given`, it correlates the residuals on those columns, and the test loses a degree of freedom to each that isn't aliased. A factor counts as its dummies. Spearman's ranks the given numbers too.
+    .keywords = correlation, correlation matrix, corr, Pearson, Spearman, partial correlation, pcor, pcorr
 option_method = Spearman's correlates the ranks.
     .default = pearson
 help_predict = Predicts new rows, with confidence and prediction intervals.
@@ -224,12 +226,12 @@ help_predict = Predicts new rows, with confidence and prediction intervals.
 option_unseen = What a level that the fit never saw gives.
     .default = error
 help_diagnose = Collinearity, tests of the assumptions, and influential rows.
-    .detail = It gives each term's VIF (generalised for a factor) and Belsley's condition number; Koenker's Breusch–Pagan test, Shapiro–Wilk, RESET on the squares and cubes of the fit, and Durbin–Watson with its exact p; and each row's leverage, externally studentised residual and Cook's distance.
-    .detail_2 = With weights, the residuals are √w·e. Past 5,000 rows, Shapiro–Wilk takes 5,000 evenly spaced ones.
+    .detail = It gives each term's VIF (generalised for a factor) and Belsley's condition number and variance proportions; Koenker's Breusch–Pagan test, White's test, Shapiro–Wilk, Jarque–Bera, RESET on the squares and cubes of the fit, Durbin–Watson with its exact p, and Breusch–Godfrey; and each row's leverage, externally studentised residual and Cook's distance.
+    .detail_2 = With weights, the residuals are √w·e. Past 5,000 rows, Shapiro–Wilk takes 5,000 evenly spaced ones. White's test is n R² on the columns, their squares and their products. If those number more than 400, or the rows times the square of their number exceed 10⁹, or they leave no residual, it takes the fitted values and their squares. The tests of autocorrelation follow `time`, or else the rows; a fit with `cluster` or `absorb` has none. Past 500 coefficients there are no variance proportions.
     .detail_3 = In other families, VIF and leverage are under the fit's working weights, and Pearson's dispersion, with a two-sided p, takes the place of those tests. Rows of single trials have no dispersion.
     .detail_4 = A binomial model also has `auc`, `brier`, the table of classes at 0.5, and the Hosmer–Lemeshow test on ten groups, which keep tied probabilities together. A penalised or averaged one has only the first three.
-    .note = For unequal variance, fit `with se=HC3` or `with weights=…`, or try `boxcox`. For collinearity, try `select stepwise` or `select ridge`; for autocorrelation, `lag` or `diff`.
-    .keywords = diagnostics, assumptions, heteroskedasticity, heteroscedasticity, homoskedasticity, homoscedasticity, unequal variance, Breusch–Pagan, bptest, White test, collinearity, multicollinearity, VIF, variance inflation factor, tolerance, condition number, autocorrelation, serial correlation, Durbin–Watson, DW, normality, Shapiro–Wilk, RESET, outliers, leverage, Cook, Cook's distance, studentised residuals, studentized residuals, overdispersion, Hosmer–Lemeshow, goodness of fit, confusion matrix, classification table, Brier score
+    .note = A verdict is followed by the statements that deal with it. For unequal variance, fit `with se=HC3` or `with weights=…`, or try `boxcox`. For collinearity, try `select stepwise` or `select ridge`; for autocorrelation, `se=HAC`, `ar=prais` or `cluster=`.
+    .keywords = diagnostics, assumptions, heteroskedasticity, heteroscedasticity, homoskedasticity, homoscedasticity, unequal variance, Breusch–Pagan, bptest, White test, Breusch–Godfrey, bgtest, LM test, Jarque–Bera, Belsley, variance proportions, condition index, collinearity, multicollinearity, VIF, variance inflation factor, tolerance, condition number, autocorrelation, serial correlation, Durbin–Watson, DW, normality, Shapiro–Wilk, RESET, outliers, leverage, Cook, Cook's distance, studentised residuals, studentized residuals, overdispersion, Hosmer–Lemeshow, goodness of fit, confusion matrix, classification table, Brier score
 help_boxcox = The power of the response that fits best, with its interval.
     .detail = It maximises the profile likelihood of (y^λ - 1)/λ for λ from -5 to 5. The response must be positive.
     .keywords = power transformation

@@ -64,12 +64,12 @@ diagnose_test = Test
 diagnose_statistic = Statistic
 diagnose_reading = Reading
 diagnose_variance_equal = no sign of unequal variance
-diagnose_variance_unequal = variance is unequal: try se=HC3 or `boxcox`
+diagnose_variance_unequal = variance is unequal
 diagnose_variance_allowed_for = variance is unequal, which the robust errors allow for
 diagnose_normal = residuals look normal
-diagnose_not_normal = residuals are not normal: see `plot qq`
+diagnose_not_normal = residuals are not normal
 diagnose_no_missed_curve = no sign of a missed curve
-diagnose_missed_curve = a curve is missed: try powers or `boxcox`
+diagnose_missed_curve = a curve is missed
 diagnose_no_autocorrelation = no sign that neighbouring rows are linked
 diagnose_positive_autocorrelation = neighbouring rows err alike, if order matters
 diagnose_negative_autocorrelation = neighbouring rows err oppositely, if order matters

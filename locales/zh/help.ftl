@@ -202,10 +202,12 @@ help_anova = 方差分析或离差分析：各项的检验，或嵌套模型之�
     .keywords = 方差分析, 离差分析, 似然比检验, 方差分析表, F检验, 偏F检验, 偏F统计量, 平方和, 嵌套模型
 help_test = 对回归系数的线性约束作联合 Wald 检验：用 F 统计量，离散参数已知时用 χ²。
     .detail = 回归系数用名称表示，必要时加反引号：`cyl[6]`、`(Intercept)`。只写名称，表示该系数为 0；分类变量的名称代表它的所有列。
+    .detail_2 = 另有两个按名称调用的检验：`test chow(year >= 1990)` 检验回归系数是否改变，`test goldfeld_quandt(x)` 检验方差是否随 x 增大。见 `help chow` 和 `help goldfeld_quandt`。
     .keywords = 假设检验, 线性约束, 联合检验, 联合显著性, F检验, 沃尔德检验
 help_correlate = 两列的相关系数及其检验；多列时给出相关系数矩阵。
     .detail = 不指定列时，使用所有数值列。只使用这些列都不缺失的行。Spearman 相关系数的 p 值用 t 分布近似。
-    .keywords = 相关, 相关系数, 相关分析, 相关性, 相关矩阵, 皮尔逊, 斯皮尔曼, 等级相关
+    .detail_2 = 给定 `given` 时，计算各列对这些控制变量回归所得残差的相关系数；每个不完全共线的控制变量使检验减少一个自由度。分类变量按其虚拟变量计。Spearman 方法对数值型控制变量也取秩。
+    .keywords = 相关, 相关系数, 相关分析, 相关性, 相关矩阵, 皮尔逊, 斯皮尔曼, 等级相关, 偏相关, 偏相关系数
 option_method = Spearman 相关系数是秩之间的相关系数。
     .default = pearson
 help_predict = 对新数据作预测，并给出置信区间和预测区间。
@@ -216,12 +218,12 @@ help_predict = 对新数据作预测，并给出置信区间和预测区间。
 option_unseen = 遇到拟合时没有出现过的水平，如何处理。
     .default = error
 help_diagnose = 回归诊断：多重共线性、模型假定的检验和强影响点。
-    .detail = 给出各项的方差膨胀因子 VIF（分类变量用广义 VIF）和 Belsley 条件数；异方差的 Breusch–Pagan 检验（Koenker 形式）、正态性的 Shapiro–Wilk 检验、基于拟合值平方和立方的 RESET 检验，以及自相关的 Durbin–Watson 检验及其精确 p 值；还有各行的杠杆值、学生化删除残差和 Cook 距离。
-    .detail_2 = 有权重时，残差取 √w·e。超过 5,000 行时，Shapiro–Wilk 检验只用等间隔抽取的 5,000 行。
+    .detail = 给出各项的方差膨胀因子 VIF（分类变量用广义 VIF）和 Belsley 条件数、方差比例；异方差的 Breusch–Pagan 检验（Koenker 形式）和 White 检验、正态性的 Shapiro–Wilk 检验和 Jarque–Bera 检验、基于拟合值平方和立方的 RESET 检验，以及自相关的 Durbin–Watson 检验（精确 p 值）和 Breusch–Godfrey 检验；还有各行的杠杆值、学生化删除残差和 Cook 距离。
+    .detail_2 = 有权重时，残差取 √w·e。超过 5,000 行时，Shapiro–Wilk 检验只用等间隔抽取的 5,000 行。White 检验是对各列及其平方项、交叉项回归的 n R²；若这些项多于 400 个，或行数乘以项数的平方超过 10⁹，或没有剩余自由度，则改用拟合值及其平方。自相关检验按 `time` 的顺序，否则按行的顺序；使用 `cluster` 或 `absorb` 时不作自相关检验。回归系数超过 500 个时不计算方差比例。
     .detail_3 = 对其他分布族，VIF 和杠杆值按拟合的工作权重计算，上述检验改为 Pearson 离散系数及其双侧 p 值。每行只有一次试验时不计算离散系数。
     .detail_4 = 二项模型还给出 `auc`、`brier`、界值为 0.5 的分类表，以及分十组的 Hosmer–Lemeshow 检验（概率相同的行分在同一组）。惩罚模型和平均模型只有前三项。
-    .note = 有异方差时，可在 `fit` 后加 `with se=HC3` 或 `with weights=…`，或试用 `boxcox`。有多重共线性时，可用 `select stepwise` 或 `select ridge`。有自相关时，可考虑 `lag` 或 `diff`。
-    .keywords = 诊断, 回归诊断, 异方差, 异方差性, 方差齐性, 怀特检验, BP检验, 多重共线性, 共线性, 方差膨胀因子, 方差扩大因子, 容忍度, 条件数, 自相关, 序列相关, DW检验, 杜宾, 德宾, 正态性, 残差分析, 异常值, 离群值, 强影响点, 杠杆值, 库克距离, Cook距离, 学生化残差, 过度离散, 拟合优度检验, 混淆矩阵, 分类表
+    .note = 每条结论之后给出相应的处理语句。有异方差时，可在 `fit` 后加 `with se=HC3` 或 `with weights=…`，或试用 `boxcox`。有多重共线性时，可用 `select stepwise` 或 `select ridge`。有自相关时，可用 `se=HAC`、`ar=prais` 或 `cluster=`。
+    .keywords = 诊断, 回归诊断, 异方差, 异方差性, 方差齐性, 怀特检验, BG检验, LM检验, 拉格朗日乘数检验, JB检验, 方差比例, 条件指数, BP检验, 多重共线性, 共线性, 方差膨胀因子, 方差扩大因子, 容忍度, 条件数, 自相关, 序列相关, DW检验, 杜宾, 德宾, 正态性, 残差分析, 异常值, 离群值, 强影响点, 杠杆值, 库克距离, Cook距离, 学生化残差, 过度离散, 拟合优度检验, 混淆矩阵, 分类表
 help_boxcox = Box–Cox 变换：使拟合最好的因变量幂次及其置信区间。
     .detail = 在 -5 到 5 之间，求使 (y^λ - 1)/λ 的剖面似然最大的 λ。因变量必须为正。
     .keywords = 幂变换, 因变量变换

@@ -61,12 +61,12 @@ diagnose_test = 检验
 diagnose_statistic = 统计量
 diagnose_reading = 结论
 diagnose_variance_equal = 未发现异方差
-diagnose_variance_unequal = 存在异方差：可用 se=HC3 或 `boxcox`
+diagnose_variance_unequal = 存在异方差
 diagnose_variance_allowed_for = 存在异方差，已用稳健标准误处理
 diagnose_normal = 未发现残差偏离正态分布
-diagnose_not_normal = 残差不服从正态分布：见 `plot qq`
+diagnose_not_normal = 残差不服从正态分布
 diagnose_no_missed_curve = 未发现遗漏的非线性关系
-diagnose_missed_curve = 遗漏了非线性关系：可加入高次项或用 `boxcox`
+diagnose_missed_curve = 遗漏了非线性关系
 diagnose_no_autocorrelation = 未发现一阶自相关
 diagnose_positive_autocorrelation = 存在正自相关（若观测有先后顺序）
 diagnose_negative_autocorrelation = 存在负自相关（若观测有先后顺序）

@@ -7,7 +7,7 @@ use unicode_width::UnicodeWidthStr;
 use crate::diagnostic::Result;
 use crate::document::{Cell, Document, Grid, Style};
 use crate::linalg::Matrix;
-use crate::message::{Message, Noun, counted, grouped, msg};
+use crate::message::{Message, Noun, counted, grouped, listed, msg};
 use crate::stats::correlation::{Method, RTest};
 use crate::value::{Field, Object, Value, fields};
 
@@ -20,6 +20,9 @@ pub struct Correlations {
     pub names: Vec<String>,
     pub matrix: Matrix,
     pub n: usize,
+    /// What is held fixed.
+    pub given: Vec<String>,
+    pub test: RTest,
     pub level: f64,
     pub method: Method,
     pub notes: Vec<Message>,
@@ -31,20 +34,24 @@ impl Object for Correlations {
     }
 
     fn fields(&self) -> Vec<Field<'_>> {
-        let test = RTest::on(self.n);
+        let test = self.test;
         fields! {
             "r" => self.each(|r| r),
             "t" => self.each(|r| test.t(r)),
             "p" => self.each(|r| test.p(r)),
             "r_critical" => test.critical(self.level),
             "n" => self.n,
+        "df" => test.df,
             "notes" => Value::list(&self.notes),
         }
     }
 
     fn document(&self, style: &Style) -> Result<Document> {
         let mut document = Document::default();
-        document.heading(msg!(correlate_heading));
+        document.heading(match self.given.is_empty() {
+            true => msg!(correlate_heading),
+            false => msg!(partial_heading),
+        });
         match self.names.as_slice() {
             [x, y] => self.add_pair(&mut document, style, x, y),
             _ => self.add_matrix(&mut document, style),
@@ -74,9 +81,20 @@ impl Correlations {
 
     fn add_pair(&self, document: &mut Document, style: &Style, x: &str, y: &str) {
         let r = self.matrix[(1, 0)];
-        let test = RTest::on(self.n);
+        let test = self.test;
         let critical = test.critical(self.level);
-        let caption = msg!(correlate_pair_caption, method = self.method_name(), x, y);
+        let method = self.method_name();
+        let caption = match &self.given[..] {
+            [] => msg!(correlate_pair_caption, method, x, y),
+            given => msg!(
+                partial_pair_caption,
+                method,
+                x,
+                y,
+                given = listed(given),
+                df = test.df
+            ),
+        };
         let header = [
             Message::plain("r"),
             msg!(correlate_critical_r),
@@ -106,11 +124,12 @@ impl Correlations {
 
     fn add_matrix(&self, document: &mut Document, style: &Style) {
         let shown = &self.names[..self.names.len().min(MOST_SHOWN.max(style.rows / 20))];
-        let caption = msg!(
-            correlate_matrix_caption,
-            method = self.method_name(),
-            n = grouped(self.n)
-        );
+        let method = self.method_name();
+        let n = grouped(self.n);
+        let caption = match &self.given[..] {
+            [] => msg!(correlate_matrix_caption, method, n),
+            given => msg!(partial_matrix_caption, method, n, given = listed(given)),
+        };
         // On a page, long names would crowd the numbers out, so the columns go by the rows' numbers.
         let width: usize = shown.iter().map(|name| name.width()).sum();
         let (labels, header): (Vec<String>, Vec<String>) =
@@ -133,7 +152,7 @@ impl Correlations {
         document.grid(grid);
         document.paragraph(msg!(
             correlate_matrix_reading,
-            critical = style.fixed(RTest::on(self.n).critical(self.level)).text,
+            critical = style.fixed(self.test.critical(self.level)).text,
             alpha = style.percent(1.0 - self.level)
         ));
         if shown.len() < self.names.len() {

@@ -216,22 +216,7 @@ impl Object for Tested {
     }
 
     fn fields(&self) -> Vec<Field<'_>> {
-        let test = &self.test;
-        if test.is_chi_square() {
-            return fields! {
-                "chisq" => test.chi_square(),
-                "df" => test.df1,
-                "p" => test.p(),
-                "chisq_critical" => test.critical(1.0 - self.level),
-            };
-        }
-        fields! {
-            "f" => test.f,
-            "df1" => test.df1,
-            "df2" => test.df2,
-            "p" => test.p(),
-            "f_critical" => test.distribution().critical(1.0 - self.level),
-        }
+        joint_fields(&self.test, self.level)
     }
 
     fn document(&self, style: &Style) -> Result<Document> {
@@ -266,5 +251,24 @@ impl Object for Tested {
             document.note(msg!(restrictions_firth_note));
         }
         Ok(document)
+    }
+}
+
+/// The fields of a single test.
+pub(super) fn joint_fields(test: &JointTest, level: f64) -> Vec<Field<'_>> {
+    if test.is_chi_square() {
+        return fields! {
+            "chisq" => test.chi_square(),
+            "df" => test.df1,
+            "p" => test.p(),
+            "chisq_critical" => test.critical(1.0 - level),
+        };
+    }
+    fields! {
+        "f" => test.f,
+        "df1" => test.df1,
+        "df2" => test.df2,
+        "p" => test.p(),
+        "f_critical" => test.distribution().critical(1.0 - level),
     }
 }

@@ -6,7 +6,7 @@ use regfit::expr::functions::FUNCTIONS;
 use regfit::syntax::{KEYWORDS, quoted};
 use regfit::table::bundled::TABLES;
 use regfit::verbs::spec::{Clause, Kind, Param, Spec, Subject, named};
-use regfit::verbs::{self, CRITERIA, State, help};
+use regfit::verbs::{self, CRITERIA, State, TESTS, help};
 
 use super::commands::COMMANDS;
 use super::highlight::is_word_char;
@@ -137,10 +137,11 @@ impl Vocabulary {
         let first = before.split(' ').next().unwrap_or_default();
         let last = before.rsplit(' ').next().unwrap_or_default();
         let verb = verbs::find(first);
-        let forms = if let Some(Subject::Form { of, .. }) = verb.map(|verb| verb.subject) {
-            of
-        } else {
-            &[]
+        let is_test = first.eq_ignore_ascii_case("test");
+        let forms = match verb.map(|verb| verb.subject) {
+            Some(Subject::Form { of, .. }) => of,
+            _ if is_test => TESTS,
+            _ => &[],
         };
         let called = before
             .rsplit_once('(')
@@ -150,6 +151,8 @@ impl Vocabulary {
             verb,
             called.and_then(|name| named(forms, name).or(named(CRITERIA, name))),
         ) {
+            // A named test starts with a column.
+            (_, Some(_)) if is_test && before.ends_with('(') => None,
             (_, Some(spec)) => options(spec, &[], before),
             _ if before.eq_ignore_ascii_case("help") => Some(owned(help::topic_names())),
             _ if before.eq_ignore_ascii_case("load") => {

@@ -1,8 +1,8 @@
 //! All that can be known to be wrong with a command before anything runs.
 
-use super::CRITERIA;
 use super::options::{arrange, arrange_command, find_form, of_arguments, word_among};
 use super::spec::{ANY, Clause, Kind, Param, Spec, Subject, Verb, named};
+use super::{CRITERIA, TESTS, named_tests};
 use crate::diagnostic::{At, Diagnostic, Result, Span, error};
 use crate::message::{Key, Message, key, msg};
 use crate::syntax::{Command, Expr, ExprKind, Op};
@@ -74,6 +74,9 @@ pub fn check_command(
                 or_formula: true, ..
             } if item.value.as_binary(Op::Tilde).is_some() => check_expr(&item.value),
             Subject::Form { of, noun, .. } => check_form(&item.value, of, noun),
+            _ if name == "test" && named_tests::called(&item.value).is_some() => {
+                check_form(&item.value, TESTS, key!(noun_test))
+            }
             _ => item
                 .left
                 .iter()

@@ -1,24 +1,22 @@
-//! The verbs that test and examine: `anova`, `test`, `correlate`, `diagnose` and `boxcox`.
+//! The verbs that test and examine: `anova`, `test`, `diagnose` and `boxcox`.
 
-use std::sync::Arc;
-
-use super::spec::{ANY, Clause, Kind, LEVEL, Spec, Subject, Verb, option};
-use super::{Call, Outcome};
-use crate::diagnostic::{At, Result, bail, error};
-use crate::expr::numbers;
-use crate::message::{Noun, counted, grouped, key, msg};
+use super::spec::{Clause, LEVEL, Spec, Subject, Verb, option};
+use super::{Call, Outcome, named_tests};
+use crate::diagnostic::{Result, bail, error};
+use crate::limits;
+use crate::message::{key, msg};
 use crate::model::Model;
 use crate::model::hypothesis;
 use crate::model::restriction::{self, Restriction};
-use crate::present::correlation::Correlations;
 use crate::present::deviance::Deviances;
-use crate::present::diagnosis::{Diagnosis, Power};
+use crate::present::diagnosis::{Diagnosis, Power, Standing};
 use crate::present::hypothesis::{Anova, Basis, Question, Tested};
-use crate::stats::correlation::{Method, UnitColumns};
 use crate::stats::diagnosis::{self, Diagnostics};
 use crate::stats::least_squares::{Solution, boxcox};
 use crate::syntax::Op;
-use crate::table::{Column, Table};
+
+/// The most lags of the Breusch–Godfrey test.
+const MOST_LAGS: usize = 1000;
 
 pub static ANOVA: Verb = Verb {
     spec: Spec {
@@ -40,7 +38,7 @@ pub static ANOVA: Verb = Verb {
 pub static TEST: Verb = Verb {
     spec: Spec {
         name: "test",
-        usage: "test RESTRICTION, …",
+        usage: "test RESTRICTION, … | test chow(CONDITION) | test goldfeld_quandt(X)",
         text: key!(help_test),
         options: &[LEVEL],
         example: "load cement\nfit y ~ .\ntest x3 = 0, x1 = 2*x2",
@@ -50,28 +48,12 @@ pub static TEST: Verb = Verb {
     run: test,
 };
 
-pub static CORRELATE: Verb = Verb {
-    spec: Spec {
-        name: "correlate",
-        usage: "correlate [X, Y, …]",
-        text: key!(help_correlate),
-        options: &[
-            option("method", key!(option_method)).of(Kind::Word(&["pearson", "spearman"])),
-            LEVEL,
-        ],
-        example: "load sales\ncorrelate x1, y",
-    },
-    subject: Subject::Items(0, ANY),
-    clauses: &[Clause::From, Clause::As],
-    run: correlate,
-};
-
 pub static DIAGNOSE: Verb = Verb {
     spec: Spec {
         name: "diagnose",
         usage: "diagnose [MODEL]",
         text: key!(help_diagnose),
-        options: &[LEVEL],
+        options: &[option("lags", key!(option_lags_diagnose)), LEVEL],
         example: "load swiss\nfit Fertility ~ .\ndiagnose",
     },
     subject: Subject::Items(0, 1),
@@ -133,6 +115,15 @@ fn anova(call: &mut Call) -> Result<Outcome> {
 fn test(call: &mut Call) -> Result<Outcome> {
     let (_, model) = call.model()?;
     call.required_subject()?;
+    for item in &call.command.subject {
+        match named_tests::called(&item.value) {
+            Some(spec) if call.command.subject.len() > 1 || item.left.is_some() => {
+                return Err(error!(named_test_stands_alone, usage = spec.usage).at(item.value.span));
+            }
+            Some(spec) => return named_tests::run(call, model, spec, &item.value),
+            None => {}
+        }
+    }
     let restrictions = call.command.subject.iter().map(|item| {
         let (left, right) = match (&item.left, item.value.as_binary(Op::Equal)) {
             (Some(left), _) => (left, Some(&item.value)),
@@ -151,96 +142,44 @@ fn test(call: &mut Call) -> Result<Outcome> {
     })
 }
 
-/// A column to correlate.
-struct Variable {
-    name: String,
-    values: Arc<Vec<f64>>,
-}
-
-/// The expressions that were given, or else every column of numbers.
-fn variables(call: &Call, table: &Arc<Table>) -> Result<Vec<Variable>> {
-    if call.subject().is_none() {
-        let numeric = table
-            .columns
-            .iter()
-            .filter(|(_, column)| matches!(column, Column::Numbers(_) | Column::Flawed(..)));
-        let read = |(name, column): (&String, &Column)| {
-            // A flawed column is refused here, with the cell that spoils it.
-            table.column(name)?;
-            Ok(Variable {
-                name: name.clone(),
-                values: numbers(&column.clone().into())?,
-            })
-        };
-        return numeric.map(read).collect();
-    }
-    let scope = call.scope().over(table);
-    let evaluate = |expr| {
-        let expr = crate::formula::resolve_holes(expr, &scope, table, true)?;
-        Ok(Variable {
-            name: expr.to_string(),
-            values: numbers(&scope.evaluate_column(&expr)?.into()).at(expr.span)?,
-        })
-    };
-    call.subjects().map(evaluate).collect()
-}
-
-fn correlate(call: &mut Call) -> Result<Outcome> {
-    let table = call.table()?;
-    let options = call.options()?;
-    let variables = variables(call, &table)?;
-    let columns: Vec<&[f64]> = variables
-        .iter()
-        .map(|variable| &variable.values[..])
-        .collect();
-    if columns.len() < 2 {
-        bail!(correlation_needs_two_number);
-    }
-    crate::limits::check_matrix(
-        columns.len(),
-        64 * columns.len(),
-        msg!(matrix_correlations),
-        msg!(name_columns_you_want),
-    )?;
-    let rows: Vec<usize> = (0..table.rows)
-        .filter(|&row| columns.iter().all(|values| !values[row].is_nan()))
-        .collect();
-    if rows.len() < 3 {
-        bail!(correlate_too_few_rows, count = rows.len());
-    }
-    let method = match options.word("method")? {
-        Some("spearman") => Method::Spearman,
-        _ => Method::Pearson,
-    };
-    let units = UnitColumns::of(&columns, &rows, method)?;
-    if let Some(at) = units.first_undefined() {
-        bail!(constant_infinite_rows_no, columns = variables[at].name);
-    }
-    let dropped = (rows.len() < table.rows).then(|| {
-        msg!(
-            dropped_missing_values_rows,
-            rows = grouped(table.rows - rows.len()),
-            rows_2 = counted(table.rows, Noun::Row)
-        )
+/// How a model stands to the current model and table.
+pub(super) fn standing(call: &Call, model: &Model) -> Standing {
+    let current = &call.state.current;
+    let tables = model.origin.as_ref().zip(current.table.as_ref());
+    let has_current_rows = tables.is_some_and(|(origin, table)| {
+        let fitted = &origin.candidates.table;
+        fitted.provenance.is_same(&table.provenance)
+            && fitted.rows == table.rows
+            && (0..table.rows).all(|row| fitted.row_number(row) == table.row_number(row))
     });
-    let outcome = Outcome::of(Correlations {
-        names: variables
-            .into_iter()
-            .map(|variable| variable.name)
-            .collect(),
-        n: rows.len(),
-        level: options.share("level")?.unwrap_or(call.state.level),
-        method,
-        notes: dropped.iter().cloned().collect(),
-        matrix: units.correlations(),
-    })?;
-    Ok(Outcome {
-        left_out: dropped.into_iter().collect(),
-        ..outcome
-    })
+    Standing {
+        is_current_model: (current.model.iter()).any(|(_, known)| std::ptr::eq(&**known, model)),
+        has_current_rows,
+    }
 }
 
-fn needs_residuals(model: &Model, solution: &Solution) -> Result<()> {
+/// The lags of the Breusch–Godfrey test. They may be given only where it can be run.
+fn lags(call: &Call, model: &Model) -> Result<usize> {
+    let options = call.options()?;
+    let Some(lags) = options.count("lags", 1, MOST_LAGS)? else {
+        return Ok(1);
+    };
+    if !model.family().is_gaussian() {
+        let family = model.family().name();
+        return Err(options.blame("lags", error!(lags_need_least_squares, family)));
+    }
+    let (candidates, solution) = model.unpenalised("diagnose")?;
+    let df = model.n - solution.parameters();
+    if candidates.problem.data.is_grouped() {
+        return Err(options.blame("lags", error!(lags_need_one_series)));
+    } else if lags >= df {
+        return Err(options.blame("lags", error!(lags_use_up_df, lags, df)));
+    }
+    limits::check_matrix(model.n, lags, msg!(memory_lags), msg!(memory_lags_way_out))?;
+    Ok(lags)
+}
+
+pub(super) fn needs_residuals(model: &Model, solution: &Solution) -> Result<()> {
     if solution.is_exact || solution.parameters() == model.n {
         bail!(model_fits_exactly_no);
     }
@@ -259,17 +198,19 @@ fn diagnose(call: &mut Call) -> Result<Outcome> {
     if only_classifies && options.has("level") {
         return Err(options.blame("level", error!(diagnose_level_unused)));
     }
+    let lags = lags(call, &model)?;
     Outcome::of(Diagnosis {
+        standing: standing(call, &model),
         level: call.level(&model)?,
         found: (!only_classifies)
-            .then(|| diagnostics(&model))
+            .then(|| diagnostics(&model, lags))
             .transpose()?,
         classification: forecasts.map(|forecasts| forecasts.classification()),
         model,
     })
 }
 
-fn diagnostics(model: &Model) -> Result<Diagnostics> {
+fn diagnostics(model: &Model, lags: usize) -> Result<Diagnostics> {
     let (candidates, solution) = model.unpenalised("diagnose")?;
     needs_residuals(model, solution)?;
     diagnosis::diagnose(
@@ -278,6 +219,7 @@ fn diagnostics(model: &Model) -> Result<Diagnostics> {
         &model.main_effects(),
         solution,
         candidates.errors,
+        lags,
     )
 }
 

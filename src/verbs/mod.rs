@@ -4,6 +4,7 @@
 mod check;
 mod claims;
 mod compare;
+mod correlate;
 mod criteria;
 mod derive;
 mod effects;
@@ -17,6 +18,7 @@ mod join;
 mod judge;
 mod load;
 mod methods;
+mod named_tests;
 mod options;
 mod plot;
 mod predict;
@@ -43,6 +45,7 @@ pub use claims::{Claimant, Claims};
 pub use criteria::CRITERIA;
 pub use files::{Contents, Files, system_cause};
 pub use inputs::Inputs;
+pub use named_tests::TESTS;
 pub use program::language_set_by;
 pub use state::{Current, State};
 pub use title::Titled;
@@ -92,7 +95,7 @@ pub static GROUPS: [(Key, &[&Verb]); 6] = [
             &inspect::TEST,
             &effects::ESTIMATE,
             &effects::MARGINS,
-            &inspect::CORRELATE,
+            &correlate::CORRELATE,
             &predict::PREDICT,
             &inspect::DIAGNOSE,
             &inspect::BOXCOX,

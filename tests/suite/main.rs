@@ -1,6 +1,7 @@
 //! The integration tests, in one binary. Snapshots guard presentation; numbers are checked
 //! independently.
 
+mod assumptions;
 mod chinese;
 mod clusters;
 mod command_line;

@@ -1,9 +1,10 @@
 //! Variance inflation factors, and what they mean for the fit.
 
-use super::{MOST_NAMED, Section};
+use super::remedies::{Remedies, add_statements};
+use super::{Section, all_named};
 use crate::diagnostic::Result;
 use crate::document::{Cell, Document, Grid, Style};
-use crate::message::{Message, listed_up_to, msg};
+use crate::message::{Message, msg};
 use crate::model::Model;
 use crate::present::excerpt;
 use crate::stats::diagnosis::collinearity::{self, Collinearity, HIGH_CONDITION, HIGH_VIF};
@@ -12,6 +13,7 @@ use crate::value::{Field, Value, fields};
 #[derive(Clone, Copy)]
 pub struct Inflations<'a> {
     pub model: &'a Model,
+    pub remedies: Remedies<'a>,
     pub found: &'a Collinearity,
 }
 
@@ -33,6 +35,9 @@ impl<'a> Section<'a> for Inflations<'a> {
     fn add(&self, document: &mut Document, style: &Style) -> Result<()> {
         self.add_inflations(document, style);
         document.paragraph(self.reading(style));
+        if let collinearity::Verdict::Unstable(_) = self.found.verdict() {
+            add_statements(document, &self.remedies.ridge());
+        }
         Ok(())
     }
 }
@@ -65,8 +70,7 @@ impl Inflations<'_> {
     fn reading(&self, style: &Style) -> Message {
         use collinearity::Verdict::{FarFromZero, Harmless, Structural, Unstable};
         let found = self.found;
-        let named =
-            |terms: &[usize]| listed_up_to(&self.model.formula.term_names(terms), MOST_NAMED);
+        let named = |terms: &[usize]| all_named(&self.model.formula.term_names(terms));
         let high_vif = HIGH_VIF;
         let verdict = match found.verdict() {
             Unstable(terms) => msg!(vif_above_other_terms, high_vif, most_named = named(&terms)),

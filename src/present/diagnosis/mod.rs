@@ -6,25 +6,32 @@ mod calibration;
 mod classes;
 mod collinearity;
 mod dispersion;
+pub mod parts;
 mod power;
+mod proportions;
+mod remedies;
 mod rows;
 
 use std::sync::Arc;
 
 pub use power::Power;
+use remedies::Remedies;
+pub use remedies::Standing;
 
 use super::charts;
 use crate::diagnostic::Result;
 use crate::document::{Chart, Document, Style};
-use crate::message::msg;
+use crate::message::{Argument, Message, listed_up_to, msg};
 use crate::model::Model;
 use crate::model::risks::Risks;
 use crate::stats::diagnosis::Diagnostics;
 use crate::stats::diagnosis::classes::Classification;
 use crate::value::{Field, Object};
 
-/// The most rows or terms that a verdict names.
-const MOST_NAMED: usize = 20;
+/// A verdict names every row or term that it is about.
+fn all_named(names: &[impl Argument]) -> Message {
+    listed_up_to(names, names.len())
+}
 
 /// The result of `diagnose`.
 pub struct Diagnosis {
@@ -34,6 +41,7 @@ pub struct Diagnosis {
     /// Of a binomial model.
     pub classification: Option<Classification>,
     pub level: f64,
+    pub standing: Standing,
 }
 
 /// One topic of a diagnosis.
@@ -51,8 +59,13 @@ impl Diagnosis {
         if let Some(found) = &self.classification {
             sections.push(Box::new(classes::Classes { model, found }));
         }
-        let Some(all) = &self.found else {
+        let (Some(all), Some(origin)) = (&self.found, &model.origin) else {
             return sections;
+        };
+        let remedies = Remedies {
+            model,
+            candidates: &origin.candidates,
+            standing: self.standing,
         };
         if let Some(found) = &all.hosmer_lemeshow {
             sections.push(Box::new(calibration::Agreement {
@@ -61,19 +74,26 @@ impl Diagnosis {
                 level,
             }));
         }
-        if let (Some(found), Some(origin)) = (&all.dispersion, &model.origin) {
+        if let Some(found) = &all.dispersion {
             sections.push(Box::new(dispersion::Spread {
                 model,
-                table: &origin.candidates.table,
+                remedies,
                 found,
                 level,
             }));
         }
         let found = &all.collinearity;
-        sections.push(Box::new(collinearity::Inflations { model, found }));
+        sections.push(Box::new(collinearity::Inflations {
+            model,
+            remedies,
+            found,
+        }));
+        let found = &found.dimensions;
+        sections.push(Box::new(proportions::Proportions { model, found }));
         if let Some(found) = &all.assumptions {
             sections.push(Box::new(assumptions::Tests {
                 model,
+                remedies,
                 found,
                 level,
             }));
@@ -81,6 +101,7 @@ impl Diagnosis {
         let found = &all.influence;
         sections.push(Box::new(rows::Rows {
             model,
+            remedies,
             found,
             level,
         }));

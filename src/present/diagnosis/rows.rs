@@ -1,9 +1,10 @@
 //! Each row's influence, and the rows to look at.
 
-use super::{MOST_NAMED, Section};
+use super::remedies::{Remedies, add_statements};
+use super::{Section, all_named};
 use crate::diagnostic::Result;
 use crate::document::{Document, Grid, Style};
-use crate::message::{listed_up_to, msg};
+use crate::message::msg;
 use crate::model::Model;
 use crate::present::charts;
 use crate::stats::diagnosis::rows::{HIGH_COOK, Suspects};
@@ -16,6 +17,7 @@ const WORST_ROWS: usize = 5;
 #[derive(Clone, Copy)]
 pub struct Rows<'a> {
     pub model: &'a Model,
+    pub remedies: Remedies<'a>,
     pub found: &'a Influence,
     pub level: f64,
 }
@@ -55,7 +57,7 @@ impl<'a> Section<'a> for Rows<'a> {
         );
         let named = |rows: &[usize]| {
             let names = Vec::from_iter(rows.iter().copied().map(name));
-            (!names.is_empty()).then(|| listed_up_to(&names, MOST_NAMED))
+            (!names.is_empty()).then(|| all_named(&names))
         };
         let bound_text = style.text(suspects.outlier_bound);
         document.paragraph(match named(&suspects.outliers) {
@@ -66,6 +68,12 @@ impl<'a> Section<'a> for Rows<'a> {
             Some(rows) => msg!(cook_distance_above_check, high_cook = HIGH_COOK, rows),
             None => msg!(no_cook_distance_above, high_cook = HIGH_COOK),
         });
+        let doubtful = suspects.outliers.iter().chain(&suspects.influential);
+        let statements = self.remedies.without_rows(doubtful.copied());
+        if !statements.is_empty() {
+            document.paragraph(msg!(remedy_rows));
+            add_statements(document, &statements);
+        }
         if let Some(rows) = named(&suspects.decisive) {
             document.note(msg!(leverage_each_alone_decides, most_named = rows));
         }

@@ -1,20 +1,23 @@
-//! Tests of the errors' equal variance (Breusch and Pagan, 1979; Koenker, 1981), normality and
-//! independence, and of the fit's form (Ramsey, 1969). With weights, the residuals are √w·e.
+//! Tests of the errors' equal variance, normality and independence, and of the fit's form (Ramsey,
+//! 1969). With weights, the residuals are √w·e.
 
 use std::sync::Arc;
 
+use super::serial::Serial;
+use super::variance::{White, breusch_pagan, white};
 use crate::diagnostic::Result;
 use crate::stats::data::Data;
 use crate::stats::distribution::scaled_chi_square;
 use crate::stats::least_squares::covariance::{Errors, test_of_last};
 use crate::stats::least_squares::diagnostics::{Influence, Test};
-use crate::stats::least_squares::durbin_watson::{self, DurbinWatson};
+
 use crate::stats::least_squares::{Solution, shapiro_wilk};
 use crate::stats::problem::Problem;
 use crate::stats::serial;
-use crate::stats::summary::{mean, sd};
+use crate::stats::summary::{mean, sd, unit_vector};
 
-const UNDEFINED: Test = Test {
+/// A test that the fit doesn't have.
+pub const UNDEFINED: Test = Test {
     statistic: f64::NAN,
     p: f64::NAN,
 };
@@ -22,11 +25,13 @@ const UNDEFINED: Test = Test {
 /// The tests of one fit.
 pub struct Assumptions {
     pub breusch_pagan: Test,
+    pub white: White,
+    pub jarque_bera: Test,
     pub shapiro_wilk: Test,
     /// Shapiro–Wilk takes evenly spaced rows when there are too many for it.
     pub shapiro_wilk_rows: usize,
     pub reset: Test,
-    pub durbin_watson: DurbinWatson,
+    pub serial: Option<Serial>,
 }
 
 /// What a test says of its assumption.
@@ -57,6 +62,7 @@ impl Assumptions {
         data: &Data,
         influence: &Influence,
         errors: Errors,
+        lags: usize,
     ) -> Result<Self> {
         let kept = data.take_columns(&solution.line.columns);
         let residuals = &influence.residuals;
@@ -64,11 +70,9 @@ impl Assumptions {
         let spaced = (0..count).map(|at| residuals[at * data.n / count]);
         let (statistic, p) = shapiro_wilk::test(spaced.collect());
         Ok(Assumptions {
-            durbin_watson: durbin_watson::test(
-                solution,
-                &serial::sorted_by_time(data),
-                &serial::in_time_order(data, residuals),
-            )?,
+            serial: Serial::of(solution, data, residuals, lags)?,
+            white: white(&kept, &influence.fitted, residuals)?,
+            jarque_bera: jarque_bera(residuals),
             breusch_pagan: breusch_pagan(&kept, residuals)?,
             shapiro_wilk: Test { statistic, p },
             shapiro_wilk_rows: count,
@@ -77,30 +81,31 @@ impl Assumptions {
     }
 }
 
-fn auxiliary(data: Data) -> Result<Arc<Solution>> {
+pub(super) fn auxiliary(data: Data) -> Result<Arc<Solution>> {
     Problem::new(data, Arc::default(), false)
         .least_squares()
         .cloned()
 }
 
-/// Koenker's form: n R² of the squared residuals on the predictors.
-fn breusch_pagan(data: &Data, residuals: &[f64]) -> Result<Test> {
-    let scale = sd(residuals);
-    let mut squares = data
-        .with_weights(None)
-        .with_response(residuals.iter().map(|e| (e / scale).powi(2)).collect());
-    squares.intercept = true;
-    let fit = auxiliary(squares)?;
-    let df = fit.line.columns.len() as f64;
-    let statistic = data.n as f64 * (1.0 - fit.deviance / fit.sst);
-    Ok(if df == 0.0 {
-        UNDEFINED
-    } else {
-        Test {
-            statistic,
-            p: scaled_chi_square(df).p(statistic / df),
-        }
-    })
+pub(super) fn chi_square_test(statistic: f64, df: usize) -> Test {
+    if df == 0 || !statistic.is_finite() {
+        return UNDEFINED;
+    }
+    let statistic = statistic.max(0.0);
+    Test {
+        statistic,
+        p: scaled_chi_square(df as f64).p(statistic / df as f64),
+    }
+}
+
+/// Jarque and Bera's (1980) test of the skewness and the kurtosis.
+fn jarque_bera(residuals: &[f64]) -> Test {
+    let n = residuals.len() as f64;
+    let unit = unit_vector(residuals);
+    let sum = |power: i32| unit.iter().map(|value| value.powi(power)).sum::<f64>();
+    let skewness = n.sqrt() * sum(3);
+    let excess = n * sum(4) - 3.0;
+    chi_square_test(n / 6.0 * (skewness.powi(2) + excess.powi(2) / 4.0), 2)
 }
 
 /// Ramsey's test of the squares and cubes of the fit.

@@ -1,6 +1,7 @@
 //! Variance inflation factors, generalised to terms of several columns (Fox and Monette, 1992), and
 //! the condition number of the design with columns of length 1 (Belsley, Kuh and Welsch, 1980).
 
+use super::proportions::{Dimension, dimensions};
 use crate::diagnostic::Result;
 use crate::linalg::{Matrix, eigenvalues, gram};
 use crate::stats::least_squares::Solution;
@@ -33,6 +34,8 @@ pub struct Collinearity {
     /// For each of the groups that were asked for, among those groups alone.
     of_groups: Vec<Inflation>,
     pub condition_number: f64,
+    /// Empty for a very large model.
+    pub dimensions: Vec<Dimension>,
 }
 
 /// What the collinearity means for the fit.
@@ -64,10 +67,12 @@ impl Collinearity {
             Some(problem.fit(&problem.columns_of(&grouped))?)
         };
         let kept = problem.take_columns(&solution.line.columns);
+        let scaled = Scaled::of(solution, &kept.moments()?.cross)?;
         Ok(Collinearity {
             of_terms: inflations(problem, solution, &singles)?,
             of_groups: inflations(problem, among_groups.as_deref().unwrap_or(solution), groups)?,
-            condition_number: condition_number(solution, &kept.moments()?.cross)?,
+            condition_number: scaled.condition_number()?,
+            dimensions: dimensions(&scaled.cross, &scaled.inverse)?,
         })
     }
 
@@ -134,39 +139,54 @@ fn determinant_product(cross: Matrix, inverse: Matrix) -> f64 {
     }
 }
 
-/// Belsley's: the ratio of the extreme singular values of the uncentred design with columns of
-/// length 1. The smallest comes from the inverse, where it is the largest and so is accurate.
-fn condition_number(solution: &Solution, cross: &Matrix) -> Result<f64> {
-    let size = solution.parameters();
-    let first = usize::from(solution.intercept.is_some());
-    let mean = |at: usize| {
-        if at < first {
-            1.0
-        } else {
-            solution.line.centres[at - first]
-        }
-    };
-    let uncentred = Matrix::from_fn(size, size, |i, j| {
-        solution.weight * mean(i) * mean(j)
-            + if i.min(j) < first {
-                0.0
+/// The cross-products of the uncentred design with columns of length 1, and their inverse.
+struct Scaled {
+    cross: Matrix,
+    inverse: Matrix,
+}
+
+impl Scaled {
+    /// `cross` holds the centred cross-products.
+    fn of(solution: &Solution, cross: &Matrix) -> Result<Scaled> {
+        let size = solution.parameters();
+        let first = usize::from(solution.intercept.is_some());
+        let mean = |at: usize| {
+            if at < first {
+                1.0
             } else {
-                cross[(i - first, j - first)]
+                solution.line.centres[at - first]
             }
-    });
-    let length = |at: usize| uncentred[(at, at)].sqrt();
-    let root = Matrix::from_fn(size, size, |i, j| {
-        length(i)
-            * match (i < first, j < first) {
-                (true, true) => solution.level_variance().sqrt(),
-                (true, false) => -solution.mean_root[j - first],
-                (false, true) => 0.0,
-                (false, false) => solution.root[(i - first, j - first)],
-            }
-    });
-    let largest = |matrix: &Matrix| {
-        eigenvalues(matrix).map(|values| values.last().copied().unwrap_or(f64::NAN))
-    };
-    let unit = uncentred.map_with_location(|i, j, value| value / length(i) / length(j));
-    Ok((largest(&unit)? * largest(&gram(&root)?)?).sqrt())
+        };
+        let uncentred = Matrix::from_fn(size, size, |i, j| {
+            solution.weight * mean(i) * mean(j)
+                + if i.min(j) < first {
+                    0.0
+                } else {
+                    cross[(i - first, j - first)]
+                }
+        });
+        let length = |at: usize| uncentred[(at, at)].sqrt();
+        let root = Matrix::from_fn(size, size, |i, j| {
+            length(i)
+                * match (i < first, j < first) {
+                    (true, true) => solution.level_variance().sqrt(),
+                    (true, false) => -solution.mean_root[j - first],
+                    (false, true) => 0.0,
+                    (false, false) => solution.root[(i - first, j - first)],
+                }
+        });
+        Ok(Scaled {
+            cross: uncentred.map_with_location(|i, j, value| value / length(i) / length(j)),
+            inverse: gram(&root)?,
+        })
+    }
+
+    /// Belsley's: the ratio of the design's extreme singular values. The smallest comes from the
+    /// inverse, where it is the largest and so is accurate.
+    fn condition_number(&self) -> Result<f64> {
+        let largest = |matrix: &Matrix| {
+            eigenvalues(matrix).map(|values| values.last().copied().unwrap_or(f64::NAN))
+        };
+        Ok((largest(&self.cross)? * largest(&self.inverse)?).sqrt())
+    }
 }

@@ -5,7 +5,11 @@ pub mod calibration;
 pub mod classes;
 pub mod collinearity;
 pub mod dispersion;
+pub mod parts;
+pub mod proportions;
 pub mod rows;
+pub mod serial;
+pub mod variance;
 
 use super::least_squares::Solution;
 use super::least_squares::covariance::Errors;
@@ -27,13 +31,14 @@ pub struct Diagnostics {
     pub influence: Influence,
 }
 
-/// `groups` are sets of terms whose collinearity is judged together.
+/// `groups` are sets of terms whose collinearity is judged together. `lags` are Breusch–Godfrey's.
 pub fn diagnose(
     problem: &Problem,
     terms: &[usize],
     groups: &[Vec<usize>],
     solution: &Solution,
     errors: Errors,
+    lags: usize,
 ) -> Result<Diagnostics> {
     let data = &problem.data;
     let influence = Influence::of(solution, data);
@@ -41,7 +46,8 @@ pub fn diagnose(
     let is_gaussian = data.family.is_gaussian();
     // The estimates' covariance is that of least squares under the working weights.
     let working = (!is_gaussian).then(|| problem.on(solution.working(data)));
-    let assumptions = is_gaussian.then(|| Assumptions::of(solution, data, &influence, errors));
+    let assumptions =
+        is_gaussian.then(|| Assumptions::of(solution, data, &influence, errors, lags));
     let hosmer_lemeshow = data.family.is_binomial().then(|| {
         HosmerLemeshow::of(
             &Forecasts::of(&solution.line, data).ranked(),

@@ -13,7 +13,7 @@ use self::page::Page;
 use super::methods::METHODS;
 use super::spec::Spec;
 use super::topics::TOPICS;
-use super::{CRITERIA, GROUPS};
+use super::{CRITERIA, GROUPS, TESTS};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::document::{Block, Document, Grid};
 use crate::message::{Key, key, msg};
@@ -33,7 +33,7 @@ impl Group {
     }
 }
 
-/// The verbs by what they do, then the methods and the criteria.
+/// The verbs by what they do, then the methods, the criteria and the named tests.
 fn groups() -> impl Iterator<Item = Group> {
     GROUPS
         .iter()
@@ -41,6 +41,7 @@ fn groups() -> impl Iterator<Item = Group> {
         .chain([
             Group::new(key!(help_group_methods), METHODS),
             Group::new(key!(help_group_criteria), CRITERIA),
+            Group::new(key!(help_group_tests), TESTS),
         ])
 }
 

@@ -99,6 +99,7 @@ fn the_fits_that_overdispersion_calls_for_deal_with_it() {
     let table = "load mtcars; derive `h p` = hp";
     let fit = "fit `h p` ~ factor(cyl) with family=poisson";
     let text = printed(&format!("{table}; {fit}; diagnose"));
+    let (text, _) = text.split_once("The most influential rows").unwrap();
     let fits = Vec::from_iter(text.lines().filter(|line| line.trim().starts_with("fit ")));
     assert_eq!(fits.len(), 2, "{text}");
     for fit in fits {

@@ -10,7 +10,7 @@ serial_absorbed = The rows are in groups, not one series, so autocorrelation isn
 remedy_variance = Unequal variance ({ $tests }) makes the standard errors wrong. Weights of one over the variance remove it, and robust errors allow for it:
 remedy_normality = Errors that aren't normal ({ $tests }) harm prediction intervals, and tests on few rows. Look for skew or outliers:
 remedy_curve = A missed curve ({ $tests }) calls for a power, a product or a log. Look for its shape:
-remedy_serial = Linked errors ({ $tests }) make the standard errors wrong. If the rows come in groups, name them with `cluster=`. If they are in time order, either of these allows for it:
+remedy_serial = Linked errors ({ $tests }) make the standard errors wrong. If the rows come in groups, name them with `cluster=`. If they are in time order, a fit below allows for it:
 remedy_serial_gaps = Linked errors ({ $tests }) make the standard errors wrong. If the rows come in groups, name them with `cluster=`. If they are in time order, the dropped rows leave gaps, which must be filled before `se=HAC` or `ar=prais`.
 remedy_rows = To see the fit without these rows:
 lags_need_least_squares = `lags` is for the Breusch–Godfrey test of least squares, and this model has family={ $family }

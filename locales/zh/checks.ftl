@@ -8,7 +8,7 @@ serial_absorbed = 各行分属不同的组，不是单一的时间序列，因�
 remedy_variance = 异方差（{ $tests }）使标准误失真。以方差的倒数为权重可以消除异方差，也可改用稳健标准误：
 remedy_normality = 误差不服从正态分布（{ $tests }）会影响预测区间和小样本下的检验。请查看是否有偏态或异常值：
 remedy_curve = 遗漏的非线性关系（{ $tests }）可用高次项、交互项或对数处理。请先查看其形状：
-remedy_serial = 自相关（{ $tests }）使标准误失真。若各行分属不同的组，请用 `cluster=` 指明；若各行按时间排列，可任选下面一种：
+remedy_serial = 自相关（{ $tests }）使标准误失真。若各行分属不同的组，请用 `cluster=` 指明；若各行按时间排列，可改用下面的拟合：
 remedy_serial_gaps = 自相关（{ $tests }）使标准误失真。若各行分属不同的组，请用 `cluster=` 指明；若各行按时间排列，被剔除的行造成了间断，须先补齐才能使用 `se=HAC` 或 `ar=prais`。
 remedy_rows = 查看剔除这些行之后的拟合结果：
 lags_need_least_squares = `lags` 用于最小二乘的 Breusch–Godfrey 检验，而该模型为 family={ $family }

@@ -131,14 +131,16 @@ impl Remedies<'_> {
         Vec::from_iter(effect.map(|by| self.with("cluster", &code(&by.name, &by.source))))
     }
 
-    /// Fits that allow for autocorrelation. They need a series with no gap.
+    /// Fits that allow for autocorrelation. They need a series with no gap, and `ar` takes no
+    /// weights.
     pub fn serial_fits(&self) -> Vec<String> {
         let data = &self.candidates.problem.data;
         let is_unbroken = data.table_row(data.n - 1) - data.table_row(0) < data.n;
         if self.allows_for_links() || !(is_unbroken || data.keys.times.is_some()) {
             return Vec::new();
         }
-        vec![self.with("se", "HAC"), self.with("ar", "prais")]
+        let prais = (!data.is_weighted()).then(|| self.with("ar", "prais"));
+        [self.with("se", "HAC")].into_iter().chain(prais).collect()
     }
 
     /// A plot, and `boxcox` if the response is a plain column that it takes.

@@ -302,3 +302,5 @@ more_notes_of_groups = More notes of this kind: { $more }.
 reference_of_group = The reference level of { $name } is { $level }, which is not so in every group.
 rest_of_groups = `save` and --json have them all
 p_values_of_groups_optimistic = These p-values are optimistic, because the same rows chose each group's terms.
+caption_groups_newey_west = Coefficients, with Newey–West standard errors
+caption_groups_clustered = Coefficients, with clustered standard errors

@@ -228,3 +228,5 @@ more_notes_of_groups = 另有 { $more } 条同类说明。
 reference_of_group = { $name } 的参照水平是 { $level }，与其他某些组不同。
 rest_of_groups = 全部结果见 `save` 或 --json
 p_values_of_groups_optimistic = 各组的变量是由同一样本选出的，所以这些 p 值偏小。
+caption_groups_newey_west = 回归系数（Newey–West 标准误）
+caption_groups_clustered = 回归系数（聚类稳健标准误）

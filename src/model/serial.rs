@@ -65,7 +65,7 @@ impl Candidates {
         let mut candidates = self.transformed(problem, transformation);
         if ar == Ar::Cochrane {
             let data = &self.problem.data;
-            let first = data.table_row(serial::time_order(data)[0]);
+            let first = data.table_row(data.time_order()[0] as usize);
             let note = msg!(cochrane_drops_first_row, row = self.table.row_name(first));
             candidates.notes.push(note);
         }
@@ -124,7 +124,7 @@ impl Autoregression {
         };
         let series = &transformation.series;
         let columns = &choice.line.columns;
-        let last = serial::time_order(&series.data)[series.data.n - 1];
+        let last = series.data.time_order()[series.data.n - 1] as usize;
         let last = series.data.take_rows(vec![last as u32]);
         Ok(Some(Autoregression {
             ar: transformation.ar,
@@ -150,7 +150,7 @@ impl Model {
     pub(super) fn at_rho_of(&self, larger: &Model, verb: &str) -> Result<Option<Model>> {
         let (candidates, _) = self.unpenalised(verb)?;
         let (other, _) = larger.unpenalised(verb)?;
-        let periods = |candidates: &Candidates| serial::time_order(&candidates.source().data);
+        let periods = |candidates: &Candidates| candidates.source().data.time_order();
         let (ours, rho) = match (&candidates.transformation, &other.transformation) {
             (None, None) => return Ok(None),
             (Some(ours), Some(theirs)) if ours.ar == theirs.ar => (ours, theirs.rho),

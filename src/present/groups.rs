@@ -7,13 +7,14 @@ use crate::diagnostic::{Diagnostic, Result};
 use crate::document::{Cell, Document, Grid, Style};
 use crate::message::{Argument, Message, Noun, counted, listed, listed_up_to, msg};
 use crate::model::{Coefficient, GroupModels, Model};
+use crate::stats::least_squares::covariance::Errors;
 use crate::table::{Column, Table, Text};
 use crate::value::{Field, Object, Value, fields};
 
 /// The most notes of one kind that are shown.
 const MOST_NOTES: usize = 12;
 /// A model's fields that each group has, where its model does.
-const OF_EACH: [&str; 14] = [
+const OF_EACH: &[&str] = &[
     "n",
     "terms",
     "coef",
@@ -28,6 +29,8 @@ const OF_EACH: [&str; 14] = [
     "aic",
     "bic",
     "lambda",
+    "rho",
+    "within_r2",
 ];
 
 /// A coefficient of one group.
@@ -137,6 +140,12 @@ impl GroupModels {
             .find_map(|(_, model)| Some(model.estimates.as_ref()?.caption(&model.formula)))
         else {
             return;
+        };
+        let caption = match first.estimates.as_ref().map(|estimates| estimates.errors) {
+            // The lags and the number of clusters are each group's own.
+            Some(Errors::Hac { .. }) if has_errors => msg!(caption_groups_newey_west),
+            Some(Errors::Clustered(_)) if has_errors => msg!(caption_groups_clustered),
+            _ => caption,
         };
         let grid = Grid {
             is_caption_needed: first.is_robust(),

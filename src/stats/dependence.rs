@@ -75,7 +75,7 @@ impl Data {
     }
 
     /// The rows from the earliest to the latest.
-    pub fn in_time_order(&self) -> Vec<u32> {
+    pub fn time_order(&self) -> Vec<u32> {
         let mut rows = Vec::from_iter(0..self.n as u32);
         rows.sort_by_key(|&row| self.period(row as usize));
         rows
@@ -85,7 +85,7 @@ impl Data {
     /// others are further. A resample's kth copies are a series of their own.
     pub fn timeline(&self, lags: usize) -> Groups {
         let copies = Vec::from_iter(self.copy_numbers());
-        let mut rows = self.in_time_order();
+        let mut rows = self.time_order();
         rows.sort_by_key(|&row| copies[row as usize]);
         let mut of_rows = vec![0; self.n];
         let mut place = 0;

@@ -45,28 +45,19 @@ pub struct Settled {
     pub rho: f64,
 }
 
-/// A view's rows in the order of time, if they are a series; else in their own.
-pub fn time_order(data: &Data) -> Vec<usize> {
-    let mut rows = Vec::from_iter(0..data.n);
-    if let Some(times) = &data.keys.times {
-        rows.sort_by_key(|&row| times[data.table_row(row)]);
-    }
-    rows
-}
-
-/// Values for a view's rows, in `time_order`.
+/// Values for a view's rows, in the order of time.
 pub fn in_time_order(data: &Data, values: &[f64]) -> Vec<f64> {
-    let rows = time_order(data).into_iter();
-    rows.map(|row| values[row]).collect()
+    let rows = data.time_order().into_iter();
+    rows.map(|row| values[row as usize]).collect()
 }
 
-/// A least-squares problem with its rows put in `time_order`. It is a copy only if they move.
+/// A least-squares problem with its rows in the order of time. It is a copy only if they move.
 pub fn sorted_by_time(data: &Data) -> Data {
-    let order = time_order(data);
+    let order = data.time_order();
     if order.is_sorted() {
         return data.clone();
     }
-    let sorted = |values: Vec<f64>| Vec::from_iter(order.iter().map(|&row| values[row]));
+    let sorted = |values: Vec<f64>| Vec::from_iter(order.iter().map(|&row| values[row as usize]));
     let weights = data.is_weighted().then(|| sorted(data.weights()).into());
     let columns = (0..data.p()).map(|column| sorted(data.column(column)));
     let response = sorted(data.response()).into();

@@ -64,6 +64,8 @@ pub fn run(call: &Call, model: Arc<Model>, spec: &Spec, expr: &Expr) -> Result<O
     };
     if !model.formula.keys.effects.is_empty() {
         bail!(parts_with_absorb, name);
+    } else if model.origin()?.candidates.transformation.is_some() {
+        bail!(parts_with_ar, name);
     }
     let (parts, test) = FORMS.constructor(name)(call, &model, argument, &options)?;
     Outcome::of(Contrasted {

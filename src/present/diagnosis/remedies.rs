@@ -5,6 +5,7 @@ use crate::formula::{Basis, Factor, Formula, Named};
 use crate::model::{Candidates, Model};
 use crate::stats::family::{Family, Link};
 use crate::stats::least_squares::covariance::Errors;
+use crate::stats::serial::Ar;
 use crate::syntax::{Frozen, quoted};
 use crate::table::{Column, Table};
 
@@ -34,7 +35,11 @@ pub fn add_statements(document: &mut Document, statements: &[String]) {
 impl Remedies<'_> {
     /// Whether the standard errors allow for links between rows.
     pub fn allows_for_links(&self) -> bool {
-        self.candidates.errors.is_robust() && self.row_by_row_errors().is_none()
+        self.candidates.errors.is_correlated()
+    }
+
+    fn ar(&self) -> Option<Ar> {
+        Some(self.candidates.transformation.as_ref()?.ar)
     }
 
     /// The name of robust errors that take the rows to be independent.
@@ -49,6 +54,10 @@ impl Remedies<'_> {
         let formula = &self.model.formula;
         let word = |is_given: bool, word: &str| is_given.then(|| word.to_string());
         let has_link = matches!(family, Family::Binomial(link) if link != Link::Logit);
+        let lags = match self.candidates.errors {
+            Errors::Hac { lags } => Some(lags.to_string()),
+            _ => None,
+        };
         let options = [
             ("family", word(!family.is_gaussian(), family.name())),
             ("link", word(has_link, family.link_name())),
@@ -59,7 +68,12 @@ impl Remedies<'_> {
             ("absorb", columns_code(&formula.keys.effects)),
             ("cluster", columns_code(&formula.keys.clusters)),
             ("time", columns_code(formula.keys.time.as_slice())),
-            ("se", self.row_by_row_errors()),
+            ("ar", self.ar().map(|ar| ar.name().to_string())),
+            (
+                "se",
+                self.row_by_row_errors().or(word(lags.is_some(), "HAC")),
+            ),
+            ("lags", lags),
         ];
         let given = |(name, value): (_, Option<String>)| Some((name, value?));
         options.into_iter().filter_map(given).collect()
@@ -139,7 +153,7 @@ impl Remedies<'_> {
         if self.allows_for_links() || !(is_unbroken || data.keys.times.is_some()) {
             return Vec::new();
         }
-        let prais = (!data.is_weighted()).then(|| self.with("ar", "prais"));
+        let prais = (!data.is_weighted() && self.ar().is_none()).then(|| self.with("ar", "prais"));
         [self.with("se", "HAC")].into_iter().chain(prais).collect()
     }
 
@@ -148,6 +162,7 @@ impl Remedies<'_> {
         let formula = &self.model.formula;
         let data = &self.candidates.problem.data;
         let takes_power = formula.intercept
+            && self.ar().is_none()
             && formula.offsets.is_empty()
             && formula.keys.effects.is_empty()
             && formula.response.source.columns() == [&formula.response.name]
@@ -168,7 +183,8 @@ impl Remedies<'_> {
     pub fn without_rows(&self, rows: impl Iterator<Item = usize>) -> Vec<String> {
         let data = &self.candidates.problem.data;
         let mut places = Vec::from_iter(rows.map(|row| data.table_row(row) + 1));
-        if places.is_empty() || !self.standing.has_current_rows {
+        // A series can't have gaps.
+        if places.is_empty() || data.keys.times.is_some() || !self.standing.has_current_rows {
             return Vec::new();
         }
         places.sort_unstable();

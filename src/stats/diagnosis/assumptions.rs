@@ -13,7 +13,6 @@ use crate::stats::least_squares::diagnostics::{Influence, Test};
 
 use crate::stats::least_squares::{Solution, shapiro_wilk};
 use crate::stats::problem::Problem;
-use crate::stats::serial;
 use crate::stats::summary::{mean, sd, unit_vector};
 
 /// A test that the fit doesn't have.

@@ -2,7 +2,6 @@
 //! (1978) and Godfrey's (1978).
 
 use std::iter::repeat_n;
-use std::sync::Arc;
 
 use super::assumptions::{UNDEFINED, auxiliary, chi_square_test};
 use crate::diagnostic::Result;
@@ -11,6 +10,7 @@ use crate::stats::data::Data;
 use crate::stats::least_squares::Solution;
 use crate::stats::least_squares::diagnostics::Test;
 use crate::stats::least_squares::durbin_watson::{self, DurbinWatson};
+use crate::stats::serial::{in_time_order, sorted_by_time};
 
 pub struct Serial {
     pub durbin_watson: DurbinWatson,
@@ -36,35 +36,14 @@ impl Serial {
         if data.is_grouped() {
             return Ok(None);
         }
-        let in_order = |data: &Data, residuals: &[f64]| {
-            Ok(Some(Serial {
-                durbin_watson: durbin_watson::test(solution, data, residuals)?,
-                breusch_godfrey: breusch_godfrey(solution, data, residuals, lags)?,
-                lags,
-            }))
-        };
-        let Some(order) = time_order(data) else {
-            return in_order(data, residuals);
-        };
-        let sorted =
-            |values: &[f64]| Arc::new(Vec::from_iter(order.iter().map(|&row| values[row])));
-        let columns = (0..data.p()).map(|column| sorted(&data.column(column)).into());
-        let series = Data::new(
-            columns.collect(),
-            sorted(&data.response()),
-            data.is_weighted().then(|| sorted(&data.weights())),
-            data.intercept,
-        );
-        in_order(&series, &sorted(residuals))
+        let residuals = &in_time_order(data, residuals);
+        let data = &sorted_by_time(data);
+        Ok(Some(Serial {
+            durbin_watson: durbin_watson::test(solution, data, residuals)?,
+            breusch_godfrey: breusch_godfrey(solution, data, residuals, lags)?,
+            lags,
+        }))
     }
-}
-
-/// `None` if the rows are in that order already.
-fn time_order(data: &Data) -> Option<Vec<usize>> {
-    let times = data.keys.times.as_ref()?;
-    let mut order = Vec::from_iter(0..data.n);
-    order.sort_by_key(|&row| times[data.table_row(row)]);
-    (!order.is_sorted()).then_some(order)
 }
 
 /// n R² of the residuals on the columns and their own lags, which are 0 before the first row.
@@ -94,6 +73,8 @@ fn breusch_godfrey(
 
 #[cfg(test)]
 mod tests {
+    use std::sync::Arc;
+
     use super::*;
     use crate::stats::data::Keys;
 

@@ -51,7 +51,7 @@ impl Units {
     /// `None` if the rows are independent.
     pub fn of(data: &Data) -> Option<Units> {
         match data.keys.times {
-            Some(_) => Some(Units::Blocks(data.in_time_order())),
+            Some(_) => Some(Units::Blocks(data.time_order())),
             None => data.clusters().into_iter().next().map(Units::Clusters),
         }
     }

@@ -2,6 +2,7 @@
 
 use super::data::Data;
 use super::family::{Family, Observed};
+use super::lookup::Split;
 use crate::linalg::{Columns, Matrix, axpy, dot, product, zeros};
 
 /// `level + Σ slope (x − centre)`. Centring keeps the digits that a large offset in x would cancel.
@@ -71,19 +72,7 @@ impl Linear {
 
     /// Each row's value, without any offset.
     pub fn predict(&self, data: &Data) -> Vec<f64> {
-        let block = |rows: std::ops::Range<usize>| {
-            let mut sums = vec![0.0; rows.len()];
-            let mut values = vec![0.0; rows.len()];
-            for ((&column, &centre), &slope) in
-                self.columns.iter().zip(&self.centres).zip(&self.slopes)
-            {
-                data.fill(column, centre, rows.start, &mut values);
-                axpy(slope, &values, &mut sums);
-            }
-            sums.iter_mut().for_each(|sum| *sum += self.level);
-            sums
-        };
-        data.map_blocks(2 * self.columns.len(), block).concat()
+        self.predict_through(data, |centred| centred)
     }
 
     /// The response less its fit, unweighted.
@@ -167,11 +156,27 @@ impl Fits {
     }
 
     /// Every fit's sum of slopes times centred columns, on some rows.
-    fn rises(&self, data: &Data, rows: std::ops::Range<usize>) -> Matrix {
-        product(
-            &data.block(&self.columns, &self.centres, rows),
-            &self.slopes,
-        )
+    pub fn rises(&self, data: &Data, rows: std::ops::Range<usize>) -> Matrix {
+        let Split { runs, dense } = Split::of(data, self.columns.iter().copied());
+        if runs.is_empty() {
+            let block = data.block(&self.columns, &self.centres, rows);
+            return product(&block, &self.slopes);
+        }
+        let columns = Vec::from_iter(dense.iter().map(|&at| self.columns[at]));
+        let centres = Vec::from_iter(dense.iter().map(|&at| self.centres[at]));
+        let block = data.block(&columns, &centres, rows.clone());
+        let mut rises = product(&block, &self.slopes.select_rows(&dense));
+        for run in runs {
+            let slots = Vec::from_iter(run.lookup().slots(data, rows.clone()));
+            for fit in 0..self.count() {
+                let slopes = &self.slopes.col(fit)[run.positions.clone()];
+                let base = dot(slopes, &self.centres[run.positions.clone()]);
+                for (rise, &slot) in rises.col_mut(fit).iter_mut().zip(&slots) {
+                    *rise += slopes.get(slot).unwrap_or(&0.0) - base;
+                }
+            }
+        }
+        rises
     }
 
     /// Every fit's links on some rows, offsets included.

@@ -17,6 +17,7 @@ pub mod judge;
 pub mod least_squares;
 pub mod likelihood;
 pub mod linear;
+pub mod lookup;
 pub mod metric;
 pub mod moments;
 pub mod penalty;
@@ -30,6 +31,7 @@ pub mod shape;
 pub mod significance;
 pub mod simulate;
 pub mod summary;
+mod tabulation;
 pub mod tuner;
 
 /// Scores closer than this, relatively, are a tie.

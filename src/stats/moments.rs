@@ -4,6 +4,8 @@ use std::sync::Arc;
 
 use super::data::{Data, pieces};
 use super::linear::Fits;
+use super::lookup::Split;
+use super::tabulation::Tabulation;
 use crate::diagnostic::Result;
 use crate::linalg::{
     Columns, Matrix, add_gram, axpy, dot, mirror_lower, parallel, product, vectorised, zeros,
@@ -43,8 +45,11 @@ impl Moments {
                 .step_by(data.n.div_ceil(SAMPLE).max(1))
                 .collect(),
         );
+        // An indicator that is left unshifted can be counted.
+        let Split { dense, .. } = Split::of(data, 0..width);
+        let is_dense = |column: usize| dense.binary_search(&column).is_ok();
         let shift = |column| {
-            if data.intercept {
+            if data.intercept && is_dense(column) {
                 super::summary::mean(&sample.column(column))
             } else {
                 0.0
@@ -53,12 +58,16 @@ impl Moments {
         let rough = Self::about(data, Arc::new((0..width).map(shift).collect()))?;
         let is_centred =
             |j: usize| rough.cross[(j, j)] >= 0.01 * rough.weight * rough.offsets[j].powi(2);
+        let better_shift = |j: usize| {
+            if is_dense(j) || !is_centred(j) {
+                rough.mean(j)
+            } else {
+                0.0
+            }
+        };
         match (0..width).all(is_centred) {
             true => Ok(rough),
-            false => Self::about(
-                data,
-                Arc::new((0..width).map(|column| rough.mean(column)).collect()),
-            ),
+            false => Self::about(data, Arc::new((0..width).map(better_shift).collect())),
         }
     }
 
@@ -69,37 +78,41 @@ impl Moments {
 
     fn about(data: &Data, shifts: Arc<Vec<f64>>) -> Result<Moments> {
         let width = shifts.len();
-        let block_rows = (30_000 / width).clamp(256, 1024) & !7;
+        let tabulation = Tabulation::new(data, &shifts);
+        let dense = tabulation.dense.len();
+        let block_rows = (30_000 / dense).clamp(256, 1024) & !7;
         let segments = data.segments(width);
         let task = watch::Task::start(key!(task_fitting), data.n.div_ceil(block_rows));
         let sums = parallel::try_map(segments.len(), usize::MAX, |segment| {
             // A last column of √w makes the same product give the weighted sums.
-            let mut sum = zeros(width + 1, width + 1);
+            let mut sum = zeros(dense + 1, dense + 1);
+            let mut counts = tabulation.empty();
             let mut block = zeros(0, 0);
             for rows in pieces(segments[segment].clone(), block_rows) {
                 if block.nrows() != rows.len() {
-                    block = zeros(rows.len(), width + 1);
+                    block = zeros(rows.len(), dense + 1);
                 }
                 let roots: Vec<f64> = data
                     .weights_of(rows.clone())
                     .into_iter()
                     .map(f64::sqrt)
                     .collect();
-                for (column, &shift) in shifts.iter().enumerate() {
-                    data.fill(column, shift, rows.start, block.col_mut(column));
+                for (at, &column) in tabulation.dense.iter().enumerate() {
+                    data.fill(column, shifts[column], rows.start, block.col_mut(at));
                     if data.is_weighted() {
                         block
-                            .col_mut(column)
+                            .col_mut(at)
                             .iter_mut()
                             .zip(&roots)
                             .for_each(|(value, root)| *value *= root);
                     }
                 }
-                block.col_mut(width).copy_from_slice(&roots);
+                block.col_mut(dense).copy_from_slice(&roots);
                 add_gram(&mut sum, &block);
+                tabulation.add(&mut counts, data, rows, &block);
                 task.step()?;
             }
-            Ok(sum)
+            Ok(tabulation.joined(sum, &counts))
         })?;
         let sum = sums
             .into_iter()
@@ -290,13 +303,14 @@ impl Scales {
                 (first + offset, dot(values, &weights))
             })
         };
-        let mut summaries = vec![(0.0, 0.0); data.p() + 1];
+        let Split { runs, dense } = Split::of(data, 0..=data.p());
+        let mut of_dense = vec![(0.0, 0.0); dense.len()];
         parallel::for_pieces(
-            &mut summaries,
+            &mut of_dense,
             TOGETHER,
             8 * TOGETHER * data.n,
             |piece, summaries| {
-                let columns = piece * TOGETHER..;
+                let columns = dense[piece * TOGETHER..].iter().copied();
                 let mut values = vec![0.0; data.n];
                 summaries
                     .iter_mut()
@@ -304,6 +318,18 @@ impl Scales {
                     .for_each(|(out, column)| *out = summary(column, &mut values));
             },
         );
+        let mut summaries = vec![(0.0, 0.0); data.p() + 1];
+        for (column, summary) in dense.into_iter().zip(of_dense) {
+            summaries[column] = summary;
+        }
+        for run in runs {
+            let sums = run.sums(data, &weights);
+            let total: f64 = sums.iter().sum();
+            for (column, sum) in run.positions.zip(sums) {
+                let mean = if data.intercept { sum / total } else { 0.0 };
+                summaries[column] = (mean, sum * (1.0 - mean));
+            }
+        }
         Self::new(weight, summaries.into_iter())
     }
 

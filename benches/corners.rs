@@ -78,8 +78,16 @@ const JOBS: &[(&str, &str, &str)] = &[
         "usual.csv",
         "quiet fit I(y > 0) ~ . with family=binomial; select lasso; select ridge; select mcp",
     ),
-        ("clusters, absorbed effects", "mixed.csv", "fit y ~ . with absorb=[g, a], cluster=g"),
-    ("Newey-West, AR(1)", "tall.csv", "fit y ~ . with se=HAC; fit y ~ . with ar=prais"),
+    (
+        "clusters, absorbed effects",
+        "mixed.csv",
+        "fit y ~ . with absorb=[g, a], cluster=g",
+    ),
+    (
+        "Newey-West, AR(1)",
+        "tall.csv",
+        "fit y ~ . with se=HAC; fit y ~ . with ar=prais",
+    ),
     ("fit by groups", "mixed.csv", "fit y ~ . by g"),
     ("anova, factors", "mixed.csv", "FACTORS anova"),
     ("diagnose", "tall.csv", "FIT diagnose"),

@@ -9,6 +9,8 @@ pub const NESTING: usize = 64;
 pub const INCLUDE_DEPTH: usize = 16;
 pub const FORMULA_TERMS: usize = 1_000_000;
 pub const DESIGN_COLUMNS: usize = 1_000_000;
+/// Coefficients of a model with a long factor, in what needs a matrix of them all.
+pub const LEVELS_AT_ONCE: usize = 7_900;
 pub const POLY_DEGREE: usize = 25;
 /// Values in one made-up column: `seq`, `rep`, `simulate`.
 pub const GENERATED_ROWS: usize = 50_000_000;

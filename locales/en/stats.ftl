@@ -103,3 +103,10 @@ lambda_is_past_the_path = at this λ some rows are predicted perfectly, and the 
     .hint = give a `lambda` of at least { $least }, or leave it out; lasso and ridge stay finite at much smaller values than scad and mcp
 chosen_terms_separate = the chosen terms predict some rows perfectly, so a refit's estimates would be infinite (separation)
     .hint = leave out `refit`, or add `max_terms`
+
+## Long factors
+
+too_many_levels_at_once = this needs a matrix of { $count } coefficients at once, and the limit is { $limit }
+    .hint = ask about fewer levels, or take the factor out of the formula and give it to `absorb`
+separation_among_many_levels = some estimates seem to be infinite, which can't be checked for { $count } columns: the limit is { $limit }
+    .hint = fit the model without the factor of many levels to find the term that separates, or merge its rare levels

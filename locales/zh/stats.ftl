@@ -96,3 +96,7 @@ lambda_is_past_the_path = 在这个 λ 下有些行被完全预测，惩罚不�
     .hint = 请给出不小于 { $least } 的 `lambda`，或去掉它；lasso 和 ridge 在比 scad 和 mcp 小得多的 λ 下仍然有限
 chosen_terms_separate = 入选的项完全预测了某些行，重新拟合的估计值将趋于无穷（完全分离）
     .hint = 请去掉 `refit`，或加上 `max_terms`
+too_many_levels_at_once = 此操作需要同时处理 { $count } 个系数的矩阵，而上限是 { $limit }
+    .hint = 请减少涉及的水平，或把该因子从公式中移出，改用 `absorb`
+separation_among_many_levels = 部分估计值似乎为无穷大，但无法对 { $count } 列进行检查：上限是 { $limit }
+    .hint = 请去掉水平很多的因子后再拟合，以找出造成分离的项，或合并其稀有水平

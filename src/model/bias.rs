@@ -7,7 +7,7 @@ use super::Model;
 use crate::diagnostic::{Result, bail};
 use crate::formula::INTERCEPT;
 use crate::linalg::dot;
-use crate::stats::least_squares::{Solution, row_squares};
+use crate::stats::least_squares::Solution;
 use crate::stats::projection::Projection;
 
 /// The result of `bias`. Its vectors have a number for each kept coefficient.
@@ -34,7 +34,7 @@ fn coefficients<'a>(model: &'a Model, solution: &Solution) -> Vec<Coefficient<'a
     });
     let columns = solution.line.columns.iter();
     let slopes = columns
-        .zip(row_squares(&solution.root))
+        .zip(solution.root.variances())
         .map(|(&column, variance)| Coefficient {
             name: &model.formula.columns[column],
             variance,
@@ -52,6 +52,7 @@ pub fn of(small: &Model, full: &Model) -> Result<Bias> {
     if !small_rows.has_same_rows(full_rows) || small.formula.intercept != full.formula.intercept {
         bail!(models_must_share_their);
     }
+    full_fit.root.check_written_out(full_fit.root.nrows())?;
     let kept = coefficients(small, small_fit);
     let all = coefficients(full, full_fit);
     let first = usize::from(full.formula.intercept);

@@ -106,7 +106,7 @@ pub fn term_tests(model: &Model) -> Result<Vec<TermTest>> {
     } else {
         model.n
     };
-    parallel::try_map(model.terms.len(), solution.root.len() * passes, |at| {
+    parallel::try_map(model.terms.len(), solution.root.cells() * passes, |at| {
         crate::watch::check()?;
         let term = model.terms[at];
         let others: Vec<usize> = model

@@ -2,7 +2,7 @@
 
 use super::least_squares::Solution;
 use super::problem::Problem;
-use super::significance::standardised_square;
+
 use crate::diagnostic::Result;
 
 /// The deviance that a term takes from the `others`, which don't contain it, and its degrees of
@@ -15,15 +15,18 @@ pub fn type_two(
     is_outermost: bool,
 ) -> Result<(f64, usize)> {
     let is_gaussian = solution.family.is_gaussian();
-    if is_gaussian && is_outermost && solution.aliases.is_empty() {
-        let columns = &problem.terms[term].columns;
+    let columns = &problem.terms[term].columns;
+    // Beside a long factor, a wide term is quicker to refit without.
+    let is_wide = solution.root.bordered().is_some() && columns.len() >= super::indicators::LONG;
+    if is_gaussian && is_outermost && solution.aliases.is_empty() && !is_wide {
         let first = solution
             .line
             .columns
             .partition_point(|column| *column < columns.start);
-        let roots = solution.root.rows(first, columns.len()).transpose();
-        if let Some(extra) =
-            standardised_square(roots, &solution.line.slopes[first..][..columns.len()])
+        let positions = Vec::from_iter(first..first + columns.len());
+        if let Some(extra) = solution
+            .root
+            .standardised_square(&positions, &solution.line.slopes[first..][..columns.len()])
         {
             return Ok((extra, columns.len()));
         }

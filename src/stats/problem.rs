@@ -64,6 +64,19 @@ impl Problem {
         self.data.p() + usize::from(self.data.intercept) > self.data.n
     }
 
+    /// The columns of a long factor, whose fits and scales need no cross-products.
+    fn long_indicators(&self) -> Option<Range<usize>> {
+        least_squares::long::indicators(&self.data)
+    }
+
+    /// Least squares on every column.
+    fn solve(&self) -> Result<Solution> {
+        match self.long_indicators() {
+            Some(indicators) => least_squares::long::solve(&self.data, self.scales()?, indicators),
+            None => least_squares::solve(&self.data, self.moments()?, self.is_reported),
+        }
+    }
+
     /// The centred cross-products.
     pub fn moments(&self) -> Result<&Moments> {
         cached(&self.moments, || Moments::of(&self.data))
@@ -72,7 +85,7 @@ impl Problem {
     /// The columns' means and lengths, which a wide problem gets without the cross-products.
     pub fn scales(&self) -> Result<&Scales> {
         cached(&self.scales, || {
-            Ok(if self.is_wide() {
+            Ok(if self.is_wide() || self.long_indicators().is_some() {
                 Scales::of(&self.data)
             } else {
                 self.moments()?.scales()
@@ -82,9 +95,7 @@ impl Problem {
 
     /// Least squares on every column, whatever the family. It knows the design's rank and aliases.
     pub fn least_squares(&self) -> Result<&Arc<Solution>> {
-        cached(&self.least_squares, || {
-            least_squares::solve(&self.data, self.moments()?, self.is_reported).map(Arc::new)
-        })
+        cached(&self.least_squares, || self.solve().map(Arc::new))
     }
 
     /// The family's fit on every column. `None` if they separate.
@@ -211,7 +222,7 @@ impl Problem {
             return Ok(self.full_fit()?.cloned());
         }
         let part = self.take_columns(columns);
-        let design = least_squares::solve(&part.data, part.moments()?, self.is_reported)?;
+        let design = part.solve()?;
         let fit = match self.data.family {
             Family::Gaussian => Some(design),
             _ => likelihood::solve(&part.data, &design)?,
@@ -231,7 +242,7 @@ impl Problem {
         let rest = (0..self.data.n as u32).filter(|row| to_skip.next_if_eq(&row).is_none());
         let train = self.on(self.data.take_rows(rest.collect()));
         let test = self.on(self.data.take_rows(held.to_vec()));
-        if !train.is_wide() {
+        if !train.is_wide() && self.long_indicators().is_none() {
             let whole = self.moments()?;
             let part = cached(&test.moments, || whole.of_part(&test.data))?;
             cached(&train.moments, || whole.without(part, &train.data))?;

@@ -56,7 +56,13 @@ pub struct Direction {
 /// Every column and the response, of length 1, in as few coordinates as are at hand.
 pub fn compress(problem: &Problem) -> Result<Matrix> {
     if !problem.is_wide() {
-        return Ok(problem.least_squares()?.compressed.clone());
+        let fit = problem.least_squares()?;
+        return Ok(match fit.root.bordered() {
+            Some(_) => {
+                super::least_squares::solve(&problem.data, problem.moments()?, false)?.compressed
+            }
+            None => fit.compressed.clone(),
+        });
     }
     let data = &problem.data;
     let scales = problem.scales()?;

@@ -166,13 +166,14 @@ impl Scaled {
                 }
         });
         let length = |at: usize| uncentred[(at, at)].sqrt();
+        let of_slopes = solution.root.to_dense();
         let root = Matrix::from_fn(size, size, |i, j| {
             length(i)
                 * match (i < first, j < first) {
                     (true, true) => solution.level_variance().sqrt(),
                     (true, false) => -solution.mean_root[j - first],
                     (false, true) => 0.0,
-                    (false, false) => solution.root[(i - first, j - first)],
+                    (false, false) => of_slopes[(i - first, j - first)],
                 }
         });
         Ok(Scaled {

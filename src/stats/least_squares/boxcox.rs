@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use super::Solution;
 use crate::diagnostic::Result;
-use crate::linalg::{Columns, Matrix, dot, vectorised};
+use crate::linalg::{Columns, Matrix, dot, parallel, vectorised};
 use crate::stats::data::Data;
 use crate::stats::distribution::{root_between, scaled_chi_square};
 use crate::stats::linear::add_up;
@@ -75,7 +75,7 @@ pub fn profile(solution: &Solution, data: &Data, level: f64) -> Result<BoxCox> {
     let logs: Vec<f64> = data.response().iter().map(|y| y.ln()).collect();
     let centre = mean(&logs);
     let logliks = |lambdas: &[f64]| {
-        let powers = |rows: Range<usize>| {
+        let powers = |rows: Range<usize>, which: Range<usize>| {
             let power = |log: f64, lambda: f64| {
                 if lambda == 0.0 {
                     log
@@ -83,8 +83,8 @@ pub fn profile(solution: &Solution, data: &Data, level: f64) -> Result<BoxCox> {
                     (lambda * log).exp_m1() / lambda
                 }
             };
-            Matrix::from_fn(rows.len(), lambdas.len(), |row, at| {
-                power(logs[rows.start + row] - centre, lambdas[at])
+            Matrix::from_fn(rows.len(), which.len(), |row, at| {
+                power(logs[rows.start + row] - centre, lambdas[which.start + at])
             })
         };
         let squares = residual_squares(solution, data, lambdas.len(), powers);
@@ -150,15 +150,25 @@ fn residual_squares(
     solution: &Solution,
     data: &Data,
     count: usize,
-    responses: impl Fn(Range<usize>) -> Matrix + Sync + Send,
+    responses: impl Fn(Range<usize>, Range<usize>) -> Matrix + Sync + Send,
 ) -> Vec<f64> {
     let line = &solution.line;
     let rank = solution.line.columns.len();
+    let whole = |at: usize| {
+        let mut weighted = data.weights();
+        let values = responses(0..data.n, at..at + 1);
+        weighted
+            .iter_mut()
+            .zip(&values)
+            .for_each(|(weight, value)| *weight *= value);
+        let totals = vec![weighted.iter().sum(), dot(&weighted, values.col(0))];
+        [line.products(data, &weighted), totals].concat()
+    };
     let block = |rows: Range<usize>| {
         if watch::is_interrupted() {
             return Vec::new();
         }
-        let responses = responses(rows.clone());
+        let responses = responses(rows.clone(), 0..count);
         let weights = data.weights_of(rows.clone());
         let centred = data.block(&line.columns, &line.centres, rows);
         let mut sums = Vec::new();
@@ -176,12 +186,14 @@ fn residual_squares(
         sums
     };
     let sse = |sums: &[f64]| {
-        let explained: f64 = (0..rank)
-            .map(|at| dot(solution.root.col(at), sums).powi(2))
-            .sum();
+        let along = solution.root.transposed_times(&sums[..rank]);
+        let explained: f64 = along.iter().map(|part| part.powi(2)).sum();
         (sums[rank + 1] - sums[rank].powi(2) * solution.level_variance() - explained)
             .max(1e-16 * sums[rank + 1])
     };
+    if solution.root.bordered().is_some() {
+        return parallel::map(count, 40 * data.n, |at| sse(&whole(at)));
+    }
     add_up(
         data.map_blocks(count * (4 * rank + 40), block),
         count * (rank + 2),

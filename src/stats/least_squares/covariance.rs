@@ -97,11 +97,12 @@ impl Covariance {
         if df == 0 && (data.has_dispersion() || errors.is_robust()) {
             return Ok(None);
         }
+        solution.root.check_written_out(rank)?;
         let mut bread = zeros(rank + 1, rank + 1);
         bread[(0, 0)] = solution.level_variance().sqrt();
         bread
             .view_mut((1, 1), (rank, rank))
-            .copy_from(&solution.root);
+            .copy_from(&solution.root.to_dense());
         let intercept = Matrix::from_fn(1, rank + 1, |_, at| {
             if at == 0 {
                 bread[(0, 0)]

@@ -9,8 +9,10 @@ pub mod correlated;
 pub mod covariance;
 pub mod diagnostics;
 pub mod durbin_watson;
+pub mod long;
 mod precise;
 mod quick;
+pub mod root;
 pub(super) mod shapiro_wilk;
 
 use std::ops::Range;
@@ -21,7 +23,8 @@ use super::linear::Linear;
 use super::moments::{Moments, Scales};
 use super::significance::Scale;
 use crate::diagnostic::Result;
-use crate::linalg::{Columns, Matrix, axpy, dot, product, zeros};
+use crate::linalg::{Columns, Matrix, axpy, dot, zeros};
+use root::Root;
 
 /// A column is aliased when less than this share of its length is new.
 pub const ALIASED: f64 = 1e-10;
@@ -58,10 +61,11 @@ pub struct Solution {
     pub sst: f64,
     pub weight: f64,
     /// R⁻¹, where R'R is the centred X'WX: the slopes have covariance σ² R⁻¹R⁻ᵀ.
-    pub root: Matrix,
+    pub root: Root,
     /// x̄'R⁻¹, which the intercept's variance needs.
     pub mean_root: Vec<f64>,
     /// Every column and the response, scaled to length 1, in rank + 1 orthonormal coordinates.
+    /// Empty if a long factor was eliminated.
     pub compressed: Matrix,
     /// Whether doubles would lose too many digits on the cross-products.
     pub is_delicate: bool,
@@ -79,6 +83,14 @@ pub fn solve(data: &Data, moments: &Moments, is_reported: bool) -> Result<Soluti
     {
         Some(solution) => Ok(solution),
         None => crate::watch::check().and_then(|()| precise::solve(data, &scales)),
+    }
+}
+
+/// Least squares on rows of which nothing is known yet.
+pub fn solve_rows(data: &Data) -> Result<Solution> {
+    match long::indicators(data) {
+        Some(indicators) => long::solve(data, &Scales::of(data), indicators),
+        None => solve(data, &Moments::of(data)?, false),
     }
 }
 
@@ -158,10 +170,8 @@ impl Solution {
 
     /// Some rows in coordinates where the weighted columns are orthonormal, the intercept's first.
     fn whitened(&self, data: &Data, rows: Range<usize>) -> Matrix {
-        let slopes = product(
-            &data.block(&self.line.columns, &self.line.centres, rows.clone()),
-            &self.root,
-        );
+        let centred = data.block(&self.line.columns, &self.line.centres, rows.clone());
+        let slopes = self.root.after(&centred);
         let mut whitened = zeros(rows.len(), slopes.ncols() + 1);
         whitened.col_mut(0).fill(self.level_variance().sqrt());
         whitened.as_mut_slice()[rows.len()..].copy_from_slice(slopes.as_slice());
@@ -222,8 +232,19 @@ impl Solution {
     /// The diagonal of the hat matrix.
     pub fn leverages(&self, data: &Data) -> Vec<f64> {
         let data = &self.working(data);
+        let of_slopes = self
+            .root
+            .bordered()
+            .map(|root| root.row_variances(&self.line, data));
         let block = |rows: Range<usize>| {
-            let squares = row_squares(&self.whitened(data, rows.clone()));
+            let squares = match &of_slopes {
+                Some(squares) => Vec::from_iter(
+                    squares[rows.clone()]
+                        .iter()
+                        .map(|square| square + self.level_variance()),
+                ),
+                None => row_squares(&self.whitened(data, rows.clone())),
+            };
             let leverages = squares
                 .iter()
                 .zip(data.weights_of(rows))
@@ -238,7 +259,7 @@ impl Solution {
                 })
                 .collect::<Vec<f64>>()
         };
-        data.map_blocks(self.root.len() / 4 + 8, block).concat()
+        data.map_blocks(self.root.cells() / 4 + 8, block).concat()
     }
 
     /// The sum of squared leave-one-out errors.

@@ -126,7 +126,7 @@ pub fn solve(data: &Data, scales: &Scales) -> Result<Solution> {
         mean_root: (0..rank)
             .map(|column| at_means(&|at| inverse[at].get(column)).high)
             .collect(),
-        root: Matrix::from_fn(rank, rank, |row, column| inverse[row].rounded()[column]),
+        root: Matrix::from_fn(rank, rank, |row, column| inverse[row].rounded()[column]).into(),
         is_delicate: is_delicate(largest_inflation, &unit_slopes, unexplained),
         is_exact: unexplained.sqrt() <= noise(scales, p, &factor.kept, &unit_slopes).min(1e-6),
         line: Linear {

@@ -15,6 +15,18 @@ const DOUBTFUL_PIVOT: f64 = 1e-9;
 
 /// `None` if too many digits would be lost, or after Ctrl-C.
 pub fn solve(data: &Data, moments: &Moments, scales: &Scales) -> Option<Solution> {
+    solve_with(data, moments, scales, |alias| {
+        departure_squares(alias, data)
+    })
+}
+
+/// `unexplained_by` gives the sum of squares that an alias leaves in the rows.
+pub fn solve_with(
+    data: &Data,
+    moments: &Moments,
+    scales: &Scales,
+    unexplained_by: impl Fn(&Alias) -> f64,
+) -> Option<Solution> {
     let p = data.p();
     let shrinks: Vec<f64> = (0..=p).map(|column| scales.shrink(column)).collect();
     let correlation = |i: usize, j: usize| moments.cross[(i, j)] * shrinks[i] * shrinks[j];
@@ -48,7 +60,7 @@ pub fn solve(data: &Data, moments: &Moments, scales: &Scales) -> Option<Solution
         factor.backward(&mut slopes);
         if column < p {
             let alias = Alias::new(scales, column, &kept, &slopes);
-            let left = || departure_squares(&alias, data);
+            let left = || unexplained_by(&alias);
             if shrink > 0.0
                 && left().sqrt() * shrink > ALIASED.max(noise(scales, column, &kept, &slopes))
             {
@@ -86,7 +98,7 @@ pub fn solve(data: &Data, moments: &Moments, scales: &Scales) -> Option<Solution
         weight: scales.weight,
         line,
         aliases,
-        root,
+        root: root.into(),
         compressed,
         is_delicate: false,
         is_exact: false,

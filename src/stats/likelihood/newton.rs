@@ -9,9 +9,10 @@ use crate::diagnostic::{Result, bail};
 use crate::linalg::{Columns, axpy, dot, vectorised};
 use crate::stats::data::Data;
 use crate::stats::family::{Family, Observed};
-use crate::stats::least_squares::{self, Solution, row_squares};
+use crate::stats::least_squares::{self, Solution};
 use crate::stats::linear::{Linear, add_up};
-use crate::stats::moments::{Moments, Scales};
+use crate::stats::lookup::Split;
+use crate::stats::moments::Scales;
 use crate::stats::summary::mean;
 use crate::watch;
 
@@ -165,12 +166,11 @@ fn first_guess(data: &Data) -> Result<Linear> {
 
 /// The factor of the cross-products under these weights.
 fn factor(data: &Data, weights: Vec<f64>) -> Result<Solution> {
-    let weighted = data.reweighted(weights);
-    least_squares::solve(&weighted, &Moments::of(&weighted)?, false)
+    least_squares::solve_rows(&data.reweighted(weights))
 }
 
 fn is_doubtful(hessian: &Solution, scales: &Scales, usual_information: f64) -> bool {
-    let variances = row_squares(&hessian.root).into_iter().zip(&scales.lengths);
+    let variances = hessian.root.variances().into_iter().zip(&scales.lengths);
     let mut inflations = variances
         .map(|(variance, length)| variance * length * length)
         .chain([scales.weight / hessian.weight]);
@@ -182,6 +182,9 @@ fn is_doubtful(hessian: &Solution, scales: &Scales, usual_information: f64) -> b
 impl Point {
     /// One pass over the rows.
     fn at(data: &Data, line: Linear) -> Point {
+        if !Split::of(data, 0..data.p()).runs.is_empty() {
+            return Point::by_lookup(data, line);
+        }
         let block = |rows: std::ops::Range<usize>| {
             let design = data.block(&line.columns, &line.centres, rows.clone());
             let mut links = data.offsets_of(rows.clone());
@@ -215,6 +218,34 @@ impl Point {
         let mut gradient = add_up(sums, data.p() + 2);
         Point {
             deviance: gradient.pop().unwrap_or(f64::NAN),
+            gradient,
+            curvatures: curvatures.concat(),
+            line,
+        }
+    }
+
+    /// The same without a block of the design, which a factor's indicators would fill with zeros.
+    fn by_lookup(data: &Data, line: Linear) -> Point {
+        let links = line.links(data);
+        let block = |rows: std::ops::Range<usize>| {
+            let links = &links[rows.clone()];
+            let observed = Observed {
+                values: &data.response_of(rows.clone()),
+                weights: &data.weights_of(rows),
+            };
+            let mut scores = vec![0.0; links.len()];
+            let mut curvatures = vec![0.0; links.len()];
+            data.family
+                .derivatives(observed, links, &mut scores, &mut curvatures);
+            (data.family.deviance(observed, links), scores, curvatures)
+        };
+        let (deviances, scores, curvatures): (Vec<_>, Vec<_>, Vec<_>) =
+            data.map_blocks(100, block).into_iter().collect();
+        let scores = scores.concat();
+        let mut gradient = line.products(data, &scores);
+        gradient.push(scores.iter().sum());
+        Point {
+            deviance: deviances.iter().sum(),
             gradient,
             curvatures: curvatures.concat(),
             line,
@@ -257,12 +288,9 @@ impl Step {
         );
         let mut level = of_level * hessian.level_variance();
         let mut gain = of_level * level;
-        let mut changes = vec![0.0; columns.len()];
-        for at in 0..hessian.root.ncols() {
-            let along = dot(hessian.root.col(at), &gradient);
-            axpy(along, hessian.root.col(at), &mut changes);
-            gain += along * along;
-        }
+        let along = hessian.root.transposed_times(&gradient);
+        let changes = hessian.root.times(&along);
+        along.iter().for_each(|part| gain += part * part);
         let mut slopes = vec![0.0; point.line.slopes.len()];
         for (at, change) in changes.into_iter().enumerate() {
             slopes[columns[at]] = change;

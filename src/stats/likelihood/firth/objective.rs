@@ -129,10 +129,11 @@ impl Objective {
         let shifts = difference(&self.centres, &factor.line.centres);
         let mut root = zeros(p + 1, p + 1);
         root[(0, 0)] = factor.level_variance().sqrt();
+        let of_slopes = factor.root.to_dense();
         for at in 0..p {
             let column = root.col_mut(at + 1);
-            column[0] = dot(&shifts, factor.root.col(at));
-            column[1..].copy_from_slice(factor.root.col(at));
+            column[0] = dot(&shifts, of_slopes.col(at));
+            column[1..].copy_from_slice(of_slopes.col(at));
         }
         root
     }
@@ -197,7 +198,13 @@ impl Objective {
 
 /// The root is triangular, and the level is independent of the slopes.
 fn ln_determinant(factor: &Solution) -> f64 {
-    let of_root: f64 = factor.root.diagonal().iter().map(|x| x.abs().ln()).sum();
+    let of_root: f64 = factor
+        .root
+        .to_dense()
+        .diagonal()
+        .iter()
+        .map(|x| x.abs().ln())
+        .sum();
     factor.intercept.map_or(0.0, |_| factor.weight.ln()) - 2.0 * of_root
 }
 

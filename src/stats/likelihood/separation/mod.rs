@@ -11,9 +11,12 @@ mod rows;
 use cone::Cone;
 use rows::Rows;
 
-use crate::diagnostic::Result;
+use crate::diagnostic::{Result, bail};
+use crate::limits;
 use crate::linalg::parallel;
+use crate::message::grouped;
 use crate::stats::data::Data;
+use crate::stats::least_squares::long;
 use crate::stats::linear::Linear;
 use crate::stats::problem::Problem;
 
@@ -34,6 +37,17 @@ fn sides(data: &Data) -> Vec<f64> {
 
 /// A line along which the likelihood rises for ever.
 fn direction(data: &Data) -> Result<Option<Linear>> {
+    if let Some(indicators) = long::indicators(data) {
+        if let Some(line) = along_a_level(data, &Vec::from_iter(indicators)) {
+            return Ok(Some(line));
+        } else if data.p() > limits::LEVELS_AT_ONCE {
+            bail!(
+                separation_among_many_levels,
+                count = grouped(data.p()),
+                limit = grouped(limits::LEVELS_AT_ONCE)
+            );
+        }
+    }
     if data.n / THINNING > 20 * (data.p() + 10) {
         // Rows that pin down every column still do so among more rows.
         let sample = data.take_rows((0..data.n as u32).step_by(THINNING).collect());
@@ -47,6 +61,28 @@ fn direction(data: &Data) -> Result<Option<Linear>> {
         return Ok(None);
     }
     nearest_line(&Rows::new(data, sides)?)
+}
+
+/// The line that raises or lowers one level of a long factor, whose rows are all on that side.
+fn along_a_level(data: &Data, indicators: &[usize]) -> Option<Linear> {
+    let groups = long::Groups::new(data, indicators);
+    let mut shared = vec![None; groups.totals.len()];
+    for (&group, side) in groups.of_rows.iter().zip(sides(data)) {
+        let is_shared = shared[group].is_none_or(|known| known == side);
+        shared[group] = Some(if is_shared { side } else { 0.0 });
+    }
+    let (group, side) = shared.into_iter().enumerate().find_map(|(group, side)| {
+        let side = side.filter(|&side| side != 0.0 && groups.reciprocal(group) > 0.0)?;
+        Some((group, side))
+    })?;
+    let level = if group == groups.rest() { side } else { 0.0 };
+    let slope = |at: usize| if at == group { side } else { -level };
+    Some(Linear {
+        level,
+        columns: indicators.to_vec(),
+        centres: vec![0.0; indicators.len()],
+        slopes: (0..indicators.len()).map(slope).collect(),
+    })
 }
 
 /// Each pass over the rows finds a few walls, and only those are whitened.

@@ -1,9 +1,9 @@
 //! The rows as walls of a cone, in coordinates where the columns are orthonormal.
 
 use crate::diagnostic::Result;
-use crate::linalg::{Columns, axpy, dot, product};
+use crate::linalg::{Columns, dot};
 use crate::stats::data::Data;
-use crate::stats::least_squares::{self, Solution, row_squares};
+use crate::stats::least_squares::{self, Solution};
 use crate::stats::linear::Linear;
 use crate::stats::moments::{Moments, ROUNDING};
 
@@ -68,7 +68,7 @@ impl<'a> Rows<'a> {
             let squares = values.map(|(value, shrink)| (value * shrink).powi(2));
             squares.sum::<f64>()
         });
-        let inflations = dot(&Vec::from_iter(sizes), &row_squares(root));
+        let inflations = dot(&Vec::from_iter(sizes), &root.variances());
         ROUNDING * (weight * self.factor.level_variance() + inflations).sqrt()
     }
 
@@ -87,7 +87,7 @@ impl<'a> Rows<'a> {
             });
         let sums = Vec::from_iter(sums);
         let level = signed.iter().sum::<f64>() * self.factor.level_variance().sqrt();
-        let slopes = (0..root.ncols()).map(|at| dot(root.col(at), &sums));
+        let slopes = root.transposed_times(&sums);
         std::iter::once(level).chain(slopes).collect()
     }
 
@@ -95,10 +95,7 @@ impl<'a> Rows<'a> {
     pub fn line(&self, point: &[f64]) -> Linear {
         let mut line = self.factor.line.clone();
         line.level = point[0] * self.factor.level_variance().sqrt();
-        line.slopes.fill(0.0);
-        for (at, &along) in point[1..].iter().enumerate() {
-            axpy(along, self.factor.root.col(at), &mut line.slopes);
-        }
+        line.slopes = self.factor.root.times(&point[1..]);
         line
     }
 
@@ -125,7 +122,8 @@ impl<'a> Rows<'a> {
         let Solution { line, root, .. } = &self.factor;
         let taken = self.data.take_rows(worst.clone());
         let centred = taken.block(&line.columns, &line.centres, 0..taken.n);
-        let whitened = product(&centred, root)
+        let whitened = root
+            .after(&centred)
             .insert_column(0, self.factor.level_variance().sqrt())
             .transpose();
         let normal = |(at, &row): (usize, &u32)| {

@@ -1,7 +1,7 @@
 //! Functions of a model's coefficients, with their errors by the delta method.
 
 use super::Estimates;
-use crate::linalg::{Matrix, product};
+use crate::linalg::Matrix;
 
 /// A function of the coefficients, at their estimates.
 #[derive(Clone)]
@@ -43,7 +43,7 @@ impl Estimates {
                     let (_, function) = &functions[row];
                     function.gradient[at]
                 });
-            let roots = product(&gradients, &covariance.spread);
+            let roots = covariance.spread.after(&gradients);
             for (row, error) in errors.iter_mut().enumerate() {
                 let gradient = gradients.rows(row, 1).into_owned();
                 if gradient.iter().any(|&part| part != 0.0) && !covariance.is_blind(&gradient) {

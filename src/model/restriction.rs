@@ -7,8 +7,9 @@ use super::estimated::{Estimated, Smooth};
 use crate::diagnostic::{At, Diagnostic, Result, bail, error};
 use crate::expr::Scope;
 use crate::formula::{INTERCEPT, position_of};
+use crate::limits;
 use crate::linalg::{Matrix, dot};
-use crate::message::msg;
+use crate::message::{grouped, msg};
 use crate::stats::significance::JointTest;
 use crate::syntax::{Expr, ExprKind, Op};
 
@@ -28,6 +29,10 @@ impl fmt::Display for Restriction<'_> {
     }
 }
 
+fn is_zero(right: Option<&Expr>) -> bool {
+    right.is_none_or(|right| matches!(right.kind, ExprKind::Number(0.0)))
+}
+
 /// The joint test of equations between linear functions of the coefficients.
 pub fn restrictions(model: &Model, equations: &[Restriction], scope: &Scope) -> Result<JointTest> {
     let estimates = model.estimates()?;
@@ -38,6 +43,20 @@ pub fn restrictions(model: &Model, equations: &[Restriction], scope: &Scope) -> 
     let reader = Reader::new(model, scope, || {
         error!(restriction_must_linear_coefficients)
     })?;
+    if let Some(positions) = reader
+        .whole_terms(equations)
+        .filter(|_| covariance.spread.bordered().is_some())
+    {
+        let square = covariance.wald_of_slopes(&estimates.line, &positions);
+        if square.is_nan() {
+            bail!(no_robust_test_rests);
+        }
+        return Ok(JointTest::wald(
+            square,
+            positions.len(),
+            estimates.summary.scale.df,
+        ));
+    }
     let mut rows = Vec::new();
     let mut gaps = Vec::new();
     for &Restriction { left, right } in equations {
@@ -66,6 +85,7 @@ pub fn combinations(model: &Model, written: &[&Expr], scope: &Scope) -> Result<V
     let mut found = Vec::new();
     for expr in written {
         if let Some(positions) = reader.term_columns(expr) {
+            check_count(positions.len(), limits::LEVELS_AT_ONCE)?;
             let column = |at: usize| {
                 (
                     reader.names[at].to_string(),
@@ -86,6 +106,18 @@ pub fn combinations(model: &Model, written: &[&Expr], scope: &Scope) -> Result<V
     Ok(model.estimates()?.with_errors(found))
 }
 
+/// Refuses to write out a form for each of too many levels.
+fn check_count(count: usize, limit: usize) -> Result<()> {
+    if count > limit {
+        bail!(
+            too_many_levels_at_once,
+            count = grouped(count),
+            limit = grouped(limit)
+        );
+    }
+    Ok(())
+}
+
 /// Reads expressions as forms: weights on the coefficients, and last a constant.
 struct Reader<'a> {
     model: &'a Model,
@@ -93,6 +125,7 @@ struct Reader<'a> {
     names: Vec<&'a str>,
     /// The coefficients, and last 1.
     values: Vec<f64>,
+    columns: Vec<usize>,
     centres: Vec<f64>,
     scope: &'a Scope<'a>,
     not_linear: fn() -> Diagnostic,
@@ -117,6 +150,7 @@ impl<'a> Reader<'a> {
                 &[1.0],
             ]
             .concat(),
+            columns: line.columns,
             centres: line.centres,
             scope,
             not_linear,
@@ -152,8 +186,8 @@ impl<'a> Reader<'a> {
 
     /// The forms that an equation sets to zero. A term of several columns may equal 0 as a whole.
     fn forms(&self, left: &Expr, right: Option<&Expr>) -> Result<Vec<Vec<f64>>> {
-        let is_zero = right.is_none_or(|right| matches!(right.kind, ExprKind::Number(0.0)));
-        if let Some(columns) = self.term_columns(left).filter(|_| is_zero) {
+        if let Some(columns) = self.term_columns(left).filter(|_| is_zero(right)) {
+            check_count(columns.len(), limits::LEVELS_AT_ONCE)?;
             return Ok(columns.into_iter().map(|at| self.unit(at, 1.0)).collect());
         }
         let mut form = self.form(left)?;
@@ -165,15 +199,36 @@ impl<'a> Reader<'a> {
         Ok(vec![form])
     }
 
+    /// The positions among the slopes, if the equations set whole terms or single slopes to zero,
+    /// each once.
+    fn whole_terms(&self, equations: &[Restriction]) -> Option<Vec<usize>> {
+        let mut positions = Vec::new();
+        for &Restriction { left, right } in equations {
+            let slope = || {
+                let at = position_of(&left.to_string(), self.names[1..].iter().copied())?;
+                Some(vec![at + 1])
+            };
+            let columns = self
+                .term_columns(left)
+                .or_else(slope)
+                .filter(|_| is_zero(right))?;
+            positions.extend(columns.into_iter().map(|at| at - 1));
+        }
+        positions.sort_unstable();
+        positions.is_sorted_by(|a, b| a < b).then_some(positions)
+    }
+
     /// The positions of its columns, if the expression names a term of several.
     fn term_columns(&self, expr: &Expr) -> Option<Vec<usize>> {
         let formula = &self.model.formula;
         let name = expr.to_string();
         let term = position_of(&name, formula.terms.iter().map(|term| term.name.as_str()));
         let term = &formula.terms[term.filter(|_| !self.names.contains(&name.as_str()))?];
-        let positions = formula.columns[term.columns.clone()]
-            .iter()
-            .filter_map(|column| self.names.iter().position(|known| known == column));
+        let positions = term
+            .columns
+            .clone()
+            .filter_map(|column| self.columns.binary_search(&column).ok());
+        let positions = positions.map(|at| at + 1);
         Some(Vec::from_iter(positions)).filter(|positions| !positions.is_empty())
     }
 

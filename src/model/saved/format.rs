@@ -27,6 +27,9 @@ pub struct File {
     pub errors: Errors,
     /// The rows of a root of the covariance of the level and the slopes.
     pub spread: Option<Vec<Vec<f64>>>,
+    /// With a long factor, that root is here instead.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub bordered: Option<Bordered>,
     /// Directions, among the level and the slopes, in which the variance is unknown.
     pub blind: Vec<Vec<f64>>,
     pub intercept_se: Option<f64>,
@@ -53,6 +56,16 @@ pub struct Clock {
     pub unit: String,
     pub step: f64,
     pub last: f64,
+}
+
+/// The root `diagonal + left · right'`, with the rows of each border.
+#[derive(Serialize, Deserialize)]
+pub struct Bordered {
+    pub diagonal: Vec<f64>,
+    pub left: Vec<Vec<f64>>,
+    pub right: Vec<Vec<f64>>,
+    /// The slopes, counted from 0, of the levels whose variance is unknown.
+    pub lone_levels: Vec<usize>,
 }
 
 /// The fit's file, and how it was read.

@@ -12,6 +12,8 @@ use crate::model::{DEFAULT_LEVEL, Estimates, Inference, MethodName, Model, Summa
 use crate::stats::family::{Family, Link};
 use crate::stats::least_squares::Alias;
 use crate::stats::least_squares::covariance::{ClusterCounts, Covariance, Errors};
+use crate::stats::least_squares::long::LoneLevel;
+use crate::stats::least_squares::root::{Bordered, Root};
 use crate::stats::likelihood::firth::{Profile, Profiles};
 use crate::stats::linear::Linear;
 use crate::stats::significance::Scale;
@@ -26,8 +28,17 @@ pub fn model(file: File) -> Checked<Model> {
         rows.len() == size && rows.iter().chain(&file.blind).all(|row| row.len() == size)
     };
     require(file.spread.as_ref().is_none_or(is_square), "spread")?;
-    let covariance = file.spread.map(|rows| Covariance {
-        spread: Matrix::from_row_iterator(size, size, rows.into_iter().flatten()),
+    require(file.blind.iter().all(|row| row.len() == size), "blind")?;
+    let (spread, lone_levels) = match file.bordered {
+        Some(parts) => bordered(parts, &file.line).map(|(root, lone)| (Some(root), lone))?,
+        None => (
+            file.spread.map(|rows| matrix(rows, size).into()),
+            Vec::new(),
+        ),
+    };
+    let covariance = spread.map(|spread| Covariance {
+        spread,
+        lone_levels,
         blind: file.blind,
         intercept_se: file.intercept_se.unwrap_or(f64::NAN),
         is_repaired: matches!(
@@ -112,6 +123,37 @@ pub fn model(file: File) -> Checked<Model> {
         estimates: Some(estimates),
         origin: None,
     })
+}
+
+fn matrix(rows: Vec<Vec<f64>>, width: usize) -> Matrix {
+    Matrix::from_row_iterator(rows.len(), width, rows.into_iter().flatten())
+}
+
+fn bordered(parts: format::Bordered, line: &format::Line) -> Checked<(Root, Vec<LoneLevel>)> {
+    let size = line.slopes.len() + 1;
+    let width = parts.left.first().map_or(0, Vec::len);
+    let is_border =
+        |rows: &[Vec<f64>]| rows.len() == size && rows.iter().all(|row| row.len() == width);
+    let is_sound = parts.diagonal.len() == size
+        && (1..=size + 1).contains(&width)
+        && is_border(&parts.left)
+        && is_border(&parts.right)
+        && parts.lone_levels.is_sorted()
+        && parts
+            .lone_levels
+            .iter()
+            .all(|&at| at < line.centres.len().min(size - 1));
+    require(is_sound, "bordered")?;
+    let lone_levels = parts.lone_levels.iter().map(|&at| LoneLevel {
+        position: at + 1,
+        share: line.centres[at],
+    });
+    let root = Root::Bordered(Bordered {
+        diagonal: parts.diagonal,
+        left: matrix(parts.left, width),
+        right: matrix(parts.right, width),
+    });
+    Ok((root, lone_levels.collect()))
 }
 
 fn expression(tokens: Expression) -> Checked<Frozen> {

@@ -67,7 +67,23 @@ pub fn file(model: &Model) -> Result<File> {
             },
             Errors::Hac { lags } => format::Errors::Hac { lags },
         },
-        spread: covariance.map(|covariance| rows(&covariance.spread)),
+        spread: covariance
+            .filter(|covariance| covariance.spread.bordered().is_none())
+            .map(|covariance| rows(&covariance.spread.to_dense())),
+        bordered: covariance.and_then(|covariance| {
+            let root = covariance.spread.bordered()?;
+            Some(format::Bordered {
+                diagonal: root.diagonal.clone(),
+                left: rows(&root.left),
+                right: rows(&root.right),
+                lone_levels: Vec::from_iter(
+                    covariance
+                        .lone_levels
+                        .iter()
+                        .map(|level| level.position - 1),
+                ),
+            })
+        }),
         blind: covariance
             .map(|covariance| covariance.blind.clone())
             .unwrap_or_default(),

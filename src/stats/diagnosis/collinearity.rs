@@ -67,12 +67,24 @@ impl Collinearity {
             Some(problem.fit(&problem.columns_of(&grouped))?)
         };
         let kept = problem.take_columns(&solution.line.columns);
-        let scaled = Scaled::of(solution, &kept.moments()?.cross)?;
+        let (condition_number, dimensions) = match solution.root.bordered() {
+            Some(_) => (
+                super::long::condition_number(solution, &problem.data)?,
+                Vec::new(),
+            ),
+            None => {
+                let scaled = Scaled::of(solution, &kept.moments()?.cross)?;
+                (
+                    scaled.condition_number()?,
+                    dimensions(&scaled.cross, &scaled.inverse)?,
+                )
+            }
+        };
         Ok(Collinearity {
             of_terms: inflations(problem, solution, &singles)?,
             of_groups: inflations(problem, among_groups.as_deref().unwrap_or(solution), groups)?,
-            condition_number: scaled.condition_number()?,
-            dimensions: dimensions(&scaled.cross, &scaled.inverse)?,
+            condition_number,
+            dimensions,
         })
     }
 
@@ -106,19 +118,43 @@ fn inflations(
     groups: &[Vec<usize>],
 ) -> Result<Vec<Inflation>> {
     let kept = problem.take_columns(&solution.line.columns);
-    let cross = &kept.moments()?.cross;
+    let all = 0..kept.data.p();
+    let levels = solution
+        .root
+        .bordered()
+        .map_or(Vec::new(), |root| root.levels());
+    let dense = Vec::from_iter(all.clone().filter(|at| levels.binary_search(at).is_err()));
+    let without_levels = (!levels.is_empty()).then(|| kept.take_columns(&dense));
+    let cross = &without_levels.as_ref().unwrap_or(&kept).moments()?.cross;
     let of_group = |terms: &Vec<usize>| {
         let columns = problem.columns_of(terms);
-        let positions: Vec<usize> = columns
+        let mut positions: Vec<usize> = columns
             .iter()
             .filter_map(|column| solution.line.columns.binary_search(column).ok())
             .collect();
         let df = positions.len();
-        let within = Matrix::from_fn(df, df, |i, j| cross[(positions[i], positions[j])]);
+        // Some columns have the same inflation as all the others, which are fewer than the levels.
+        if levels
+            .first()
+            .is_some_and(|level| positions.contains(level))
+        {
+            positions.sort_unstable();
+            positions = all
+                .clone()
+                .filter(|at| positions.binary_search(at).is_err())
+                .collect();
+        }
+        let place = |at: &usize| dense.partition_point(|known| known < at);
+        let places = Vec::from_iter(positions.iter().map(place));
+        let within = cross.select_rows(&places).select_columns(&places);
         let inverse = gram(&solution.root.select_rows(&positions))?;
         Ok(Inflation {
             terms: terms.clone(),
-            vif: determinant_product(within, inverse),
+            vif: if df > 0 && positions.is_empty() {
+                1.0
+            } else {
+                determinant_product(within, inverse)
+            },
             df,
         })
     };

@@ -5,6 +5,7 @@ pub mod calibration;
 pub mod classes;
 pub mod collinearity;
 pub mod dispersion;
+mod long;
 pub mod parts;
 pub mod proportions;
 pub mod rows;

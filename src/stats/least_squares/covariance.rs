@@ -9,13 +9,15 @@ use crate::linalg::{
     Columns, Matrix, add_gram, axpy, dot, eigen, mirror_lower, parallel, product, zeros,
 };
 use crate::stats::data::{Data, pieces};
+use crate::stats::least_squares::long::{self, LoneLevel};
+use crate::stats::least_squares::root::Root;
 use crate::stats::linear::Linear;
 use crate::stats::significance::{JointTest, standardised_square};
 
 /// What is left of a sum that should cancel, as a share of its parts.
-const CANCELLED: f64 = 1e-7;
+pub(super) const CANCELLED: f64 = 1e-7;
 /// An eigenvalue under this share of the largest is rounding.
-const NO_VARIANCE: f64 = 1e-14;
+pub(super) const NO_VARIANCE: f64 = 1e-14;
 
 /// The kind of standard errors.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -50,7 +52,9 @@ impl ClusterCounts {
 /// The covariance of a line's level and slopes, as a root: it is `spread · spread'`.
 #[derive(Clone, Debug)]
 pub struct Covariance {
-    pub spread: Matrix,
+    pub spread: Root,
+    /// More of `blind`, for a long factor.
+    pub lone_levels: Vec<LoneLevel>,
     /// The directions in which rows of leverage 1 move the estimates. Such a row's residual is
     /// always 0, so robust errors know nothing of the variance there.
     pub blind: Vec<Vec<f64>>,
@@ -97,6 +101,14 @@ impl Covariance {
         if df == 0 && (data.has_dispersion() || errors.is_robust()) {
             return Ok(None);
         }
+        if let Some(root) = solution.root.bordered()
+            && matches!(
+                errors,
+                Errors::Classical | Errors::HC0 | Errors::HC1 | Errors::HC2 | Errors::HC3
+            )
+        {
+            return long::covariance(solution, root, data, errors, df).map(Some);
+        }
         solution.root.check_written_out(rank)?;
         let mut bread = zeros(rank + 1, rank + 1);
         bread[(0, 0)] = solution.level_variance().sqrt();
@@ -114,7 +126,8 @@ impl Covariance {
             let sigma = solution.scale(data).dispersion.sqrt();
             return Ok(Some(Covariance {
                 intercept_se: (intercept * sigma).norm(),
-                spread: bread * sigma,
+                spread: (bread * sigma).into(),
+                lone_levels: Vec::new(),
                 blind: Vec::new(),
                 is_repaired: false,
             }));
@@ -148,7 +161,8 @@ impl Covariance {
             } else {
                 product(&intercept, &meat.root).norm()
             },
-            spread: product(&bread, &meat.root),
+            spread: product(&bread, &meat.root).into(),
+            lone_levels: Vec::new(),
             blind: meat.lone_rows.iter().map(pull).collect(),
             is_repaired: false,
         }))
@@ -165,10 +179,18 @@ impl Covariance {
         })
     }
 
+    /// Whether the estimate at a place among the level and the slopes rests on such a row.
+    fn is_blind_at(&self, at: usize) -> bool {
+        let lone = self
+            .lone_levels
+            .binary_search_by_key(&at, |level| level.position);
+        lone.is_ok() || self.blind.iter().any(|direction| direction[at] != 0.0)
+    }
+
     /// The slopes' standard errors, missing for those that rest on a row of leverage 1.
     pub fn slope_errors(&self) -> Vec<f64> {
-        let is_blind = |at: usize| self.blind.iter().any(|direction| direction[at] != 0.0);
-        let squares = row_squares(&self.spread).into_iter().enumerate().skip(1);
+        let is_blind = |at: usize| self.is_blind_at(at);
+        let squares = self.spread.variances().into_iter().enumerate().skip(1);
         squares
             .map(|(at, square)| {
                 if is_blind(at) {
@@ -182,6 +204,9 @@ impl Covariance {
 
     /// The standard error of the line at each row.
     pub fn line_errors(&self, line: &Linear, data: &Data) -> Vec<f64> {
+        if let Some(root) = self.spread.bordered() {
+            return self.bordered_line_errors(root, line, data);
+        }
         let block = |rows| {
             let centred = data
                 .block(&line.columns, &line.centres, rows)
@@ -193,40 +218,39 @@ impl Covariance {
                     square.sqrt()
                 }
             };
-            row_squares(&product(&centred, &self.spread))
+            row_squares(&self.spread.after(&centred))
                 .into_iter()
                 .enumerate()
                 .map(error)
                 .collect::<Vec<f64>>()
         };
-        data.map_blocks(self.spread.len() / 4 + 8, block).concat()
+        data.map_blocks(self.spread.cells() / 4 + 8, block).concat()
     }
 
     /// Whether any restriction rests on a row of leverage 1.
     pub fn is_blind(&self, restrictions: &Matrix) -> bool {
         (0..restrictions.nrows()).any(|row| {
-            self.is_blind_to((0..restrictions.ncols()).map(|at| restrictions[(row, at)]))
+            let weight = |at: usize| restrictions[(row, at)];
+            self.is_blind_to((0..restrictions.ncols()).map(weight))
+                || self.lone_levels.iter().any(|level| level.is_in(weight))
         })
     }
 
     /// Wald's χ² for restrictions, each a row of weights on the level and the slopes that misses
     /// its target by a gap. `None` if their covariance is singular.
     pub fn wald(&self, restrictions: &Matrix, gaps: &[f64]) -> Option<f64> {
-        standardised_square(product(restrictions, &self.spread).transpose(), gaps)
+        standardised_square(self.spread.after(restrictions).transpose(), gaps)
     }
 
     /// Wald's χ² that the slopes at these positions are zero; missing if it has no covariance.
     pub fn wald_of_slopes(&self, line: &Linear, positions: &[usize]) -> f64 {
-        let is_blind = self
-            .blind
-            .iter()
-            .any(|direction| positions.iter().any(|at| direction[at + 1] != 0.0));
-        let roots = Matrix::from_fn(self.spread.ncols(), positions.len(), |row, at| {
-            self.spread[(positions[at] + 1, row)]
-        });
+        let rows = Vec::from_iter(positions.iter().map(|at| at + 1));
+        if rows.iter().any(|&at| self.is_blind_at(at)) {
+            return f64::NAN;
+        }
         let slopes: Vec<f64> = positions.iter().map(|&at| line.slopes[at]).collect();
-        standardised_square(roots, &slopes)
-            .filter(|_| !is_blind)
+        self.spread
+            .standardised_square(&rows, &slopes)
             .unwrap_or(f64::NAN)
     }
 }

@@ -9,6 +9,7 @@ use std::ops::Range;
 
 use super::Solution;
 use super::diagnostics::Test;
+use super::long::Differenced;
 use crate::diagnostic::Result;
 use crate::linalg::{
     Columns, Matrix, add_gram, dot, eigenvalues, gram, mirror_lower, parallel, zeros,
@@ -37,6 +38,10 @@ pub fn test(solution: &Solution, data: &Data, residuals: &[f64]) -> Result<Durbi
     let (below, above) = match data.n - solution.parameters() {
         0 | 1 => (f64::NAN, f64::NAN),
         _ if data.n <= EXACT_ROWS => exact_tails(solution, data, statistic)?,
+        _ if let Some(root) = solution.root.bordered() => {
+            let sums = Differenced::of(root, &solution.line, data)?;
+            tails_of_moments(solution, data, sums, statistic)
+        }
         _ => beta_tails(solution, data, statistic),
     };
     Ok(DurbinWatson {
@@ -165,10 +170,24 @@ fn beta_tails(solution: &Solution, data: &Data, statistic: f64) -> (f64, f64) {
         })
         .expect("there is always a segment");
     mirror_lower(&mut cross);
+    let sums = Differenced {
+        trace: cross.trace(),
+        cross_squares: cross.norm_squared(),
+        squares,
+    };
+    tails_of_moments(solution, data, sums, statistic)
+}
+
+fn tails_of_moments(
+    solution: &Solution,
+    data: &Data,
+    sums: Differenced,
+    statistic: f64,
+) -> (f64, f64) {
     let n = data.n as f64;
     let df = n - solution.parameters() as f64;
-    let sum = 2.0 * (n - 1.0) - cross.trace();
-    let sum_of_squares = 2.0 * (3.0 * n - 4.0) - 2.0 * squares + cross.norm_squared();
+    let sum = 2.0 * (n - 1.0) - sums.trace;
+    let sum_of_squares = 2.0 * (3.0 * n - 4.0) - 2.0 * sums.squares + sums.cross_squares;
     // d/4 lies between 0 and 1.
     let mean = sum / df / 4.0;
     let variance = 2.0 * (sum_of_squares - sum * sum / df) / (df * (df + 2.0)) / 16.0;

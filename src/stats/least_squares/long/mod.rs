@@ -3,6 +3,8 @@
 //! The indicators' cross-products are diagonal, so they are eliminated first, by taking each
 //! level's mean out of the other columns. The results are those of the columns in their own order.
 
+mod basis;
+mod covariance;
 mod groups;
 mod within;
 
@@ -20,6 +22,9 @@ use crate::stats::indicators::LONG;
 use crate::stats::linear::Linear;
 use crate::stats::lookup::Split;
 use crate::stats::moments::Scales;
+pub(super) use basis::Differenced;
+pub use covariance::LoneLevel;
+pub(super) use covariance::covariance;
 pub use groups::Groups;
 use within::Within;
 

@@ -13,6 +13,7 @@ use crate::stats::data::Data;
 use crate::stats::distribution::Student;
 use crate::stats::least_squares::Solution;
 use crate::stats::least_squares::covariance::{Covariance, Errors};
+use crate::stats::least_squares::root::Root;
 use crate::stats::linear::Linear;
 use crate::stats::problem::Problem;
 use crate::stats::significance::{JointTest, Scale};
@@ -117,7 +118,11 @@ impl Firth {
     pub fn covariance(&self, centres: &[f64]) -> Result<Option<Covariance>> {
         let factor = &self.best.augmented;
         let mut covariance = Covariance::of(factor, &self.objective.data, Errors::Classical)?;
-        if let Some(Covariance { spread, .. }) = &mut covariance {
+        if let Some(Covariance {
+            spread: Root::Dense(spread),
+            ..
+        }) = &mut covariance
+        {
             for (at, (centre, mean)) in centres.iter().zip(&factor.line.centres).enumerate() {
                 let level = spread.row(0) + spread.row(at + 1) * (centre - mean);
                 spread.set_row(0, &level);

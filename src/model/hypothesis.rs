@@ -1,9 +1,12 @@
 //! Joint tests: of each term, and of nested models.
 
+use std::collections::HashMap;
+
 use super::Model;
 use crate::diagnostic::{Diagnostic, Result, bail, error};
 use crate::linalg::parallel;
 use crate::stats::anova::type_two;
+use crate::stats::data::Data;
 use crate::stats::least_squares::covariance::{Errors, test_of_last};
 use crate::stats::likelihood::firth;
 use crate::stats::problem::Problem;
@@ -190,36 +193,53 @@ pub fn nested(small: &Model, large: &Model) -> Result<JointTest> {
     Ok(JointTest::partial(extra, df1, summary.scale))
 }
 
+/// The columns of a model's fit that the other's fit doesn't have.
+fn strangers(model: &Model, other: &Model) -> Result<Data> {
+    let (rows, fit) = model.unpenalised("anova")?;
+    let (other_rows, other_fit) = other.unpenalised("anova")?;
+    let ours = &rows.problem.data;
+    let theirs = &other_rows.problem.data;
+    let twins = other_fit
+        .line
+        .columns
+        .iter()
+        .map(|&twin| (&other.formula.columns[twin], twin));
+    let twins = HashMap::<_, _>::from_iter(twins);
+    // A factor's codes are compared once, for all its levels.
+    let mut same_codes = HashMap::new();
+    let mut is_same = |column: usize, twin: usize| {
+        let indicated = ours.indicated(column).zip(theirs.indicated(twin));
+        let is_same_level = indicated.is_some_and(|((codes, level), (twin_codes, twin_level))| {
+            let compare = || {
+                (0..ours.n)
+                    .all(|row| codes[ours.table_row(row)] == twin_codes[theirs.table_row(row)])
+            };
+            let key = [codes.as_ptr(), twin_codes.as_ptr()];
+            level == twin_level && *same_codes.entry(key).or_insert_with(compare)
+        });
+        is_same_level || ours.column(column) == theirs.column(twin)
+    };
+    let mut columns = fit.line.columns.clone();
+    columns.retain(|&column| {
+        let twin = twins.get(&model.formula.columns[column]);
+        !twin.is_some_and(|&twin| is_same(column, twin))
+    });
+    Ok(ours.take_columns(&columns))
+}
+
 /// Whether the small model's columns add nothing to the large one's rank.
 fn is_nested(small: &Model, large: &Model) -> Result<bool> {
-    let (small_rows, small_fit) = small.unpenalised("anova")?;
     let (large_rows, large_fit) = large.unpenalised("anova")?;
-    let small_data = &small_rows.problem.data;
     let large_data = large_rows
         .problem
         .data
         .take_columns(&large_fit.line.columns);
-    let is_shared = |column: usize, values: &[f64]| {
-        let twin = large_fit
-            .line
-            .columns
-            .iter()
-            .position(|&other| large.formula.columns[other] == small.formula.columns[column]);
-        twin.is_some_and(|twin| large_data.column(twin) == values)
-    };
-    let small_columns = small_fit
-        .line
-        .columns
-        .iter()
-        .map(|&column| (column, small_data.column(column)));
-    let mut strangers: Vec<Vec<f64>> = small_columns
-        .filter(|(column, values)| !is_shared(*column, values))
-        .map(|(_, values)| values)
-        .collect();
-    strangers
-        .extend((small.formula.intercept && !large.formula.intercept).then(|| vec![1.0; small.n]));
+    let constant =
+        (small.formula.intercept && !large.formula.intercept).then(|| vec![1.0; small.n]);
     let joint = Problem::new(
-        large_data.with_more_columns(strangers),
+        large_data
+            .beside(&strangers(small, large)?)
+            .with_more_columns(Vec::from_iter(constant)),
         Default::default(),
         false,
     );
@@ -230,22 +250,14 @@ fn is_nested(small: &Model, large: &Model) -> Result<bool> {
 /// The large model with the small one's columns first, so that what is left of its own is tested.
 fn small_first(small: &Model, large: &Model) -> Result<Problem> {
     let (small_rows, small_fit) = small.unpenalised("anova")?;
-    let (large_rows, large_fit) = large.unpenalised("anova")?;
     let small_data = &small_rows.problem.data;
-    let large_data = &large_rows.problem.data;
     let constant =
         (large.formula.intercept && !small.formula.intercept).then(|| vec![1.0; large.n]);
-    let more = constant.into_iter().chain(
-        large_fit
-            .line
-            .columns
-            .iter()
-            .map(|&column| large_data.column(column)),
-    );
     Ok(Problem::new(
         small_data
             .take_columns(&small_fit.line.columns)
-            .with_more_columns(more.collect()),
+            .with_more_columns(Vec::from_iter(constant))
+            .beside(&strangers(large, small)?),
         Default::default(),
         true,
     ))

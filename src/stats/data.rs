@@ -215,6 +215,20 @@ impl Data {
         }
     }
 
+    /// With the columns of another view of as many rows added at the end.
+    pub fn beside(&self, other: &Data) -> Data {
+        if self.rows != other.rows {
+            return self.with_more_columns((0..other.p()).map(|at| other.column(at)).collect());
+        }
+        let features =
+            |data: &Data| Vec::from_iter((0..data.p()).map(|at| data.feature(at).clone()));
+        Data {
+            features: Arc::new([features(self), features(other)].concat()),
+            columns: None,
+            ..self.clone()
+        }
+    }
+
     /// With other prior weights, given for each row of the table.
     pub fn with_weights(&self, weights: Option<Arc<Vec<f64>>>) -> Data {
         let weights = match (weights, &self.trials) {

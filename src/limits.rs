@@ -11,6 +11,8 @@ pub const FORMULA_TERMS: usize = 1_000_000;
 pub const DESIGN_COLUMNS: usize = 1_000_000;
 /// Coefficients of a model with a long factor, in what needs a matrix of them all.
 pub const LEVELS_AT_ONCE: usize = 7_900;
+/// A long factor's columns, times the settings, times the rows, in an average effect.
+pub const EFFECT_WORK: f64 = 2e10;
 pub const POLY_DEGREE: usize = 25;
 /// Values in one made-up column: `seq`, `rep`, `simulate`.
 pub const GENERATED_ROWS: usize = 50_000_000;

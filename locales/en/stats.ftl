@@ -110,3 +110,5 @@ too_many_levels_at_once = this needs a matrix of { $count } coefficients at once
     .hint = ask about fewer levels, or take the factor out of the formula and give it to `absorb`
 separation_among_many_levels = some estimates seem to be infinite, which can't be checked for { $count } columns: the limit is { $limit }
     .hint = fit the model without the factor of many levels to find the term that separates, or merge its rare levels
+effects_of_too_many_levels = averaging the effects of { $count } columns of levels over { $rows } rows would take too long
+    .hint = read the levels' coefficients instead, or merge rare levels with `lump`

@@ -100,3 +100,5 @@ too_many_levels_at_once = 此操作需要同时处理 { $count } 个系数的矩
     .hint = 请减少涉及的水平，或把该因子从公式中移出，改用 `absorb`
 separation_among_many_levels = 部分估计值似乎为无穷大，但无法对 { $count } 列进行检查：上限是 { $limit }
     .hint = 请去掉水平很多的因子后再拟合，以找出造成分离的项，或合并其稀有水平
+effects_of_too_many_levels = 在 { $rows } 行上对 { $count } 个水平列的效应求平均耗时过长
+    .hint = 请直接查看各水平的系数，或用 `lump` 合并稀有水平

@@ -5,13 +5,17 @@ use std::ops::Range;
 use super::part::Design;
 use super::plan::{Moved, Plan};
 use super::wiring::Wiring;
-use crate::diagnostic::Result;
+use crate::diagnostic::{Result, bail};
+use crate::limits;
 use crate::linalg::{Columns, Matrix, axpy, dot, parallel};
+use crate::message::grouped;
 use crate::model::Estimates;
 use crate::model::estimated::Smooth;
 use crate::stats::data::{Data, pieces};
 use crate::stats::family::Family;
+use crate::stats::indicators::LONG;
 use crate::stats::least_squares::Alias;
+use crate::stats::least_squares::long;
 use crate::table::Column;
 
 /// A block's design stays in the cache while every question reads it.
@@ -56,9 +60,26 @@ impl Average {
     }
 }
 
+/// Refuses to set so many of a factor's columns, so many times, in each of so many rows.
+pub fn check_work(columns: usize, settings: usize, rows: usize) -> Result<()> {
+    if columns >= LONG && columns as f64 * settings as f64 * rows as f64 > limits::EFFECT_WORK {
+        bail!(
+            effects_of_too_many_levels,
+            count = grouped(columns),
+            rows = grouped(rows)
+        );
+    }
+    Ok(())
+}
+
 /// Each query's answers, over `data`: the fitted rows, or some of them.
 pub fn averages(wiring: &Wiring, data: &Data, queries: &[Query]) -> Result<Vec<Vec<Average>>> {
     let estimates = wiring.estimates;
+    for query in queries {
+        if let Ask::At(settings) = &query.ask {
+            check_work(query.plan.part.columns.len(), settings.len(), data.n)?;
+        }
+    }
     let width = estimates.line.columns.len() + 1;
     let zero = Average {
         mean: Smooth {
@@ -100,6 +121,13 @@ pub fn averages(wiring: &Wiring, data: &Data, queries: &[Query]) -> Result<Vec<V
     Ok(totals)
 }
 
+/// The line's columns in some rows, less their centres.
+enum Centred {
+    Dense(Matrix),
+    /// With a long factor, they are looked up in these rows.
+    Rows(Data),
+}
+
 /// Some rows as they were fitted.
 struct Block<'a> {
     estimates: &'a Estimates,
@@ -109,8 +137,7 @@ struct Block<'a> {
     rows: Vec<u32>,
     /// Each one's share of all the weight.
     shares: Vec<f64>,
-    /// The line's columns, less their centres.
-    centred: Matrix,
+    centred: Centred,
     links: Vec<f64>,
     /// The shares, times the mean's first and second derivatives by the link.
     rises: Vec<f64>,
@@ -120,12 +147,19 @@ struct Block<'a> {
 impl<'a> Block<'a> {
     fn new(estimates: &'a Estimates, data: &'a Data, range: Range<usize>, weight: f64) -> Self {
         let Estimates { line, family, .. } = estimates;
-        let centred = data.block(&line.columns, &line.centres, range.clone());
         let mut links = data.offsets_of(range.clone());
-        for (at, &slope) in line.slopes.iter().enumerate() {
-            axpy(slope, centred.col(at), &mut links);
-        }
-        links.iter_mut().for_each(|link| *link += line.level);
+        let centred = if long::indicators(data).is_some() {
+            let rows = data.take_rows(range.clone().map(|row| row as u32).collect());
+            axpy(1.0, &line.predict(&rows), &mut links);
+            Centred::Rows(rows)
+        } else {
+            let centred = data.block(&line.columns, &line.centres, range.clone());
+            for (at, &slope) in line.slopes.iter().enumerate() {
+                axpy(slope, centred.col(at), &mut links);
+            }
+            links.iter_mut().for_each(|link| *link += line.level);
+            Centred::Dense(centred)
+        };
         let shares = Vec::from_iter(data.weights_of(range.clone()).iter().map(|w| w / weight));
         Block {
             estimates,
@@ -140,6 +174,16 @@ impl<'a> Block<'a> {
             shares,
             centred,
             links,
+        }
+    }
+
+    /// Each centred column's product with these values.
+    fn products(&self, values: &[f64]) -> Vec<f64> {
+        match &self.centred {
+            Centred::Dense(block) => {
+                Vec::from_iter((0..block.ncols()).map(|at| dot(values, block.col(at))))
+            }
+            Centred::Rows(rows) => self.estimates.line.products(rows, values),
         }
     }
 
@@ -196,9 +240,7 @@ impl<'a> Block<'a> {
         if !self.estimates.family.is_gaussian() {
             let pulls = weighted(&self.bends, &slopes, |slope| slope);
             *by_level += pulls.iter().sum::<f64>();
-            for (at, by_slope) in by_slopes.iter_mut().enumerate() {
-                *by_slope += dot(&pulls, self.centred.col(at));
-            }
+            axpy(1.0, &self.products(&pulls), by_slopes);
         }
         Ok(())
     }
@@ -256,11 +298,12 @@ impl<'a> Block<'a> {
             let rises = weighted(&self.shares, &links, |link| family.mean_slope(link));
             let rise: f64 = rises.iter().sum();
             *by_level += rise;
+            let products = self.products(&rises);
             for (at, column) in line.columns.iter().enumerate() {
                 by_slopes[at] += match moved.design.get(column) {
                     Some(values) => dot(&rises, values) - rise * line.centres[at],
                     None if moving.binary_search(column).is_ok() => -rise * line.centres[at],
-                    None => dot(&rises, self.centred.col(at)),
+                    None => products[at],
                 };
             }
         }

@@ -116,6 +116,7 @@ fn question<'a>(wiring: &'a Wiring, lever: Lever) -> Result<Question<'a>> {
             Err(error) => return Err(error),
         },
     };
+    super::average::check_work(plan.part.columns.len(), levels.len(), wiring.data.n)?;
     let named = |level: &Setting| format!("{name}[{}]", level.label);
     let names = levels.iter().map(named).collect();
     let ask = Ask::At(levels.into_iter().map(|level| vec![level.value]).collect());

@@ -13,6 +13,8 @@ pub const DESIGN_COLUMNS: usize = 1_000_000;
 pub const LEVELS_AT_ONCE: usize = 7_900;
 /// A long factor's columns, times the settings, times the rows, in an average effect.
 pub const EFFECT_WORK: f64 = 2e10;
+/// Levels that `test` sets to zero beside restrictions of another kind.
+pub const RESTRICTED_LEVELS: usize = 2_000;
 pub const POLY_DEGREE: usize = 25;
 /// Values in one made-up column: `seq`, `rep`, `simulate`.
 pub const GENERATED_ROWS: usize = 50_000_000;

@@ -187,7 +187,7 @@ impl<'a> Reader<'a> {
     /// The forms that an equation sets to zero. A term of several columns may equal 0 as a whole.
     fn forms(&self, left: &Expr, right: Option<&Expr>) -> Result<Vec<Vec<f64>>> {
         if let Some(columns) = self.term_columns(left).filter(|_| is_zero(right)) {
-            check_count(columns.len(), limits::LEVELS_AT_ONCE)?;
+            check_count(columns.len(), limits::RESTRICTED_LEVELS)?;
             return Ok(columns.into_iter().map(|at| self.unit(at, 1.0)).collect());
         }
         let mut form = self.form(left)?;

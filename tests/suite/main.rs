@@ -23,6 +23,7 @@ mod judging_families;
 mod language;
 mod large_files;
 mod least_squares;
+mod long_factors;
 mod markup;
 mod misreads;
 mod paper;

@@ -15,6 +15,8 @@ pub const LEVELS_AT_ONCE: usize = 7_900;
 pub const EFFECT_WORK: f64 = 2e10;
 /// Levels that `test` sets to zero beside restrictions of another kind.
 pub const RESTRICTED_LEVELS: usize = 2_000;
+/// Rows times columns cubed, in Firth's logit with a long factor.
+pub const FIRTH_WORK: f64 = 1e11;
 pub const POLY_DEGREE: usize = 25;
 /// Values in one made-up column: `seq`, `rep`, `simulate`.
 pub const GENERATED_ROWS: usize = 50_000_000;

@@ -112,3 +112,5 @@ separation_among_many_levels = some estimates seem to be infinite, which can't b
     .hint = fit the model without the factor of many levels to find the term that separates, or merge its rare levels
 effects_of_too_many_levels = averaging the effects of { $count } columns of levels over { $rows } rows would take too long
     .hint = read the levels' coefficients instead, or merge rare levels with `lump`
+firth_too_many_levels = Firth's logit profiles every coefficient, which would take too long with a factor of so many levels
+    .hint = merge rare levels with `lump`, or leave out `firth` and use `select ridge`

@@ -102,3 +102,5 @@ separation_among_many_levels = 部分估计值似乎为无穷大，但无法对 
     .hint = 请去掉水平很多的因子后再拟合，以找出造成分离的项，或合并其稀有水平
 effects_of_too_many_levels = 在 { $rows } 行上对 { $count } 个水平列的效应求平均耗时过长
     .hint = 请直接查看各水平的系数，或用 `lump` 合并稀有水平
+firth_too_many_levels = Firth logit 要对每个系数做剖面似然，因子水平这么多时耗时过长
+    .hint = 请用 `lump` 合并稀有水平，或去掉 `firth` 并改用 `select ridge`

@@ -5,6 +5,7 @@ use crate::diagnostic::{Diagnostic, Result, error};
 use crate::formula::Basis;
 use crate::message::{listed_up_to, msg};
 use crate::stats::family::{Family, Link};
+use crate::stats::likelihood::firth::has_too_many_levels;
 use crate::stats::likelihood::separation::{culprits, one_sided_levels};
 use crate::stats::problem::cached;
 
@@ -69,6 +70,7 @@ impl Model {
         let origin = self.origin.as_ref();
         self.formula.family == Family::Binomial(Link::Logit)
             && !self.formula.is_quasi
+            && origin.is_some_and(|origin| !has_too_many_levels(&origin.candidates.problem.data))
             && origin.is_some_and(|origin| !origin.candidates.errors.is_robust())
     }
 

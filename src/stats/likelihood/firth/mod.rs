@@ -53,10 +53,19 @@ impl Profile {
     }
 }
 
+/// Whether a long factor would make the profiles take too long. Each is many dense fits.
+pub fn has_too_many_levels(data: &Data) -> bool {
+    let work = data.n as f64 * (data.p() as f64).powi(3);
+    work > crate::limits::FIRTH_WORK
+        && crate::stats::least_squares::long::indicators(data).is_some()
+}
+
 /// The fit on every column that isn't aliased.
 pub fn solve(problem: &Problem) -> Result<Solution> {
     if problem.is_wide() {
         bail!(firth_needs_rows);
+    } else if has_too_many_levels(&problem.data) {
+        bail!(firth_too_many_levels);
     }
     let design = problem.least_squares()?;
     let Firth { objective, best } = Firth::new(&problem.data, &design.line.columns)?;

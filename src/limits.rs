@@ -36,6 +36,11 @@ pub const UNPACKED_TABLE_BYTES: u64 = 2_000_000_000;
 pub const LISTED_SUBSETS: usize = 100_000;
 /// Arithmetic operations forecast for an exact search: about ten minutes on two cores.
 pub const SEARCH_WORK: f64 = 1e12;
+/// Other columns beside which a selection still handles a long factor by its levels.
+pub const COLUMNS_BESIDE_LEVELS: usize = 500;
+/// Levels of a factor that a selection can't handle so: in least squares, and in other families.
+pub const DENSE_LEVELS: usize = 2_000;
+pub const DENSE_LEVELS_BY_LIKELIHOOD: usize = 500;
 pub const REPLICATES: usize = 1_000_000;
 pub const REPEATS: usize = 1_000;
 pub const GRID_VALUES: usize = 10_000;

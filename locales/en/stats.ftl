@@ -114,3 +114,9 @@ effects_of_too_many_levels = averaging the effects of { $count } columns of leve
     .hint = read the levels' coefficients instead, or merge rare levels with `lump`
 firth_too_many_levels = Firth's logit profiles every coefficient, which would take too long with a factor of so many levels
     .hint = merge rare levels with `lump`, or leave out `firth` and use `select ridge`
+## Selection with a long factor
+factor_too_long_for_method = here a factor of { $levels } levels would be as many separate columns, and the limit for that is { $limit } levels
+    .hint = to hold the factor in every model, fit with `absorb=` in its place
+    .hint_2 = a longer factor can be a candidate beside at most { $columns } other columns, with no `absorb`, and for `scad` and `mcp` in least squares only
+memory_long_average = an average of so many models with a long factor
+long_factor_way_out = use fewer terms, or fit with `absorb=` in place of the factor

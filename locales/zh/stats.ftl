@@ -104,3 +104,8 @@ effects_of_too_many_levels = 在 { $rows } 行上对 { $count } 个水平列的�
     .hint = 请直接查看各水平的系数，或用 `lump` 合并稀有水平
 firth_too_many_levels = Firth logit 要对每个系数做剖面似然，因子水平这么多时耗时过长
     .hint = 请用 `lump` 合并稀有水平，或去掉 `firth` 并改用 `select ridge`
+factor_too_long_for_method = 此处有 { $levels } 个水平的因子只能逐列处理，而逐列处理的上限是 { $limit } 个水平
+    .hint = 若要让每个模型都包含该因子，请在拟合时改用 `absorb=`
+    .hint_2 = 水平更多的因子要作为候选项，其他列不能超过 { $columns } 列，不能同时使用 `absorb`，且 `scad` 和 `mcp` 仅限最小二乘
+memory_long_average = 对这么多含多水平因子的模型做平均
+long_factor_way_out = 请减少项数，或在拟合时用 `absorb=` 代替该因子

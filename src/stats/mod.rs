@@ -17,6 +17,7 @@ pub mod judge;
 pub mod least_squares;
 pub mod likelihood;
 pub mod linear;
+pub mod long_design;
 pub mod lookup;
 pub mod metric;
 pub mod moments;

@@ -1,6 +1,7 @@
 //! Measures of a penalised fit that don't go through the solver: its gradients, complexity and
 //! convexity.
 
+use super::arrow::Table;
 use super::ridge::Spectrum;
 use crate::diagnostic::Result;
 use crate::linalg::{Cholesky, Columns, axpy, dot, parallel};
@@ -8,6 +9,7 @@ use crate::stats::data::Data;
 use crate::stats::family::Observed;
 use crate::stats::least_squares::press;
 use crate::stats::linear::{Fits, Linear};
+use crate::stats::long_design::LongDesign;
 use crate::stats::problem::Problem;
 
 /// Each row's weighted score at `line`, which for least squares is w·e.
@@ -47,9 +49,17 @@ pub fn curvature(data: &Data, line: &Linear) -> f64 {
 pub fn gradients(problem: &Problem, line: &Linear) -> Result<Vec<f64>> {
     let data = &problem.data;
     let scales = problem.scales()?;
-    let sums = if problem.is_wide() || !data.family.is_gaussian() {
+    let design = LongDesign::of(data);
+    let sums = if problem.is_wide() || !data.family.is_gaussian() || design.is_some() {
         let weighted = scores(data, line);
+        let total: f64 = weighted.iter().sum();
+        let by_level = (design.as_ref()).map_or(Vec::new(), |design| {
+            design.block.levels.sums(data, &weighted)
+        });
         parallel::map(data.p(), 4 * data.n, |column| {
+            if let Some(level) = design.as_ref().and_then(|design| design.level_of(column)) {
+                return by_level[level] - scales.means[column] * total;
+            }
             dot(
                 data.block(&[column], &scales.means[column..], 0..data.n)
                     .col(0),
@@ -135,10 +145,27 @@ fn positions(columns: &[usize], free: &[usize]) -> Vec<usize> {
 }
 
 /// The number of nonzero slopes; with a ridge part, the trace of their hat matrix.
-pub fn df(problem: &Problem, line: &Linear, free: &[usize], ridge: f64) -> Result<f64> {
+pub fn df(
+    problem: &Problem,
+    table: Option<&Table>,
+    line: &Linear,
+    free: &[usize],
+    ridge: f64,
+) -> Result<f64> {
     let count = line.columns.len();
     if ridge == 0.0 || count == 0 {
         return Ok(count as f64);
+    }
+    if let Some(table) = table {
+        let data = &problem.data;
+        let df = |table: &Table| table.curvature(&line.columns, free, ridge).df();
+        return Ok(match data.family.is_gaussian() {
+            true => df(table),
+            false => df(&table.of(
+                &data.reweighted(working_weights(data, line)),
+                problem.scales()?,
+            )?),
+        });
     }
     let local = Local::new(problem, line, free)?;
     let factor = (count < problem.data.n).then(|| local.factor(ridge));
@@ -153,11 +180,16 @@ pub fn df(problem: &Problem, line: &Linear, free: &[usize], ridge: f64) -> Resul
 /// PRESS with the leverages of the linear smoother on the line's own columns.
 pub fn approximate_press(
     problem: &Problem,
+    table: Option<&Table>,
     line: &Linear,
     free: &[usize],
     ridge: f64,
 ) -> Result<f64> {
     let data = &problem.data;
+    if let Some(table) = table {
+        let leverages = table.curvature(&line.columns, free, ridge).leverages(data);
+        return Ok(press(&line.residuals(data), &leverages, &data.weights()));
+    }
     if ridge == 0.0 || line.columns.is_empty() {
         return Ok(press(
             &line.residuals(data),
@@ -178,10 +210,14 @@ pub fn approximate_press(
 /// Whether the loss's curvature outweighs the penalty's concavity (Breheny and Huang, 2011).
 pub fn is_locally_convex(
     problem: &Problem,
+    table: Option<&Table>,
     line: &Linear,
     free: &[usize],
     concavity: f64,
 ) -> Result<bool> {
+    if let Some(table) = table.filter(|_| concavity > 0.0) {
+        return Ok(table.curvature(&line.columns, free, -concavity).is_convex());
+    }
     Ok(concavity == 0.0
         || Local::new(problem, line, free)?
             .factor(-concavity)?

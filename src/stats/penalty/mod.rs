@@ -3,8 +3,10 @@
 //!
 //! `shape` is P, and `solver` minimises it with a quadratic. `tall` and `wide` give it least
 //! squares, for which `ridge` needs no solver, and `likelihood` gives it the other families.
-//! `sifting` and `screen` find the columns that matter among very many, and `tuning` chooses λ.
+//! `sifting` and `screen` find the columns that matter among very many, `arrow` handles a factor of
+//! very many levels, and `tuning` chooses λ.
 
+mod arrow;
 mod likelihood;
 mod measure;
 mod ridge;
@@ -20,6 +22,7 @@ pub use tuning::Trace;
 
 use std::sync::Arc;
 
+use self::arrow::Table;
 use self::ridge::Spectrum;
 use self::screen::Screen;
 use self::shape::Shape;
@@ -164,6 +167,8 @@ struct Prepared<'a> {
     spectrum: Option<Spectrum<'a>>,
     /// For the other methods, on wide data.
     screen: Option<Arc<Screen>>,
+    /// With a long factor, in place of both.
+    table: Option<Arc<Table>>,
 }
 
 impl<'a> Prepared<'a> {
@@ -176,6 +181,7 @@ impl<'a> Prepared<'a> {
         whole: Option<&Prepared>,
     ) -> Result<Self> {
         let p = problem.data.p();
+        let table = arrow::table_for(problem, method)?.map(Arc::new);
         let scales = problem.scales()?;
         let free = problem.columns_of(keep);
         let mut factors = match method {
@@ -189,7 +195,7 @@ impl<'a> Prepared<'a> {
         (0..p)
             .filter(|&column| scales.lengths[column] == 0.0)
             .for_each(|column| factors[column] = f64::INFINITY);
-        let spectrum = if method.is_sparse() {
+        let spectrum = if method.is_sparse() || table.is_some() {
             None
         } else {
             Some(Spectrum::new(problem, &free)?)
@@ -200,7 +206,7 @@ impl<'a> Prepared<'a> {
             1.0
         };
         let screen = match whole.and_then(|whole| whole.screen.clone()) {
-            None if method.is_sparse() && problem.is_wide() => {
+            None if method.is_sparse() && problem.is_wide() && table.is_none() => {
                 Some(Arc::new(Screen::new(problem)?))
             }
             shared => shared,
@@ -217,6 +223,7 @@ impl<'a> Prepared<'a> {
             },
             spectrum,
             screen,
+            table,
         })
     }
 
@@ -251,9 +258,12 @@ impl<'a> Prepared<'a> {
         });
         self.setting.tolerance = tolerance;
         let unit = self.shape(1.0);
-        let (first, last) = match &self.spectrum {
-            Some(spectrum) => {
-                let (largest, smallest) = spectrum.range();
+        let range = match &self.table {
+            Some(table) if !self.method.is_sparse() => Some(table.ridge_range(&self.setting.free)?),
+            _ => self.spectrum.as_ref().map(Spectrum::range),
+        };
+        let (first, last) = match range {
+            Some((largest, smallest)) => {
                 let ridge = unit.ridge() / curvature;
                 (largest / ridge, smallest / ridge)
             }
@@ -303,8 +313,11 @@ impl<'a> Prepared<'a> {
         let mut reached = shapes.len();
         let mut end = None;
         let (columns, standardised) = match (&self.spectrum, &self.screen) {
-            _ if !problem.data.family.is_gaussian() => {
-                let found = likelihood::path(self, &shapes, approach.len())?;
+            _ if self.table.is_some() || !problem.data.family.is_gaussian() => {
+                let found = match &self.table {
+                    Some(table) => arrow::path(self, table, &shapes, approach.len())?,
+                    None => likelihood::path(self, &shapes, approach.len())?,
+                };
                 levels = found.levels;
                 reached = found.reached;
                 end = found.end;
@@ -362,19 +375,14 @@ fn first_estimates(problem: &Problem) -> Result<Vec<f64>> {
     let line = if has_unique_estimates(problem)? {
         problem.fit(&Vec::from_iter(0..data.p()))?.line.clone()
     } else if data.family.is_gaussian() {
-        let spectrum = Spectrum::new(problem, &[])?;
-        return Ok(spectrum
-            .path(&[ridge_by_gcv(problem, &spectrum)])?
-            .col(0)
-            .to_vec());
+        return Ok(ridge_by_gcv(problem)?.estimates);
     } else {
         // GCV tunes the least-squares problem that stands in for the loss at the null fit.
         let null = &problem.fit(&[])?.line;
         let scores = measure::scores(data, null).into_iter().zip(data.weights());
         let response = scores.map(|(score, weight)| score / weight).collect();
         let squares = problem.on(data.with_family(Family::Gaussian).with_response(response));
-        let lambda =
-            ridge_by_gcv(&squares, &Spectrum::new(&squares, &[])?) * measure::curvature(data, null);
+        let lambda = ridge_by_gcv(&squares)?.lambda * measure::curvature(data, null);
         let mut ridge = Prepared::new(problem, Method::Ridge, &[], None)?;
         let grid = ridge.default_grid()?;
         ridge
@@ -388,21 +396,52 @@ fn first_estimates(problem: &Problem) -> Result<Vec<f64>> {
         .collect())
 }
 
-/// The λ of least-squares ridge with the best GCV.
-fn ridge_by_gcv(problem: &Problem, spectrum: &Spectrum) -> f64 {
+/// A least-squares ridge fit on every column.
+struct RidgeFit {
+    lambda: f64,
+    /// Standardised.
+    estimates: Vec<f64>,
+}
+
+/// The one with the best GCV.
+fn ridge_by_gcv(problem: &Problem) -> Result<RidgeFit> {
+    let Some(table) = arrow::table_for(problem, Method::Ridge)? else {
+        let spectrum = Spectrum::new(problem, &[])?;
+        let error = |lambda| Ok(spectrum.unexplained(lambda));
+        let lambda = least_gcv(
+            problem,
+            spectrum.range(),
+            |lambda| spectrum.df(lambda),
+            error,
+        )?;
+        let estimates = spectrum.path(&[lambda])?.col(0).to_vec();
+        return Ok(RidgeFit { lambda, estimates });
+    };
+    let all = Vec::from_iter(0..problem.data.p());
+    let df = |lambda| table.curvature(&all, &[], lambda).df();
+    let error = |lambda| arrow::ridge(problem, &table, lambda).map(|(_, error)| error);
+    let lambda = least_gcv(problem, table.ridge_range(&[])?, df, error)?;
+    let (estimates, _) = arrow::ridge(problem, &table, lambda)?;
+    Ok(RidgeFit { lambda, estimates })
+}
+
+/// The best λ in a range. `error` is in proportion to SSE.
+fn least_gcv(
+    problem: &Problem,
+    (largest, smallest): (f64, f64),
+    df: impl Fn(f64) -> f64,
+    error: impl Fn(f64) -> Result<f64>,
+) -> Result<f64> {
     let n = problem.data.n as f64;
-    let (largest, smallest) = spectrum.range();
     let mut grid = log_grid(largest, smallest, GRID_VALUES);
     let most = super::criterion::most_parameters(problem);
     grid.truncate(
-        grid.partition_point(|&lambda| 1.0 + spectrum.df(lambda) <= most)
+        grid.partition_point(|&lambda| 1.0 + df(lambda) <= most)
             .max(1),
     );
-    let best = first_least(
-        grid.iter()
-            .map(|&lambda| spectrum.unexplained(lambda) / (n - 1.0 - spectrum.df(lambda)).powi(2)),
-    );
-    grid[best.unwrap_or(0)]
+    let gcv = |&lambda: &f64| Ok(error(lambda)? / (n - 1.0 - df(lambda)).powi(2));
+    let best = first_least(grid.iter().map(gcv).collect::<Result<Vec<f64>>>()?);
+    Ok(grid[best.unwrap_or(0)])
 }
 
 /// Constant columns don't count against it: they get 0 either way.

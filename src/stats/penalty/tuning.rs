@@ -1,6 +1,8 @@
 //! The choice of λ, and the check that the chosen fit is a solution.
 
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
+
+use super::arrow::Table;
 
 use super::shape::Shape;
 use super::{End, Penalised, Prepared, TOLERANCE, log_grid, measure};
@@ -33,6 +35,7 @@ pub struct Trace {
     free: Vec<usize>,
     ridges: Vec<f64>,
     df: OnceLock<Vec<f64>>,
+    table: Option<Arc<Table>>,
 }
 
 fn nonzero(fits: &Fits, at: usize) -> usize {
@@ -58,7 +61,7 @@ impl Trace {
             0
         };
         cached(&self.df, || {
-            parallel::try_map(self.lambdas.len(), size.pow(3) / 8, work)
+            parallel::try_map(self.lambdas.len(), size.saturating_pow(3) / 8, work)
         })
         .map(Vec::as_slice)
     }
@@ -66,7 +69,13 @@ impl Trace {
     fn df_at(&self, problem: &Problem, at: usize) -> Result<f64> {
         match self.df.get() {
             Some(known) => Ok(known[at]),
-            None => measure::df(problem, &self.fits.line(at), &self.free, self.ridges[at]),
+            None => measure::df(
+                problem,
+                self.table.as_deref(),
+                &self.fits.line(at),
+                &self.free,
+                self.ridges[at],
+            ),
         }
     }
 
@@ -149,6 +158,7 @@ impl Penalised {
             free,
             ridges,
             df,
+            table: prepared.table.clone(),
         })
     }
 
@@ -162,8 +172,13 @@ impl Penalised {
         let shape = prepared.shape(trace.lambdas[trace.chosen]);
         verify(&prepared, &line, shape)?;
         if problem.is_reported {
-            trace.is_locally_convex =
-                measure::is_locally_convex(problem, &line, &trace.free, shape.concavity())?;
+            trace.is_locally_convex = measure::is_locally_convex(
+                problem,
+                trace.table.as_deref(),
+                &line,
+                &trace.free,
+                shape.concavity(),
+            )?;
         }
         let terms = problem.terms_of(&line.columns);
         if self.refit {
@@ -238,6 +253,7 @@ impl Penalised {
                 watch::check()?;
                 measure::approximate_press(
                     problem,
+                    trace.table.as_deref(),
                     &trace.fits.line(allowed[at]),
                     &trace.free,
                     trace.ridges[allowed[at]],

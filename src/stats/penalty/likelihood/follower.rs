@@ -17,7 +17,7 @@ const PATIENCE: usize = 8;
 /// How many penalties share each pass over a long table.
 const TOGETHER: usize = 16;
 /// The share of the null deviance at which a path ends.
-const UNEXPLAINED: f64 = 1e-3;
+pub const UNEXPLAINED: f64 = 1e-3;
 
 /// A candidate that is no member, and its gradient at the last solution.
 #[derive(Clone, Copy)]

@@ -10,6 +10,9 @@ mod model;
 mod rows;
 mod runaway;
 
+pub use follower::UNEXPLAINED;
+pub use runaway::lets_go;
+
 use self::follower::Follower;
 use self::rows::Rows;
 use super::ridge::Spectrum;

@@ -151,6 +151,16 @@ impl<R> Average<R> {
 }
 
 fn fit_subsets(problem: &Problem, subsets: &[Subset]) -> Result<Vec<Choice<()>>> {
+    if let Some(block) = problem.data.long_factor() {
+        // Each fit that has the factor holds a few numbers for every level and dense column.
+        let dense = problem.data.p() - block.columns.len();
+        limits::check_matrix(
+            block.levels.count * (4 + dense) / 2,
+            subsets.len(),
+            msg!(memory_long_average),
+            msg!(long_factor_way_out),
+        )?;
+    }
     let fit = |at: usize| {
         watch::check().and_then(|()| Choice::fit(problem, subsets[at].terms.clone(), ()))
     };
@@ -168,9 +178,32 @@ pub fn softmin(costs: &[f64]) -> Vec<f64> {
 fn mallows(problem: &Problem, models: &[Choice<()>]) -> Result<Vec<f64>> {
     let p = problem.data.p();
     let scales = problem.scales()?;
-    let columns = compress(problem)?;
+    let data = &problem.data;
+    // With a long factor the rows themselves are the cheapest coordinates.
+    let columns = match data.long_factor() {
+        Some(_) => {
+            limits::check_matrix(
+                data.n,
+                models.len(),
+                msg!(memory_long_average),
+                msg!(long_factor_way_out),
+            )?;
+            None
+        }
+        None => Some(compress(problem)?),
+    };
     let (sse, df) = problem.full_residuals(msg!(purpose_cp), msg!(cp_average_way_out))?;
     let residuals = |model: &Choice<()>| {
+        let Some(columns) = &columns else {
+            let rows = model
+                .line
+                .residuals(data)
+                .into_iter()
+                .zip(data.root_weights());
+            return rows
+                .map(|(residual, root)| residual * root * scales.shrink(p))
+                .collect();
+        };
         let mut residuals = columns.col(p).to_vec();
         for (&column, slope) in model.line.columns.iter().zip(&model.line.slopes) {
             axpy(

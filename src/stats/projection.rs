@@ -5,6 +5,7 @@
 //! costs anything in n. Each column in the model has a dual vector, at right angles to the others;
 //! its product with the response is the slope.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 use super::least_squares::ALIASED;
@@ -24,7 +25,7 @@ const STALE_DUALS: f64 = 1e3;
 /// A model, and every column's parts within and outside its span.
 #[derive(Clone)]
 pub struct Projection<'a> {
-    scales: &'a Scales,
+    scales: Cow<'a, Scales>,
     columns: Matrix,
     basis: Vec<usize>,
     duals: Vec<Vec<f64>>,
@@ -113,7 +114,7 @@ impl<'a> Projection<'a> {
         let columns = compress(problem)?;
         let exact_share = EXACT.max(scales.rounding(problem.data.p()).powi(2));
         Ok(Self {
-            scales,
+            scales: Cow::Borrowed(scales),
             columns,
             basis: Vec::new(),
             duals: Vec::new(),
@@ -121,6 +122,19 @@ impl<'a> Projection<'a> {
             longest_dual: 0.0,
             exact_share,
         })
+    }
+
+    /// The same, free to outlive its problem.
+    pub fn into_owned(self) -> Projection<'static> {
+        Projection {
+            scales: Cow::Owned(self.scales.into_owned()),
+            columns: self.columns,
+            basis: self.basis,
+            duals: self.duals,
+            dormant: self.dormant,
+            longest_dual: self.longest_dual,
+            exact_share: self.exact_share,
+        }
     }
 
     /// The number of independent columns in the model.

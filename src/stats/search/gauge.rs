@@ -20,7 +20,7 @@ impl<'a> Gauge<'a> {
         if problem.data.family.is_gaussian() {
             return Ok(Gauge {
                 refits: None,
-                exact_deviance: start.projection.sse_of(0.0),
+                exact_deviance: start.exact_sse(),
             });
         }
         let refits = Refits::new(problem, start)?;
@@ -37,14 +37,14 @@ impl<'a> Gauge<'a> {
     pub fn deviance(&self, state: &State) -> f64 {
         match &self.refits {
             Some(refits) => refits.fit_of(&state.members()).deviance,
-            None => state.projection.sse(),
+            None => state.sse(),
         }
     }
 
     pub fn line(&self, state: &State) -> Linear {
         match &self.refits {
             Some(refits) => refits.fit_of(&state.members()).line.clone(),
-            None => state.projection.line(),
+            None => state.line(),
         }
     }
 

@@ -1,7 +1,8 @@
 //! Searches among models: step by step, or exactly over all subsets.
 //!
 //! `state` knows which moves are allowed, and `gauge` what they would do. Least squares reads that
-//! off a projection; the other families need `refit`.
+//! off a projection; the other families need `refit`. `sides` keeps a long factor out of the
+//! projection.
 
 mod branch;
 mod enumerate;
@@ -10,6 +11,7 @@ mod gauge;
 mod leaders;
 mod refit;
 mod shortlist;
+mod sides;
 mod state;
 pub mod stepwise;
 pub mod subsets;

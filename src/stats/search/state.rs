@@ -1,15 +1,23 @@
 //! A model as a set of terms, and the moves that hierarchy allows from it.
 
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::sides::{OtherSide, Sides};
 use crate::diagnostic::Result;
 use crate::linalg::parallel;
+use crate::stats::linear::Linear;
+use crate::stats::long_design::check_dense_levels;
 use crate::stats::problem::{Problem, Term};
-use crate::stats::projection::Projection;
+use crate::stats::projection::{Effect, Projection};
 
 /// Where a search stands.
 #[derive(Clone)]
 pub struct State<'a> {
     pub terms: &'a [Term],
+    /// With a long factor, that of the side that the model is on.
     pub projection: Projection<'a>,
+    other_side: Option<Box<OtherSide<'a>>>,
     pub is_in: Vec<bool>,
     /// For each term, how many things hold it in the model: `keep`, and interactions that it is
     /// part of.
@@ -41,9 +49,26 @@ impl<'a> State<'a> {
     /// The model of the kept terms.
     pub fn new(problem: &'a Problem, keep: &[usize]) -> Result<Self> {
         let count = problem.terms.len();
+        let (projection, other_side) = match Sides::of(problem)? {
+            None => {
+                check_dense_levels(&problem.data)?;
+                (Projection::new(problem)?, None)
+            }
+            Some(sides) => {
+                let with = OtherSide {
+                    projection: Projection::new(&sides.with)?.into_owned(),
+                    factor: Arc::new(sides.factor),
+                };
+                (
+                    Projection::new(&sides.without)?.into_owned(),
+                    Some(Box::new(with)),
+                )
+            }
+        };
         let mut state = Self {
             terms: &problem.terms,
-            projection: Projection::new(problem)?,
+            projection,
+            other_side,
             is_in: vec![false; count],
             holds: vec![0; count],
         };
@@ -56,7 +81,62 @@ impl<'a> State<'a> {
 
     /// The number of independent columns.
     pub fn size(&self) -> usize {
-        self.projection.rank()
+        let side = self.other_side.as_ref();
+        let with_factor = side.filter(|side| self.is_in[side.factor.term]);
+        self.projection.rank() + with_factor.map_or(0, |side| side.factor.df)
+    }
+
+    /// The columns of the long factor, if one is kept out of the projection.
+    pub fn long_factor(&self) -> Option<Range<usize>> {
+        let side = self.other_side.as_ref()?;
+        Some(self.terms[side.factor.term].columns.clone())
+    }
+
+    /// The SSE of every exact fit.
+    pub fn exact_sse(&self) -> f64 {
+        self.floored(self.projection.sse_of(0.0))
+    }
+
+    pub fn sse(&self) -> f64 {
+        self.floored(self.projection.sse())
+    }
+
+    #[inline]
+    fn floored(&self, sse: f64) -> f64 {
+        (self.other_side.as_ref()).map_or(sse, |side| sse.max(side.factor.exact_sse))
+    }
+
+    /// The model's least-squares fit.
+    pub fn line(&self) -> Linear {
+        let line = self.projection.line();
+        match &self.other_side {
+            Some(side) => side.factor.line(line, self.is_in[side.factor.term]),
+            None => line,
+        }
+    }
+
+    /// A term's columns in the projection. The long factor has none.
+    #[inline]
+    fn places(&self, term: usize) -> Option<Range<usize>> {
+        let columns = &self.terms[term].columns;
+        match &self.other_side {
+            Some(side) => (term != side.factor.term).then(|| side.factor.places(columns)),
+            None => Some(columns.clone()),
+        }
+    }
+
+    /// What moving the long factor would do.
+    fn crossing(&self) -> Effect {
+        let side = self
+            .other_side
+            .as_ref()
+            .expect("a term with no places is its factor");
+        // The factor takes over from the dense columns that it explains.
+        let aliased = side.projection.rank().abs_diff(self.projection.rank());
+        Effect {
+            df: side.factor.df.saturating_sub(aliased),
+            sse: side.projection.sse(),
+        }
     }
 
     /// The terms that are in, ascending.
@@ -66,9 +146,12 @@ impl<'a> State<'a> {
             .collect()
     }
 
-    /// The model's columns that aren't aliased, ascending.
+    /// The model's columns that aren't aliased, ascending. A long factor stays whole.
     pub fn basis(&self) -> Vec<usize> {
         let mut basis = self.projection.basis().to_vec();
+        if let Some(side) = &self.other_side {
+            basis = side.factor.columns(&basis, self.is_in[side.factor.term]);
+        }
         basis.sort_unstable();
         basis
     }
@@ -81,7 +164,7 @@ impl<'a> State<'a> {
             true => basis.extend(columns),
             false => basis.retain(|column| !columns.contains(column)),
         }
-        if basis.len().abs_diff(self.size()) != next.df {
+        if self.other_side.is_some() || basis.len().abs_diff(self.size()) != next.df {
             let mut after = self.clone();
             after.toggle(next.term);
             return after.basis();
@@ -106,28 +189,43 @@ impl<'a> State<'a> {
 
     /// Adds the term if it is out, and removes it if it is in.
     pub fn toggle(&mut self, term: usize) {
-        let Term { columns, parts } = &self.terms[term];
+        let parts = &self.terms[term].parts;
         self.is_in[term] ^= true;
-        if self.is_in[term] {
-            self.projection.add(columns.clone());
+        let adds = self.is_in[term];
+        if adds {
             parts.iter().for_each(|&part| self.holds[part] += 1);
         } else {
-            self.projection.remove(columns.clone());
             parts.iter().for_each(|&part| self.holds[part] -= 1);
+        }
+        let places = self.places(term);
+        let other = self.other_side.as_mut().map(|side| &mut side.projection);
+        match (places, other) {
+            (None, Some(other)) => std::mem::swap(&mut self.projection, other),
+            (None, None) => {}
+            (Some(places), other) => {
+                for projection in std::iter::once(&mut self.projection).chain(other) {
+                    match adds {
+                        true => projection.add(places.clone()),
+                        false => projection.remove(places.clone()),
+                    }
+                }
+            }
         }
     }
 
     /// `None` if the term is in already, lacks a part or is aliased with the model.
     pub fn addition(&self, term: usize, unexplained: f64) -> Option<Move> {
-        let Term { columns, parts } = &self.terms[term];
+        let parts = &self.terms[term].parts;
         let is_allowed = !self.is_in[term] && parts.iter().all(|&part| self.is_in[part]);
-        let effect =
-            is_allowed.then(|| self.projection.try_adding(columns.clone(), unexplained))?;
+        let effect = is_allowed.then(|| match self.places(term) {
+            Some(places) => self.projection.try_adding(places, unexplained),
+            None => self.crossing(),
+        })?;
         (effect.df > 0).then_some(Move {
             term,
             adds: true,
             df: effect.df,
-            deviance: effect.sse,
+            deviance: self.floored(effect.sse),
         })
     }
 
@@ -169,12 +267,12 @@ impl<'a> State<'a> {
         let effect = self.projection.try_removing();
         let mut moves = Vec::with_capacity(self.size());
         free.for_each(|term| {
-            let effect = effect(self.terms[term].columns.clone());
+            let effect = self.places(term).map_or_else(|| self.crossing(), &effect);
             moves.push(Move {
                 term,
                 adds: false,
                 df: effect.df,
-                deviance: effect.sse,
+                deviance: self.floored(effect.sse),
             })
         });
         moves

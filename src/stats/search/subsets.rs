@@ -7,6 +7,7 @@
 use super::branch::{MOST_TERMS, Node, Tree};
 use super::gauge::Gauge;
 use super::leaders::Leaders;
+use super::sides::{self, Sides};
 use super::state::{Move, State};
 use super::{enumerate, forecast, refit};
 use crate::diagnostic::{Result, bail};
@@ -14,7 +15,7 @@ use crate::linalg::{Double, Real, parallel};
 use crate::message::{Noun, counted, grouped, key};
 use crate::stats::choice::{Bounds, Choice};
 use crate::stats::criterion::{Criterion, Scorer, most_parameters};
-use crate::stats::cv::Curve;
+use crate::stats::cv::{Curve, Cv};
 use crate::stats::linear::Fits;
 use crate::stats::problem::Problem;
 use crate::stats::tuner::{self, Standings};
@@ -147,8 +148,7 @@ impl Subsets {
                 Ok((parallel::try_map(subsets.len(), work, press)?, None))
             }
             Criterion::Cv(cv) => {
-                let largest = subsets[subsets.len() - 1].size;
-                let curve = cv.curve(problem, |train| self.best_of_each_size(train, largest))?;
+                let curve = self.curve(cv, problem, subsets)?;
                 let score = |at: usize| {
                     let is_best_of_size = at == 0 || subsets[at - 1].size < subsets[at].size;
                     if is_best_of_size {
@@ -162,8 +162,42 @@ impl Subsets {
         }
     }
 
+    /// The cross-validation of each size from 0.
+    fn curve(&self, cv: &Cv, problem: &Problem, subsets: &[Subset]) -> Result<Curve> {
+        let every_size = 0..=subsets[subsets.len() - 1].size;
+        let Some(df) = sides::factor_df(problem) else {
+            return cv.curve(problem, |train| {
+                self.best_of_each_size(train, every_size.clone())
+            });
+        };
+        // A long factor leaves most sizes without a subset, and is shorter in a fold that lacks
+        // some of its levels.
+        let mut sizes = Vec::from_iter(subsets.iter().map(|subset| subset.size));
+        sizes.dedup();
+        let curve = cv.curve(problem, |train| {
+            let lost = df - sides::factor_df(train).unwrap_or(df);
+            let in_fold = |&size: &usize| if size >= df { size - lost } else { size };
+            self.best_of_each_size(train, sizes.iter().map(in_fold))
+        })?;
+        let place = |size| {
+            sizes
+                .partition_point(|&known| known <= size)
+                .saturating_sub(1)
+        };
+        let spread = |values: &[f64]| every_size.clone().map(|size| values[place(size)]).collect();
+        Ok(Curve {
+            mean: spread(&curve.mean),
+            se: spread(&curve.se),
+            ..curve
+        })
+    }
+
     /// A size that these rows lack takes the next smaller.
-    fn best_of_each_size(&self, problem: &Problem, largest: usize) -> Result<Fits> {
+    fn best_of_each_size(
+        &self,
+        problem: &Problem,
+        sizes: impl Iterator<Item = usize>,
+    ) -> Result<Fits> {
         let subsets = search(problem, Some(1), &self.bounds)?.subsets;
         let line = |size: usize| {
             let best = &subsets[subsets
@@ -172,7 +206,7 @@ impl Subsets {
             Ok(problem.fit(&problem.columns_of(&best.terms))?.line.clone())
         };
         Ok(Fits::gather(
-            &(0..=largest).map(line).collect::<Result<Vec<_>>>()?,
+            &sizes.map(line).collect::<Result<Vec<_>>>()?,
             problem.data.p(),
         ))
     }
@@ -180,6 +214,11 @@ impl Subsets {
 
 /// The `best` subsets of each size, by size and then deviance.
 pub fn search(problem: &Problem, best: Option<usize>, bounds: &Bounds) -> Result<Found> {
+    if problem.data.family.is_gaussian()
+        && let Some(sides) = Sides::of(problem)?
+    {
+        return sides.search(problem, best, bounds);
+    }
     let start = State::new(problem, &bounds.keep)?;
     let rank = if problem.is_wide() {
         problem.data.p()
@@ -278,6 +317,12 @@ fn by_refits(
 ) -> Result<()> {
     let _task = watch::Task::start(key!(task_searching_subsets), 0);
     let largest = leaders.largest();
+    if (start.long_factor())
+        .is_some_and(|columns| columns.len() >= limits::DENSE_LEVELS_BY_LIKELIHOOD)
+    {
+        // Plain fits prove no floors, so little is pruned, and even a forecast would take long.
+        check_work(start, largest, |size| tree.plain_work(size))?;
+    }
     if can_branch && largest > start.size() + 2 {
         let is_quicker = start.terms.len() < REFITS_FORECAST_FROM || {
             seed_greedily(start, gauge, leaders)?;
@@ -326,7 +371,13 @@ fn check_work(start: &State, largest: usize, work: impl Fn(usize) -> f64) -> Res
         return Ok(());
     }
     let is_quick = |&size: &usize| work(size) < limits::SEARCH_WORK / 50.0;
+    // No subset has a size between the dense columns' and a long factor's.
+    let sizes = start.long_factor().map_or(usize::MAX, |dummies| {
+        let columns: usize = start.terms.iter().map(|term| term.columns.len()).sum();
+        columns - dummies.len()
+    });
     let quick_size = (start.size() + 1..largest)
+        .take(sizes)
         .take_while(is_quick)
         .last()
         .unwrap_or(start.size() + 1);

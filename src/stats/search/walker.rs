@@ -115,6 +115,8 @@ impl Walker<'_> {
         // Outside least squares, each larger model has a Pearson dispersion of its own.
         let has_many_scales = adds && data.has_dispersion() && !data.family.is_gaussian();
         match by_rows {
+            // The shortcuts below need the model's columns side by side.
+            Some(_) if state.long_factor().is_some() => self.gauge.measure(state, moves, false),
             // The shortlist sums over single rows.
             Some(measure) if data.family.is_gaussian() && !self.search.errors.is_correlated() => {
                 shortlist(self.problem, state, moves, measure)

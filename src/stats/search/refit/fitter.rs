@@ -37,14 +37,18 @@ pub enum Outcome {
 /// Fits models on the same rows. A model is given by ascending columns, none of them aliased.
 #[derive(Clone, Copy)]
 pub struct Fitter<'a> {
+    problem: &'a Problem,
     data: &'a Data,
+    /// The first column of a long factor, and how many it has. Models with it get plain fits.
+    first_dummy: Option<usize>,
+    dummies: usize,
     means: &'a [f64],
     /// A deviance under this is rounding.
     pub exact_deviance: f64,
 }
 
 impl<'a> Fitter<'a> {
-    pub fn new(problem: &'a Problem) -> Result<Self> {
+    pub fn new(problem: &'a Problem, long_factor: Option<std::ops::Range<usize>>) -> Result<Self> {
         let data = &problem.data;
         let scales = problem.scales()?;
         let link = data
@@ -53,20 +57,37 @@ impl<'a> Fitter<'a> {
             .clamp(-700.0, 700.0);
         let information = data.family.information(&[1.0], &[link])[0];
         Ok(Fitter {
+            problem,
+            first_dummy: long_factor.as_ref().map(|columns| columns.start),
+            dummies: long_factor.map_or(0, |columns| columns.len()),
             data,
             means: &scales.means,
             exact_deviance: scales.weight * (1e-14 * information).min(1e-14 + 1e-26 * information),
         })
     }
 
+    fn has_long_factor(&self, columns: &[usize]) -> bool {
+        (self.first_dummy).is_some_and(|first| columns.binary_search(&first).is_ok())
+    }
+
+    /// The arithmetic of a plain fit, if so many columns must hold the long factor.
+    fn work_with_long_factor(&self, size: usize) -> Option<f64> {
+        let dense = self.data.p() - self.dummies;
+        (size > dense).then(|| (10 * self.data.n * (dense * dense + 20 * dense + 300)) as f64)
+    }
+
     /// The arithmetic of one fit with so many columns, roughly.
     pub fn work(&self, size: usize) -> f64 {
+        if let Some(work) = self.work_with_long_factor(size) {
+            return work;
+        }
         (self.data.n * (size * size + 20 * size + 300) + size.pow(4) / 4 + 20_000) as f64
     }
 
     /// The arithmetic of one prospect with so many columns, roughly.
     pub fn work_of_prospect(&self, size: usize) -> f64 {
-        (self.data.n * (size + 20) + size.pow(3) + 4000) as f64
+        let plain = self.work_with_long_factor(size);
+        plain.unwrap_or_else(|| (self.data.n * (size + 20) + size.pow(3) + 4000) as f64)
     }
 
     /// The same slopes on these columns, with zeros for new ones.
@@ -91,6 +112,9 @@ impl<'a> Fitter<'a> {
             let mut columns = [groups[at].concat(), fit.line.columns.clone()].concat();
             columns.sort_unstable();
             columns.dedup();
+            if self.has_long_factor(&columns) {
+                return groups[at].iter().map(|_| None).collect();
+            }
             Expansion::at(self.data, self.over(&fit.line, columns))
                 .prospects(groups[at], are_nested)
         };
@@ -117,6 +141,12 @@ impl<'a> Fitter<'a> {
         if prospect.floor > limit {
             return Ok(Outcome::Beaten);
         }
+        if self.has_long_factor(&prospect.line.columns) {
+            return Ok(match self.fit_afresh(&prospect.line.columns)? {
+                Outcome::Fitted(fit) if fit.deviance > limit => Outcome::Beaten,
+                outcome => outcome,
+            });
+        }
         let model = std::slice::from_ref(&prospect.line.columns);
         let mut line = prospect.line.clone();
         let mut last = f64::INFINITY;
@@ -141,6 +171,13 @@ impl<'a> Fitter<'a> {
 
     /// Fits a model with no help from another.
     pub fn fit_afresh(&self, columns: &[usize]) -> Result<Outcome> {
+        if self.has_long_factor(columns) {
+            watch::check()?;
+            let fit = self.problem.try_fit(columns)?;
+            return Ok(fit.map_or(Outcome::Separates, |fit| {
+                self.fitted(fit.line.clone(), fit.deviance)
+            }));
+        }
         let maximum = maximise(&self.data.take_columns(columns), None)?;
         if !maximum.is_attained {
             return Ok(Outcome::Separates);

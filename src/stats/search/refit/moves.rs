@@ -21,7 +21,7 @@ pub struct Refits<'a> {
 impl<'a> Refits<'a> {
     /// Fits the model of the kept terms.
     pub fn new(problem: &'a Problem, start: &State) -> Result<Self> {
-        let fitter = Fitter::new(problem)?;
+        let fitter = Fitter::new(problem, start.long_factor())?;
         let fit = match fitter.fit_afresh(&start.basis())? {
             Outcome::Fitted(fit) => fit,
             _ if start.size() == 0 => bail!(columns_separate),

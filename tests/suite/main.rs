@@ -24,6 +24,7 @@ mod language;
 mod large_files;
 mod least_squares;
 mod long_factors;
+mod long_selection;
 mod markup;
 mod misreads;
 mod paper;

@@ -41,6 +41,9 @@ pub const COLUMNS_BESIDE_LEVELS: usize = 500;
 /// Levels of a factor that a selection can't handle so: in least squares, and in other families.
 pub const DENSE_LEVELS: usize = 2_000;
 pub const DENSE_LEVELS_BY_LIKELIHOOD: usize = 500;
+/// Columns of a fit that has a long factor and clustered or Newey–West errors, whose covariance is
+/// dense.
+pub const CORRELATED_COLUMNS: usize = 2_500;
 pub const REPLICATES: usize = 1_000_000;
 pub const REPEATS: usize = 1_000;
 pub const GRID_VALUES: usize = 10_000;

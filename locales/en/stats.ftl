@@ -120,3 +120,6 @@ factor_too_long_for_method = here a factor of { $levels } levels would be as man
     .hint_2 = a longer factor can be a candidate beside at most { $columns } other columns, with no `absorb`, and for `scad` and `mcp` in least squares only
 memory_long_average = an average of so many models with a long factor
 long_factor_way_out = use fewer terms, or fit with `absorb=` in place of the factor
+correlated_errors_of_long_factor = clustered and Newey–West errors for { $columns } columns are past the limit of { $limit }
+    .hint = take the long factor out of the formula and name it in `absorb=`, which has no such limit
+    .hint_2 = or merge its rare levels with `lump`

@@ -109,3 +109,6 @@ factor_too_long_for_method = 此处有 { $levels } 个水平的因子只能逐�
     .hint_2 = 水平更多的因子要作为候选项，其他列不能超过 { $columns } 列，不能同时使用 `absorb`，且 `scad` 和 `mcp` 仅限最小二乘
 memory_long_average = 对这么多含多水平因子的模型做平均
 long_factor_way_out = 请减少项数，或在拟合时用 `absorb=` 代替该因子
+correlated_errors_of_long_factor = { $columns } 列的聚类或 Newey–West 标准误超过了 { $limit } 列的上限
+    .hint = 请把水平很多的分类变量移出公式，写在 `absorb=` 中，它没有这一限制
+    .hint_2 = 或用 `lump` 合并其少见的水平

@@ -54,7 +54,7 @@ pub fn restrictions(model: &Model, equations: &[Restriction], scope: &Scope) -> 
         return Ok(JointTest::wald(
             square,
             positions.len(),
-            estimates.summary.scale.df,
+            estimates.test_df(),
         ));
     }
     let mut rows = Vec::new();

@@ -76,7 +76,8 @@ pub(super) fn covariance(
             false => of_intercept.sqrt(),
         },
         blind: unknown.map(along).collect(),
-        spread,
+        spread: spread.into(),
+        lone_levels: Vec::new(),
         is_repaired,
     })
 }

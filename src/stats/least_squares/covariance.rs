@@ -4,10 +4,12 @@
 //! residual stretched as its kind says.
 
 use super::{FULL_LEVERAGE, Solution, correlated, row_squares};
-use crate::diagnostic::Result;
+use crate::diagnostic::{Result, bail};
+use crate::limits::CORRELATED_COLUMNS;
 use crate::linalg::{
     Columns, Matrix, add_gram, axpy, dot, eigen, mirror_lower, parallel, product, zeros,
 };
+use crate::message::grouped;
 use crate::stats::data::{Data, pieces};
 use crate::stats::least_squares::long::{self, LoneLevel};
 use crate::stats::least_squares::root::Root;
@@ -101,15 +103,19 @@ impl Covariance {
         if df == 0 && (data.has_dispersion() || errors.is_robust()) {
             return Ok(None);
         }
-        if let Some(root) = solution.root.bordered()
-            && matches!(
-                errors,
-                Errors::Classical | Errors::HC0 | Errors::HC1 | Errors::HC2 | Errors::HC3
-            )
-        {
-            return long::covariance(solution, root, data, errors, df).map(Some);
+        match solution.root.bordered() {
+            Some(root) if !errors.is_correlated() => {
+                return long::covariance(solution, root, data, errors, df).map(Some);
+            }
+            Some(_) if rank > CORRELATED_COLUMNS => {
+                bail!(
+                    correlated_errors_of_long_factor,
+                    columns = grouped(rank),
+                    limit = grouped(CORRELATED_COLUMNS)
+                );
+            }
+            _ => {}
         }
-        solution.root.check_written_out(rank)?;
         let mut bread = zeros(rank + 1, rank + 1);
         bread[(0, 0)] = solution.level_variance().sqrt();
         bread

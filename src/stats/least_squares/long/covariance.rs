@@ -151,6 +151,7 @@ pub fn covariance(
         Variation::classical(&groups, root.left.ncols() - 1, sigma)
     };
     let mut covariance = Covariance {
+        is_repaired: false,
         spread: variation.spread(solution, root, &groups),
         blind: Vec::new(),
         lone_levels: Vec::new(),

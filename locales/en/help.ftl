@@ -594,7 +594,7 @@ option_plot_effect = A column that the model holds.
     .default = none
 option_cluster_fit = A column, or a list of two, within whose groups the errors may be correlated. Tests are on G − 1 degrees of freedom, for G clusters (the fewer, of two ways). Folds and resamples keep the first column's clusters whole.
     .default = none
-option_absorb = A column, or a list, whose levels get fixed effects that aren't printed.
+option_absorb = A column, or a list, whose levels get fixed effects that aren't printed. For least squares and `poisson`; rows alone in a level, and all-zero Poisson levels, are left out.
     .default = none
 option_time_fit = For `se=HAC` and `ar`: a column of evenly spaced numbers, dates or periods such as 2020Q1, in any row order.
     .default = the rows' order

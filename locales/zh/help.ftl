@@ -577,7 +577,7 @@ option_plot_effect = 模型所含的一列。
     .default = 无
 option_cluster_fit = 聚类变量（一列或两列）：同一组内的误差可以相关。G 个聚类（双向时取较少者）的检验自由度为 G − 1。分折和重抽样保持第一列的聚类完整。
     .default = 无
-option_absorb = 要吸收的固定效应（一列或多列），其系数不显示。
+option_absorb = 要吸收的固定效应（一列或多列），其系数不显示。适用于最小二乘和 `poisson`；在某个水平中单独出现的行，以及泊松回归中计数全为 0 的水平，会被略去。
     .default = 无
 option_time_fit = 用于 `se=HAC` 和 `ar`：等间隔的数值、日期或 2020Q1 这样的时期所在的列，行的顺序不限。
     .default = 行的顺序

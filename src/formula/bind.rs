@@ -141,8 +141,12 @@ pub fn bind(formula: &Expr, request: &Request, scope: &Scope, table: &Table) -> 
         complete_rows(table, &outcome, &variables, &terms, &mut notes).at(formula.span)?;
     outcome.check(request, table, &mut used, &mut notes)?;
     let series = Series::new(request, &outcome.keys, table, &used)?;
-    let is_linear_probability =
-        request.family.is_none() && outcome.family.is_gaussian() && outcome.is_binary(&used);
+    let mut keys = outcome.keys.for_data();
+    outcome.check_absorbed(&keys.effects, intercept, &mut used, &mut notes)?;
+    let is_linear_probability = keys.effects.is_empty()
+        && request.family.is_none()
+        && outcome.family.is_gaussian()
+        && outcome.is_binary(&used);
     let advice =
         is_linear_probability.then(|| msg!(linear_probability_model, name = response.name));
     let bases = variables
@@ -238,7 +242,6 @@ pub fn bind(formula: &Expr, request: &Request, scope: &Scope, table: &Table) -> 
         intercept,
     )
     .with_outcome(outcome.for_data(request.is_quasi));
-    let mut keys = outcome.keys.for_data();
     keys.times = series.as_ref().map(|series| series.times(table).into());
     data.keys = keys.into();
     if used.len() < table.rows {

@@ -83,11 +83,8 @@ impl Keys<Evaluated> {
     /// As the design takes them.
     pub(super) fn for_data(&self) -> data::Keys {
         let levels = |key: &Evaluated| {
-            let factor = key.column.as_factor();
-            Levels {
-                count: factor.levels.len(),
-                codes: factor.codes,
-            }
+            let (codes, count) = key.column.level_codes();
+            Levels { codes, count }
         };
         data::Keys {
             clusters: self.clusters.iter().map(levels).collect(),

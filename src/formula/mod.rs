@@ -2,6 +2,7 @@
 //! levels and bases, and `design` makes the columns, for those rows or for any others. A model
 //! keeps the bound form.
 
+mod absorbed;
 mod bind;
 mod clock;
 mod coding;
@@ -225,6 +226,11 @@ impl Formula {
             Some([_, event]) => format!("P({} = {event})", self.response.name),
             None => format!("P({})", self.response.name),
         }
+    }
+
+    /// Whether the intercept is among the coefficients. Absorbed effects hold it.
+    pub fn shows_intercept(&self) -> bool {
+        self.intercept && self.keys.effects.is_empty()
     }
 
     pub fn all_terms(&self) -> Vec<usize> {

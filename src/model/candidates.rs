@@ -47,7 +47,12 @@ impl Candidates {
             ..
         } = bound;
         let (terms, lacking) = formula.hierarchy();
+        let data = match data.absorbed() {
+            Some(_) => data,
+            None => data.swept()?,
+        };
         let problem = Problem::new(data, Arc::new(terms), true);
+        super::absorbed::check_problem(&problem, &formula.response.name)?;
         // Equal counts over different exposures are different rates.
         let is_rate = !formula.offsets.is_empty() && formula.family.link_name() == "log";
         if problem.scales()?.sst() == 0.0 && !(is_rate && problem.data.response()[0] > 0.0) {
@@ -121,6 +126,7 @@ impl Candidates {
         let ours = &self.problem.data;
         let theirs = &other.problem.data;
         self.has_same_rows(other)
+            && self.formula.keys.effects == other.formula.keys.effects
             && ours.family == theirs.family
             && ours.is_quasi == theirs.is_quasi
             && ours.offsets() == theirs.offsets()
@@ -192,12 +198,14 @@ impl Candidates {
             .weights
             .as_ref()
             .and_then(|weights| weights.values(&host.table));
-        let data = rows
+        let mut data = rows
             .data
             .with_weights(weights)
             .take_rows(host.problem.data.table_rows())
             .with_dependence_of(&host.problem.data);
         formula.keys.clusters = host.formula.keys.clusters.clone();
+        Arc::make_mut(&mut data.keys).effects = host.problem.data.keys.effects.clone();
+        let data = data.swept()?;
         let is_as_fitted = |(other, places): (&&Arc<Candidates>, &Vec<usize>)| {
             let columns = places
                 .iter()

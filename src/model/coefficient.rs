@@ -103,12 +103,7 @@ impl Model {
 
     /// The coefficients that a name stands for: a term's, one column's, or the intercept.
     pub fn columns_named(&self, name: &str) -> Vec<&str> {
-        let Formula {
-            terms,
-            columns,
-            intercept,
-            ..
-        } = &*self.formula;
+        let Formula { terms, columns, .. } = &*self.formula;
         let names = || columns.iter().map(String::as_str);
         if let Some(at) = position_of(name, terms.iter().map(|term| term.name.as_str())) {
             columns[terms[at].columns.clone()]
@@ -121,7 +116,8 @@ impl Model {
             // As a table prints it, in any language. The brackets of `(Intercept)` may be gone.
             let label = |language: Language| language.during(|| msg!(label_intercept).to_string());
             let is_label = |label: &String| label == name || *label == format!("({name})");
-            let is_intercept = *intercept && Language::ALL.map(label).iter().any(is_label);
+            let is_intercept =
+                self.formula.shows_intercept() && Language::ALL.map(label).iter().any(is_label);
             Vec::from_iter(is_intercept.then_some(INTERCEPT))
         }
     }

@@ -152,6 +152,8 @@ pub fn nested(small: &Model, large: &Model) -> Result<JointTest> {
         || small_rows.is_firth != large_rows.is_firth
     {
         bail!(nested_families_differ);
+    } else if small.formula.keys.effects != large.formula.keys.effects {
+        bail!(nested_absorbed_differ);
     } else if small.n == large.n && small_data.offsets() != large_data.offsets() {
         bail!(nested_offsets_differ);
     } else if !small_rows.has_same_rows(large_rows) {
@@ -163,7 +165,7 @@ pub fn nested(small: &Model, large: &Model) -> Result<JointTest> {
     let df1 = large_fit
         .parameters()
         .saturating_sub(small_fit.parameters());
-    let df2 = large.n - large_fit.parameters();
+    let df2 = large_data.residual_df(large_fit.parameters());
     if df1 == 0 {
         bail!(nested_same_model);
     } else if df2 == 0 && large_data.has_dispersion() {

@@ -1,5 +1,6 @@
 //! A model: a bound formula, its estimates, and the recipe that made it.
 
+mod absorbed;
 pub mod bias;
 mod candidates;
 mod coefficient;
@@ -86,6 +87,7 @@ pub struct Estimates {
     pub summary: Summary,
     pub autoregression: Option<serial::Autoregression>,
     press: OnceLock<f64>,
+    effects: OnceLock<absorbed::NamedEffects>,
 }
 
 /// What a model's tests and intervals rest on.
@@ -214,6 +216,7 @@ impl Model {
         if !self.family().is_gaussian() {
             bail!(needs_gaussian_family, verb, family = self.family().name());
         }
+        self.refuse_absorbed(verb)?;
         self.unpenalised(verb)
     }
 
@@ -243,6 +246,7 @@ impl Model {
     pub fn durbin_watson(&self) -> Option<f64> {
         let solution = self
             .solution()
+            .filter(|_| !self.absorbs())
             .filter(|solution| solution.family.is_gaussian() && !solution.is_exact)?;
         let data = &self.origin.as_ref()?.as_estimated().problem.data;
         Some(crate::stats::serial::durbin_watson_of(&solution.line, data))
@@ -291,7 +295,7 @@ impl Model {
     pub fn press(&self) -> Result<f64> {
         let work = || {
             Ok(match self.fitted() {
-                _ if !self.family().is_gaussian() => f64::NAN,
+                _ if !self.family().is_gaussian() || self.absorbs() => f64::NAN,
                 Ok(Fitted {
                     choice:
                         Choice {
@@ -345,7 +349,9 @@ impl Estimates {
                     _ => slope * scales.sd(column),
                 });
         Ok(Estimates {
-            intercept: solution.map_or(Some(line.intercept()), |solution| solution.intercept),
+            intercept: solution
+                .map_or(Some(line.intercept()), |solution| solution.intercept)
+                .filter(|_| problem.data.absorbed().is_none()),
             standardised: standardised.collect(),
             aliases: solution
                 .map(|solution| solution.aliases.clone())
@@ -364,6 +370,7 @@ impl Estimates {
             summary: Summary::new(problem, choice)?,
             autoregression: serial::Autoregression::of(candidates, choice)?,
             press: OnceLock::new(),
+            effects: OnceLock::new(),
             line,
         })
     }

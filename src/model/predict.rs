@@ -55,9 +55,13 @@ impl Prediction {
 impl Model {
     pub fn score(&self, table: &Table, readiness: Readiness, unseen: Unseen) -> Result<Scored> {
         let estimates = self.estimates()?;
-        let replayed = self.replay(table, readiness, &self.terms)?;
-        let rows = self.formula.on(&replayed.table, &self.terms, unseen)?;
+        let mut replayed = self.replay(table, readiness, &self.terms)?;
+        let mut rows = self.formula.on(&replayed.table, &self.terms, unseen)?;
         let mut fit = estimates.line.links(&rows.data);
+        let shares = self.shares(&mut replayed, &mut rows, unseen)?;
+        if let Some(shares) = &shares {
+            crate::linalg::axpy(1.0, &shares.links, &mut fit);
+        }
         let mut blank = |is_blank: &dyn Fn(usize, f64) -> bool| {
             let blanked = fit
                 .iter_mut()
@@ -86,14 +90,22 @@ impl Model {
             ),
             (too_large, msg!(unscored_too_large)),
         ];
-        for alias in &estimates.aliases {
-            let departures = alias.departures(&rows.data);
+        if let Some(shares) = &shares {
+            let count = blank(&|row, fit| !fit.is_nan() && shares.is_unconnected[row]);
+            causes.push((count, msg!(unscored_unconnected)));
+        }
+        for (at, alias) in estimates.aliases.iter().enumerate() {
+            let mut departures = alias.departures(&rows.data);
+            let slack = match &shares {
+                Some(shares) => shares.settle(at, alias, &mut departures),
+                None => alias.slack,
+            };
             let cause = msg!(
                 unscored_aliased,
                 column = self.formula.columns[alias.column]
             );
             causes.push((
-                blank(&|row, fit| !fit.is_nan() && departures[row].abs() > alias.slack),
+                blank(&|row, fit| !fit.is_nan() && departures[row].abs() > slack),
                 cause,
             ));
         }
@@ -192,7 +204,9 @@ impl Model {
             }));
         }
         let mut outputs = vec![("fit", fit)];
-        if let Some(covariance) = &self.estimates()?.covariance {
+        if self.absorbs() {
+            notes.push(msg!(absorbed_no_intervals));
+        } else if let Some(covariance) = &self.estimates()?.covariance {
             let line = &self.estimates()?.line;
             let errors = match &forecast {
                 Some(forecast) => forecast.errors(covariance, line, &scored.rows.data),

@@ -235,7 +235,7 @@ impl<'a> Reader<'a> {
     fn form(&self, expr: &Expr) -> Result<Vec<f64>> {
         let text = expr.to_string();
         let constant_at = self.names.len();
-        let first = usize::from(!self.model.formula.intercept);
+        let first = usize::from(!self.model.formula.shows_intercept());
         if let Some(at) = position_of(&text, self.names[first..].iter().copied()) {
             return Ok(self.unit(first + at, 1.0));
         }

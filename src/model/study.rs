@@ -193,6 +193,7 @@ struct Runner<'a> {
 
 impl Runner<'_> {
     fn of_model(&self, name: &str, model: &Model) -> Result<Performance> {
+        model.refuse_absorbed("study")?;
         let truth = self.truth;
         let fitted = model.fitted()?;
         let formula = &model.formula;

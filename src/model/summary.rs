@@ -17,6 +17,8 @@ pub struct Summary {
     pub deviance: f64,
     /// For least squares, SST.
     pub null_deviance: f64,
+    /// Of the model with no slopes but with any absorbed effects.
+    pub base_deviance: f64,
     pub scale: Scale,
     pub adj_r2: f64,
     pub loglik: f64,
@@ -35,11 +37,16 @@ impl Summary {
         let scorer = Scorer::under(problem, choice.family)?;
         let deviance = choice.deviance;
         let k = choice.parameters;
-        let df = data.n as f64 - k;
+        let df = data.residual_df(0) as f64 - k;
         let value = |formula| scorer.value(formula, deviance, k);
-        let null_deviance = match &choice.solution {
+        let base_deviance = match &choice.solution {
             Some(solution) if data.family.is_gaussian() => solution.sst,
             _ => problem.null_deviance(choice.family)?,
+        };
+        let null_deviance = match data.absorbed() {
+            Some(_) if data.family.is_gaussian() => problem.total_squares()?,
+            Some(_) => (problem.on(data.unswept().clone())).null_deviance(choice.family)?,
+            None => base_deviance,
         };
         let scale = match &choice.solution {
             Some(solution) => solution.scale(data),
@@ -54,10 +61,11 @@ impl Summary {
             None => Scale::KNOWN,
         };
         Ok(Summary {
-            parameters: k,
+            parameters: k + data.absorbed_parameters() as f64,
             df,
             deviance,
             null_deviance,
+            base_deviance,
             scale,
             adj_r2: value(Formula::AdjustedR2),
             loglik: scorer.loglik(deviance),
@@ -80,6 +88,11 @@ impl Summary {
         1.0 - self.deviance / self.null_deviance
     }
 
+    /// The share that is explained of the deviance that the absorbed effects leave.
+    pub fn within_r2(&self) -> f64 {
+        1.0 - self.deviance / self.base_deviance
+    }
+
     /// McFadden's R², which means something only where the likelihood is a probability.
     pub fn mcfadden(&self) -> f64 {
         if self.scale.df.is_infinite() {
@@ -91,6 +104,6 @@ impl Summary {
 
     /// The test that all `slopes` are zero.
     pub fn overall(&self, slopes: usize) -> JointTest {
-        JointTest::partial(self.null_deviance - self.deviance, slopes, self.scale)
+        JointTest::partial(self.base_deviance - self.deviance, slopes, self.scale)
     }
 }

@@ -118,22 +118,26 @@ impl Deviances {
             msg!(test_column_df),
         ];
         let mut grid = Grid::new(msg!(deviance_analysis_caption, response), header);
+        let null_df = self.model.n - usize::from(self.model.formula.intercept);
+        if self.model.absorbs() {
+            grid.row([
+                msg!(anova_absorbed).into(),
+                style.number(summary.null_deviance - summary.base_deviance),
+                Cell::count(null_df - slopes - df),
+            ]);
+        }
         for (source, deviance, df) in [
             (
                 msg!(anova_regression),
-                summary.null_deviance - summary.deviance,
+                summary.base_deviance - summary.deviance,
                 slopes,
             ),
             (msg!(anova_residual), summary.deviance, df),
-            (
-                msg!(deviance_analysis_null),
-                summary.null_deviance,
-                slopes + df,
-            ),
+            (msg!(deviance_analysis_null), summary.null_deviance, null_df),
         ] {
             grid.row([source.into(), style.number(deviance), Cell::count(df)]);
         }
-        grid.footer_from = Some(2);
+        grid.footer_from = Some(grid.rows.len() - 1);
         Ok(grid)
     }
 

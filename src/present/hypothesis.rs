@@ -40,7 +40,7 @@ impl Object for Anova {
         let names = move || model.formula.term_names(&model.terms).into_iter();
         let summary = move || model.estimates().map(|estimates| estimates.summary);
         fields! {
-            "ss_regression" => summary()?.null_deviance - summary()?.deviance,
+            "ss_regression" => summary()?.base_deviance - summary()?.deviance,
             "sse" => summary()?.deviance,
             "sst" => summary()?.null_deviance,
             "f" => overall.map(|test| test.f),
@@ -134,7 +134,12 @@ impl Anova {
         let df = summary.df as usize;
         let caption = msg!(anova_caption, response = model.formula.response.name);
         let mut grid = Grid::new(caption, self.header(msg!(anova_source), style));
-        let explained = summary.null_deviance - summary.deviance;
+        if model.absorbs() {
+            let explained = summary.null_deviance - summary.base_deviance;
+            let count = model.n - 1 - slopes - df;
+            grid.row(self.row(msg!(anova_absorbed).into(), explained, count, None, style));
+        }
+        let explained = summary.base_deviance - summary.deviance;
         let regression = msg!(anova_regression).into();
         grid.row(self.row(regression, explained, slopes, model.overall(), style));
         grid.row(self.row(
@@ -153,7 +158,7 @@ impl Anova {
         grid.row([
             total.into(),
             style.number(summary.null_deviance),
-            Cell::count(slopes + df),
+            Cell::count(model.n - usize::from(model.formula.intercept)),
         ]);
         Ok(grid)
     }

@@ -33,7 +33,7 @@ fn intervals<'a>(
     let intercept = found
         .intervals
         .last()
-        .filter(|_| model.formula.intercept)
+        .filter(|_| model.formula.shows_intercept())
         .map(|&interval| (INTERCEPT, interval));
     let names = model.formula.columns.iter().map(String::as_str);
     let slopes = names.zip(found.intervals.iter().copied());

@@ -82,6 +82,8 @@ pub struct Scorer {
     n: f64,
     p: f64,
     intercept: bool,
+    /// The absorbed effects' parameters, which every model has beside its k.
+    absorbed: f64,
     loglik: Loglik,
     sst: f64,
     /// The full fit's error variance; NaN if it has none, or if it wasn't asked for.
@@ -125,9 +127,10 @@ impl Scorer {
             n: data.n as f64,
             p: data.p() as f64,
             intercept: data.intercept,
+            absorbed: data.absorbed_parameters() as f64,
             loglik: Loglik::new(family, data),
             sst: if family.is_gaussian() {
-                problem.scales()?.sst()
+                problem.total_squares()?
             } else {
                 f64::NAN
             },
@@ -149,8 +152,9 @@ impl Scorer {
     pub fn score(&self, formula: Formula, deviance: f64, k: f64) -> f64 {
         let n = self.n;
         let fixed = f64::from(u8::from(self.intercept));
-        let df = if n > k { n - k } else { f64::NAN };
-        let all = k + self.loglik.nuisance_parameters();
+        let counted = k + self.absorbed;
+        let df = if n > counted { n - counted } else { f64::NAN };
+        let all = counted + self.loglik.nuisance_parameters();
         let sse = if self.sst.is_nan() {
             f64::NAN
         } else {
@@ -167,7 +171,7 @@ impl Scorer {
                 self.score(Formula::Bic, deviance, k)
                     + 2.0 * ln_choose(self.p, (k - fixed).clamp(0.0, self.p))
             }
-            Formula::Cp => sse / self.variance - n + 2.0 * k,
+            Formula::Cp => sse / self.variance - n + 2.0 * counted,
             Formula::AdjustedR2 => sse / df / (self.sst / (n - fixed)),
             Formula::Sigma2 => sse / df,
             Formula::Gcv => n * sse / (df * df),
@@ -177,6 +181,6 @@ impl Scorer {
 
 /// The largest k that may compete: n/2 when p ≥ n, and otherwise any that leaves a residual.
 pub fn most_parameters(problem: &Problem) -> f64 {
-    let n = problem.data.n as f64;
+    let n = problem.data.residual_df(0) as f64;
     if problem.is_wide() { n / 2.0 } else { n - 1.0 }.max(1.0)
 }

@@ -1,5 +1,7 @@
 //! A view of some rows and columns of a design. Nothing is copied until a block of it is asked for.
 
+mod swept;
+
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -43,6 +45,7 @@ pub struct Data {
     /// Whether a dispersion that the family would fix is estimated, which leaves no likelihood.
     pub is_quasi: bool,
     pub keys: Arc<Keys>,
+    absorbed: Option<Arc<swept::Absorbed>>,
 }
 
 /// How the rows belong together.
@@ -87,6 +90,7 @@ impl Data {
             serial: Serial::Independent,
             intercept,
             keys: Arc::default(),
+            absorbed: None,
             family: Family::Gaussian,
             is_quasi: false,
         }

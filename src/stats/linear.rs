@@ -57,6 +57,16 @@ impl Linear {
 
     /// Each row's value with its offset: the fit on the link's scale.
     pub fn links(&self, data: &Data) -> Vec<f64> {
+        if data.profiles_effects() {
+            // The fit has found these rows' effects before, so only Ctrl-C stops this.
+            return super::absorb::poisson::links(self, data)
+                .unwrap_or_else(|_| vec![f64::NAN; data.n]);
+        }
+        self.bare_links(data)
+    }
+
+    /// As `links`, without any effects that are profiled out.
+    pub fn bare_links(&self, data: &Data) -> Vec<f64> {
         let mut links = self.predict(data);
         if let Some(offsets) = data.offsets() {
             axpy(1.0, &offsets, &mut links);
@@ -203,6 +213,14 @@ impl Fits {
 
     /// Each fit's deviance, which for least squares is Σ w e².
     pub fn deviances(&self, data: &Data) -> Vec<f64> {
+        if data.profiles_effects() {
+            let observed = Observed {
+                values: &data.response(),
+                weights: &data.weights(),
+            };
+            let deviance = |fit| data.family.deviance(observed, &self.line(fit).links(data));
+            return crate::linalg::parallel::map(self.count(), 1000 * data.n, deviance);
+        }
         let block = |rows: std::ops::Range<usize>| {
             // Least squares is judged by its residuals, which keep a large level's digits.
             let (values, links) = match data.family {

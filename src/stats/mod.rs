@@ -1,5 +1,6 @@
 //! Numbers only: least squares, searches, penalties and resampling. Nothing here knows a name.
 
+pub mod absorb;
 pub mod added;
 pub mod anova;
 pub mod average;

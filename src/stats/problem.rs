@@ -61,7 +61,7 @@ impl Problem {
 
     /// Whether there are more coefficients than rows.
     pub fn is_wide(&self) -> bool {
-        self.data.p() + usize::from(self.data.intercept) > self.data.n
+        self.data.p() + usize::from(self.data.intercept) > self.data.residual_df(0)
     }
 
     /// The columns of a long factor, whose fits and scales need no cross-products.
@@ -142,12 +142,20 @@ impl Problem {
         Ok(likelihood::maximise(&flat, None)?.deviance)
     }
 
+    /// SST, with what any absorbed effects explain.
+    pub fn total_squares(&self) -> Result<f64> {
+        match self.data.absorbed() {
+            Some(absorbed) => Ok(absorbed.total_squares),
+            None => Ok(self.scales()?.sst()),
+        }
+    }
+
     /// The full least-squares fit's SSE and residual degrees of freedom. `purpose` says what needs them.
     pub fn full_residuals(&self, purpose: Message, way_out: Message) -> Result<(f64, usize)> {
         let df = if self.is_wide() {
             0
         } else {
-            self.data.n - self.least_squares()?.parameters()
+            self.data.residual_df(self.least_squares()?.parameters())
         };
         if df == 0 {
             bail!(
@@ -242,6 +250,10 @@ impl Problem {
         let rest = (0..self.data.n as u32).filter(|row| to_skip.next_if_eq(&row).is_none());
         let train = self.on(self.data.take_rows(rest.collect()));
         let test = self.on(self.data.take_rows(held.to_vec()));
+        if self.data.absorbed().is_some() {
+            let (train, test) = train.data.swept_with(&test.data)?;
+            return Ok((self.on(train), self.on(test)));
+        }
         if !train.is_wide() && self.long_indicators().is_none() {
             let whole = self.moments()?;
             let part = cached(&test.moments, || whole.of_part(&test.data))?;

@@ -149,6 +149,37 @@ fn take<T: Copy>(values: &[T], rows: &[u32]) -> Arc<Vec<T>> {
     Arc::new(rows.iter().map(|&row| values[row as usize]).collect())
 }
 
+/// Each value's rank among the distinct ones, and their number. `None` unless all are whole and
+/// span not much more than their count.
+fn ranks_of_whole(values: &[f64]) -> Option<(Arc<Vec<u32>>, usize)> {
+    let mut low = i32::MAX;
+    let mut high = i32::MIN;
+    let mut are_whole = true;
+    let whole = |&value: &f64| {
+        let whole = value as i32;
+        are_whole &= f64::from(whole) == value;
+        low = low.min(whole);
+        high = high.max(whole);
+        whole.cast_unsigned()
+    };
+    let mut codes = Vec::from_iter(values.iter().map(whole));
+    let span = high.abs_diff(low) as usize;
+    if !are_whole || span > 4 * values.len() {
+        return None;
+    }
+    let place = |code: u32| code.cast_signed().abs_diff(low) as usize;
+    let mut ranks = vec![0; span + 1];
+    codes.iter().for_each(|&code| ranks[place(code)] = 1);
+    let mut count = 0;
+    for rank in &mut ranks {
+        count += std::mem::replace(rank, count);
+    }
+    codes
+        .iter_mut()
+        .for_each(|code| *code = ranks[place(*code)]);
+    Some((Arc::new(codes), count as usize))
+}
+
 impl FromIterator<f64> for Column {
     fn from_iter<I: IntoIterator<Item = f64>>(values: I) -> Self {
         Column::Numbers(Arc::new(values.into_iter().collect()))
@@ -282,6 +313,18 @@ impl Column {
             ordered: true,
             doubt: None,
         }
+    }
+
+    /// The codes of `as_factor`, and how many levels there are. Whole numbers that lie close
+    /// together need no hashing and no texts.
+    pub fn level_codes(&self) -> (Arc<Vec<u32>>, usize) {
+        if let Column::Numbers(values) = self
+            && let Some(ranks) = ranks_of_whole(values)
+        {
+            return ranks;
+        }
+        let factor = self.as_factor();
+        (factor.codes, factor.levels.len())
     }
 
     /// Text in which at least 90% of the rows differ: names or ids.

@@ -68,6 +68,9 @@ static FORMS: Forms<Constructor> = forms![
 pub static CRITERIA: &[Spec] = FORMS.specs;
 
 fn press(_: &Options, candidates: &Candidates, _: u64) -> Result<Criterion> {
+    if let Some(first) = candidates.formula.keys.effects.first() {
+        bail!(absorbed_needs_dummies, what = "PRESS", name = first.name);
+    }
     candidates.problem.data.check_leave_one_out()?;
     Ok(Criterion::Press)
 }

@@ -158,6 +158,13 @@ fn fit_on(call: &Call, table: &Table, by: &[String]) -> Result<(Model, Vec<Diagn
     if request.is_quasi && !matches!(bound.formula.family, Family::Binomial(_) | Family::Poisson) {
         return Err(options.blame("dispersion", error!(dispersion_is_not_fixed)));
     }
+    if let Some(first) = bound.formula.keys.effects.first()
+        && let Some(kind @ ("HC2" | "HC3")) = options.word("se")?
+    {
+        let what = format!("se={kind}");
+        let error = error!(absorbed_needs_dummies, what, name = first.name);
+        return Err(options.blame("se", error));
+    }
     let warnings = std::mem::take(&mut bound.warnings);
     let ar = autoregression(&options, &bound.formula)?;
     let clock = bound.clock;

@@ -5,9 +5,8 @@ use super::{Call, Outcome, named_tests};
 use crate::diagnostic::{Result, bail, error};
 use crate::limits;
 use crate::message::{key, msg};
-use crate::model::Model;
-use crate::model::hypothesis;
 use crate::model::restriction::{self, Restriction};
+use crate::model::{Model, hypothesis};
 use crate::present::deviance::Deviances;
 use crate::present::diagnosis::{Diagnosis, Power, Standing};
 use crate::present::hypothesis::{Anova, Basis, Question, Tested};
@@ -211,6 +210,7 @@ fn diagnose(call: &mut Call) -> Result<Outcome> {
 }
 
 fn diagnostics(model: &Model, lags: usize) -> Result<Diagnostics> {
+    model.refuse_absorbed("diagnose")?;
     let (candidates, solution) = model.unpenalised("diagnose")?;
     needs_residuals(model, solution)?;
     diagnosis::diagnose(

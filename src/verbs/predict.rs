@@ -135,6 +135,7 @@ fn new_rows(call: &mut Call, model: &Model, subject: Option<Value>) -> Result<Op
         Some(Value::Text(_)) => {
             let mut habits = model.provenance.habits.clone();
             habits.codes.extend(model.formula.codes(&model.terms));
+            habits.codes.extend(model.absorbed_codes()?);
             let (loaded, _) = read_table(call, call.required_subject()?, Some(habits))?;
             let is_the_fits = model.provenance.is_same(&loaded.table.provenance);
             let readiness = if is_the_fits {
@@ -196,6 +197,9 @@ fn predict(call: &mut Call) -> Result<Outcome> {
     };
     let new_rows = new_rows(call, &model, subject)?;
     let options = call.options()?;
+    if options.has("level") {
+        model.refuse_absorbed("predict with level")?;
+    }
     let level = call.level(&model)?;
     let is_forecast = new_rows.is_some();
     let predict = |table: &Table, usual: Readiness| {

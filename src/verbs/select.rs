@@ -121,7 +121,7 @@ fn bounds(options: &Options, candidates: &Candidates) -> Result<Bounds> {
         _ if kept > bounds.largest() => {
             bail!(keep_alone_more_size, columns = counted(kept, Noun::Column))
         }
-        _ if kept > 0 && kept + 1 >= problem.data.n => {
+        _ if kept > 0 && problem.data.residual_df(kept + 1) == 0 => {
             bail!(
                 keep_too_many,
                 columns = counted(kept, Noun::Column),

@@ -1,6 +1,7 @@
 //! The integration tests, in one binary. Snapshots guard presentation; numbers are checked
 //! independently.
 
+mod absorbed;
 mod assumptions;
 mod chinese;
 mod clusters;

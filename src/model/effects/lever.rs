@@ -100,6 +100,24 @@ impl Lever {
         })
     }
 
+    /// Refuses a lever that would move rows to other levels of an absorbed effect.
+    pub fn check_unabsorbed(&self, wiring: &Wiring) -> Result<()> {
+        let formula = wiring.formula;
+        let moved = match self.variable {
+            Some(at) => formula.variables[at].source.columns(),
+            None => vec![self.name.as_str()],
+        };
+        let mut read = formula
+            .keys
+            .effects
+            .iter()
+            .flat_map(|key| key.source.columns());
+        if read.any(|name| moved.contains(&name)) {
+            bail!(absorbed_cannot_move, name = self.name);
+        }
+        Ok(())
+    }
+
     pub fn reach(&self, wiring: &Wiring) -> Reach {
         let mut reach = wiring.reach(&self.versions, &[]);
         reach.variables.extend(self.variable);

@@ -74,6 +74,9 @@ impl Sheet {
 
 impl<'a> Plan<'a> {
     pub fn new(wiring: &'a Wiring, levers: Vec<Lever>) -> Result<Self> {
+        for lever in &levers {
+            lever.check_unabsorbed(wiring)?;
+        }
         let moved = Vec::from_iter(levers.iter().flat_map(|lever| lever.versions.clone()));
         let mut reach = wiring.reach(&moved, &[]);
         reach

@@ -40,6 +40,10 @@ pub struct Reach {
 impl<'a> Wiring<'a> {
     pub fn new(model: &'a Model) -> Result<Self> {
         let candidates = model.fitted()?.candidates;
+        // Off a straight line, an average prediction's error needs the effects' covariance.
+        if !model.family().is_gaussian() {
+            model.refuse_absorbed("margins")?;
+        }
         let formula = &*model.formula;
         let mut shell = Formula {
             classes: None,
@@ -56,7 +60,8 @@ impl<'a> Wiring<'a> {
             formula,
             estimates: model.estimates()?,
             table: &candidates.table,
-            data: candidates.untransformed(),
+            // Absorbed effects average 0 over the rows.
+            data: candidates.untransformed().unswept(),
             shell,
             terms: vec![Vec::new(); formula.variables.len()],
             followers: HashMap::new(),

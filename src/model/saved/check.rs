@@ -59,7 +59,7 @@ pub fn is_sound(model: &Model) -> Checked<()> {
     )?;
     require(model.level > 0.0 && model.level < 1.0, "level")?;
     require(
-        estimates.intercept.is_some() == formula.intercept,
+        estimates.intercept.is_some() == formula.shows_intercept(),
         "intercept",
     )
 }

@@ -36,6 +36,8 @@ pub struct File {
     pub summary: Summary,
     pub press: Figure,
     pub ar: Option<Autoregression>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub effects: Option<Effects>,
 }
 
 /// AR(1) errors, and the period that forecasts start from.
@@ -66,6 +68,18 @@ pub struct Bordered {
     pub right: Vec<Vec<f64>>,
     /// The slopes, counted from 0, of the levels whose variance is unknown.
     pub lone_levels: Vec<usize>,
+}
+
+/// The absorbed effects. Each list of lists has a list for each absorbed factor.
+#[derive(Serialize, Deserialize)]
+pub struct Effects {
+    /// Of the model with the effects alone.
+    pub deviance: f64,
+    pub levels: Vec<Vec<String>>,
+    pub values: Vec<Vec<f64>>,
+    /// It cancels in the combinations of levels that have a prediction.
+    pub ambiguity: Vec<Vec<f64>>,
+    pub of_aliases: Vec<Vec<Vec<f64>>>,
 }
 
 /// The fit's file, and how it was read.

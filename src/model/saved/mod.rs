@@ -4,6 +4,7 @@
 //! what is written. Every released version must keep opening: `tests/fixtures` holds files of each.
 
 mod check;
+mod effects;
 mod expression;
 mod format;
 mod read;

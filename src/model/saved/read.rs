@@ -46,6 +46,9 @@ pub fn model(file: File) -> Checked<Model> {
             format::Errors::Clustered { repaired: true, .. }
         ),
     });
+    let base_deviance = file.effects.as_ref().map(|effects| effects.deviance);
+    let ways = file.formula.absorbed.len();
+    let effects = super::effects::read(file.effects, ways, file.aliases.len())?;
     let aliases = file.aliases.into_iter().map(|alias| Alias {
         column: alias.column,
         line: line(alias.line),
@@ -98,7 +101,8 @@ pub fn model(file: File) -> Checked<Model> {
             format::Errors::Hac { lags } => Errors::Hac { lags },
         },
         covariance,
-        summary: summary(file.summary),
+        effects: effects.map(Into::into).unwrap_or_default(),
+        summary: summary(file.summary, base_deviance),
         autoregression: file
             .ar
             .map(|errors| super::serial::read(errors, size - 1))
@@ -308,12 +312,13 @@ fn line(line: format::Line) -> Linear {
     }
 }
 
-fn summary(summary: format::Summary) -> Summary {
+fn summary(summary: format::Summary, base_deviance: Option<f64>) -> Summary {
     Summary {
         parameters: summary.parameters.0,
         df: summary.df.0,
         deviance: summary.deviance.0,
         null_deviance: summary.null_deviance.0,
+        base_deviance: base_deviance.unwrap_or(summary.null_deviance.0),
         scale: Scale {
             dispersion: summary.dispersion.0,
             df: summary.test_df.0,

@@ -91,6 +91,7 @@ pub fn file(model: &Model) -> Result<File> {
         summary: summary(&estimates.summary),
         press: Figure(model.press()?),
         ar: model.autoregression().map(super::serial::write),
+        effects: super::effects::write(model)?,
     })
 }
 

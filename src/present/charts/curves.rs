@@ -32,6 +32,7 @@ pub fn chart(model: &Model, level: f64, style: &Style) -> Result<Option<Chart>> 
         style,
     };
     Ok(match model.formula.inputs(&model.terms)[..] {
+        _ if model.absorbs() => None,
         [x] => curves.single(&input(x)?),
         [a, b] => {
             let a = input(a)?;

@@ -194,6 +194,7 @@ pub fn qq(model: &Model) -> Result<Chart> {
 
 /// Studentised residuals against leverage.
 pub fn influence(model: &Model) -> Result<Chart> {
+    model.refuse_absorbed("plot influence")?;
     let (candidates, solution) = model.unpenalised("plot influence")?;
     let Influence {
         leverage,

@@ -62,6 +62,7 @@ impl Journal {
 
         grid.footer_from = Some(grid.rows.len());
         add_hidden_terms(&mut grid, compared, rows);
+        add_absorbed(&mut grid, compared);
         compared.add_families(&mut grid, style);
         add_specifications(&mut grid, compared);
         compared.add_criteria(&mut grid, style);
@@ -222,6 +223,22 @@ fn add_hidden_terms(grid: &mut Grid, compared: &Compared, rows: &Rows) {
                 answer(of_models[at].contains_key(key))
             });
         }
+    }
+}
+
+/// Says which models absorb each effect.
+fn add_absorbed(grid: &mut Grid, compared: &Compared) {
+    let keys = compared
+        .models()
+        .flat_map(|model| &model.formula.keys.effects);
+    for name in indexmap::IndexSet::<_>::from_iter(keys.map(|key| &key.name)) {
+        compared.add_row(grid, msg!(journal_absorbed, name), |_, model| {
+            let mut keys = model.formula.keys.effects.iter();
+            Some(Cell::from(match keys.any(|key| key.name == *name) {
+                true => msg!(journal_held),
+                false => msg!(journal_not_held),
+            }))
+        });
     }
 }
 

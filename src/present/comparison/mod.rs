@@ -198,6 +198,12 @@ impl Compared {
             adjusted,
         );
         add(
+            msg!(label_within_r2),
+            Likeness::Baseline,
+            |model| is_gaussian(model) && model.absorbs(),
+            Summary::within_r2,
+        );
+        add(
             msg!(label_uncentred_r2),
             Likeness::Baseline,
             uncentred,

@@ -27,6 +27,12 @@ pub fn all(model: &Model) -> Vec<Field<'_>> {
         Family::Gaussian => of_squares(model, estimates),
         _ => of_likelihood(model, estimates),
     });
+    if model.absorbs() {
+        all.extend(fields! {
+            "within_r2" => estimates.summary.within_r2(),
+            "absorbed" => Value::record(model.absorbed_levels()),
+        });
+    }
     all.extend(of_estimates(model, estimates));
     all.extend(super::serial::fields(model));
     if !estimates.inference.is_shrunk() {
@@ -79,7 +85,7 @@ fn of_squares<'a>(model: &'a Model, estimates: &'a Estimates) -> Vec<Field<'a>> 
     let summary = &estimates.summary;
     let overall = model.overall();
     fields! {
-        "ss_regression" => summary.null_deviance - summary.deviance,
+        "ss_regression" => summary.base_deviance - summary.deviance,
         "sse" => summary.deviance,
         "sst" => summary.null_deviance,
         "sigma" => summary.sigma(),

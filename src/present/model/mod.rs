@@ -39,6 +39,7 @@ impl Object for Model {
         document.heading(capitalised(&serial::title(self).to_string()));
         document.paragraph(self.formula.text(&self.terms));
         family::add_statement(&mut document, self);
+        notes::add_absorbed(&mut document, self);
         if let Some(cause) = self.separation()? {
             separation::add(&mut document, self, cause);
             document.notes(&self.notes);

@@ -46,6 +46,8 @@ fn of_aliases(model: &Model) -> Vec<Message> {
         let others = listed_up_to(&Vec::from_iter(alias.line.columns.iter().map(name)), 6);
         let is_constant = alias.line.columns.is_empty();
         match full_fit {
+            _ if model.absorbs() && is_constant => msg!(aliased_with_effects, column),
+            _ if model.absorbs() => msg!(aliased_with_effects_and_others, column, others),
             None if is_constant => msg!(no_estimate_constant_rows, column),
             None => msg!(no_estimate_linear_function, column, others),
             Some(_) if is_constant => msg!(candidate_constant_rows_aliased, column),
@@ -56,6 +58,24 @@ fn of_aliases(model: &Model) -> Vec<Message> {
     let rest = Vec::from_iter(rest.iter().map(|alias| name(&alias.column)));
     let rest = (!rest.is_empty()).then(|| msg!(also_aliased, rest = listed_up_to(&rest, 10)));
     first.iter().map(note).chain(rest).collect()
+}
+
+/// Names the absorbed effects.
+pub fn add_absorbed(document: &mut Document, model: &Model) {
+    let factors = model.absorbed_levels().into_iter().map(|(name, count)| {
+        msg!(
+            absorbed_factor,
+            name,
+            count = crate::message::grouped(count)
+        )
+    });
+    let factors = Vec::from_iter(factors);
+    let named = listed_up_to(&factors, 10);
+    match factors.len() {
+        0 => {}
+        1 | 2 => document.paragraph(msg!(absorbed_effects, named)),
+        _ => document.paragraph(msg!(absorbed_many_effects, named)),
+    }
 }
 
 pub fn add_of_selection(document: &mut Document, model: &Model, style: &Style) {

@@ -29,6 +29,12 @@ pub fn add_equation(document: &mut Document, model: &Model, style: &Style) {
         size: "1".to_string(),
         name: format!("× {}", offset.name),
     });
+    let effects = model.formula.keys.effects.iter().map(|key| Summand {
+        is_negative: false,
+        size: format!("α[{}]", key.name),
+        name: String::new(),
+    });
+    let offsets = offsets.chain(effects);
     let coefficients = model.coefficients_in_use();
     if coefficients.len() <= MOST_IN_EQUATION {
         document.blocks.push(Block::Equation(Equation {
@@ -163,6 +169,13 @@ pub fn add_fit(document: &mut Document, model: &Model, estimates: &Estimates, st
         Family::Gaussian => least_squares_figures(model, summary, style),
         other => family::figures(other, summary, style),
     });
+    if model.absorbs() && estimates.family.is_gaussian() {
+        let finer = Style {
+            digits: style.digits + 1,
+            ..*style
+        };
+        figures.push((msg!(label_within_r2), finer.fixed(summary.within_r2())));
+    }
     if !summary.loglik.is_nan() {
         figures.push((Message::plain("AIC"), style.fixed(summary.aic)));
         figures.push((Message::plain("BIC"), style.fixed(summary.bic)));

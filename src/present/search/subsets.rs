@@ -38,7 +38,7 @@ fn shown(fitted: Fitted) -> Vec<(Formula, Message)> {
 pub fn fields<'a>(fitted: Fitted<'a>, trace: &'a Trace) -> Vec<Field<'a>> {
     let subsets = move || -> Result<Value> {
         let scorer = Scorer::of(&fitted.candidates.problem)?;
-        let sst = fitted.candidates.problem.scales()?.sst();
+        let sst = fitted.candidates.problem.total_squares()?;
         let row = |subset: &Subset| {
             let value = |formula| scorer.value(formula, subset.deviance, (subset.size + 1) as f64);
             let terms = Value::list(fitted.candidates.formula.term_names(&subset.terms));
@@ -83,7 +83,7 @@ pub fn add(document: &mut Document, fitted: Fitted, trace: &Trace, style: &Style
         return Ok(());
     };
     let scorer = Scorer::of(&fitted.candidates.problem)?;
-    let sst = fitted.candidates.problem.scales()?.sst();
+    let sst = fitted.candidates.problem.total_squares()?;
     let (formulas, headings): (Vec<Formula>, Vec<Message>) = shown(fitted).into_iter().unzip();
     let is_among_shown =
         matches!(search.by, Criterion::Formula(formula) if formulas.contains(&formula));

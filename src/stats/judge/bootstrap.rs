@@ -95,7 +95,7 @@ pub fn bootstrap(
                 data.take_rows(half)
             }
         };
-        let resample = problem.on(resample);
+        let resample = problem.on(resample.swept_afresh()?);
         let choice = recipe.run(&resample)?;
         Ok(Replicate {
             lost: meanings.lost(&resample, &choice)?,
@@ -199,7 +199,8 @@ impl Residuals {
             .collect();
         // Residuals are smaller than errors, by the degrees of freedom that the fit used.
         let centre = mean(&pool);
-        let stretch = (data.n as f64 / (data.n as f64 - choice.parameters).max(1.0)).sqrt();
+        let df = data.residual_df(0) as f64 - choice.parameters;
+        let stretch = (data.n as f64 / df.max(1.0)).sqrt();
         Self {
             fitted: choice.line.predict(data),
             pool: pool

@@ -69,7 +69,7 @@ impl References {
             .iter()
             .flat_map(|path| (0..path.count()).map(|at| path.line(at).columns));
         let supports: Vec<Vec<usize>> = supports
-            .filter(|support| support.len() + 2 < problem.data.n)
+            .filter(|support| problem.data.residual_df(support.len() + 2) > 0)
             .collect::<BTreeSet<_>>()
             .into_iter()
             .collect();

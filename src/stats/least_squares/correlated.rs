@@ -29,8 +29,8 @@ pub fn fewest(clusters: &[Groups]) -> usize {
 }
 
 /// K of the clusters' factor G/(G − 1) · (n − 1)/(n − K).
-fn counted_parameters(solution: &Solution, _data: &Data) -> usize {
-    solution.line.columns.len() + usize::from(solution.intercept.is_some())
+fn counted_parameters(solution: &Solution, data: &Data) -> usize {
+    solution.parameters() + data.absorbed_parameters_outside(&data.keys.clusters)
 }
 
 /// `bread` takes whitened coordinates to the level and the slopes, and `intercept` to the
@@ -85,13 +85,14 @@ pub(super) fn covariance(
 /// A row's score is its centred columns, after a 1, times its weighted residual.
 struct Scores<'a> {
     solution: &'a Solution,
-    data: &'a Data,
+    /// The working problem, whose columns are swept of any effects under its own weights.
+    data: Data,
     bread: &'a Matrix,
     residuals: Vec<f64>,
 }
 
 impl<'a> Scores<'a> {
-    fn of(solution: &'a Solution, data: &'a Data, bread: &'a Matrix) -> Self {
+    fn of(solution: &'a Solution, data: &Data, bread: &'a Matrix) -> Self {
         let working = solution.working(data);
         let mut residuals = solution.line.residuals(&working);
         if working.is_weighted() {
@@ -100,7 +101,7 @@ impl<'a> Scores<'a> {
         }
         Scores {
             solution,
-            data,
+            data: working,
             bread,
             residuals,
         }
@@ -164,7 +165,7 @@ impl<'a> Scores<'a> {
             sum += self.squares(second, 0)? - self.squares(&first.crossed(second), 0)?;
         }
         let n = self.data.n as f64;
-        let k = counted_parameters(self.solution, self.data) as f64;
+        let k = counted_parameters(self.solution, &self.data) as f64;
         let mut meat = Meat::of(sum * (count as f64 / (count - 1) as f64 * (n - 1.0) / (n - k)))?;
         if ways.len() == 1 {
             // The scores sum to zero, so G clusters span G − 1 directions at most.

@@ -99,7 +99,7 @@ impl Covariance {
     /// `None` if there are no residual degrees of freedom.
     pub fn of(solution: &Solution, data: &Data, errors: Errors) -> Result<Option<Covariance>> {
         let rank = solution.root.nrows();
-        let df = data.n - solution.parameters();
+        let df = data.residual_df(solution.parameters());
         if df == 0 && (data.has_dispersion() || errors.is_robust()) {
             return Ok(None);
         }

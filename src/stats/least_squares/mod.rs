@@ -199,10 +199,12 @@ impl Solution {
             .into_iter()
             .zip(scores)
             .zip(working.weights());
-        working.with_response(
-            rows.map(|((fit, score), weight)| fit + score / weight)
-                .collect(),
-        )
+        working
+            .with_response(
+                rows.map(|((fit, score), weight)| fit + score / weight)
+                    .collect(),
+            )
+            .swept_again()
     }
 
     /// Each row's Pearson residual, times the root of its weight.
@@ -218,7 +220,7 @@ impl Solution {
 
     /// The dispersion that its tests rest on: σ², Pearson's estimate, or 1.
     pub fn scale(&self, data: &Data) -> Scale {
-        let df = data.n - self.parameters();
+        let df = data.residual_df(self.parameters());
         if data.family.is_gaussian() {
             Scale::estimated(self.deviance, df)
         } else if data.has_dispersion() {

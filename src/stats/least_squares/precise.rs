@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use super::{ALIASED, Alias, Solution, is_delicate, noise};
+use super::{Alias, Solution, is_delicate, noise};
 use crate::diagnostic::Result;
 use crate::linalg::{Columns, Double, Doubles, Matrix, dot, parallel, zeros};
 use crate::message::key;
@@ -40,7 +40,7 @@ struct Factored {
 }
 
 /// Takes the columns in order, so that the later of two dependent ones is the alias.
-fn factorise(cross: &[Doubles], scales: &Scales) -> Result<Factored> {
+fn factorise(cross: &[Doubles], scales: &Scales, aliased: f64) -> Result<Factored> {
     let mut factor = Factor::default();
     let mut aliases = Vec::new();
     let mut coordinates = Vec::new();
@@ -53,7 +53,7 @@ fn factorise(cross: &[Doubles], scales: &Scales) -> Result<Factored> {
         } else {
             Vec::new()
         };
-        if new_share <= ALIASED.max(noise(scales, column, &factor.kept, &slopes)) {
+        if new_share <= aliased.max(noise(scales, column, &factor.kept, &slopes)) {
             aliases.push(Alias::new(scales, column, &factor.kept, &slopes));
         } else {
             row.push(left.sqrt());
@@ -78,14 +78,14 @@ pub fn solve(data: &Data, scales: &Scales) -> Result<Solution> {
         factor,
         aliases,
         mut coordinates,
-    } = factorise(&cross[..p], scales)?;
+    } = factorise(&cross[..p], scales, data.aliased_share())?;
     let (mut explained, left) = factor.reduce(&cross[p], p);
     let slopes = factor.slopes(&explained);
     let rank = factor.kept.len();
     let sst = cross[p].get(p).high;
     let unit_slopes = unit(&slopes, &factor.kept, p, scales);
     let is_cancelled = left.high < 1e-14 * sst * (1.0 + dot(&unit_slopes, &unit_slopes));
-    let is_saturated = rank + usize::from(data.intercept) >= data.n;
+    let is_saturated = data.residual_df(rank + usize::from(data.intercept)) == 0;
     let sse = match is_saturated {
         true => 0.0,
         false if is_cancelled => residual_squares(data, &factor.kept, &slopes, &means),

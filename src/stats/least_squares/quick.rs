@@ -3,7 +3,7 @@
 //! With every column at length 1 the normal equations are Cb = r, in correlations. A Cholesky
 //! factor of C solves them, and the share of SST that is left is 1 − r'C⁻¹r.
 
-use super::{ALIASED, Alias, Solution, is_delicate, noise};
+use super::{Alias, Solution, is_delicate, noise};
 use crate::linalg::{Cholesky, Columns, dot, zeros};
 use crate::stats::data::Data;
 use crate::stats::family::Family;
@@ -62,7 +62,10 @@ pub fn solve_with(
             let alias = Alias::new(scales, column, &kept, &slopes);
             let left = || unexplained_by(&alias);
             if shrink > 0.0
-                && left().sqrt() * shrink > ALIASED.max(noise(scales, column, &kept, &slopes))
+                && left().sqrt() * shrink
+                    > data
+                        .aliased_share()
+                        .max(noise(scales, column, &kept, &slopes))
             {
                 return None;
             }

@@ -60,6 +60,15 @@ struct Step {
 
 /// Fits every column of `data`, none of them aliased. `start` is a line on some of them.
 pub fn maximise(data: &Data, start: Option<Linear>) -> Result<Maximum> {
+    if data.profiles_effects() {
+        return crate::stats::absorb::poisson::fit(data).map(|fit| Maximum {
+            line: fit.line,
+            deviance: fit.deviance,
+            family: data.family,
+            is_attained: fit.hessian.is_some(),
+            hessian: fit.hessian,
+        });
+    }
     let scales = Scales::of(data);
     let family = data.family;
     let start = match start {
@@ -326,7 +335,7 @@ impl Maximum {
             bail!(likelihood_did_not_converge);
         }
         let line = self.line.about(&information.line.centres);
-        let is_exact = data.n == information.parameters()
+        let is_exact = data.residual_df(information.parameters()) == 0
             || self.deviance <= STALLED * STALLED * information.weight;
         Ok(Solution {
             intercept: data.intercept.then(|| line.intercept()),

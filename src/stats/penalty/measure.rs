@@ -94,7 +94,10 @@ impl Local {
         let mut part = problem.take_columns(&line.columns);
         let mut lengths = vec![1.0; line.columns.len()];
         if !data.family.is_gaussian() {
-            part = part.on(part.data.reweighted(working_weights(data, line)));
+            part = part.on(part
+                .data
+                .reweighted(working_weights(data, line))
+                .swept_again());
             for (at, &column) in line.columns.iter().enumerate() {
                 lengths[at] = part.scales()?.lengths[at] * problem.scales()?.shrink(column);
             }

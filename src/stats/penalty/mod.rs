@@ -205,7 +205,9 @@ impl<'a> Prepared<'a> {
         } else {
             1.0
         };
-        let screen = match whole.and_then(|whole| whole.screen.clone()) {
+        // A fold that is swept of absorbed effects has columns of its own.
+        let with_same_columns = whole.filter(|_| problem.data.absorbed().is_none());
+        let screen = match with_same_columns.and_then(|whole| whole.screen.clone()) {
             None if method.is_sparse() && problem.is_wide() && table.is_none() => {
                 Some(Arc::new(Screen::new(problem)?))
             }
@@ -432,7 +434,7 @@ fn least_gcv(
     df: impl Fn(f64) -> f64,
     error: impl Fn(f64) -> Result<f64>,
 ) -> Result<f64> {
-    let n = problem.data.n as f64;
+    let n = problem.data.residual_df(0) as f64;
     let mut grid = log_grid(largest, smallest, GRID_VALUES);
     let most = super::criterion::most_parameters(problem);
     grid.truncate(

@@ -182,7 +182,7 @@ impl Penalised {
         }
         let terms = problem.terms_of(&line.columns);
         if self.refit {
-            if problem.columns_of(&terms).len() >= problem.data.n {
+            if problem.data.residual_df(problem.columns_of(&terms).len()) == 0 {
                 bail!(too_many_columns_to_refit);
             }
             if !problem.data.family.is_gaussian()

@@ -190,7 +190,7 @@ impl Walker<'_> {
         };
         let scale = match &self.gauge.refits {
             Some(refits) => refits.scale(state, next),
-            None => Scale::estimated(error, self.problem.data.n.saturating_sub(large.size + 1)),
+            None => Scale::estimated(error, self.problem.data.residual_df(large.size + 1)),
         };
         let mut test = JointTest::partial(small.deviance - large.deviance, next.df, scale);
         if self.search.errors.is_robust() && test.df1 > 0 && !self.gauge.is_exact(large.deviance) {

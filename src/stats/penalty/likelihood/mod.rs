@@ -3,6 +3,7 @@
 //! `rows` is the loss, `model` its penalised quadratic, `descent` and `mixing` take the steps, and
 //! `follower` goes from one λ to the next, unless `runaway` finds separation.
 
+mod absorbed;
 mod descent;
 mod follower;
 mod mixing;
@@ -58,6 +59,7 @@ pub fn path(prepared: &Prepared, shapes: &[Shape], approach: usize) -> Result<So
         multipliers,
     };
     match &prepared.spectrum {
+        _ if problem.data.profiles_effects() => course.with_effects(problem, &prepared.setting),
         Some(spectrum) if problem.is_wide() => course.rotated(problem, &prepared.setting, spectrum),
         _ => course.follow(problem, &prepared.setting, prepared.screen.as_deref()),
     }

@@ -107,6 +107,10 @@ impl<'a> Fitter<'a> {
 
     /// What a fit says of models that add columns to it, or else of models nested in it.
     pub fn prospects(&self, fit: &Fit, models: &[Vec<usize>], are_nested: bool) -> Vec<Prospect> {
+        // An expansion holds the effects still, so its floors would be too high.
+        if self.data.profiles_effects() {
+            return Vec::from_iter(models.iter().map(|model| self.guess(fit, model.clone())));
+        }
         let groups = Vec::from_iter(models.chunks(if are_nested { usize::MAX } else { TOGETHER }));
         let of_group = |at: usize| {
             let mut columns = [groups[at].concat(), fit.line.columns.clone()].concat();
@@ -141,7 +145,7 @@ impl<'a> Fitter<'a> {
         if prospect.floor > limit {
             return Ok(Outcome::Beaten);
         }
-        if self.has_long_factor(&prospect.line.columns) {
+        if self.data.profiles_effects() || self.has_long_factor(&prospect.line.columns) {
             return Ok(match self.fit_afresh(&prospect.line.columns)? {
                 Outcome::Fitted(fit) if fit.deviance > limit => Outcome::Beaten,
                 outcome => outcome,
@@ -204,7 +208,7 @@ impl<'a> Fitter<'a> {
         }
         let rows = data.response().into_iter().zip(fit.line.links(data));
         let squares = rows.map(|(y, link)| data.family.pearson_residual(y, link).powi(2));
-        let df = data.n.saturating_sub(fit.line.columns.len() + 1);
+        let df = data.residual_df(fit.line.columns.len() + 1);
         Scale::estimated(dot(&Vec::from_iter(squares), &data.weights()), df)
     }
 }

@@ -181,3 +181,21 @@ fn the_filter_drops_the_rows_that_are_named() {
         filter.unwrap()
     ));
 }
+
+#[test]
+fn a_robust_chow_test_needs_enough_in_each_part() {
+    for script in [
+        "load grunfeld; fit invest ~ value with cluster=firm; test chow(firm == \"IBM\")",
+        "load longley; fit Employed ~ GNP with se=HAC; test chow(row() > 14)",
+    ] {
+        assert!(failure(script).contains("no robust test"), "{script}");
+    }
+}
+
+#[test]
+fn a_period_with_its_own_dummy_has_no_newey_west_error() {
+    let fit =
+        last("load longley; derive pulse = row() == 5; fit Employed ~ GNP + pulse with se=HAC");
+    assert!(fit["se"]["pulse[TRUE]"].is_null());
+    assert!(fit["se"]["GNP"].is_number());
+}

@@ -1,6 +1,7 @@
 //! Tests that set one part of the rows against another: of the coefficients (Chow, 1960), and of
 //! the variance (Goldfeld and Quandt, 1965).
 
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use crate::diagnostic::{Result, bail};
@@ -45,6 +46,22 @@ impl<'a> Chow<'a> {
             bail!(chow_already_apart);
         } else if parameters >= data.n && data.has_dispersion() {
             bail!(chow_no_residuals, parameters, n = data.n);
+        }
+        let mut fewest_clusters = usize::MAX;
+        for way in data.clusters() {
+            for part in [0.0, 1.0] {
+                let rows = way
+                    .of_rows
+                    .iter()
+                    .zip(inside)
+                    .filter(|&(_, &inside)| inside == part);
+                let clusters = HashSet::<_>::from_iter(rows.map(|(cluster, _)| cluster));
+                fewest_clusters = fewest_clusters.min(clusters.len());
+            }
+        }
+        // A part's scores sum to zero, so it takes more clusters than coefficients to vary them all.
+        if fewest_clusters <= solution.parameters() {
+            bail!(chow_no_robust_test);
         }
         Ok(Chow { solution, apart })
     }

@@ -137,11 +137,23 @@ impl Covariance {
                 blind: Vec::new(),
                 is_repaired: false,
             }));
-        } else if errors.is_correlated() {
-            return correlated::covariance(solution, data, errors, df, &bread, &intercept)
-                .map(Some);
         }
-        let meat = Meat::of(solution, &solution.working(data), errors, df)?;
+        let working = solution.working(data);
+        let (mut covariance, lone_rows) = if errors.is_correlated() {
+            let covariance =
+                correlated::covariance(solution, data, errors, df, &bread, &intercept)?;
+            (covariance, lone_rows(solution, &working))
+        } else {
+            let meat = Meat::of(solution, &working, errors, df)?;
+            let covariance = Covariance {
+                intercept_se: product(&intercept, &meat.root).norm(),
+                spread: product(&bread, &meat.root).into(),
+                lone_levels: Vec::new(),
+                blind: Vec::new(),
+                is_repaired: false,
+            };
+            (covariance, meat.lone_rows)
+        };
         let lengths: Vec<f64> = row_squares(&bread).into_iter().map(f64::sqrt).collect();
         let pull = |row: &Vec<f64>| {
             let moves = &bread * nalgebra::DVector::from_column_slice(row);
@@ -157,21 +169,13 @@ impl Covariance {
                 })
                 .collect()
         };
-        let is_intercept_blind = meat
-            .lone_rows
-            .iter()
-            .any(|row| dot(intercept.as_slice(), row).abs() > CANCELLED * intercept.norm());
-        Ok(Some(Covariance {
-            intercept_se: if is_intercept_blind {
-                f64::NAN
-            } else {
-                product(&intercept, &meat.root).norm()
-            },
-            spread: product(&bread, &meat.root).into(),
-            lone_levels: Vec::new(),
-            blind: meat.lone_rows.iter().map(pull).collect(),
-            is_repaired: false,
-        }))
+        let moves_intercept =
+            |row: &Vec<f64>| dot(intercept.as_slice(), row).abs() > CANCELLED * intercept.norm();
+        if lone_rows.iter().any(moves_intercept) {
+            covariance.intercept_se = f64::NAN;
+        }
+        covariance.blind.extend(lone_rows.iter().map(pull));
+        Ok(Some(covariance))
     }
 
     /// Whether a combination of the level and the slopes rests on a row of leverage 1.
@@ -286,6 +290,26 @@ pub fn test_of_last(
         positions.len(),
         errors.test_df(data, scale.df),
     ))
+}
+
+/// The whitened rows of leverage 1, at length 1. Only a row with no residual can be one.
+fn lone_rows(solution: &Solution, working: &Data) -> Vec<Vec<f64>> {
+    let mut residuals = solution.line.residuals(working);
+    if working.is_weighted() {
+        let rows = residuals.iter_mut().zip(working.root_weights());
+        rows.for_each(|(residual, root)| *residual *= root);
+    }
+    let least = CANCELLED * (dot(&residuals, &residuals) / working.n as f64).sqrt();
+    let exact = (0..working.n as u32).filter(|&row| residuals[row as usize].abs() <= least);
+    let suspects = working.take_rows(exact.collect());
+    if suspects.n == 0 {
+        return Vec::new();
+    }
+    let whitened = solution.whitened(&suspects, 0..suspects.n);
+    let rows = whitened.row_iter().zip(suspects.root_weights());
+    rows.map(|(row, root)| Vec::from_iter(row.iter().map(|value| value * root)))
+        .filter(|row| dot(row, row) > FULL_LEVERAGE)
+        .collect()
 }
 
 /// The sandwich's middle, Σ ω z z', over the whitened rows z.

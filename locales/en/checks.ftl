@@ -6,13 +6,12 @@ diagnose_links_allowed_for = errors are linked, which the robust errors allow fo
 white_on_fitted = The squares and products of the columns are too many for these rows, so White's test takes the fitted values and their squares.
 checks_need_independence = The tests of variance and normality take the rows to be independent. Where they are linked, these p-values may be too small.
 serial_clustered = The rows are in clusters, not one series, so autocorrelation isn't tested. The standard errors allow for any link within a cluster.
-serial_absorbed = The rows are in groups, not one series, so autocorrelation isn't tested. Clustered errors allow for any link within a group:
 remedy_variance = Unequal variance ({ $tests }) makes the standard errors wrong. Weights of one over the variance remove it, and robust errors allow for it:
 remedy_normality = Errors that aren't normal ({ $tests }) harm prediction intervals, and tests on few rows. Look for skew or outliers:
 remedy_curve = A missed curve ({ $tests }) calls for a power, a product or a log. Look for its shape:
 remedy_serial = Linked errors ({ $tests }) make the standard errors wrong. If the rows come in groups, name them with `cluster=`. If they are in time order, a fit below allows for it:
 remedy_serial_gaps = Linked errors ({ $tests }) make the standard errors wrong. If the rows come in groups, name them with `cluster=`. If they are in time order, the dropped rows leave gaps, which must be filled before `se=HAC` or `ar=prais`.
-remedy_rows = To see the fit without these rows:
+remedy_rows = To see the fit without these rows (`row()` counts the rows as they stand now, not as they were loaded):
 lags_need_least_squares = `lags` is for the Breusch–Godfrey test of least squares, and this model has family={ $family }
     .hint = leave `lags` out
 lags_need_one_series = a fit with `cluster` or `absorb` is not one series, so it has no Breusch–Godfrey test

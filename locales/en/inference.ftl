@@ -394,7 +394,8 @@ folds_cut_clusters = The given folds cut clusters of { $name }, so the error is 
 folds_are_runs = Each fold is a run of neighbouring periods.
 folds_given_in_series = The folds are as given. Without `folds`, each is a run of neighbouring periods.
 models_have_different_units = { $first } and { $name } have different clusters or time orders, so they would meet different folds
-    .hint = fit them with the same `cluster` or time order, validate each alone, or give `folds=COLUMN`
+    .hint = give each the same `cluster`; or add `se=HAC`, with the same `time`, to one that is no series, which changes no estimate
+    .hint_2 = or give the folds, as in `validate … with folds=ceiling(row() / 10)`
 averaged_units_differ = the models have different clusters or time orders
     .hint = fit them all with the same `cluster`, `se` and `time`
 bootstrap_of_clusters = { $reps } resamples of whole clusters of { $name }.

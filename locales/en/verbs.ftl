@@ -357,4 +357,4 @@ quasi_is_an_option = a quasi-likelihood is an option of its family
     .hint = write `family=poisson, dispersion=estimate`, or the same with binomial
 offset_is_a_term = an offset goes in the formula: y ~ x + offset(log(t))
 parts_with_ar = `{ $name }` splits the rows, and `ar` has mixed each row with the one before
-    .hint = fit with `se=HAC` instead, or test a dummy's interactions: y ~ x * after
+    .hint = run the test on a fit without `ar`; `se=HAC` allows for the autocorrelation in Chow's

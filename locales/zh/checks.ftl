@@ -4,13 +4,12 @@ diagnose_links_allowed_for = 存在自相关，已用稳健标准误处理
 white_on_fitted = 相对于现有行数，各列的平方项和交叉项过多，因此 White 检验改用拟合值及其平方。
 checks_need_independence = 异方差检验和正态性检验假定各行相互独立；各行相关时，这些 p 值可能偏小。
 serial_clustered = 各行分属不同的聚类，不是单一的时间序列，因此不检验自相关。标准误已考虑聚类内部的任意相关。
-serial_absorbed = 各行分属不同的组，不是单一的时间序列，因此不检验自相关。聚类标准误可以考虑组内的任意相关：
 remedy_variance = 异方差（{ $tests }）使标准误失真。以方差的倒数为权重可以消除异方差，也可改用稳健标准误：
 remedy_normality = 误差不服从正态分布（{ $tests }）会影响预测区间和小样本下的检验。请查看是否有偏态或异常值：
 remedy_curve = 遗漏的非线性关系（{ $tests }）可用高次项、交互项或对数处理。请先查看其形状：
 remedy_serial = 自相关（{ $tests }）使标准误失真。若各行分属不同的组，请用 `cluster=` 指明；若各行按时间排列，可改用下面的拟合：
 remedy_serial_gaps = 自相关（{ $tests }）使标准误失真。若各行分属不同的组，请用 `cluster=` 指明；若各行按时间排列，被剔除的行造成了间断，须先补齐才能使用 `se=HAC` 或 `ar=prais`。
-remedy_rows = 查看剔除这些行之后的拟合结果：
+remedy_rows = 若要查看去掉这些行后的拟合（`row()` 按当前的顺序计数，而不是读入时的行号）：
 lags_need_least_squares = `lags` 用于最小二乘的 Breusch–Godfrey 检验，而该模型为 family={ $family }
     .hint = 请去掉 `lags`
 lags_need_one_series = 使用 `cluster` 或 `absorb` 的拟合不是单一的时间序列，不能作 Breusch–Godfrey 检验

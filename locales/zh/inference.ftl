@@ -366,8 +366,9 @@ folds_keep_clusters = 各折保持 { $name } 的每个聚类完整。
 folds_cut_clusters = 给定的折拆开了 { $name } 的聚类，因此所得误差针对的是已知聚类中的新观测。不指定 `folds` 时，聚类保持完整。
 folds_are_runs = 每一折是连续的若干期。
 folds_given_in_series = 各折按给定的划分。不指定 `folds` 时，每一折是连续的若干期。
-models_have_different_units = { $first } 与 { $name } 的聚类或时间顺序不同，各折的划分会不一致
-    .hint = 请用相同的 `cluster` 或时间顺序拟合，或分别验证，或指定 `folds=COLUMN`
+models_have_different_units = { $first } 与 { $name } 的聚类或时间顺序不同，因此会用到不同的折
+    .hint = 请使用相同的 `cluster`；或给不是时间序列的那个模型加上 `se=HAC` 和相同的 `time`，这不改变估计值
+    .hint_2 = 也可以直接给出折，例如 `validate … with folds=ceiling(row() / 10)`
 averaged_units_differ = 这些模型的聚类或时间顺序不同
     .hint = 请用相同的 `cluster`、`se` 和 `time` 拟合所有模型
 bootstrap_of_clusters = 按 { $name } 的聚类整群重抽样 { $reps } 次。

@@ -65,9 +65,10 @@ impl GroupModels {
         watch::check()?;
         match models.first() {
             None => bail!(no_row_has_a_group),
-            Some(Err(error)) if models.iter().all(Result::is_err) => {
-                Err(error.clone().hint(msg!(every_group_failed)))
-            }
+            Some(Err(error)) if models.iter().all(Result::is_err) => Err(error.clone().hint(msg!(
+                every_group_failed,
+                group = keys.describe_row(0, keys.columns.keys())
+            ))),
             _ => Ok(Self {
                 keys,
                 models,

@@ -246,9 +246,9 @@ impl Model {
     pub fn durbin_watson(&self) -> Option<f64> {
         let solution = self
             .solution()
-            .filter(|_| !self.absorbs())
             .filter(|solution| solution.family.is_gaussian() && !solution.is_exact)?;
-        let data = &self.origin.as_ref()?.as_estimated().problem.data;
+        let data = Some(&self.origin.as_ref()?.as_estimated().problem.data)
+            .filter(|data| !data.is_grouped())?;
         Some(crate::stats::serial::durbin_watson_of(&solution.line, data))
             .filter(|statistic| statistic.is_finite())
     }

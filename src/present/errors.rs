@@ -7,7 +7,7 @@ use crate::model::{Estimates, Model};
 use crate::stats::least_squares::covariance::{ClusterCounts, Errors};
 
 /// With fewer, clustered tests reject too often.
-const ENOUGH_CLUSTERS: usize = 30;
+pub const ENOUGH_CLUSTERS: usize = 30;
 
 /// Where the kind of errors is named.
 #[derive(Clone, Copy)]

@@ -2,10 +2,11 @@
 
 use indexmap::IndexMap;
 
+use super::errors::ENOUGH_CLUSTERS;
 use super::{capitalised, column_label, excerpt};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::document::{Cell, Document, Grid, Style};
-use crate::message::{Argument, Message, Noun, counted, listed, listed_up_to, msg};
+use crate::message::{Message, Noun, counted, listed, listed_up_to, msg};
 use crate::model::{Coefficient, GroupModels, Model};
 use crate::stats::least_squares::covariance::Errors;
 use crate::table::{Column, Table, Text};
@@ -38,24 +39,88 @@ struct Line<'a> {
     group: usize,
     model: &'a Model,
     coefficient: Coefficient<'a>,
+    interval: [f64; 2],
     is_first: bool,
 }
 
-fn r2(model: &Model) -> f64 {
-    model
+fn r2(model: &Model) -> Option<f64> {
+    Some(model.estimates.as_ref()?.summary.r2())
+}
+
+/// A figure that each group's model has or lacks: its name in a file, its heading, and its value.
+struct Figure {
+    name: &'static str,
+    heading: Message,
+    of: fn(&Model) -> Option<f64>,
+    is_count: bool,
+}
+
+fn errors(model: &Model) -> Option<Errors> {
+    let estimates = model
         .estimates
         .as_ref()
-        .map_or(f64::NAN, |estimates| estimates.summary.r2())
+        .filter(|_| model.is_unpenalised())?;
+    Some(estimates.errors)
+}
+
+fn clusters(model: &Model) -> Option<f64> {
+    match errors(model)? {
+        Errors::Clustered(counts) => Some(counts.fewest() as f64),
+        _ => None,
+    }
+}
+
+fn lags(model: &Model) -> Option<f64> {
+    match errors(model)? {
+        Errors::Hac { lags } => Some(lags as f64),
+        _ => None,
+    }
 }
 
 impl GroupModels {
+    /// Those that some group has.
+    fn figures(&self) -> Vec<Figure> {
+        let count = |name, heading, of| Figure {
+            name,
+            heading,
+            of,
+            is_count: true,
+        };
+        let share = |name, heading, of| Figure {
+            name,
+            heading,
+            of,
+            is_count: false,
+        };
+        let first = self.first();
+        let all = [
+            count("n", msg!(label_rows_used), |model| Some(model.n as f64)),
+            count("clusters", msg!(label_group_clusters), clusters),
+            count("lags", msg!(label_group_lags), lags),
+            match first.family().is_gaussian() {
+                true if first.formula.intercept => share("r2", Message::plain("R²"), r2),
+                true => share("r2", msg!(label_uncentred_r2), r2),
+                false => share("explained", msg!(label_deviance_explained), r2),
+            },
+            share("rho", Message::plain("ρ"), |model| {
+                Some(model.autoregression()?.rho)
+            }),
+        ];
+        let is_had = |figure: &Figure| self.fitted().any(|(_, model)| (figure.of)(model).is_some());
+        all.into_iter().filter(is_had).collect()
+    }
+
     fn lines(&self) -> Vec<Line<'_>> {
         let lines = self.fitted().flat_map(|(group, model)| {
+            let interval = model.intervals(model.level).ok();
             let coefficients = model.coefficients_in_use().into_iter().enumerate();
             coefficients.map(move |(at, coefficient)| Line {
                 group,
                 model,
                 coefficient,
+                interval: interval
+                    .as_ref()
+                    .map_or([f64::NAN; 2], |of| of(&coefficient)),
                 is_first: at == 0,
             })
         });
@@ -94,7 +159,12 @@ impl GroupModels {
         let mut alike = IndexMap::<String, (Message, Vec<String>)>::new();
         for (group, note) in notes {
             let (_, groups) = alike.entry(note.to_string()).or_insert((note, Vec::new()));
-            groups.push(self.name(group));
+            let name = self.name(group);
+            groups.push(if self.keys.columns.len() > 1 {
+                format!("({name})")
+            } else {
+                name
+            });
         }
         let more = alike.len().saturating_sub(MOST_NOTES);
         let said = alike.into_values().take(MOST_NOTES).map(|(note, groups)| {
@@ -124,16 +194,17 @@ impl GroupModels {
         let first = self.first();
         let has_errors = self.fitted().any(|(_, model)| model.is_unpenalised());
         let mut header = Vec::from_iter(self.keys.columns.keys().map(Message::plain));
-        header.push(msg!(label_rows_used));
-        header.push(match first.family().is_gaussian() {
-            true if first.formula.intercept => Message::plain("R²"),
-            true => msg!(label_uncentred_r2),
-            false => msg!(label_deviance_explained),
-        });
+        let figures = self.figures();
+        header.extend(figures.iter().map(|figure| figure.heading.clone()));
         let of_group = header.len();
         header.extend([msg!(label_variable), msg!(label_coefficient)]);
         if has_errors {
             header.extend([msg!(label_standard_error), msg!(test_column_p)]);
+            let level = style.percent(first.level);
+            header.extend([
+                msg!(label_interval_low, level),
+                msg!(label_interval_high, level),
+            ]);
         }
         let Some(caption) = self
             .fitted()
@@ -157,6 +228,7 @@ impl GroupModels {
                 group,
                 model,
                 coefficient,
+                interval,
                 is_first,
             } = &lines[at];
             let mut cells = Vec::new();
@@ -167,7 +239,10 @@ impl GroupModels {
                     .values()
                     .filter_map(|key| key.text_at(*group));
                 cells.extend(keys.map(|key| Cell::from(&*key)));
-                cells.extend([Cell::count(model.n), style.fixed(r2(model))]);
+                cells.extend(figures.iter().map(|figure| match (figure.of)(model) {
+                    Some(count) if figure.is_count => Cell::count(count as usize),
+                    value => value.map(|value| style.fixed(value)).unwrap_or_default(),
+                }));
             }
             cells.resize(of_group, Cell::default());
             cells.extend([
@@ -179,6 +254,7 @@ impl GroupModels {
                     style.number(coefficient.se),
                     style.p(model.p_value(coefficient)),
                 ]);
+                cells.extend(interval.map(|end| style.number(end)));
             }
             cells
         };
@@ -230,9 +306,9 @@ impl Object for GroupModels {
         let mut document = Document::default();
         let heading = msg!(
             heading_by_groups,
-            method = first.method.to_message(),
+            method = super::model::serial::title(first),
             by = listed(&Vec::from_iter(self.keys.columns.keys())),
-            groups = counted(self.models.len(), Noun::Group)
+            groups = counted(self.fitted().count(), Noun::Group)
         );
         document.heading(capitalised(&heading.to_string()));
         document.paragraph(first.formula.text(&first.formula.all_terms()));
@@ -240,6 +316,19 @@ impl Object for GroupModels {
         self.add_table(&mut document, style);
         document.notes(&self.left_out());
         document.notes(&self.other_references());
+        let is_few = |(_, model): (usize, &Model)| {
+            clusters(model).is_some_and(|count| count < ENOUGH_CLUSTERS as f64)
+        };
+        if self.fitted().any(is_few) {
+            document.note(msg!(few_clusters_in_groups, enough = ENOUGH_CLUSTERS));
+        }
+        if first.autoregression().is_some() {
+            document.note(msg!(ar_figures_are_transformed));
+        }
+        if first.absorbs() {
+            let effects = Vec::from_iter(first.formula.keys.effects.iter().map(|by| &by.name));
+            document.note(msg!(each_group_absorbs, effects = listed(&effects)));
+        }
         if let Some(weights) = &first.formula.weights {
             document.note(msg!(weighted, name = weights.name));
         }
@@ -254,21 +343,22 @@ impl Object for GroupModels {
         let groups = Vec::from_iter(lines.iter().map(|line| line.group as u32));
         let numbers = |of: fn(&Line) -> f64| lines.iter().map(of).collect::<Column>();
         let terms = Text::new(lines.iter().map(|line| Some(line.coefficient.name)));
-        let share = if self.first().family().is_gaussian() {
-            "r2"
-        } else {
-            "explained"
-        };
-        let figures = [
-            ("n", numbers(|line| line.model.n as f64)),
-            (share, numbers(|line| r2(line.model))),
+        let of_models = self.figures().into_iter().map(|figure| {
+            let values = lines
+                .iter()
+                .map(|line| (figure.of)(line.model).unwrap_or(f64::NAN));
+            (figure.name, values.collect())
+        });
+        let of_coefficients = [
             ("term", Column::Text(terms)),
             ("coef", numbers(|line| line.coefficient.estimate)),
             ("se", numbers(|line| line.coefficient.se)),
             ("p", numbers(|line| line.model.p_value(&line.coefficient))),
+            ("conf_low", numbers(|line| line.interval[0])),
+            ("conf_high", numbers(|line| line.interval[1])),
         ];
         let mut table = self.keys.take(&groups);
-        for (name, column) in figures {
+        for (name, column) in of_models.chain(of_coefficients) {
             let mut name = name.to_string();
             while table.columns.contains_key(&name) {
                 name.push('_');

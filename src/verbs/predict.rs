@@ -267,10 +267,14 @@ fn predict(call: &mut Call) -> Result<Outcome> {
         .into();
     let label = inputs.label_column().map(|(name, _)| name);
     let response = model.formula.response.source.columns();
+    let time = &model.formula.keys.time;
     let read = &prediction.read;
     let is_shown = |name: &String| {
         Some(name) == label
             || response.contains(&name.as_str())
+            || time
+                .as_ref()
+                .is_some_and(|time| time.source.columns().contains(&name.as_str()))
             || (read.len() <= 6 && read.contains(name))
     };
     let shown = (0..table.columns.len())

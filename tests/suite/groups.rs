@@ -64,7 +64,7 @@ fn save_writes_a_row_for_each_coefficient_of_each_group() {
             .lines()
             .next()
             .unwrap()
-            .ends_with("am,vs,n,r2,term,coef,se,p")
+            .ends_with("am,vs,n,r2,term,coef,se,p,conf_low,conf_high")
     );
     assert_eq!(saved.lines().count(), 9);
 }

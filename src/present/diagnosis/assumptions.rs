@@ -100,12 +100,7 @@ impl<'a> Section<'a> for Tests<'a> {
             }
         }
         if self.found.serial.is_none() {
-            let statements = self.remedies.clustered_errors();
-            document.paragraph(match statements.is_empty() {
-                true => msg!(serial_clustered),
-                false => msg!(serial_absorbed),
-            });
-            add_statements(document, &statements);
+            document.paragraph(msg!(serial_clustered));
         }
         Ok(())
     }

@@ -65,7 +65,6 @@ impl Remedies<'_> {
             ("weights", columns_code(formula.weights.as_slice())),
             ("dispersion", word(formula.is_quasi, "estimate")),
             ("firth", word(self.candidates.is_firth, "true")),
-            ("absorb", columns_code(&formula.keys.effects)),
             ("cluster", columns_code(&formula.keys.clusters)),
             ("time", columns_code(formula.keys.time.as_slice())),
             ("ar", self.ar().map(|ar| ar.name().to_string())),
@@ -104,9 +103,7 @@ impl Remedies<'_> {
     pub fn refit(&self, family: Family, option: Option<(&'static str, &str)>) -> String {
         let mut options = self.options(family);
         if let Some((name, value)) = option {
-            // Clusters are a kind of errors too.
-            let replaced = if name == "cluster" { "se" } else { name };
-            options.retain(|(known, _)| *known != replaced);
+            options.retain(|(known, _)| *known != name);
             options.push((name, value.to_string()));
         }
         let terms = match (self.model.formula.intercept, self.terms()) {
@@ -131,18 +128,7 @@ impl Remedies<'_> {
 
     /// Errors that allow for unequal variance.
     pub fn robust_errors(&self) -> Vec<String> {
-        match self.model.formula.keys.effects[..] {
-            _ if self.model.is_robust() => Vec::new(),
-            [] => vec![self.with("se", "HC3")],
-            _ => self.clustered_errors(),
-        }
-    }
-
-    /// Errors that are clustered by the first absorbed effect.
-    pub fn clustered_errors(&self) -> Vec<String> {
-        let effect = self.model.formula.keys.effects.first();
-        let effect = effect.filter(|_| !self.allows_for_links());
-        Vec::from_iter(effect.map(|by| self.with("cluster", &code(&by.name, &by.source))))
+        Vec::from_iter((!self.model.is_robust()).then(|| self.with("se", "HC3")))
     }
 
     /// Fits that allow for autocorrelation. They need a series with no gap, and `ar` takes no
@@ -164,7 +150,6 @@ impl Remedies<'_> {
         let takes_power = formula.intercept
             && self.ar().is_none()
             && formula.offsets.is_empty()
-            && formula.keys.effects.is_empty()
             && formula.response.source.columns() == [&formula.response.name]
             && data.response().iter().all(|&value| value > 0.0);
         let power = takes_power.then_some("boxcox");

@@ -4,7 +4,7 @@ pub(super) mod family;
 mod fields;
 mod notes;
 mod separation;
-mod serial;
+pub(super) mod serial;
 mod tables;
 
 use super::{capitalised, charts, path, search};
@@ -87,6 +87,9 @@ fn add_choice(document: &mut Document, fitted: Fitted, style: &Style) -> Result<
     }
     if let Some(Criterion::Cv(cv)) = fitted.recipe.criterion() {
         document.notes(fitted.candidates.describe_folds(&cv.folds).as_slice());
+        if fitted.candidates.transformation.is_some() {
+            document.note(msg!(cv_of_transformed_rows));
+        }
     }
     Ok(())
 }

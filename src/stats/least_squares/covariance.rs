@@ -138,13 +138,12 @@ impl Covariance {
                 is_repaired: false,
             }));
         }
-        let working = solution.working(data);
         let (mut covariance, lone_rows) = if errors.is_correlated() {
             let covariance =
                 correlated::covariance(solution, data, errors, df, &bread, &intercept)?;
-            (covariance, lone_rows(solution, &working))
+            (covariance, lone_rows(solution, data))
         } else {
-            let meat = Meat::of(solution, &working, errors, df)?;
+            let meat = Meat::of(solution, &solution.working(data), errors, df)?;
             let covariance = Covariance {
                 intercept_se: product(&intercept, &meat.root).norm(),
                 spread: product(&bread, &meat.root).into(),
@@ -293,7 +292,12 @@ pub fn test_of_last(
 }
 
 /// The whitened rows of leverage 1, at length 1. Only a row with no residual can be one.
-fn lone_rows(solution: &Solution, working: &Data) -> Vec<Vec<f64>> {
+fn lone_rows(solution: &Solution, data: &Data) -> Vec<Vec<f64>> {
+    // A sweep spreads such a row's leverage over its levels.
+    if data.absorbed().is_some() {
+        return Vec::new();
+    }
+    let working = &solution.working(data);
     let mut residuals = solution.line.residuals(working);
     if working.is_weighted() {
         let rows = residuals.iter_mut().zip(working.root_weights());

@@ -45,6 +45,8 @@ pub const DENSE_LEVELS_BY_LIKELIHOOD: usize = 500;
 /// dense.
 pub const CORRELATED_COLUMNS: usize = 2_500;
 pub const REPLICATES: usize = 1_000_000;
+/// Fitted rows times predicted ones, for `scale=mean` after anything but a logarithm.
+pub const SMEARED_PAIRS: usize = 1_000_000_000;
 pub const REPEATS: usize = 1_000;
 pub const GRID_VALUES: usize = 10_000;
 

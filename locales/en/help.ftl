@@ -221,8 +221,8 @@ option_method = Spearman's correlates the ranks.
 help_predict = Predicts new rows, with confidence and prediction intervals.
     .detail = It gives one row for each input row: the inputs, then fit, se, ci_low, ci_high, pi_low, pi_high, and the residual where the response is known. With no subject it predicts the fit's table, with nothing for the rows that were dropped. A file is read as the fit's was, and its columns are matched by name.
     .detail_2 = New rows get the `derive` and `rename` steps that they haven't had. Typed values are taken as they are. Where a step overwrote a column that a file has too, `prepared` must say whether the file has had it.
-    .detail_3 = A row with a missing input, or one that breaks the dependency of an aliased column, gets a missing prediction. A penalised or averaged model gives no intervals, and robust errors give none for a new row. On the original scale, se is by the delta method. In other families than least squares, fit is the mean or the probability, link is the line's value, and there is no interval for a new row.
-    .keywords = prediction, forecast, prediction interval, confidence interval, fitted values
+    .detail_3 = A row with a missing input, or one that breaks the dependency of an aliased column, gets a missing prediction. A penalised or averaged model gives no intervals, and robust errors give none for a new row, unless `interval=conformal`. On the original scale, se is by the delta method. In other families than least squares, fit is the mean or the probability, link is the line's value, and there is no interval for a new row.
+    .keywords = conformal, smearing, prediction, forecast, prediction interval, confidence interval, fitted values
 option_unseen = What a level that the fit never saw gives.
     .default = error
 help_diagnose = Collinearity, tests of the assumptions, and influential rows.
@@ -605,3 +605,7 @@ option_ar = AR(1) errors for least squares, by iterated Prais–Winsten, or Coch
 
 option_lags_fit = With se=HAC, how many periods apart errors may be correlated.
     .default = ⌊4(n/100)^(2/9)⌋
+option_scale_predict = `original` undoes a log, root or power on the response, which gives a median. `mean` adds Duan's smearing, which totals need.
+    .default = fitted
+option_interval = `conformal` gives any model of a numeric response an interval for a new row, by CV+ on ten folds. If the rows are exchangeable, it covers at least 2·level − 1 − √(2/n) of new rows; in practice, about the level.
+    .default = classical

@@ -252,3 +252,23 @@ label_within_r2 = within R²
 journal_absorbed = { $name } fixed effects
 memory_swept = the columns less their absorbed effects
 memory_swept_way_out = absorb the long factors too, or use fewer columns
+
+## Conformal intervals and smearing
+
+conformal_needs_rows = a conformal interval at this level needs at least { $least } rows, and the fit has { $n }
+    .hint = ask for a lower `level`
+conformal_needs_numbers = a conformal interval is for a numeric response, and this one is binomial
+    .hint = the fit is the probability itself; `plot calibration` checks it
+conformal_needs_exchangeable_rows = a conformal interval needs rows that are all alike, so no clusters, absorbed effects, time order or weights
+    .hint = leave `interval` out, or fit without those options
+conformal_needs_every_choice = a conformal interval reruns the selection, so it needs every column that some fold chose
+no_conformal_interval = No interval for { $rows } without a usable value of { $columns }, which some fold chose.
+conformal_intervals = pi_low and pi_high are conformal (CV+): they come from the errors on held-out rows, with any selection redone in each fold.
+no_classical_interval = a penalised or averaged model has no classical intervals
+    .hint = use `interval=conformal`
+smearing_needs_like_residuals = `scale=mean` needs residuals that are all alike, and with weights or `ar` they aren't
+    .hint = `family=gamma`, or `family=poisson` with a robust `se`, models the mean directly
+smearing_too_large = `scale=mean` takes every residual to every predicted row, and that is past the limit of { $limit } pairs
+    .hint = predict fewer rows at a time; a logarithm has no such limit
+unscored_past_a_pole = a fit that some residual takes past where the transformation can be undone
+scale_fit_is_smeared = The fit estimates the mean of { $name }, by Duan's smearing. Its error takes the residuals as given.

@@ -309,3 +309,5 @@ label_group_lags = Lags
 few_clusters_in_groups = With under { $enough } clusters, a group's errors tend to be too small and its tests to reject too often.
 each_group_absorbs = Each group has its own fixed effects of { $effects }.
 cv_of_transformed_rows = This CV error is of the transformed rows, so it can't be set beside that of `validate`, which scores the line alone.
+metric_test_rmse = Test RMSE
+metric_test_mae = Test MAE

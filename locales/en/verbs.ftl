@@ -358,3 +358,4 @@ quasi_is_an_option = a quasi-likelihood is an option of its family
 offset_is_a_term = an offset goes in the formula: y ~ x + offset(log(t))
 parts_with_ar = `{ $name }` splits the rows, and `ar` has mixed each row with the one before
     .hint = run the test on a fit without `ar`; `se=HAC` allows for the autocorrelation in Chow's
+caption_new_row_intervals = With { $level } intervals for a new row

@@ -214,7 +214,7 @@ help_predict = 对新数据作预测，并给出置信区间和预测区间。
     .detail = 每个输入行对应一行结果：先是输入值，然后是 fit、se、ci_low、ci_high、pi_low、pi_high；因变量已知时还有残差。不指定对象时，对拟合所用的数据表作预测，拟合时删去的行没有预测值。文件按拟合时的方式读入，各列按名称匹配。
     .detail_2 = 新数据会补做它还没有经过的 `derive` 和 `rename` 步骤。直接输入的值按原样使用。若某个步骤覆盖了一列，而文件中也有这一列，必须用 `prepared` 说明该文件是否已经过这一步。
     .detail_3 = 输入有缺失的行，或不满足完全共线列之间线性关系的行，预测值为缺失值。惩罚模型和平均模型不给出区间；使用稳健标准误时不给出预测区间。还原到原始尺度时，se 用 delta 方法计算。对于最小二乘以外的分布族，fit 是均值或概率，link 是线性预测值，没有新观测的预测区间。
-    .keywords = 预测, 预测值, 预测区间, 置信区间, 拟合值, 残差
+    .keywords = 共形预测, 预测, 预测值, 预测区间, 置信区间, 拟合值, 残差
 option_unseen = 遇到拟合时没有出现过的水平，如何处理。
     .default = error
 help_diagnose = 回归诊断：多重共线性、模型假定的检验和强影响点。
@@ -585,3 +585,7 @@ option_ar = 最小二乘的 AR(1) 误差：迭代的 Prais–Winsten 法，或�
     .default = 无
 option_lags_fit = 与 se=HAC 同用：误差相关的最大滞后阶数。
     .default = ⌊4(n/100)^(2/9)⌋
+option_scale_predict = `original` 把因变量的对数、开方或幂变换还原，得到的是中位数；`mean` 再作 Duan 涂抹修正，得到可用于求和的均值。
+    .default = fitted
+option_interval = `conformal` 用十折 CV+ 为任何数值型因变量的模型给出新观测的预测区间。若各行可交换，覆盖率至少为 2·level − 1 − √(2/n)；实际中约等于 level。
+    .default = classical

@@ -213,3 +213,20 @@ label_within_r2 = 组内 R²
 journal_absorbed = { $name } 固定效应
 memory_swept = 保存去除固定效应后的各列
 memory_swept_way_out = 请把水平很多的因子也一并吸收，或减少列数
+conformal_needs_rows = 此置信水平下的共形预测区间至少需要 { $least } 行，而拟合只用了 { $n } 行
+    .hint = 请降低 `level`
+conformal_needs_numbers = 共形预测区间用于数值型因变量，而该因变量服从二项分布
+    .hint = 预测值本身就是概率，可用 `plot calibration` 检查
+conformal_needs_exchangeable_rows = 共形预测区间要求各行可交换，因此不能有聚类、吸收的固定效应、时间顺序或权重
+    .hint = 请去掉 `interval`，或在拟合时去掉这些选项
+conformal_needs_every_choice = 共形预测区间会重新选择变量，因此需要任何一折选中的全部列
+no_conformal_interval = 有 { $rows }没有预测区间：某些折选中了 { $columns }，而这些行没有可用的取值。
+conformal_intervals = 预测区间是共形的（CV+）：它来自留出行上的误差，变量选择在每一折中都重新进行。
+no_classical_interval = 加惩罚或经平均的模型没有经典的区间
+    .hint = 请用 `interval=conformal`
+smearing_needs_like_residuals = `scale=mean` 要求各残差同分布，而有权重或 `ar` 时并非如此
+    .hint = `family=gamma`，或 `family=poisson` 配合稳健的 `se`，可直接对均值建模
+smearing_too_large = `scale=mean` 要把每个残差用于每个预测行，超过了 { $limit } 对的上限
+    .hint = 请分批预测；对数变换没有这一限制
+unscored_past_a_pole = 预测值加上某个残差后无法还原
+scale_fit_is_smeared = 预测值是用 Duan 涂抹法估计的 { $name } 的均值，其标准误把残差视为已知。

@@ -235,3 +235,5 @@ label_group_lags = 滞后阶数
 few_clusters_in_groups = 聚类数少于 { $enough } 的组，标准误往往偏小，检验容易过度拒绝。
 each_group_absorbs = 各组分别吸收了 { $effects } 的固定效应。
 cv_of_transformed_rows = 这里的交叉验证误差基于变换后的数据，因此不能与 `validate` 给出的误差相比，后者只评价回归线本身。
+metric_test_rmse = 测试集 RMSE
+metric_test_mae = 测试集 MAE

@@ -352,3 +352,4 @@ quasi_is_an_option = 拟似然是相应分布族的一个选项
 offset_is_a_term = 偏移项应写在公式中：y ~ x + offset(log(t))
 parts_with_ar = `{ $name }` 需要把各行分开，而 `ar` 已把每一行与前一行混合
     .hint = 请对不带 `ar` 的拟合作此检验；作 Chow 检验时可用 `se=HAC` 处理自相关
+caption_new_row_intervals = 含新观测的 { $level } 预测区间

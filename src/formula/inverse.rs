@@ -11,6 +11,8 @@ struct Undo {
     apply: Box<dyn Fn(f64) -> f64 + Send + Sync>,
     /// Whether the operation only changed the unit.
     is_linear: bool,
+    /// Whether it was a logarithm.
+    is_exponential: bool,
 }
 
 /// The way from a response back to a column.
@@ -94,6 +96,12 @@ impl Inverse {
         if b < a { (b, a) } else { (a, b) }
     }
 
+    /// Whether it undoes one logarithm, and otherwise only changes of unit.
+    pub fn is_exponential(&self) -> bool {
+        let mut curved = self.steps.iter().filter(|undo| !undo.is_linear);
+        curved.next().is_some_and(|undo| undo.is_exponential) && curved.next().is_none()
+    }
+
     pub fn is_identity(&self) -> bool {
         self.steps.is_empty()
     }
@@ -120,10 +128,12 @@ fn peel_one(source: &Frozen) -> Option<(Undo, Frozen)> {
         Frozen::Prefix(Op::Minus, inner) => Some((linear(|v| -v), Frozen::clone(inner))),
         Frozen::Call(name, arguments) => {
             let undo = match (name.as_str(), arguments.get(1).and_then(Option::as_ref)) {
-                ("log", None) => curved(f64::exp),
-                ("log", Some(base)) => constant(base).map(|base| curved(move |v| base.powf(v)))?,
-                ("log2", _) => curved(f64::exp2),
-                ("log10", _) => curved(|v| 10f64.powf(v)),
+                ("log", None) => exponential(f64::exp),
+                ("log", Some(base)) => {
+                    constant(base).map(|base| exponential(move |v| base.powf(v)))?
+                }
+                ("log2", _) => exponential(f64::exp2),
+                ("log10", _) => exponential(|v| 10f64.powf(v)),
                 ("exp", _) => curved(f64::ln),
                 ("sqrt", _) => undo(Op::Power, 0.5, true)?,
                 _ => return None,
@@ -150,6 +160,14 @@ fn linear(apply: impl Fn(f64) -> f64 + Send + Sync + 'static) -> Undo {
     Undo {
         apply: Box::new(apply),
         is_linear: true,
+        is_exponential: false,
+    }
+}
+
+fn exponential(apply: impl Fn(f64) -> f64 + Send + Sync + 'static) -> Undo {
+    Undo {
+        is_exponential: true,
+        ..curved(apply)
     }
 }
 
@@ -157,6 +175,7 @@ fn curved(apply: impl Fn(f64) -> f64 + Send + Sync + 'static) -> Undo {
     Undo {
         apply: Box::new(apply),
         is_linear: false,
+        is_exponential: false,
     }
 }
 

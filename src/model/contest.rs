@@ -51,10 +51,10 @@ impl Contest {
             notes.push(msg!(held_out_without_residual));
         }
         let shared = match (is_binary, is_mixed) {
-            _ if is_rescaled => vec![Metric::Mse],
+            _ if is_rescaled => vec![Metric::Mse, Metric::Mae],
             (true, true) => vec![Metric::Brier, Metric::Auc],
             (true, false) => vec![Metric::Deviance, Metric::Auc, Metric::Brier],
-            _ if is_mixed || families[0].is_gaussian() => vec![Metric::Mse],
+            _ if is_mixed || families[0].is_gaussian() => vec![Metric::Mse, Metric::Mae],
             _ => vec![Metric::Deviance],
         };
         Ok(Contest {
@@ -74,7 +74,7 @@ impl Contest {
     pub fn yardstick(&self, at: usize) -> Yardstick<'_> {
         let inverse = &self.inverses[at];
         let family = self.families[at];
-        let mut metrics = vec![Metric::Mse];
+        let mut metrics = vec![Metric::Mse, Metric::Mae];
         metrics.extend((inverse.is_identity() || family.is_gaussian()).then_some(Metric::Deviance));
         metrics.extend(self.shared.iter().filter(|metric| metric.needs_classes()));
         Yardstick {

@@ -17,6 +17,8 @@ pub struct Request<'a> {
     pub level: f64,
     pub unseen: Unseen,
     pub on_original_scale: bool,
+    /// Whether the fit there is to be the mean, and not the median.
+    pub smears: bool,
     /// Whether the rows may come after a series, and inherit its last residual.
     pub is_forecast: bool,
 }
@@ -178,9 +180,26 @@ impl Model {
                 .collect::<Vec<f64>>()
         };
         let family = self.family();
-        let fit = rescaled(&Vec::from_iter(
-            scored.fit.iter().map(|&link| family.mean(link)),
-        ));
+        let smearing = (request.smears && !inverse.is_identity())
+            .then(|| self.smearing(&inverse))
+            .transpose()?;
+        let fit = match &smearing {
+            Some(smearing) => smearing.means(&scored.fit)?,
+            None => rescaled(&Vec::from_iter(
+                scored.fit.iter().map(|&link| family.mean(link)),
+            )),
+        };
+        if smearing.is_some() {
+            let lost = fit
+                .iter()
+                .zip(&scored.fit)
+                .filter(|(mean, fit)| mean.is_nan() && !fit.is_nan())
+                .count();
+            let cause = msg!(unscored_past_a_pole);
+            scored.left_out.extend(
+                (lost > 0).then(|| msg!(no_prediction, rows = counted(lost, Noun::Row), cause)),
+            );
+        }
         let mut residuals = None;
         if scored.rows.has_response {
             let is_foreign = self.foreign_responses(&scored)?;
@@ -221,13 +240,19 @@ impl Model {
                     request.level,
                     &mut notes,
                 )?);
+                if let Some(smearing) = &smearing {
+                    let critical = self.student().critical(request.level);
+                    outputs.splice(1..4, smearing.intervals(&scored.fit, &errors, critical)?);
+                }
             } else {
                 outputs.extend(self.mapped_intervals(&errors, &scored.fit, request.level));
             }
         }
         outputs.extend((!family.is_gaussian()).then(|| ("link", scored.fit.clone())));
         outputs.extend(residuals.map(|residuals| ("residual", residuals)));
-        if !inverse.is_identity() {
+        if smearing.is_some() {
+            notes.push(msg!(scale_fit_is_smeared, name = inverse.scale.name));
+        } else if !inverse.is_identity() {
             notes.push(msg!(scale_fit_estimates_median, name = inverse.scale.name));
         }
         Ok(Prediction {

@@ -12,6 +12,7 @@ impl Metric {
             Metric::Mse => msg!(validate_mse),
             Metric::Auc => Message::plain("AUC"),
             Metric::Brier => msg!(metric_brier),
+            Metric::Mae => Message::plain("MAE"),
         }
     }
 
@@ -22,6 +23,7 @@ impl Metric {
             Metric::Mse => msg!(label_test_error),
             Metric::Auc => msg!(metric_test_auc),
             Metric::Brier => msg!(metric_test_brier),
+            Metric::Mae => msg!(metric_test_mae),
         }
     }
 }
@@ -31,7 +33,7 @@ impl Curve {
     pub fn label(&self) -> Message {
         match self.metric {
             Metric::Deviance => msg!(metric_cv_deviance),
-            Metric::Mse => msg!(chart_cv_error),
+            Metric::Mse | Metric::Mae => msg!(chart_cv_error),
             Metric::Auc => msg!(metric_cv_auc),
             Metric::Brier => msg!(metric_cv_brier),
         }

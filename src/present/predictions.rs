@@ -59,7 +59,9 @@ impl Object for Predictions {
             style,
         );
         if let Some(Block::Grid(grid)) = document.main_grid().map(|at| &mut document.blocks[at]) {
-            grid.is_caption_needed = self.table.columns.contains_key("ci_low");
+            grid.is_caption_needed = ["ci_low", "pi_low"]
+                .iter()
+                .any(|end| self.table.columns.contains_key(end));
             for name in grid.header.iter_mut().rev().take(self.outputs) {
                 *name = heading(name).into();
             }

@@ -33,7 +33,9 @@ impl Object for Validations {
             record! {
                 "name" => name,
                 "mse" => mse.map(|figure| figure.held_out),
-                "se" => chief.map(|figure| figure.se),
+                "rmse" => mse.map(|figure| figure.held_out.sqrt()),
+            "mae" => found.figure(Metric::Mae).map(|figure| figure.held_out),
+            "se" => chief.map(|figure| figure.se),
                 "r2" => chief.map(Figure::r2),
                 "baseline_mse" => mse.map(|figure| figure.baseline),
                 "apparent_mse" => mse.map(|figure| figure.apparent),
@@ -99,6 +101,7 @@ impl Validations {
             msg!(validate_se),
             msg!(validate_r2),
         ];
+        header.extend((chief == Metric::Mse).then(|| Message::plain("RMSE")));
         header.extend(others.iter().map(|metric| metric.label()));
         header.push(match chief {
             Metric::Mse => msg!(validate_apparent),
@@ -120,11 +123,11 @@ impl Validations {
                 style.number(main.se),
                 style.fixed(main.r2()),
             ];
-            cells.extend(
-                others
-                    .iter()
-                    .map(|&metric| style.fixed(figure(metric).held_out)),
-            );
+            cells.extend((chief == Metric::Mse).then(|| style.number(main.held_out.sqrt())));
+            cells.extend(others.iter().map(|&metric| match metric {
+                Metric::Mae => style.number(figure(metric).held_out),
+                _ => style.fixed(figure(metric).held_out),
+            }));
             cells.extend([style.number(main.apparent), style.datum(found.mean_terms)]);
             grid.row(cells);
         }

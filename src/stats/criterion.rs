@@ -48,7 +48,7 @@ impl Criterion {
             Criterion::Formula(Formula::Gcv) => "GCV",
             Criterion::Press => "PRESS",
             Criterion::Cv(cv) => match cv.metric {
-                Metric::Deviance | Metric::Mse => "CV",
+                Metric::Deviance | Metric::Mse | Metric::Mae => "CV",
                 Metric::Auc => "CV(metric=auc)",
                 Metric::Brier => "CV(metric=brier)",
             },

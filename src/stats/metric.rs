@@ -10,6 +10,8 @@ pub enum Metric {
     Deviance,
     /// The mean squared error on the response's scale, which every family has.
     Mse,
+    /// The mean absolute error on the response's scale.
+    Mae,
     Auc,
     Brier,
 }
@@ -31,6 +33,7 @@ impl Metric {
         match self {
             Metric::Deviance => "deviance",
             Metric::Mse => "mse",
+            Metric::Mae => "mae",
             Metric::Auc => "auc",
             Metric::Brier => "brier",
         }
@@ -54,6 +57,11 @@ impl Metric {
         match self {
             Metric::Deviance => mean_deviance(predictions.family, &predictions.links),
             Metric::Mse => mean_deviance(Family::Gaussian, &predictions.means()),
+            Metric::Mae => {
+                let pairs = predictions.means().into_iter().zip(observed.values);
+                let misses = Vec::from_iter(pairs.map(|(mean, y)| (y - mean).abs()));
+                crate::linalg::dot(&misses, observed.weights) / predictions.weight()
+            }
             Metric::Auc => auc(observed, &predictions.links),
             Metric::Brier => brier(observed, &predictions.means()),
         }

@@ -2,11 +2,12 @@
 
 use std::sync::Arc;
 
+use super::criteria::default_cv;
 use super::load::read_table;
 use super::options::Options;
 use super::prepare::new_name;
 use super::reading::{self, READING, and_reading};
-use super::spec::{Clause, Kind, LEVEL, PREPARED, Param, SCALE, Spec, Subject, Verb, option};
+use super::spec::{Clause, Kind, LEVEL, PREPARED, Param, Spec, Subject, Verb, option};
 use super::{Call, Outcome};
 use crate::diagnostic::{At, Diagnostic, Result, bail, error};
 use crate::document::Style;
@@ -22,7 +23,12 @@ use crate::value::Value;
 
 const UNSEEN: Param = option("unseen", key!(option_unseen)).of(Kind::Word(&["error", "missing"]));
 
-const OPTIONS: [Param; 4 + READING.len()] = and_reading(&[LEVEL, SCALE, UNSEEN, PREPARED]);
+const SCALE: Param =
+    option("scale", key!(option_scale_predict)).of(Kind::Word(&["fitted", "original", "mean"]));
+const INTERVAL: Param =
+    option("interval", key!(option_interval)).of(Kind::Word(&["classical", "conformal"]));
+const OPTIONS: [Param; 5 + READING.len()] =
+    and_reading(&[LEVEL, INTERVAL, SCALE, UNSEEN, PREPARED]);
 
 pub static PREDICT: Verb = Verb {
     spec: Spec {
@@ -203,7 +209,8 @@ fn predict(call: &mut Call) -> Result<Outcome> {
     let level = call.level(&model)?;
     let is_forecast = new_rows.is_some();
     let predict = |table: &Table, usual: Readiness| {
-        model.predict(&Request {
+        let scale = options.word("scale")?;
+        let request = Request {
             table,
             readiness: readiness(&options)?.unwrap_or(usual),
             level,
@@ -212,9 +219,17 @@ fn predict(call: &mut Call) -> Result<Outcome> {
             } else {
                 Unseen::Refuse
             },
-            on_original_scale: options.word("scale")? == Some("original"),
+            on_original_scale: matches!(scale, Some("original" | "mean")),
+            smears: scale == Some("mean"),
             is_forecast,
-        })
+        };
+        match options.word("interval")? {
+            Some("conformal") => model.predict_conformally(&request, &default_cv(call.state.seed)),
+            Some(_) if !model.is_unpenalised() => {
+                Err(options.blame("interval", error!(no_classical_interval)))
+            }
+            _ => model.predict(&request),
+        }
     };
     let (inputs, mut prediction) = match new_rows {
         Some(NewRows {
@@ -256,6 +271,10 @@ fn predict(call: &mut Call) -> Result<Outcome> {
         ),
         Some(_) => msg!(
             caption_prediction_intervals,
+            level = Style::terminal(4).percent(level)
+        ),
+        None if prediction.output("pi_low").is_some() => msg!(
+            caption_new_row_intervals,
             level = Style::terminal(4).percent(level)
         ),
         None => msg!(caption_point_predictions),

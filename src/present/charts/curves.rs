@@ -91,6 +91,7 @@ impl Curves<'_> {
             .into_iter()
             .chain([(name.to_string(), x.clone().into())]);
         let request = Request {
+            smears: false,
             table: &Table::new(CURVE_POINTS, columns),
             readiness: Readiness::Prepared,
             level: self.level,

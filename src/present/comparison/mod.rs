@@ -254,6 +254,11 @@ impl Compared {
             self.add_row(grid, metric.test_label(), |at, _| {
                 Some(style.number(self.comparison.test_error(at, metric)?))
             });
+            if metric == Metric::Mse {
+                self.add_row(grid, msg!(metric_test_rmse), |at, _| {
+                    Some(style.number(self.comparison.test_error(at, metric)?.sqrt()))
+                });
+            }
         }
     }
 
@@ -319,7 +324,9 @@ impl Object for Compared {
                 "aic" => criterion(|summary| summary.aic),
                 "bic" => criterion(|summary| summary.bic),
                 "test_mse" => tested(Metric::Mse),
-                "test_deviance" => tested(Metric::Deviance),
+                "test_rmse" => tested(Metric::Mse).map(f64::sqrt),
+            "test_mae" => tested(Metric::Mae),
+            "test_deviance" => tested(Metric::Deviance),
                 "test_auc" => tested(Metric::Auc),
                 "test_brier" => tested(Metric::Brier),
             }

@@ -2,6 +2,7 @@
 
 pub mod bootstrap;
 pub mod bounds;
+pub mod conformal;
 pub mod deviation;
 mod meaning;
 pub mod units;

@@ -18,6 +18,8 @@ pub const RESTRICTED_LEVELS: usize = 2_000;
 /// Rows times columns cubed, in Firth's logit with a long factor.
 pub const FIRTH_WORK: f64 = 1e11;
 pub const POLY_DEGREE: usize = 25;
+/// Columns of one `spline`.
+pub const SPLINE_DF: usize = 50;
 /// Values in one made-up column: `seq`, `rep`, `simulate`.
 pub const GENERATED_ROWS: usize = 50_000_000;
 /// Bytes in one dense matrix: a simulated table, cross-products, a wide design.

@@ -22,7 +22,7 @@ column_needs_table = `column(…)` needs a table
     .hint = load one first
 no_function = there is no function `{ $name }`
     .hint = { $advice }
-habit_splines = regfit has no splines; poly(x, 3) gives a smooth curve, and cut(x, breaks) steps
+habit_splines = write spline(x, df=4) or spline(x, knots=[…]) for a natural cubic spline, as R's `ns` gives
 habit_lead = sort the rows from last to first, and use lag(x)
 habit_count = count() gives the number of rows
 habit_list = a list is written in square brackets: [1, 2, 3]

@@ -150,3 +150,23 @@ series_has_gap = the series has a gap: `{ $name }` goes from { $from } in { $fir
     .hint_2 = if the rows are successive periods all the same, as trading days are, sort them by time and leave `time` out
 not_times = `{ $name }` can't be read as times
     .hint = `time` takes numbers, dates, or periods such as 2020Q1 and 2020-03; without it, the rows' order is used
+
+## Splines
+
+spline_makes_several_columns = `spline` makes several columns, so it can only be a term of a formula
+spline_df_and_knots = `spline` takes `df` or `knots`, not both
+    .hint = the knots settle df, which is one more than their number
+spline_df_range = a spline's `df` must be a whole number from 1 to { $most }
+    .hint = 3 to 5 is usual; to place the knots yourself, write knots=[…]
+spline_knots_are_numbers = `knots` must be a list of at most { $most } finite numbers
+spline_of_dates = a spline needs numbers, and `{ $name }` holds dates
+    .hint = write spline(days({ $name }))
+spline_needs_numbers = a spline needs numbers, and `{ $name }` is a { $kind } column
+    .hint = without `spline`, each of its values gets an effect
+spline_needs_distinct_values = this spline needs at least { $least } distinct values, and `{ $name }` has { $found }
+    .hint = use a lower `df` or fewer knots, or write factor({ $name })
+spline_quantiles_tie = `{ $name }` is { $value } in so many rows that two of the spline's knots fall there
+    .hint = use a lower `df`, or place the knots yourself, as in { $code }
+spline_knot_outside = the knot { $knot } is not between the least and greatest values of `{ $name }`, { $low } and { $high }
+spline_knots_are_places = the two ends are knots already, and `knots` lists the places between them; to set only how many, use `df`
+spline_knot_twice = the knot { $knot } is given twice

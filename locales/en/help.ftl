@@ -246,7 +246,7 @@ option_prepared = Whether the new rows' columns have had the model's `derive` st
 
 help_select = Chooses among the terms of the last `fit`, by a search or a penalty.
     .detail = The result is a model like any other. Two selects in a row both start from the same fit.
-    .detail_2 = In a search, a factor or `poly` moves as one term, an interaction is in the model only with its parts, and ties go to the earlier term. A penalty treats each column on its own. Sizes count columns.
+    .detail_2 = In a search, a factor, `poly` or `spline` moves as one term, an interaction is in the model only with its parts, and ties go to the earlier term. A penalty treats each column on its own. Sizes count columns.
     .detail_3 = When p ≥ n, only models with k ≤ n/2 compete, except under CV with a penalty.
     .keywords = selection, variable selection, model selection, feature selection
 option_keep = Terms that are forced in, unpenalised, with their parts.
@@ -507,6 +507,8 @@ function_rank = The ranks from 1, the least first. Ties share their mean rank.
 function_cumsum = The running sum. It is missing from the first missing value on, as in R.
 function_poly = In a formula: the powers of x as one term; orthogonal ones with raw=false.
     .keywords = polynomial, polynomial regression
+function_spline = In a formula: a smooth curve in x as one term. It is a natural cubic spline of df columns, with knots at quantiles or at `knots`, and is straight beyond the range of x.
+    .keywords = natural spline, restricted cubic spline, regression spline, nonlinear, knots, ns, bs, rcs
 function_i = In a formula: arithmetic, where `+`, `*` and `/` would have their formula meaning.
 function_lower = Text in lower case.
 function_trim = Text without the spaces at its ends.

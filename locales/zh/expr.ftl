@@ -22,7 +22,7 @@ column_needs_table = `column(…)` 需要数据表
     .hint = 请先用 `load` 读入数据
 no_function = 找不到函数 `{ $name }`
     .hint = { $advice }
-habit_splines = regfit 不支持样条；平滑曲线可用 poly(x, 3)，分段可用 cut(x, breaks)
+habit_splines = 自然三次样条（即 R 的 `ns`）请写作 spline(x, df=4) 或 spline(x, knots=[…])
 habit_lead = 请先把各行倒序排列，再用 lag(x)
 habit_count = 行数用 count()
 habit_list = 列表用方括号表示：[1, 2, 3]

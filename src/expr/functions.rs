@@ -141,6 +141,8 @@ pub static FUNCTIONS: &[Function] = functions! {
     "cumsum"("x") key!(function_cumsum), "cumsum(wt)", |a| windows::cumsum(&a[0]);
     "poly"("x", "degree", "raw=true") key!(function_poly), "fit mpg ~ poly(hp, 2)",
         |_| bail!(poly_makes_several_columns);
+    "spline"("x", "df=4", "knots=[…]") key!(function_spline), "fit mpg ~ spline(hp, df=3)",
+        |_| bail!(spline_makes_several_columns);
         "offset"("x") key!(function_offset), "fit carb ~ wt + offset(log(cyl)) with family=poisson",
         |_| bail!(offset_is_only_added);
     "I"("x") key!(function_i), "fit mpg ~ I(hp / wt)", |a| Ok(a[0].clone());
@@ -234,7 +236,7 @@ pub static FUNCTIONS: &[Function] = functions! {
 /// For a function of R's, what to write here.
 fn advice_on_habit(name: &str) -> Option<Message> {
     Some(match name {
-        "bs" | "ns" => msg!(habit_splines),
+        "bs" | "ns" | "rcs" => msg!(habit_splines),
         "lead" => msg!(habit_lead),
         "cbind" => msg!(habit_trials),
         "n" => msg!(habit_count),

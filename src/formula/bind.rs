@@ -329,7 +329,7 @@ fn complete_rows(
                 } else {
                     0.0
                 }),
-            Wanted::AsItIs => surveys[variable].size,
+            Wanted::AsItIs | Wanted::Spline(_) => surveys[variable].size,
             Wanted::Levels(_) => 1.0,
         };
         let first = &variables[term[0]];

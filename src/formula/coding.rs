@@ -121,6 +121,7 @@ fn column_names(variable: &Variable, base: &str, factor: Factor) -> Vec<String> 
         Basis::Orthogonal { centres, .. } => (1..=centres.len())
             .map(|degree| format!("{name}[{degree}]"))
             .collect(),
+        Basis::Spline { knots } => (1..knots.len()).map(|at| format!("{name}[{at}]")).collect(),
         Basis::Levels(levels) => levels
             .iter()
             .skip(usize::from(!factor.all_levels))

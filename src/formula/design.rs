@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Basis, Factor, Formula, Variable, rows};
+use super::{Basis, Factor, Formula, Variable, rows, spline};
 use crate::diagnostic::{Result, bail, error};
 use crate::expr::numbers;
 use crate::linalg::dot;
@@ -14,6 +14,7 @@ use crate::table::{Column, Table, Text};
 /// A variable's values in the form that its basis needs.
 pub(super) enum Values {
     Numbers(Arc<Vec<f64>>),
+    /// Orthogonal ones, or the piecewise ones of a spline.
     Polynomials(Vec<Arc<Vec<f64>>>),
     /// Indices into the bound levels; a level that isn't among them counts as missing.
     Codes(Arc<Vec<u32>>),
@@ -66,6 +67,10 @@ impl Values {
                     columns.push(next);
                 }
                 Values::Polynomials(columns.into_iter().skip(2).map(Arc::new).collect())
+            }
+            Basis::Spline { knots } => {
+                let columns = spline::columns(knots, &numbers()?);
+                Values::Polynomials(columns.into_iter().map(Arc::new).collect())
             }
             Basis::Levels(levels) => Values::Codes(column.as_factor().in_order(levels).codes),
         })

@@ -14,6 +14,7 @@ mod keys;
 mod outcome;
 mod rows;
 mod series;
+mod spline;
 mod terms;
 mod variable;
 
@@ -83,6 +84,8 @@ pub enum Basis {
         centres: Vec<f64>,
         norms: Vec<f64>,
     },
+    /// A natural cubic spline. The knots rise, and beyond the outer two it is straight.
+    Spline { knots: Vec<f64> },
     /// The first is the reference.
     Levels(Vec<String>),
 }
@@ -141,6 +144,7 @@ impl Formula {
         match &self.variables[factor.variable].basis {
             Basis::Powers { from, to } => (to + 1).saturating_sub(*from),
             Basis::Orthogonal { centres, .. } => centres.len(),
+            Basis::Spline { knots } => knots.len().saturating_sub(1),
             Basis::Levels(levels) => levels.len().saturating_sub(usize::from(!factor.all_levels)),
         }
     }

@@ -2,6 +2,7 @@
 
 use super::Basis;
 use super::design;
+use super::spline::Placement;
 use crate::diagnostic::{At, Diagnostic, Result, Span, bail, error};
 use crate::expr::frozen::{Fixed, Freezing};
 use crate::expr::{Scope, functions, stretched};
@@ -21,6 +22,7 @@ pub enum Wanted {
         to: usize,
     },
     Orthogonal(usize),
+    Spline(Placement),
     Levels(Option<Value>),
 }
 
@@ -149,6 +151,11 @@ pub fn evaluate(expr: &Expr, scope: &Scope, table: &Table) -> Result<Evaluated> 
                 table,
             )
         }
+        Some(("spline", &[Some(inner), df, knots])) => {
+            let placement = Placement::new(df, knots, scope)?;
+            let name = placement.name(expr, inner, df.or(knots));
+            values_of(inner, name, Wanted::Spline(placement), scope, table)
+        }
         inside => {
             let arithmetic = if let Some(("I", &[Some(inner)])) = inside {
                 inner
@@ -185,7 +192,7 @@ pub fn evaluate(expr: &Expr, scope: &Scope, table: &Table) -> Result<Evaluated> 
     Ok(evaluated)
 }
 
-/// The powers, polynomials or levels of a variable, given the rows that are used.
+/// The powers, polynomials, knots or levels of a variable, given the rows that are used.
 pub fn basis(variable: &Evaluated, used: &[u32]) -> Result<Basis> {
     let Evaluated {
         name, base, column, ..
@@ -197,6 +204,10 @@ pub fn basis(variable: &Evaluated, used: &[u32]) -> Result<Basis> {
         }
         (&Wanted::Orthogonal(degree), Column::Numbers(values)) => {
             return design::orthogonal_basis(values, degree);
+        }
+        (Wanted::Spline(placement), _) => {
+            let knots = placement.knots(base, column)?;
+            return Ok(Basis::Spline { knots });
         }
         (Wanted::Powers { .. } | Wanted::Orthogonal(_), _) => {
             bail!(

@@ -45,6 +45,7 @@ mod separation;
 mod serial;
 mod settings;
 mod snapshots;
+mod splines;
 mod support;
 mod tables;
 mod writing;

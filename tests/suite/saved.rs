@@ -8,7 +8,7 @@ pub const FIT: &str = "load mtcars; derive twice = 2 * qsec, wt = wt + 1
 fit log(mpg) ~ poly(hp, 2, raw=false) + scale(wt) * factor(am) + lump(carb, min=5) + disp^2 + I(gear in [3, 5]) + qsec + twice + I(-drat) with weights=1/wt, se=HC1";
 pub const NEW_ROWS: &str = "predict hp=[100, 200, 90], wt=3, am=[0, 1, 1], carb=[2, 7, 4], disp=150, gear=4, qsec=18, twice=[36, 36, 1], drat=4 with scale=original";
 
-fn assert_predicts_alike(fit: &str, predict: &str) {
+pub fn assert_predicts_alike(fit: &str, predict: &str) {
     let folder = folder(&[]);
     let last_line = |script: String| {
         regfit(folder.path(), &["--json", "-e", &script])

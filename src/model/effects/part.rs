@@ -154,6 +154,14 @@ impl Part {
             .into_iter()
             .find(|&range| range > 0.0)
             .unwrap_or(1.0);
+        // A spline can bend within its shortest piece, however wide the range.
+        let range = match &self.formula.variables[variable].basis {
+            Basis::Spline { knots } => knots
+                .windows(2)
+                .map(|pair| pair[1] - pair[0])
+                .fold(f64::INFINITY, f64::min),
+            _ => range,
+        };
         let step = (STEP * range).max(4.0 * f64::EPSILON * size);
         let stepped = |step: f64| {
             let mut values = values.to_vec();

@@ -70,6 +70,11 @@ fn is_coded(formula: &Formula) -> Checked<()> {
         Basis::Orthogonal { centres, norms, .. } => {
             (1..=limits::POLY_DEGREE).contains(&centres.len()) && norms.len() == centres.len() + 1
         }
+        Basis::Spline { knots } => {
+            (2..=limits::SPLINE_DF + 1).contains(&knots.len())
+                && knots.is_sorted_by(|a, b| a < b)
+                && (knots[knots.len() - 1] - knots[0]).is_finite()
+        }
         Basis::Levels(levels) => !levels.is_empty(),
     };
     require(

@@ -215,6 +215,9 @@ pub enum Basis {
         centres: Vec<f64>,
         norms: Vec<f64>,
     },
+    Spline {
+        knots: Vec<f64>,
+    },
     Levels(Vec<String>),
 }
 

@@ -245,6 +245,7 @@ fn formula(formula: format::Formula) -> Checked<Formula> {
                 centres,
                 norms,
             },
+            format::Basis::Spline { knots } => Basis::Spline { knots },
             format::Basis::Levels(levels) => Basis::Levels(levels),
         };
         Ok(Variable {

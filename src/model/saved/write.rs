@@ -181,6 +181,7 @@ fn formula(formula: &Formula) -> format::Formula {
                 centres,
                 norms,
             },
+            Basis::Spline { knots } => format::Basis::Spline { knots },
             Basis::Levels(levels) => format::Basis::Levels(levels),
         },
     });

@@ -199,3 +199,14 @@ fn a_period_with_its_own_dummy_has_no_newey_west_error() {
     assert!(fit["se"]["pulse[TRUE]"].is_null());
     assert!(fit["se"]["GNP"].is_number());
 }
+
+#[test]
+fn a_suggested_fit_quotes_a_column_inside_a_call() {
+    let script =
+        "load mtcars; rename `horse power` = hp; fit log(`horse power`) ~ sqrt(disp); diagnose";
+    let shown = crate::support::regfit(crate::support::root(), &["-e", script]).out;
+    assert!(
+        shown.contains("fit log(`horse power`) ~ sqrt(disp)"),
+        "{shown}"
+    );
+}

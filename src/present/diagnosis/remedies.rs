@@ -195,10 +195,26 @@ impl Remedies<'_> {
 
 /// As a script must write it: a column's name may need its quotes.
 fn code(name: &str, source: &Frozen) -> String {
-    match source.columns()[..] == [name] {
-        true => quoted(name),
-        false => name.to_string(),
+    let columns = source.columns();
+    let mut written = String::new();
+    let mut rest = name;
+    while let Some(letter) = rest.chars().next() {
+        let is_inside_word = written.ends_with(char::is_alphanumeric);
+        let here = columns
+            .iter()
+            .filter(|column| !is_inside_word && !column.is_empty() && rest.starts_with(**column));
+        match here.max_by_key(|column| column.len()) {
+            Some(column) => {
+                written += &quoted(column);
+                rest = &rest[column.len()..];
+            }
+            None => {
+                written.push(letter);
+                rest = &rest[letter.len_utf8()..];
+            }
+        }
     }
+    written
 }
 
 /// An option's one column, or its list.

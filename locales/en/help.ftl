@@ -611,3 +611,16 @@ option_scale_predict = `original` undoes a log, root or power on the response, w
     .default = fitted
 option_interval = `conformal` gives any model of a numeric response an interval for a new row, by CV+ on ten folds. If the rows are exchangeable, it covers at least 2·level − 1 − √(2/n) of new rows; in practice, about the level.
     .default = classical
+
+## infer
+
+help_infer = Tests that allow for the selection.
+    .detail = `infer` works for any recipe that selects, in any family. Each repeat reruns the recipe on a random half of the rows, tests each chosen term on the other half as `anova` would, with the fit's own errors, and multiplies p by the number chosen. A term not chosen, or a failed repeat, has p = 1. The repeats are pooled over their quantiles from 0.05 (Meinshausen, Meier and Bühlmann, 2009). The fields, by term, are `p` and `frequency`.
+    .detail_2 = The chance of any false finding is at most 1 - `level`, if the halves' choices hold the true terms and the rows, or the clusters, are independent. That is exact for normal errors of equal variance, and otherwise needs large halves. Clusters stay whole, and each half has both classes of a binary response. Time series, `ar`, HAC and two ways of clustering are refused.
+    .detail_3 = `infer x with method=double` is for least squares, and a one-column x that is in no other term. Without x, the recipe chooses controls for the response and again for x. Then x is estimated with both sets, with HC3 or the fit's own robust errors (Belloni, Chernozhukov and Hansen, 2014). The fields are `controls` and, by column name, `coef`, `se`, `p`, `conf_low` and `conf_high`.
+    .detail_4 = Its interval covers in large samples, if x was named before looking at the data, and a few candidates predict both the response and x about as well as all do. The proof is for the lasso, and for selections that predict as well. A fixed λ is used for x as it stands, so let a criterion tune it.
+    .keywords = post-selection inference, multi-split, sample splitting, double selection, hdi, hdm, pdslasso
+option_method_infer = Repeated splits for every term, or double selection for one.
+    .default = split
+option_reps_infer = The number of random splits.
+    .default = 50

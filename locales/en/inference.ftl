@@ -405,3 +405,47 @@ bootstrap_of_blocks = { $reps } resamples of moving blocks of { $length } period
 bootstrap_of_residual_blocks = { $reps } resamples of residuals, in moving blocks of { $length } periods.
 bootstrap_of_half_the_periods = { $reps } resamples, each a run of half the periods.
 test_rows_of_known_clusters = { $name } was fitted to the clusters of { $rows }, so its test error may be too low for new clusters. `split … with cluster={ $cluster }` holds out whole ones.
+
+## infer
+
+heading_ignores_search = { $heading } (p-values ignore the search; see `infer`)
+task_splitting = testing on random halves
+splits_heading = Tests that allow for the selection
+splits_plan = Random splits: { $reps }. In each, one half of the rows reruns the selection, { $method }, and the other half tests its choice.
+splits_caption = How often each term was chosen, and its adjusted p-value
+splits_find = Significant at { $alpha }: { $terms }. If the halves' choices hold the true terms, the chance of any false finding is at most { $alpha }.
+splits_find_nothing = No term is significant at { $alpha }. These tests are cautious, so that doesn't show that no term matters.
+splits_failed = { $count } of the splits failed, and count as choosing nothing, with p = 1. The first: { $message }.
+halves_keep_clusters = Each cluster of { $name } stays whole, in one half.
+halves_have_few_clusters = A half has only { $count } clusters, so its tests may reject too often.
+half_too_small_to_test = a half has too few rows or clusters to test the chosen terms, or is fitted exactly
+    .hint = choose fewer terms, with `max_terms` or by BIC
+infer_needs_selection = `infer` allows for a selection of terms, and this model ({ $method }) selects none
+    .hint = first run a selection, such as `select stepwise` or `select lasso`; a plain fit's own tests need no repair
+splits_of_series = the halves of a time series are not independent, so `infer` can't split a fit with `time`, `ar` or HAC errors
+    .hint = for one coefficient, fit with se=HAC, select, and run `infer x with method=double`
+splits_of_two_way_clusters = no split keeps the clusters of both ways whole
+    .hint = cluster in one way, or run `infer x with method=double`
+splits_take_no_term = repeated splits test every term, so they take no name
+    .hint = for one term, write `infer x with method=double`; for a named model, `infer from m`
+double_heading = Double selection for { $name }
+double_controls = Controls chosen for { $name }: { $terms }.
+double_caption = The estimate with both sets of controls
+double_condition = The test and the interval hold in large samples, if a few of the candidates account for the confounding.
+double_needs_one_term = double selection needs the name of one term
+    .hint = write `infer x with method=double`
+double_has_no_reps = double selection draws no splits, so it takes no `reps`
+double_needs_least_squares = double selection is for least squares, not family={ $family }
+    .hint = `infer` alone works in every family
+double_with_ar = double selection can't be used with `ar`
+    .hint = fit with se=HAC instead
+double_needs_one_column = double selection estimates one coefficient, and { $name } has several columns
+    .hint = `infer` alone tests it as one term
+double_term_in_another = { $name } is also in { $other }, so no one coefficient is its effect
+    .hint = fit without that term, or run `infer` alone
+double_column_aliased = { $name } is constant or a linear function of its controls, so it has no estimate
+    .hint = fit without the terms that determine it, or choose fewer with `max_terms`
+double_has_no_error = { $name } has no robust error beside these controls: the fit is exact, or the estimate rests on one row or too few clusters
+    .hint = choose fewer controls, with `max_terms` or by BIC
+double_absorbed_needs_errors = double selection needs robust errors, and absorbed effects have no HC3
+    .hint = fit with `cluster`, or with se=HC1

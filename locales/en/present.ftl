@@ -71,7 +71,7 @@ f_not_above_critical = { $f }, not above the { $alpha } critical value { $critic
 ## present/model.rs
 
 least_squares_no_unique = With { $columns } and { $rows }, a plain fit has no unique answer. The candidates are declared: choose among them with `select lasso`, `select mcp` or `select forward`.
-p_values_optimistic_because = These p-values are optimistic, because the same rows chose the terms; `validate` and `bootstrap` allow for that.
+p_values_optimistic_because = The same rows chose the terms, so these p-values are too small and the intervals too narrow.
 against_simulated_truth_precision = Against the simulated truth: precision { $precision } ({ $hits } of { $size } chosen are real), recall { $recall } (of { $important } real).
 no_estimate_constant_rows = No estimate for { $column }: it is constant in these rows (aliased).
 no_estimate_linear_function = No estimate for { $column }: it is a linear function of { $others } in these rows (aliased).

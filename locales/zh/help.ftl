@@ -591,3 +591,13 @@ option_scale_predict = `original` 把因变量的对数、开方或幂变换还�
     .default = fitted
 option_interval = `conformal` 用十折 CV+ 为任何数值型因变量的模型给出新观测的预测区间。若各行可交换，覆盖率至少为 2·level − 1 − √(2/n)；实际中约等于 level。
     .default = classical
+help_infer = 考虑了变量选择的检验。
+    .detail = `infer` 适用于任何分布族中任何选择变量的方法。每次重复用随机的一半样本重新选择，在另一半上按 `anova` 的方式、用该拟合的标准误检验所选各项，再把 p 乘以所选项数。未入选的项和失败的重复按 p = 1 计。各次重复按 0.05 起的分位数合并（Meinshausen、Meier 和 Bühlmann，2009）。按项给出字段 `p` 和 `frequency`。
+    .detail_2 = 若各次所选的项包含全部真实的项，且各行或各聚类相互独立，则出现任何错误发现的概率不超过 1 - `level`。误差为等方差正态时这是精确的，否则需要较大的样本。聚类保持完整，二分类响应的每一半都含两个类别。不接受时间序列、`ar`、HAC 和双向聚类。
+    .detail_3 = `infer x with method=double` 适用于最小二乘，且 x 只有一列、不出现在其他项中。先去掉 x，分别为响应变量和 x 选择控制变量，再同时加入两组来估计 x，使用 HC3 或该拟合自己的稳健标准误（Belloni、Chernozhukov 和 Hansen，2014）。字段为 `controls`，以及按列名给出的 `coef`、`se`、`p`、`conf_low` 和 `conf_high`。
+    .detail_4 = 若 x 是在查看数据之前指定的，且少数候选变量对响应变量和 x 的预测与全部候选变量相当，则区间在大样本下达到覆盖率。其证明针对 lasso 及预测效果相当的选择方法。固定的 λ 会原样用于 x，所以最好用准则来调节。
+    .keywords = 选择后推断, 样本分割, 双重选择
+option_method_infer = 用重复分割检验所有的项，或用双重选择检验一项。
+    .default = split
+option_reps_infer = 随机分割的次数。
+    .default = 50

@@ -378,3 +378,44 @@ bootstrap_of_blocks = 移动分块重抽样 { $reps } 次，每块 { $length } �
 bootstrap_of_residual_blocks = 对残差移动分块重抽样 { $reps } 次，每块 { $length } 期。
 bootstrap_of_half_the_periods = 重抽样 { $reps } 次，每次抽取连续的一半时期。
 test_rows_of_known_clusters = { $name } 拟合时已用到 { $rows }所在的聚类，对新聚类而言其测试误差可能偏低。`split … with cluster={ $cluster }` 可整群留出。
+heading_ignores_search = { $heading }（p 值未考虑变量选择，见 `infer`）
+task_splitting = 正在随机对半分割并检验
+splits_heading = 考虑了变量选择的检验
+splits_plan = 随机分割 { $reps } 次。每次用一半样本重新选择变量（{ $method }），再用另一半检验所选的项。
+splits_caption = 各项的入选频率与校正后的 p 值
+splits_find = 在 { $alpha } 水平上显著的项：{ $terms }。只要各次所选的项包含全部真实的项，出现任何错误发现的概率就不超过 { $alpha }。
+splits_find_nothing = 没有任何项在 { $alpha } 水平上显著。这种检验偏保守，不能据此断定各项都没有作用。
+splits_failed = 有 { $count } 次分割失败，按未选任何项、p = 1 计。第一次的原因：{ $message }。
+halves_keep_clusters = { $name } 的每个聚类都完整地分在同一半中。
+halves_have_few_clusters = 每一半只有 { $count } 个聚类，检验可能过度拒绝。
+half_too_small_to_test = 一半样本的行数或聚类数太少，或被完全拟合，无法检验所选的项
+    .hint = 可用 `max_terms` 或按 BIC 少选一些项
+infer_needs_selection = `infer` 用于变量选择之后，而这个模型（{ $method }）不选择变量
+    .hint = 请先运行 `select stepwise` 或 `select lasso` 等；普通拟合自身的检验无需校正
+splits_of_series = 时间序列的两半不独立，所以 `infer` 不能分割带 `time`、`ar` 或 HAC 标准误的拟合
+    .hint = 若只关心一个系数，可用 se=HAC 拟合并选择变量，再运行 `infer x with method=double`
+splits_of_two_way_clusters = 任何分割都无法同时保持两个维度的聚类完整
+    .hint = 请只按一个维度聚类，或运行 `infer x with method=double`
+splits_take_no_term = 重复分割会检验所有的项，不需要指定名称
+    .hint = 只检验一项请写 `infer x with method=double`；指定模型请写 `infer from m`
+double_heading = { $name } 的双重选择
+double_controls = 为 { $name } 选出的控制变量：{ $terms }。
+double_caption = 同时加入两组控制变量的估计
+double_condition = 若少数候选变量即可解释混杂，则检验和区间在大样本下成立。
+double_needs_one_term = 双重选择需要指定一个项
+    .hint = 请写 `infer x with method=double`
+double_has_no_reps = 双重选择不做分割，所以不接受 `reps`
+double_needs_least_squares = 双重选择只适用于最小二乘，不适用于 family={ $family }
+    .hint = 单独的 `infer` 适用于所有分布族
+double_with_ar = 双重选择不能与 `ar` 同用
+    .hint = 请改用 se=HAC 拟合
+double_needs_one_column = 双重选择只估计一个系数，而 { $name } 有多列
+    .hint = 单独的 `infer` 会把它作为一项来检验
+double_term_in_another = { $name } 还出现在 { $other } 中，它的效应不是单个系数
+    .hint = 请去掉该项后再拟合，或单独运行 `infer`
+double_column_aliased = { $name } 是常数或其控制变量的线性函数，无法估计
+    .hint = 请去掉决定它的项后再拟合，或用 `max_terms` 少选一些项
+double_has_no_error = 加入这些控制变量后 { $name } 没有稳健标准误：拟合是完全的，或估计只依赖一行或过少的聚类
+    .hint = 可用 `max_terms` 或按 BIC 少选一些控制变量
+double_absorbed_needs_errors = 双重选择需要稳健标准误，而吸收固定效应后没有 HC3
+    .hint = 请在拟合时指定 `cluster` 或 se=HC1

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::Model;
 use crate::diagnostic::{Diagnostic, Result, bail, error};
 use crate::linalg::parallel;
-use crate::stats::anova::type_two;
+use crate::stats::anova::{type_two, wald_type_two};
 use crate::stats::data::Data;
 use crate::stats::least_squares::covariance::{Errors, test_of_last};
 use crate::stats::likelihood::firth;
@@ -57,26 +57,19 @@ impl Model {
 fn robust_term_test(model: &Model, term: usize, classical: JointTest) -> Result<JointTest> {
     let estimates = model.estimates()?;
     let terms = &model.formula.terms;
-    let positions = |term: usize| {
-        terms[term]
-            .columns
-            .clone()
-            .filter_map(|column| estimates.line.columns.binary_search(&column).ok())
-    };
     let containing = model
         .terms
         .iter()
         .copied()
         .filter(|&other| other != term && terms[other].contains(&terms[term]));
-    let outer: Vec<usize> = containing.flat_map(positions).collect();
-    let all: Vec<usize> = outer.iter().copied().chain(positions(term)).collect();
-    let square = match &estimates.covariance {
-        Some(covariance) if all.len() - outer.len() == classical.df1 => {
-            covariance.wald_of_slopes(&estimates.line, &all)
-                - covariance.wald_of_slopes(&estimates.line, &outer)
-        }
-        _ => f64::NAN,
-    };
+    let square = wald_type_two(
+        &model.origin()?.candidates.problem,
+        &estimates.line,
+        estimates.covariance.as_ref(),
+        term,
+        &Vec::from_iter(containing),
+        classical.df1,
+    );
     Ok(JointTest::wald(square, classical.df1, estimates.test_df()))
 }
 

@@ -12,6 +12,7 @@ pub mod estimated;
 mod forecast;
 mod groups;
 pub mod hypothesis;
+pub mod infer;
 mod method;
 pub mod predict;
 mod profile;

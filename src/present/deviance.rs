@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::errors::{self, Place};
 use super::hypothesis::{Basis, add_untested};
+use super::infer::marked;
 use super::{excerpt, test_sentence};
 use crate::diagnostic::Result;
 use crate::document::{Cell, Document, Grid, Style};
@@ -69,7 +70,10 @@ impl Object for Deviances {
         let model = &self.model;
         let estimates = model.estimates()?;
         let mut document = Document::default();
-        document.heading(msg!(deviance_analysis_heading));
+        document.heading(marked(
+            msg!(deviance_analysis_heading),
+            model.tests_ignore_search(),
+        ));
         document.paragraph(model.formula.text(&model.terms));
         // Firth's tests are not differences of these deviances.
         if model.profiles().is_none() {

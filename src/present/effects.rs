@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::errors::{self, Place};
+use super::infer::marked;
 use super::{column_label, excerpt};
 use crate::diagnostic::Result;
 use crate::document::{Document, Grid, Style};
@@ -211,7 +212,10 @@ impl Object for Combinations {
     fn document(&self, style: &Style) -> Result<Document> {
         let rows = self.rows();
         let mut document = Document::default();
-        document.heading(msg!(combinations_heading));
+        document.heading(marked(
+            msg!(combinations_heading),
+            self.model.tests_ignore_search(),
+        ));
         document.paragraph(self.model.formula.text(&self.model.terms));
         let caption = match self.model.family() {
             Family::Gaussian => msg!(combinations_caption),

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::errors::{self, Place};
+use super::infer::marked;
 use super::{excerpt, test_sentence};
 use crate::diagnostic::Result;
 use crate::document::{Cell, Document, Grid, Style};
@@ -54,7 +55,7 @@ impl Object for Anova {
     fn document(&self, style: &Style) -> Result<Document> {
         let model = &self.model;
         let mut document = Document::default();
-        document.heading(msg!(anova_heading));
+        document.heading(marked(msg!(anova_heading), model.tests_ignore_search()));
         document.paragraph(model.formula.text(&model.terms));
         document.grid(self.sources(style)?);
         if self.terms.len() > 1 {
@@ -183,6 +184,8 @@ pub struct Tested {
     pub test: JointTest,
     pub basis: Basis,
     pub is_least_squares: bool,
+    /// Whether the same rows chose a model's terms.
+    pub ignores_search: bool,
     pub level: f64,
 }
 
@@ -226,7 +229,7 @@ impl Object for Tested {
 
     fn document(&self, style: &Style) -> Result<Document> {
         let mut document = Document::default();
-        document.heading(match (&self.question, self.basis) {
+        let heading = match (&self.question, self.basis) {
             (Question::Nested { .. }, Basis::Robust) => msg!(nested_robust_heading),
             (Question::Nested { .. }, Basis::Firth) => msg!(nested_firth_heading),
             (Question::Nested { .. }, _) if self.test.is_chi_square() => msg!(nested_ratio_heading),
@@ -234,7 +237,8 @@ impl Object for Tested {
             (Question::Restrictions(_), Basis::Robust) => msg!(restrictions_robust_heading),
             (Question::Restrictions(_), _) if self.is_least_squares => msg!(restrictions_heading),
             (Question::Restrictions(_), _) => msg!(restrictions_wald_heading),
-        });
+        };
+        document.heading(marked(heading, self.ignores_search));
         document.paragraph(match &self.question {
             Question::Nested { small, large } => msg!(nested_models, small, large),
             Question::Restrictions(equations) => {

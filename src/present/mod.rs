@@ -12,6 +12,7 @@ pub mod effects;
 mod errors;
 mod groups;
 pub mod hypothesis;
+pub mod infer;
 pub mod main_table;
 mod metric;
 mod model;

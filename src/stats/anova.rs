@@ -1,6 +1,8 @@
 //! Type II tests: the fall in the deviance, or SSE, when a term joins those that don't contain it.
 
 use super::least_squares::Solution;
+use super::least_squares::covariance::Covariance;
+use super::linear::Linear;
 use super::problem::Problem;
 
 use crate::diagnostic::Result;
@@ -47,4 +49,28 @@ pub fn type_two(
         },
         df,
     ))
+}
+
+/// What a term adds to Wald's χ² of the `outer` terms, which contain it. Missing unless `df` of its
+/// columns have estimates.
+pub fn wald_type_two(
+    problem: &Problem,
+    line: &Linear,
+    covariance: Option<&Covariance>,
+    term: usize,
+    outer: &[usize],
+    df: usize,
+) -> f64 {
+    let positions = |terms: &[usize]| {
+        let columns = problem.columns_of(terms).into_iter();
+        Vec::from_iter(columns.filter_map(|column| line.columns.binary_search(&column).ok()))
+    };
+    let all = positions(&[outer, &[term]].concat());
+    let outer = positions(outer);
+    match covariance {
+        Some(covariance) if all.len() - outer.len() == df => {
+            covariance.wald_of_slopes(line, &all) - covariance.wald_of_slopes(line, &outer)
+        }
+        _ => f64::NAN,
+    }
 }

@@ -55,6 +55,16 @@ impl Recipe {
         }
     }
 
+    /// What the user asked of its result, if it can be asked anything.
+    pub fn bounds_mut(&mut self) -> Option<&mut Bounds> {
+        match self {
+            Recipe::Full | Recipe::Firth | Recipe::Average(_) => None,
+            Recipe::Stepwise(search) => Some(&mut search.bounds),
+            Recipe::Subsets(search) => Some(&mut search.bounds),
+            Recipe::Penalised(method) => Some(&mut method.bounds),
+        }
+    }
+
     /// The fold of each row of the table, if the user gave them.
     pub fn given_folds(&self) -> Option<&Arc<Vec<u32>>> {
         match (self, self.criterion()) {

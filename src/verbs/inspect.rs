@@ -104,6 +104,7 @@ fn anova(call: &mut Call) -> Result<Outcome> {
             },
             test: hypothesis::nested(small_model, large_model)?,
             basis: Basis::of(large_model),
+            ignores_search: small_model.method.is_selection() || large_model.method.is_selection(),
             is_least_squares: large_model.family().is_gaussian(),
             level,
         }),
@@ -136,6 +137,7 @@ fn test(call: &mut Call) -> Result<Outcome> {
         question: Question::Restrictions(restrictions.iter().map(ToString::to_string).collect()),
         test: restriction::restrictions(&model, &restrictions, &call.scope())?,
         basis: Basis::of(&model),
+        ignores_search: model.tests_ignore_search(),
         is_least_squares: model.family().is_gaussian(),
         level: call.level(&model)?,
     })

@@ -12,6 +12,7 @@ mod errors;
 mod files;
 mod fit;
 pub mod help;
+mod infer;
 mod inputs;
 mod inspect;
 mod join;
@@ -111,6 +112,7 @@ pub static GROUPS: [(Key, &[&Verb]); 6] = [
             &compare::COMPARE,
             &judge::VALIDATE,
             &judge::BOOTSTRAP,
+            &infer::INFER,
             &judge::DEVIATION,
             &judge::BIAS,
             &simulate::STUDY,

@@ -19,6 +19,7 @@ mod formats;
 mod fuzz;
 mod groups;
 mod help;
+mod infer;
 mod journal;
 mod judging;
 mod judging_families;

@@ -50,7 +50,10 @@ impl Object for Contrasted {
             standing: self.standing,
         };
         let mut document = Document::default();
-        document.heading(self.heading());
+        document.heading(crate::present::infer::marked(
+            self.heading(),
+            self.model.tests_ignore_search(),
+        ));
         document.paragraph(model.formula.text(&model.terms));
         document.paragraph(match &self.parts {
             Parts::Chow { condition, inside } => msg!(

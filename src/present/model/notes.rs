@@ -79,7 +79,7 @@ pub fn add_absorbed(document: &mut Document, model: &Model) {
 }
 
 pub fn add_of_selection(document: &mut Document, model: &Model, style: &Style) {
-    if model.is_unpenalised() && !model.terms.is_empty() {
+    if model.tests_ignore_search() {
         document.note(msg!(p_values_optimistic_because));
     }
     if let Some(found) = model.recovery() {

@@ -76,7 +76,8 @@ pub fn add_coefficients(
         }
     });
 
-    let caption = estimates.caption(&model.formula);
+    let ignores_search = model.tests_ignore_search();
+    let caption = crate::present::infer::marked(estimates.caption(&model.formula), ignores_search);
     let level = style.percent(model.level);
     // A ratio takes the standardised coefficient's room, and the interval is then the ratio's.
     let ratio = family::ratio_label(estimates.family);
@@ -103,7 +104,7 @@ pub fn add_coefficients(
     }
     let mut grid = Grid {
         is_main: true,
-        is_caption_needed: model.is_robust(),
+        is_caption_needed: model.is_robust() || ignores_search,
         ..Grid::new(caption, header)
     };
     let interval = model.intervals(model.level)?;

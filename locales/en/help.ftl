@@ -624,3 +624,15 @@ option_method_infer = Repeated splits for every term, or double selection for on
     .default = split
 option_reps_infer = The number of random splits.
     .default = 50
+
+## Components
+
+help_pcr = Principal components regression: least squares on the first k components of the standardised columns.
+    .detail = The coefficients are in the data's units. `explained` is each component's share of the predictors' variance, and `loadings` holds the eigenvectors of their correlation matrix, each with its largest entry positive.
+    .detail_2 = Without `k`, CV chooses it, and finds the components anew in each fold. AIC, AICc, BIC, Cp, GCV, adjR2 and sigma2 can choose too, counting k + 1 coefficients.
+    .keywords = principal components, PCA, loadings, dimension reduction
+help_pls = Partial least squares: k components of the standardised columns that covary most with the response.
+    .detail = The coefficients are in the data's units. `explained` is each component's share of the predictors' variance, and `loadings` holds the standardised columns' slopes on the components, each of which rises with the response. Only CV can choose k.
+    .keywords = partial least squares, PLSR, latent variables
+option_k_components = The number of components.
+    .default = chosen by CV

@@ -183,21 +183,25 @@ chart_slope = slope { $slope }
 chart_run_axis = { $over ->
         [step] Step
         [size] Size
+        [components] Components
        *[lambda] λ
     }
 chart_chosen = { $over ->
         [step] chosen: step { $value }
         [size] chosen: size { $value }
+        [components] chosen: k = { $value }
        *[lambda] chosen: λ { $value }
     }
 chart_criterion = { $over ->
         [step] { $criterion } by step
         [size] { $criterion } by size
+        [components] { $criterion } by number of components
        *[lambda] { $criterion } by λ
     }
 chart_cv = { $over ->
         [step] Cross-validation error by step
         [size] Cross-validation error by size
+        [components] Cross-validation error by number of components
        *[lambda] Cross-validation error by λ
     }
 chart_mse = Mean squared error
@@ -280,3 +284,13 @@ plot_added_needs_likelihood = an added-variable plot shows a coefficient of maxi
 chart_working_given_others = Working response, given the others
 risks_of_other_responses = one plot shows models of one response, and these are of `{ $name }` and `{ $other }`
     .hint = draw a plot for each
+
+## Components
+
+help_plot_scree = The share of the predictors' variance in each component of `pcr` or `pls`.
+chart_scree = Explained variance by component
+chart_scree_each = Each component
+scree_needs_components = a scree plot needs a model of components, and this is { $method }
+    .hint = run `select pcr` or `select pls` first
+components_were_given = the number of components was given, so no criterion chose it
+    .hint = leave out `k`, or use `plot scree`

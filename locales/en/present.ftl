@@ -311,3 +311,18 @@ each_group_absorbs = Each group has its own fixed effects of { $effects }.
 cv_of_transformed_rows = This CV error is of the transformed rows, so it can't be set beside that of `validate`, which scores the line alone.
 metric_test_rmse = Test RMSE
 metric_test_mae = Test MAE
+
+## Components
+
+components_as_given = Components: { $count }, as given.
+components_least_error = Components: { $count }, with the least CV error from 0 to { $most }.
+components_within_errors = Components: { $count }, the fewest from 0 to { $most } with a CV error within { $errors } SE of the least.
+components_best_criterion = Components: { $count }, with the best { $criterion } ({ $score }) from 0 to { $most }.
+components_caption = Components of the standardised predictors
+components_label = Component
+components_share = Share of variance
+components_cumulative = Cumulative
+loadings_caption = Loadings
+loadings_cut_short = Only the largest loadings of the first components are shown; the field `loadings` has them all.
+components_omit_constant = Constant, and so in no component: { $columns }.
+pls_criteria_flatter = PLS builds its components from the response, so σ, AIC and the like, which count one coefficient for each, tend to flatter it. `validate` gives a fair comparison.

@@ -123,3 +123,24 @@ long_factor_way_out = use fewer terms, or fit with `absorb=` in place of the fac
 correlated_errors_of_long_factor = clustered and Newey–West errors for { $columns } columns are past the limit of { $limit }
     .hint = take the long factor out of the formula and name it in `absorb=`, which has no such limit
     .hint_2 = or merge its rare levels with `lump`
+
+## Components
+
+components_none_vary = every candidate column is constant, so there are no components
+    .hint = fit columns that vary
+components_past_rank = k = { $count } is past the rank of these columns, so k can be at most { $rank }
+    .hint = give a smaller `k`, or leave it out and CV will choose
+components_have_no_score = the criterion has no value for any number of components
+    .hint = give the number, as in `k=1`
+components_need_least_squares = `pcr` and `pls` are for least squares, and this fit has family={ $family }
+    .hint = `select ridge` shrinks correlated columns in any family
+components_use_every_term = components are made of every term, so they take no `keep`, `size` or `max_terms`
+    .hint = `k` sets the number of components, as in `select pcr(k=2)`
+components_have_no_refit = components drop no term, so `refit` would only give the full fit again
+    .hint = leave out `refit`
+components_already_given = `k` fixes the number of components, so { $name } has nothing to choose
+    .hint = leave out `k` or `by`
+pls_needs_cv = { $name } can't tune `pls`: its components depend on the response, so their number is not its degrees of freedom
+    .hint = use `by CV`, or give `k`
+pcr_lacks_criterion = { $name } can't choose the number of principal components
+    .hint = use CV, AIC, BIC, Cp or GCV

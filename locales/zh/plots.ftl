@@ -185,21 +185,25 @@ chart_slope = 斜率 { $slope }
 chart_run_axis = { $over ->
         [step] 步数
         [size] 变量个数
+        [components] 成分个数
        *[lambda] λ
     }
 chart_chosen = { $over ->
         [step] 选定：第 { $value } 步
         [size] 选定：{ $value } 个变量
+        [components] 选定：{ $value } 个成分
        *[lambda] 选定：λ = { $value }
     }
 chart_criterion = { $over ->
         [step] { $criterion } 随步数的变化
         [size] { $criterion } 随变量个数的变化
+        [components] { $criterion } 随成分个数的变化
        *[lambda] { $criterion } 随 λ 的变化
     }
 chart_cv = { $over ->
         [step] 交叉验证误差随步数的变化
         [size] 交叉验证误差随变量个数的变化
+        [components] 交叉验证误差随成分个数的变化
        *[lambda] 交叉验证误差随 λ 的变化
     }
 chart_mse = 均方误差
@@ -279,3 +283,10 @@ plot_added_needs_likelihood = 偏回归图显示的是极大似然估计的系�
 chart_working_given_others = 工作因变量（剔除其他自变量的影响）
 risks_of_other_responses = 同一幅图中的模型须有相同的因变量，而这里有 `{ $name }` 和 `{ $other }`
     .hint = 请分别作图
+help_plot_scree = 碎石图：`pcr` 或 `pls` 的各成分占自变量方差的比例。
+chart_scree = 各成分解释的方差
+chart_scree_each = 单个成分
+scree_needs_components = 碎石图需要由成分构成的模型，而当前模型是{ $method }
+    .hint = 请先运行 `select pcr` 或 `select pls`
+components_were_given = 成分个数是指定的，并非由准则选出
+    .hint = 请去掉 `k`，或改用 `plot scree`

@@ -112,3 +112,21 @@ long_factor_way_out = 请减少项数，或在拟合时用 `absorb=` 代替该�
 correlated_errors_of_long_factor = { $columns } 列的聚类或 Newey–West 标准误超过了 { $limit } 列的上限
     .hint = 请把水平很多的分类变量移出公式，写在 `absorb=` 中，它没有这一限制
     .hint_2 = 或用 `lump` 合并其少见的水平
+components_none_vary = 所有候选列都是常数，无法提取成分
+    .hint = 请使用取值有变化的列
+components_past_rank = k = { $count } 超过了这些列的秩，k 最大为 { $rank }
+    .hint = 请减小 `k`，或去掉它，由交叉验证选择
+components_have_no_score = 该准则对任何成分个数都没有取值
+    .hint = 请指定个数，如 `k=1`
+components_need_least_squares = `pcr` 和 `pls` 只适用于最小二乘，而当前拟合为 family={ $family }
+    .hint = `select ridge` 可在任何分布族中收缩相关的列
+components_use_every_term = 成分由所有项构成，因此不能使用 `keep`、`size` 或 `max_terms`
+    .hint = 成分个数由 `k` 指定，如 `select pcr(k=2)`
+components_have_no_refit = 成分不剔除任何项，`refit` 只会重新得到全模型
+    .hint = 请去掉 `refit`
+components_already_given = `k` 已确定成分个数，{ $name } 无从选择
+    .hint = 请去掉 `k` 或 `by`
+pls_needs_cv = { $name } 不能用于 `pls`：其成分依赖于因变量，成分个数并不等于自由度
+    .hint = 请使用 `by CV`，或指定 `k`
+pcr_lacks_criterion = { $name } 不能用于选择主成分的个数
+    .hint = 请使用 CV、AIC、BIC、Cp 或 GCV

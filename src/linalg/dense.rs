@@ -130,6 +130,34 @@ pub fn eigen(matrix: &Matrix) -> Result<(Vec<f64>, Matrix)> {
     ))
 }
 
+/// A matrix as `left · diag(values) · right'`, with the values descending.
+pub struct Svd {
+    pub left: Matrix,
+    pub values: Vec<f64>,
+    pub right: Matrix,
+}
+
+/// The thin singular value decomposition.
+pub fn svd(matrix: &Matrix) -> Result<Svd> {
+    let (rows, columns) = matrix.shape();
+    let size = rows.min(columns);
+    if size == 0 {
+        return Ok(Svd {
+            left: zeros(rows, 0),
+            values: Vec::new(),
+            right: zeros(columns, 0),
+        });
+    }
+    let owned = view(matrix).to_owned();
+    let found = watch::abandonable(size >= LONG_FROM, move || owned.thin_svd())?
+        .map_err(|_| error!(eigenvalue_problem_did_not))?;
+    Ok(Svd {
+        left: Matrix::from_fn(rows, size, |i, j| found.U()[(i, j)]),
+        values: found.S().column_vector().iter().copied().collect(),
+        right: Matrix::from_fn(columns, size, |i, j| found.V()[(i, j)]),
+    })
+}
+
 /// The eigenvalues of a symmetric matrix, ascending.
 pub fn eigenvalues(matrix: &Matrix) -> Result<Vec<f64>> {
     let size = matrix.nrows();

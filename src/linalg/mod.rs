@@ -8,7 +8,7 @@ pub mod parallel;
 mod vector;
 
 pub use cholesky::Cholesky;
-pub use dense::{add_gram, eigen, eigenvalues, gram, inner, mirror_lower, product};
+pub use dense::{Svd, add_gram, eigen, eigenvalues, gram, inner, mirror_lower, product, svd};
 pub use double::{Double, Doubles, Real};
 pub use elementary::{exp, ln_1p_exp};
 pub(crate) use vector::vectorised;

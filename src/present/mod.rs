@@ -3,6 +3,7 @@
 mod bias;
 pub mod charts;
 pub mod comparison;
+pub mod components;
 pub mod correlation;
 pub mod description;
 pub mod deviance;

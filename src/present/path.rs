@@ -6,6 +6,7 @@ use crate::document::{Document, Style};
 use crate::message::{Message, Noun, counted, listed_up_to, msg};
 use crate::model::Fitted;
 use crate::stats::criterion::Criterion;
+use crate::stats::cv::{Curve, Cv};
 use crate::stats::penalty::{self, End, Method, Penalised, Trace};
 use crate::stats::recipe::Recipe;
 use crate::table::{Column, Table};
@@ -79,6 +80,18 @@ fn rule(recipe: &Penalised, trace: &Trace, style: &Style) -> Message {
     }
 }
 
+/// The CV error of the fit at this place on the curve.
+pub fn cv_error(cv: &Cv, curve: &Curve, at: usize, style: &Style) -> Message {
+    let metric = curve.label();
+    let mean = style.text(curve.mean[at]);
+    let se = style.text(curve.se[at]);
+    let folds = curve.folds;
+    match cv.repeats {
+        1 => msg!(cv_error_once, metric, mean, se, folds),
+        repeats => msg!(cv_error_repeated, metric, mean, se, folds, repeats),
+    }
+}
+
 pub fn add(document: &mut Document, fitted: Fitted, trace: &Trace, style: &Style) -> Result<()> {
     let Recipe::Penalised(recipe) = fitted.recipe else {
         return Ok(());
@@ -94,20 +107,7 @@ pub fn add(document: &mut Document, fitted: Fitted, trace: &Trace, style: &Style
     }
     document.paragraph(choice);
     if let (Some(curve), Some(Criterion::Cv(cv))) = (&trace.cv, &recipe.by) {
-        let mean = style.text(curve.mean[at]);
-        let se = style.text(curve.se[at]);
-        let folds = curve.folds;
-        document.paragraph(match cv.repeats {
-            1 => msg!(cv_error_once, metric = curve.label(), mean, se, folds),
-            repeats => msg!(
-                cv_error_repeated,
-                metric = curve.label(),
-                mean,
-                se,
-                folds,
-                repeats
-            ),
-        });
+        document.paragraph(cv_error(cv, curve, at, style));
     }
     let order = entry_order(fitted, trace)?;
     if recipe.method.is_sparse() && last > 0 && !order.is_empty() {

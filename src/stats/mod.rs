@@ -5,6 +5,7 @@ pub mod added;
 pub mod anova;
 pub mod average;
 pub mod choice;
+pub mod components;
 pub mod correlation;
 pub mod criterion;
 pub mod cv;

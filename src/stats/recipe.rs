@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::average::{self, Average};
 use super::choice;
+use super::components::{self, Components};
 use super::criterion::Criterion;
 use super::cv::{Cv, Folds};
 use super::family::Family;
@@ -27,6 +28,7 @@ pub enum Recipe {
     Firth,
     Stepwise(Stepwise),
     Subsets(Subsets),
+    Components(Components),
     Penalised(Penalised),
     Average(Average<Recipe>),
 }
@@ -39,6 +41,7 @@ pub enum Trace {
     None,
     Steps(stepwise::Trace),
     Subsets(subsets::Trace),
+    Components(components::Trace),
     Path(penalty::Trace),
     Weights(average::Trace),
 }
@@ -50,6 +53,7 @@ impl Recipe {
             Recipe::Full | Recipe::Firth => None,
             Recipe::Stepwise(search) => search.by.as_ref(),
             Recipe::Subsets(search) => Some(&search.by),
+            Recipe::Components(method) => method.by.as_ref(),
             Recipe::Penalised(method) => method.by.as_ref(),
             Recipe::Average(average) => Some(&average.by),
         }
@@ -58,7 +62,7 @@ impl Recipe {
     /// What the user asked of its result, if it can be asked anything.
     pub fn bounds_mut(&mut self) -> Option<&mut Bounds> {
         match self {
-            Recipe::Full | Recipe::Firth | Recipe::Average(_) => None,
+            Recipe::Full | Recipe::Firth | Recipe::Average(_) | Recipe::Components(_) => None,
             Recipe::Stepwise(search) => Some(&mut search.bounds),
             Recipe::Subsets(search) => Some(&mut search.bounds),
             Recipe::Penalised(method) => Some(&mut method.bounds),
@@ -115,6 +119,7 @@ impl Recipe {
             )),
             Recipe::Stepwise(search) => Ok(search.run(problem)?.map_trace(Trace::Steps)),
             Recipe::Subsets(search) => Ok(search.run(problem)?.map_trace(Trace::Subsets)),
+            Recipe::Components(method) => Ok(method.run(problem)?.map_trace(Trace::Components)),
             Recipe::Penalised(method) => Ok(method.run(problem)?.map_trace(Trace::Path)),
             Recipe::Average(average) => {
                 Ok(average.run(problem, Recipe::run)?.map_trace(Trace::Weights))

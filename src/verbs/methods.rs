@@ -1,6 +1,6 @@
 //! The methods of `select`, and the recipe that each stands for.
 
-use self::Constructor::{Penalty, Search};
+use self::Constructor::{Components, Penalty, Search};
 use super::criteria::default_cv;
 use super::options::Options;
 use super::spec::{Forms, Kind, Param, Spec, forms, option};
@@ -8,6 +8,7 @@ use crate::diagnostic::{Diagnostic, Result, bail, error};
 use crate::limits;
 use crate::message::{Message, key, listed, msg};
 use crate::model::Candidates;
+use crate::stats::components;
 use crate::stats::criterion::{Criterion, Formula};
 use crate::stats::penalty::{Method, Penalised};
 use crate::stats::recipe::{Bounds, Recipe};
@@ -22,6 +23,7 @@ const LAMBDA: Param = option("lambda", key!(option_lambda));
 /// What a method makes of its options.
 #[derive(Clone, Copy)]
 enum Constructor {
+    Components(components::Kind),
     Search(fn(&Options, Request) -> Result<Recipe>),
     Penalty(fn(&Options) -> Result<Method>),
 }
@@ -141,6 +143,26 @@ static FORMS: Forms<Constructor> = forms![
         },
         Penalty(mcp)
     ),
+    (
+        Spec {
+            name: "pcr",
+            usage: "select pcr(k=…) [by CV]",
+            text: key!(help_pcr),
+            options: &[option("k", key!(option_k_components))],
+            example: "load longley\nfit Employed ~ .\nselect pcr(k=3)",
+        },
+        Components(components::Kind::Principal)
+    ),
+    (
+        Spec {
+            name: "pls",
+            usage: "select pls(k=…) [by CV]",
+            text: key!(help_pls),
+            options: &[option("k", key!(option_k_components))],
+            example: "load mtcars\nfit mpg ~ .\nselect pls",
+        },
+        Components(components::Kind::Partial)
+    ),
 ];
 
 /// What `select` has gathered beside the method.
@@ -155,6 +177,7 @@ pub struct Request<'a> {
 /// The recipe of the method that has this name in `METHODS`.
 pub fn recipe(name: &str, options: &Options, request: Request) -> Result<Recipe> {
     match *FORMS.constructor(name) {
+        Components(kind) => super::components::recipe(kind, options, request),
         Search(_) if request.refit => match request.candidates.problem.data.family.is_gaussian() {
             true => bail!(search_model_least_squares),
             false => bail!(search_model_unpenalised),

@@ -4,6 +4,7 @@
 mod check;
 mod claims;
 mod compare;
+mod components;
 mod correlate;
 mod criteria;
 mod derive;

@@ -6,6 +6,7 @@ mod assumptions;
 mod chinese;
 mod clusters;
 mod command_line;
+mod components;
 mod conformal;
 mod defaults;
 mod degenerate;

@@ -50,6 +50,13 @@ impl Plot {
 pub fn suited_to(model: &Model, style: &Style) -> Result<Vec<Chart>> {
     Ok(match &model.fitted()?.choice.trace {
         Trace::Steps(_) | Trace::Subsets(_) => vec![selection::criteria(model, style)?],
+        Trace::Components(_) => {
+            let mut charts = vec![super::components::scree(model)?];
+            if model.fitted()?.recipe.criterion().is_some() {
+                charts.push(selection::criteria(model, style)?);
+            }
+            charts
+        }
         Trace::Path(trace) if trace.cv.is_some() && trace.lambdas.len() > 1 => {
             vec![selection::path(model, style)?, selection::cv(model, style)?]
         }

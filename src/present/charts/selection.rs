@@ -19,7 +19,7 @@ const MOST_BARS: usize = 20;
 /// What a search or a path ran over: the positions, their name, the choice and its CV curve.
 struct Run<'a> {
     x: Vec<f64>,
-    /// What the messages select on: `step`, `size` or `lambda`.
+    /// What the messages select on: `step`, `size`, `components` or `lambda`.
     over: &'static str,
     is_path: bool,
     chosen: usize,
@@ -84,6 +84,16 @@ impl<'a> Run<'a> {
                     cv: trace.cv.as_ref(),
                 }
             }
+            Trace::Components(_) if recipe.criterion().is_none() => bail!(components_were_given),
+            Trace::Components(trace) => Run {
+                x: (0..trace.sse.len()).map(|count| count as f64).collect(),
+                over: "components",
+                is_path: false,
+                chosen: trace.chosen,
+                values: shown(&trace.scores),
+                measure,
+                cv: trace.cv.as_ref(),
+            },
             Trace::Path(trace) if trace.lambdas.len() > 1 => Run {
                 x: trace.lambdas.clone(),
                 over: "lambda",

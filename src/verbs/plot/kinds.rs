@@ -105,6 +105,9 @@ kinds! {
     "cv" "", help_plot_cv, &[], &["from"],
         "load swiss\nfit Fertility ~ .\nselect lasso\nplot cv",
         |request| Ok(selection::cv(&*request.model()?, &request.style)?.into());
+    "scree" "", help_plot_scree, &[], &["from"],
+        "load mtcars\nfit mpg ~ .\nselect pcr\nplot scree",
+        |request| Ok(crate::present::components::scree(&*request.model()?)?.into());
     "boxcox" "", help_plot_boxcox, &[], &["from", "level"],
         "load mtcars\nfit mpg ~ wt\nplot boxcox", model::boxcox;
     "stability" "", help_plot_stability, &[], &["from"],

@@ -636,3 +636,15 @@ help_pls = Partial least squares: k components of the standardised columns that 
     .keywords = partial least squares, PLSR, latent variables
 option_k_components = The number of components.
     .default = chosen by CV
+
+## Group penalties
+
+help_group_lasso = The lasso on whole terms, so that a factor or a curve enters with all its columns or none.
+    .detail = Each term's columns are centred and orthonormalised, and the penalty falls on the length of its coefficients there, at λ√rank (Yuan and Lin, 2006). So the fit doesn't depend on a factor's baseline. It agrees with grpreg. The grid is as for `lasso`; sizes and criteria count the nonzero coefficients.
+    .keywords = grouped lasso, grpreg, gglasso
+help_group_scad = SCAD on whole terms, which leaves strong ones unshrunk.
+    .detail = Its groups are as for `group_lasso`, and its grid and local minima as for `scad`. In least squares it agrees with grpreg.
+    .keywords = grouped SCAD, grpreg
+help_group_mcp = MCP on whole terms, which leaves strong ones unshrunk.
+    .detail = Its groups are as for `group_lasso`, and its grid and local minima as for `scad`. In least squares it agrees with grpreg.
+    .keywords = grouped MCP, grpreg

@@ -144,3 +144,11 @@ pls_needs_cv = { $name } can't tune `pls`: its components depend on the response
     .hint = use `by CV`, or give `k`
 pcr_lacks_criterion = { $name } can't choose the number of principal components
     .hint = use CV, AIC, BIC, Cp or GCV
+## Group penalties
+
+group_penalty_with_poisson_effects = a group penalty can't be used in Poisson regression with absorbed effects
+    .hint = use `select lasso`, or put the effects in the formula as factors and `keep` them
+method_group_lasso = group lasso
+method_group_scad = group SCAD
+method_group_mcp = group MCP
+penalty_splits_terms = The penalty keeps only some columns of { $terms }, so the result depends on how they are coded. `select group_lasso`, `group_scad` and `group_mcp` keep or drop a term whole.

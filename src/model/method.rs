@@ -55,6 +55,9 @@ impl Argument for MethodName {
             "ridge" => msg!(method_ridge),
             "lasso" => msg!(method_lasso),
             "adaptive_lasso" => msg!(method_adaptive_lasso),
+            "group_lasso" => msg!(method_group_lasso),
+            "group_scad" => msg!(method_group_scad),
+            "group_mcp" => msg!(method_group_mcp),
             "enet" => msg!(method_enet),
             abbreviation => Message::plain(abbreviation.to_uppercase()),
         };

@@ -13,11 +13,33 @@ use crate::table::{Column, Table};
 use crate::value::{Field, Value, fields};
 
 fn entry_order<'a>(fitted: Fitted<'a>, trace: &Trace) -> Result<Vec<&'a str>> {
-    let scales = fitted.candidates.problem.scales()?;
-    Ok(trace
-        .entry_order(|column| scales.sd(column))
-        .into_iter()
-        .map(|column| fitted.candidates.formula.columns[column].as_str())
+    let problem = &fitted.candidates.problem;
+    let formula = &fitted.candidates.formula;
+    let scales = problem.scales()?;
+    let columns = trace.entry_order(|column| scales.sd(column)).into_iter();
+    if !matches!(fitted.recipe, Recipe::Penalised(recipe) if recipe.method.is_grouped()) {
+        return Ok(columns
+            .map(|column| formula.columns[column].as_str())
+            .collect());
+    }
+    let mut seen = vec![false; problem.terms.len()];
+    Ok(columns
+        .flat_map(|column| problem.terms_of(&[column]))
+        .filter(|&term| !std::mem::replace(&mut seen[term], true))
+        .map(|term| formula.terms[term].name.as_str())
+        .collect())
+}
+
+/// The terms that have both zero and nonzero slopes, among their columns that vary.
+fn split_terms<'a>(fitted: Fitted<'a>, trace: &Trace) -> Result<Vec<&'a str>> {
+    let problem = &fitted.candidates.problem;
+    let scales = problem.scales()?;
+    let line = trace.fits.line(trace.chosen);
+    let slopes = line.dense(problem.data.p());
+    let is_dropped = |column: usize| slopes[column] == 0.0 && scales.lengths[column] > 0.0;
+    Ok((problem.terms_of(&line.columns).into_iter())
+        .filter(|&term| problem.terms[term].columns.clone().any(is_dropped))
+        .map(|term| fitted.candidates.formula.terms[term].name.as_str())
         .collect())
 }
 
@@ -127,6 +149,13 @@ pub fn add(document: &mut Document, fitted: Fitted, trace: &Trace, style: &Style
             None => msg!(largest_of_default_grid),
             Some(_) => msg!(largest_of_given_grid),
         });
+    }
+    let may_group = !problem.data.profiles_effects() && problem.data.long_factor().is_none();
+    if may_group && !recipe.method.is_grouped() && !recipe.refit {
+        let split = split_terms(fitted, trace)?;
+        if !split.is_empty() {
+            document.note(msg!(penalty_splits_terms, terms = listed_up_to(&split, 5)));
+        }
     }
     if !trace.is_locally_convex {
         document.note(msg!(objective_not_locally_convex));

@@ -10,7 +10,7 @@ use crate::message::{Message, key, listed, msg};
 use crate::model::Candidates;
 use crate::stats::components;
 use crate::stats::criterion::{Criterion, Formula};
-use crate::stats::penalty::{Method, Penalised};
+use crate::stats::penalty::{Grouped, Method, Penalised};
 use crate::stats::recipe::{Bounds, Recipe};
 use crate::stats::search::stepwise::{Direction, Stepwise, Stop, Thresholds};
 use crate::stats::search::subsets::Subsets;
@@ -131,7 +131,9 @@ static FORMS: Forms<Constructor> = forms![
             options: &[option("a", key!(option_a)), LAMBDA],
             example: "load swiss\nfit Fertility ~ .\nselect scad",
         },
-        Penalty(scad)
+        Penalty(|options| Ok(Method::Scad {
+            a: scad_a(options)?
+        }))
     ),
     (
         Spec {
@@ -141,7 +143,39 @@ static FORMS: Forms<Constructor> = forms![
             options: &[option("gamma", key!(option_gamma_methods)), LAMBDA],
             example: "load swiss\nfit Fertility ~ .\nselect mcp",
         },
-        Penalty(mcp)
+        Penalty(|options| Ok(Method::Mcp {
+            gamma: mcp_gamma(options)?
+        }))
+    ),
+    (
+        Spec {
+            name: "group_lasso",
+            usage: "select group_lasso(lambda=…) [by CV]",
+            text: key!(help_group_lasso),
+            options: &[LAMBDA],
+            example: "load swiss\nfit Fertility ~ poly(Education, 2) + poly(Agriculture, 2) + Catholic\nselect group_lasso",
+        },
+        Penalty(|_| Ok(Method::Group(Grouped::Lasso)))
+    ),
+    (
+        Spec {
+            name: "group_scad",
+            usage: "select group_scad(a=3.7, lambda=…) [by CV]",
+            text: key!(help_group_scad),
+            options: &[option("a", key!(option_a)), LAMBDA],
+            example: "load swiss\nfit Fertility ~ poly(Education, 2) + poly(Agriculture, 2) + Catholic\nselect group_scad",
+        },
+        Penalty(|options| scad_a(options).map(|a| Method::Group(Grouped::Scad { a })))
+    ),
+    (
+        Spec {
+            name: "group_mcp",
+            usage: "select group_mcp(gamma=3, lambda=…) [by CV]",
+            text: key!(help_group_mcp),
+            options: &[option("gamma", key!(option_gamma_methods)), LAMBDA],
+            example: "load swiss\nfit Fertility ~ poly(Education, 2) + poly(Agriculture, 2) + Catholic\nselect group_mcp",
+        },
+        Penalty(|options| mcp_gamma(options).map(|gamma| Method::Group(Grouped::Mcp { gamma })))
     ),
     (
         Spec {
@@ -211,14 +245,12 @@ fn adaptive_lasso(options: &Options) -> Result<Method> {
     })
 }
 
-fn scad(options: &Options) -> Result<Method> {
-    let a = above(options, "a", 2.0)?.unwrap_or(3.7);
-    Ok(Method::Scad { a })
+fn scad_a(options: &Options) -> Result<f64> {
+    Ok(above(options, "a", 2.0)?.unwrap_or(3.7))
 }
 
-fn mcp(options: &Options) -> Result<Method> {
-    let gamma = above(options, "gamma", 1.0)?.unwrap_or(3.0);
-    Ok(Method::Mcp { gamma })
+fn mcp_gamma(options: &Options) -> Result<f64> {
+    Ok(above(options, "gamma", 1.0)?.unwrap_or(3.0))
 }
 
 fn above(options: &Options, name: &str, least: f64) -> Result<Option<f64>> {

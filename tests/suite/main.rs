@@ -18,6 +18,7 @@ mod families;
 mod family_searches;
 mod formats;
 mod fuzz;
+mod group_penalties;
 mod groups;
 mod help;
 mod infer;

@@ -33,7 +33,8 @@ pub fn scores(data: &Data, line: &Linear) -> Vec<f64> {
     scores
 }
 
-fn working_weights(data: &Data, line: &Linear) -> Vec<f64> {
+/// Each row's weighted expected curvature at `line`.
+pub fn working_weights(data: &Data, line: &Linear) -> Vec<f64> {
     data.family.information(&data.weights(), &line.links(data))
 }
 

@@ -4,9 +4,10 @@
 //! `shape` is P, and `solver` minimises it with a quadratic. `tall` and `wide` give it least
 //! squares, for which `ridge` needs no solver, and `likelihood` gives it the other families.
 //! `sifting` and `screen` find the columns that matter among very many, `arrow` handles a factor of
-//! very many levels, and `tuning` chooses λ.
+//! very many levels, `group` penalises whole terms, and `tuning` chooses λ.
 
 mod arrow;
+mod group;
 mod likelihood;
 mod measure;
 mod ridge;
@@ -18,11 +19,13 @@ mod tall;
 mod tuning;
 mod wide;
 
+pub use group::Grouped;
 pub use tuning::Trace;
 
 use std::sync::Arc;
 
 use self::arrow::Table;
+use self::group::Basis;
 use self::ridge::Spectrum;
 use self::screen::Screen;
 use self::shape::Shape;
@@ -62,6 +65,8 @@ pub enum Method {
     Mcp {
         gamma: f64,
     },
+    /// On whole terms.
+    Group(Grouped),
 }
 
 /// The settings of a penalised fit.
@@ -138,12 +143,18 @@ impl Method {
             Method::EnetPair { l2 } => Shape::Elastic { l1: lambda, l2 },
             Method::Scad { a } => Shape::Scad { lambda, a },
             Method::Mcp { gamma } => Shape::Mcp { lambda, gamma },
+            Method::Group(grouped) => grouped.shape(lambda),
         }
     }
 
     /// Whether it can set coefficients to zero.
     pub fn is_sparse(self) -> bool {
         self.shape(1.0, 1.0).threshold() > 0.0
+    }
+
+    /// Whether a term's columns enter and leave together.
+    pub fn is_grouped(self) -> bool {
+        matches!(self, Method::Group(_))
     }
 
     pub fn is_convex(self) -> bool {
@@ -169,6 +180,8 @@ struct Prepared<'a> {
     screen: Option<Arc<Screen>>,
     /// With a long factor, in place of both.
     table: Option<Arc<Table>>,
+    /// For the group methods, in place of all three.
+    basis: Option<Basis>,
 }
 
 impl<'a> Prepared<'a> {
@@ -181,7 +194,14 @@ impl<'a> Prepared<'a> {
         whole: Option<&Prepared>,
     ) -> Result<Self> {
         let p = problem.data.p();
-        let table = arrow::table_for(problem, method)?.map(Arc::new);
+        let basis = method
+            .is_grouped()
+            .then(|| Basis::new(problem, keep))
+            .transpose()?;
+        let table = match basis {
+            Some(_) => None,
+            None => arrow::table_for(problem, method)?.map(Arc::new),
+        };
         let scales = problem.scales()?;
         let free = problem.columns_of(keep);
         let mut factors = match method {
@@ -208,6 +228,7 @@ impl<'a> Prepared<'a> {
         // A fold that is swept of absorbed effects has columns of its own.
         let with_same_columns = whole.filter(|_| problem.data.absorbed().is_none());
         let screen = match with_same_columns.and_then(|whole| whole.screen.clone()) {
+            None if basis.is_some() => None,
             None if method.is_sparse() && problem.is_wide() && table.is_none() => {
                 Some(Arc::new(Screen::new(problem)?))
             }
@@ -226,6 +247,7 @@ impl<'a> Prepared<'a> {
             spectrum,
             screen,
             table,
+            basis,
         })
     }
 
@@ -255,9 +277,12 @@ impl<'a> Prepared<'a> {
         let floor = 1e-5 * size;
         let tolerance = TOLERANCE
             * penalised().fold(floor, |largest, (gradient, _)| largest.max(gradient.abs()));
-        let entry = penalised().fold(0.0, |largest: f64, (gradient, factor)| {
-            largest.max(gradient.abs() / factor)
-        });
+        let entry = match &self.basis {
+            Some(basis) => basis.entry(self.problem, &start.line)?,
+            None => penalised().fold(0.0, |largest: f64, (gradient, factor)| {
+                largest.max(gradient.abs() / factor)
+            }),
+        };
         self.setting.tolerance = tolerance;
         let unit = self.shape(1.0);
         let range = match &self.table {
@@ -315,10 +340,14 @@ impl<'a> Prepared<'a> {
         let mut reached = shapes.len();
         let mut end = None;
         let (columns, standardised) = match (&self.spectrum, &self.screen) {
-            _ if self.table.is_some() || !problem.data.family.is_gaussian() => {
-                let found = match &self.table {
-                    Some(table) => arrow::path(self, table, &shapes, approach.len())?,
-                    None => likelihood::path(self, &shapes, approach.len())?,
+            _ if self.table.is_some()
+                || self.basis.is_some()
+                || !problem.data.family.is_gaussian() =>
+            {
+                let found = match (&self.basis, &self.table) {
+                    (Some(basis), _) => group::path(self, basis, &shapes, approach.len())?,
+                    (_, Some(table)) => arrow::path(self, table, &shapes, approach.len())?,
+                    _ => likelihood::path(self, &shapes, approach.len())?,
                 };
                 levels = found.levels;
                 reached = found.reached;

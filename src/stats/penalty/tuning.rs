@@ -172,13 +172,16 @@ impl Penalised {
         let shape = prepared.shape(trace.lambdas[trace.chosen]);
         verify(&prepared, &line, shape)?;
         if problem.is_reported {
-            trace.is_locally_convex = measure::is_locally_convex(
-                problem,
-                trace.table.as_deref(),
-                &line,
-                &trace.free,
-                shape.concavity(),
-            )?;
+            trace.is_locally_convex = match &prepared.basis {
+                Some(basis) => basis.is_locally_convex(problem, &line, shape.concavity())?,
+                None => measure::is_locally_convex(
+                    problem,
+                    trace.table.as_deref(),
+                    &line,
+                    &trace.free,
+                    shape.concavity(),
+                )?,
+            };
         }
         let terms = problem.terms_of(&line.columns);
         if self.refit {
@@ -306,6 +309,13 @@ impl Penalised {
 fn verify(prepared: &Prepared, line: &Linear, shape: Shape) -> Result<()> {
     let problem = prepared.problem;
     let setting = &prepared.setting;
+    let allowed = setting.tolerance / TOLERANCE * PROMISED;
+    if let Some(basis) = &prepared.basis {
+        return match basis.is_stationary(problem, line, shape, allowed)? {
+            true => Ok(()),
+            false => bail!(penalised_fit_not_optimal),
+        };
+    }
     let scales = problem.scales()?;
     let slopes = line.dense(problem.data.p());
     let gradients = measure::gradients(problem, line)?;
@@ -313,7 +323,7 @@ fn verify(prepared: &Prepared, line: &Linear, shape: Shape) -> Result<()> {
         let violation = shape
             .times(setting.factors[column])
             .violation(slopes[column] * scales.sd(column), gradients[column]);
-        violation <= setting.tolerance / TOLERANCE * PROMISED
+        violation <= allowed
     };
     if !(0..slopes.len())
         .filter(|&column| setting.factors[column].is_finite())

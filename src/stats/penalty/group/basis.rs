@@ -6,12 +6,13 @@ use std::ops::Range;
 use super::{length, violation};
 use crate::diagnostic::{Result, bail};
 use crate::linalg::{Cholesky, Columns, Matrix, axpy, dot, zeros};
+use crate::message::msg;
 use crate::stats::linear::Linear;
 use crate::stats::long_design::check_dense_levels;
 use crate::stats::moments::Scales;
 use crate::stats::penalty::shape::Shape;
 use crate::stats::problem::Problem;
-use crate::watch;
+use crate::{limits, watch};
 
 /// Cross-products lose too many digits of a column with less than this share of its length new.
 const DELICATE: f64 = 1e-2;
@@ -56,19 +57,30 @@ struct Mixtures {
 }
 
 impl Mixtures {
-    /// `None` if the term is delicate or rank-deficient.
+    /// `None` if only the rows can tell a delicate column from an aliased one.
     fn from_moments(problem: &Problem, columns: &[usize]) -> Result<Option<Mixtures>> {
         let cross = &problem.moments()?.cross;
         let scales = problem.scales()?;
+        // Counts leave no doubt, and a fold may well lack a factor's baseline.
+        let data = &problem.data;
+        let is_counted = !data.is_weighted()
+            && columns
+                .iter()
+                .all(|&column| data.indicated(column).is_some());
+        let least = if is_counted {
+            1e-9
+        } else {
+            DELICATE * DELICATE
+        };
         let mut factor = Cholesky::default();
         let mut members = Vec::new();
         factor.extend(
             &mut members,
             columns,
             |i, j| cross[(i, j)] * scales.shrink(i) * scales.shrink(j),
-            |_, square| (square > DELICATE * DELICATE).then_some(square),
+            |_, square| (square > least).then_some(square),
         );
-        if members.len() < columns.len() {
+        if members.len() < columns.len() && !is_counted {
             return Ok(None);
         }
         let mut shares = Matrix::identity(members.len(), members.len());
@@ -84,6 +96,12 @@ impl Mixtures {
     fn from_rows(problem: &Problem, candidates: &[usize], roots: &[f64]) -> Result<Mixtures> {
         let data = &problem.data;
         let scales = problem.scales()?;
+        limits::check_matrix(
+            data.n,
+            candidates.len(),
+            msg!(memory_least_squares),
+            msg!(memory_least_squares_way_out),
+        )?;
         let mut columns = Vec::new();
         let mut mixed: Vec<Vec<f64>> = Vec::new();
         let mut shares: Vec<Vec<f64>> = Vec::new();

@@ -309,7 +309,7 @@ option_start = The model to start from.
     .default = empty
 option_k_methods = Another name for `lambda`.
     .default = {""}
-option_alpha = The lasso's share, from 0 to 1.
+option_alpha = The lasso's share, from 0 to 1, or a list of shares to tune among.
     .default = 0.5
 option_l1 = The lasso part, or a grid.
     .default = 100 values
@@ -648,3 +648,11 @@ help_group_scad = SCAD on whole terms, which leaves strong ones unshrunk.
 help_group_mcp = MCP on whole terms, which leaves strong ones unshrunk.
     .detail = Its groups are as for `group_lasso`, and its grid and local minima as for `scad`. In least squares it agrees with grpreg.
     .keywords = grouped MCP, grpreg
+
+## Knockoffs
+
+help_knockoff = Chooses terms so that, on average, at most a share `fdr` of them are false.
+    .detail = Fixed-X knockoffs+ (Barber and Candès, 2015). Each column races a random, equicorrelated imitation of itself into the lasso, and the clear winners are refitted by least squares. It chooses at least 1/fdr terms or none. It needs least squares with classical errors, n > 2p, and terms of one column. The fields `w` and `threshold` hold the statistics and their cut.
+    .keywords = knockoffs, false discovery rate
+option_fdr = The false discovery rate to stay within, between 0 and 1.
+    .default = 0.1

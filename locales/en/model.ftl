@@ -272,3 +272,42 @@ smearing_too_large = `scale=mean` takes every residual to every predicted row, a
     .hint = predict fewer rows at a time; a logarithm has no such limit
 unscored_past_a_pole = a fit that some residual takes past where the transformation can be undone
 scale_fit_is_smeared = The fit estimates the mean of { $name }, by Duan's smearing. Its error takes the residuals as given.
+## Knockoffs
+
+method_knockoff = knockoff filter
+knockoff_takes_only_fdr = `fdr` alone decides what knockoffs choose, so they take no `by`, `keep`, `size` or `max_terms`
+    .hint = leave these out, or use `select lasso`
+knockoff_needs_least_squares = knockoffs bound the false discovery rate only for least squares, and this fit's family is { $family }
+    .hint = `select lasso` works in every family
+knockoff_with_absorbed = knockoffs can't be made beside absorbed effects
+    .hint = fit without `absorb`, or use `select lasso`
+knockoff_needs_classical_errors = knockoffs bound the false discovery rate only under classical errors, not with robust errors, clusters or `ar`
+    .hint = fit with classical errors if they suit the data, or use `select lasso`
+knockoff_needs_one_column = knockoffs need terms of one column, and `{ $term }` isn't one
+    .hint = leave it out of the fit, or use `select stepwise`
+knockoff_term_has_parts = knockoffs judge each term alone, and `{ $term }` can enter only with its parts
+    .hint = leave it out of the fit, or make it a column with `derive`
+knockoff_needs_rows = knockoffs need candidates, and more than twice as many rows as columns; here are { $rows } and { $columns }
+    .hint = change the candidates, or use `select lasso`
+knockoff_aliased = a column that is constant, or a linear function of the others, has no knockoff
+    .hint = leave out the columns that `fit` says have no estimate
+knockoff_exact_fit = the candidates fit the response exactly, so only rounding could tell a column from its knockoff
+    .hint = leave out any column that the response was computed from
+caption_knockoff = W: the λ at which a term or its knockoff enters the lasso, negative if the knockoff is first
+knockoff_label_term = Term
+knockoff_label_chosen = chosen
+knockoff_threshold = The threshold for a false discovery rate of { $fdr } is W ≥ { $threshold }. The terms that reach it are refitted by least squares.
+knockoff_no_threshold = No threshold holds the false discovery rate to { $fdr }, so no term is chosen.
+knockoff_more_terms = The table has the { $shown } terms with the largest |W|; the field `w` has them all.
+knockoff_too_few_candidates = At fdr={ $fdr } knockoffs choose at least { $fewest } terms or none, so with these few candidates no discovery is possible. Raise `fdr`, or use another method.
+knockoff_all_or_none = At fdr={ $fdr } knockoffs choose at least { $fewest } terms or none, so a few real effects, however strong, may go unfound.
+knockoff_too_alike = The candidates are so collinear that each has a correlation of { $correlation } with its knockoff, which leaves little power.
+knockoff_is_random = Knockoffs are random, so another seed may choose other terms. The rate is a mean over samples, with independent normal errors.
+
+## The elastic net's α
+
+alpha_is_invalid = `alpha` must be from 0 to 1
+caption_mixtures = Each α at its best λ
+mixture_cv_measure = CV { $metric }
+mixture_won_by_cv = α = { $alpha } does best in cross-validation, with the same folds for each α.
+mixture_won = α = { $alpha } does best by { $criterion }.

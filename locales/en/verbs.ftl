@@ -161,7 +161,6 @@ loop_adds = add { $term } (p = { $p })
 loop_removes = remove { $term } (p = { $p })
 data_fall_into_loop = these data fall into that loop: { $steps }, and so on
 rule_greater_than = greater than { $least }
-rule_zero_to_one = from 0 to 1
 rule_positive_up_to_ten = greater than 0 and at most 10
 rule_p_value = a p-value, above 0 and at most 1
 

@@ -230,3 +230,37 @@ smearing_too_large = `scale=mean` 要把每个残差用于每个预测行，超�
     .hint = 请分批预测；对数变换没有这一限制
 unscored_past_a_pole = 预测值加上某个残差后无法还原
 scale_fit_is_smeared = 预测值是用 Duan 涂抹法估计的 { $name } 的均值，其标准误把残差视为已知。
+method_knockoff = Knockoff 筛选
+knockoff_takes_only_fdr = Knockoff 筛选的结果只由 `fdr` 决定，不能使用 `by`、`keep`、`size` 或 `max_terms`
+    .hint = 请去掉这些设置，或改用 `select lasso`
+knockoff_needs_least_squares = Knockoff 筛选只对最小二乘能控制错误发现率，而此模型的分布族是 { $family }
+    .hint = `select lasso` 适用于所有分布族
+knockoff_with_absorbed = 有被吸收的固定效应时无法构造 Knockoff 变量
+    .hint = 请在拟合时去掉 `absorb`，或改用 `select lasso`
+knockoff_needs_classical_errors = Knockoff 筛选只在经典误差假定下能控制错误发现率，不适用于稳健标准误、聚类或 `ar`
+    .hint = 若数据满足经典假定，请按经典标准误拟合；否则改用 `select lasso`
+knockoff_needs_one_column = Knockoff 筛选要求每一项只有一列，而 `{ $term }` 不是
+    .hint = 请在拟合时去掉该项，或改用 `select stepwise`
+knockoff_term_has_parts = Knockoff 筛选单独判断每一项，而 `{ $term }` 必须与其低阶项一同进入模型
+    .hint = 请在拟合时去掉该项，或用 `derive` 把它生成为一列
+knockoff_needs_rows = Knockoff 筛选需要有候选项，且行数多于列数的两倍；现有 { $rows }、{ $columns }
+    .hint = 请调整候选项，或改用 `select lasso`
+knockoff_aliased = 常数列或可由其他列线性表示的列无法构造 Knockoff 变量
+    .hint = 请去掉 `fit` 指出的没有估计值的列
+knockoff_exact_fit = 候选项完全拟合了因变量，各列与其 Knockoff 变量的差别只剩舍入误差
+    .hint = 请去掉用来算出因变量的列
+caption_knockoff = W：该项或其 Knockoff 变量进入 Lasso 时的 λ；Knockoff 变量先进入时为负
+knockoff_label_term = 项
+knockoff_label_chosen = 入选
+knockoff_threshold = 错误发现率为 { $fdr } 时，阈值是 W ≥ { $threshold }。达到阈值的项用最小二乘重新拟合。
+knockoff_no_threshold = 没有任何阈值能把错误发现率控制在 { $fdr } 以内，因此没有项入选。
+knockoff_more_terms = 表中只列出 |W| 最大的 { $shown } 项；全部结果见字段 `w`。
+knockoff_too_few_candidates = fdr={ $fdr } 时，Knockoff 筛选要么至少选出 { $fewest } 项，要么一项不选；候选项太少，不可能有任何发现。请提高 `fdr`，或改用其他方法。
+knockoff_all_or_none = fdr={ $fdr } 时，Knockoff 筛选要么至少选出 { $fewest } 项，要么一项不选；真实效应若为数不多，再强也可能选不出来。
+knockoff_too_alike = 候选项的共线性很强，每一项与其 Knockoff 变量的相关系数达 { $correlation }，因此功效很低。
+knockoff_is_random = Knockoff 变量是随机生成的，换一个随机种子可能选出不同的项。错误发现率是在误差独立且服从正态分布时对重复抽样取的平均。
+alpha_is_invalid = `alpha` 必须在 0 到 1 之间（含两端）
+caption_mixtures = 各个 α 及其最优的 λ
+mixture_cv_measure = 交叉验证 { $metric }
+mixture_won_by_cv = 各个 α 使用相同的折，α = { $alpha } 的交叉验证结果最好。
+mixture_won = 按 { $criterion } 准则，α = { $alpha } 最优。

@@ -161,7 +161,6 @@ loop_adds = 引入 { $term }（p = { $p }）
 loop_removes = 剔除 { $term }（p = { $p }）
 data_fall_into_loop = 这组数据正会如此循环：{ $steps }，周而复始
 rule_greater_than = 大于 { $least }
-rule_zero_to_one = 在 0 到 1 之间（含两端）
 rule_positive_up_to_ten = 大于 0 且不超过 10
 rule_p_value = 是大于 0 且不超过 1 的 p 值
 

@@ -52,6 +52,7 @@ impl Argument for MethodName {
             "backward" => msg!(method_backward),
             "stepwise" => msg!(method_stepwise),
             "subsets" => msg!(method_subsets),
+            "knockoff" => msg!(method_knockoff),
             "ridge" => msg!(method_ridge),
             "lasso" => msg!(method_lasso),
             "adaptive_lasso" => msg!(method_adaptive_lasso),

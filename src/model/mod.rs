@@ -47,7 +47,6 @@ use crate::stats::least_squares::covariance::{Covariance, Errors};
 use crate::stats::least_squares::{Alias, Solution};
 use crate::stats::likelihood::firth::Profiles;
 use crate::stats::linear::Linear;
-use crate::stats::penalty::Penalised;
 use crate::stats::problem::cached;
 use crate::stats::recipe::{Choice, Recipe, Trace};
 use crate::table::history::History;
@@ -308,18 +307,16 @@ impl Model {
                     ..
                 }) => solution.press(&self.origin()?.as_estimated().problem.data),
                 Ok(Fitted {
-                    recipe:
-                        Recipe::Penalised(Penalised {
-                            by: Some(Criterion::Press),
-                            ..
-                        }),
+                    recipe,
                     choice:
                         Choice {
                             trace: Trace::Path(path),
                             ..
                         },
                     ..
-                }) => path.scores[path.chosen],
+                }) if matches!(recipe.criterion(), Some(Criterion::Press)) => {
+                    path.scores[path.chosen]
+                }
                 _ => f64::NAN,
             })
         };

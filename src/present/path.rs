@@ -1,5 +1,6 @@
 //! How a penalty's λ was chosen.
 
+use super::mixture;
 use super::search::score_cell;
 use crate::diagnostic::Result;
 use crate::document::{Document, Style};
@@ -8,7 +9,6 @@ use crate::model::Fitted;
 use crate::stats::criterion::Criterion;
 use crate::stats::cv::{Curve, Cv};
 use crate::stats::penalty::{self, End, Method, Penalised, Trace};
-use crate::stats::recipe::Recipe;
 use crate::table::{Column, Table};
 use crate::value::{Field, Value, fields};
 
@@ -65,14 +65,16 @@ pub fn fields<'a>(fitted: Fitted<'a>, trace: &'a Trace) -> Vec<Field<'a>> {
             columns.map(|(name, column)| (name.to_string(), column)),
         ))
     };
-    fields! {
+    let mut all = fields! {
         "lambda" => trace.lambdas[trace.chosen],
         "cv" => curve.map(|curve| curve.mean[trace.chosen]),
         "cv_se" => curve.map(|curve| curve.se[trace.chosen]),
         "locally_convex" => trace.is_locally_convex,
         "entry_order" => Value::list(entry_order(fitted, trace)?),
-        "path" => path()?,
-    }
+                "path" => path()?,
+    };
+    all.extend(mixture::fields(fitted, trace));
+    all
 }
 
 /// Which λ was chosen, and by what rule.
@@ -115,9 +117,10 @@ pub fn cv_error(cv: &Cv, curve: &Curve, at: usize, style: &Style) -> Message {
 }
 
 pub fn add(document: &mut Document, fitted: Fitted, trace: &Trace, style: &Style) -> Result<()> {
-    let Recipe::Penalised(recipe) = fitted.recipe else {
+    let Some(recipe) = mixture::settings(fitted, trace) else {
         return Ok(());
     };
+    mixture::add(document, trace, style);
     let at = trace.chosen;
     let last = trace.lambdas.len() - 1;
     let problem = &fitted.candidates.problem;

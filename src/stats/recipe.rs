@@ -8,7 +8,9 @@ use super::components::{self, Components};
 use super::criterion::Criterion;
 use super::cv::{Cv, Folds};
 use super::family::Family;
+use super::knockoff::{self, Knockoff};
 use super::likelihood::firth;
+use super::mixture::Mixtures;
 use super::penalty::{self, Penalised};
 use super::problem::Problem;
 use super::search::stepwise::{self, Stepwise};
@@ -29,6 +31,8 @@ pub enum Recipe {
     Stepwise(Stepwise),
     Subsets(Subsets),
     Components(Components),
+    Knockoff(Knockoff),
+    Mixtures(Mixtures),
     Penalised(Penalised),
     Average(Average<Recipe>),
 }
@@ -39,6 +43,7 @@ pub type Choice = choice::Choice<Trace>;
 /// How the choice was reached.
 pub enum Trace {
     None,
+    Knockoff(knockoff::Trace),
     Steps(stepwise::Trace),
     Subsets(subsets::Trace),
     Components(components::Trace),
@@ -52,6 +57,8 @@ impl Recipe {
         match self {
             Recipe::Full | Recipe::Firth => None,
             Recipe::Stepwise(search) => search.by.as_ref(),
+            Recipe::Knockoff(_) => None,
+            Recipe::Mixtures(mixtures) => mixtures.shared.by.as_ref(),
             Recipe::Subsets(search) => Some(&search.by),
             Recipe::Components(method) => method.by.as_ref(),
             Recipe::Penalised(method) => method.by.as_ref(),
@@ -62,7 +69,9 @@ impl Recipe {
     /// What the user asked of its result, if it can be asked anything.
     pub fn bounds_mut(&mut self) -> Option<&mut Bounds> {
         match self {
-            Recipe::Full | Recipe::Firth | Recipe::Average(_) | Recipe::Components(_) => None,
+            Recipe::Full | Recipe::Firth | Recipe::Average(_) => None,
+            Recipe::Components(_) | Recipe::Knockoff(_) => None,
+            Recipe::Mixtures(mixtures) => Some(&mut mixtures.shared.bounds),
             Recipe::Stepwise(search) => Some(&mut search.bounds),
             Recipe::Subsets(search) => Some(&mut search.bounds),
             Recipe::Penalised(method) => Some(&mut method.bounds),
@@ -117,6 +126,8 @@ impl Recipe {
                 (0..problem.terms.len()).collect(),
                 Trace::None,
             )),
+            Recipe::Knockoff(filter) => Ok(filter.run(problem)?.map_trace(Trace::Knockoff)),
+            Recipe::Mixtures(mixtures) => Ok(mixtures.run(problem)?.map_trace(Trace::Path)),
             Recipe::Stepwise(search) => Ok(search.run(problem)?.map_trace(Trace::Steps)),
             Recipe::Subsets(search) => Ok(search.run(problem)?.map_trace(Trace::Subsets)),
             Recipe::Components(method) => Ok(method.run(problem)?.map_trace(Trace::Components)),

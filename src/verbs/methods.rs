@@ -10,6 +10,7 @@ use crate::message::{Message, key, listed, msg};
 use crate::model::Candidates;
 use crate::stats::components;
 use crate::stats::criterion::{Criterion, Formula};
+use crate::stats::mixture::Mixtures;
 use crate::stats::penalty::{Grouped, Method, Penalised};
 use crate::stats::recipe::{Bounds, Recipe};
 use crate::stats::search::stepwise::{Direction, Stepwise, Stop, Thresholds};
@@ -197,6 +198,18 @@ static FORMS: Forms<Constructor> = forms![
         },
         Components(components::Kind::Partial)
     ),
+    (
+        Spec {
+            name: "knockoff",
+            usage: "select knockoff(fdr=0.1)",
+            text: key!(help_knockoff),
+            options: &[option("fdr", key!(option_fdr))],
+            example: "simulate n=300, beta=rep(0.5, 12), p=30\n\
+                      fit y ~ .\n\
+                      select knockoff(fdr=0.2)",
+        },
+        Search(super::knockoff::recipe)
+    ),
 ];
 
 /// What `select` has gathered beside the method.
@@ -230,11 +243,21 @@ fn elastic_net(options: &Options) -> Result<Method> {
             _ => bail!(elastic_net_takes_alpha),
         };
     }
-    let is_valid = |alpha| (0.0..=1.0).contains(&alpha);
-    let alpha = options.number("alpha", msg!(rule_zero_to_one), is_valid)?;
-    Ok(Method::Enet {
-        alpha: alpha.unwrap_or(0.5),
-    })
+    // The least α is the one that may rule out a size.
+    let alpha = alphas(options)?.pop().unwrap_or(0.5);
+    Ok(Method::Enet { alpha })
+}
+
+/// Those that are given, descending.
+fn alphas(options: &Options) -> Result<Vec<f64>> {
+    let read = |value: &crate::value::Value| {
+        let numbers = crate::expr::numbers(value)?;
+        if !numbers.iter().all(|alpha| (0.0..=1.0).contains(alpha)) {
+            bail!(alpha_is_invalid);
+        }
+        grid(value)
+    };
+    Ok(options.get("alpha", read)?.unwrap_or_default())
 }
 
 fn adaptive_lasso(options: &Options) -> Result<Method> {
@@ -269,19 +292,25 @@ fn penalised(method: Method, options: &Options, request: Request) -> Result<Reci
         .map(|name| options.get(name, grid))
         .transpose()?
         .flatten();
+    let alphas = match method {
+        Method::Enet { .. } => alphas(options)?,
+        _ => Vec::new(),
+    };
     let by = request.by.or_else(|| {
-        lambdas
-            .as_ref()
-            .is_none_or(|grid| grid.len() > 1)
+        (alphas.len() > 1 || lambdas.as_ref().is_none_or(|grid| grid.len() > 1))
             .then(|| Criterion::Cv(default_cv(request.seed)))
     });
-    Ok(Recipe::Penalised(Penalised {
+    let shared = Penalised {
         method,
         lambdas,
         by,
         bounds: request.bounds,
         refit: request.refit,
-    }))
+    };
+    Ok(match alphas.len() {
+        0 | 1 => Recipe::Penalised(shared),
+        _ => Recipe::Mixtures(Mixtures { alphas, shared }),
+    })
 }
 
 fn grid(value: &crate::value::Value) -> Result<Vec<f64>> {

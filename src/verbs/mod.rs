@@ -18,6 +18,7 @@ mod inputs;
 mod inspect;
 mod join;
 mod judge;
+mod knockoff;
 mod load;
 mod methods;
 mod named_tests;

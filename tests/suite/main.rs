@@ -25,6 +25,7 @@ mod infer;
 mod journal;
 mod judging;
 mod judging_families;
+mod knockoff;
 mod language;
 mod large_files;
 mod least_squares;

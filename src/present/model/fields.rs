@@ -48,6 +48,7 @@ pub fn all(model: &Model) -> Vec<Field<'_>> {
         all.extend(match &fitted.choice.trace {
             Trace::None => Vec::new(),
             Trace::Components(trace) => crate::present::components::fields(fitted, trace),
+            Trace::Knockoff(trace) => crate::present::knockoff::fields(fitted, trace),
             Trace::Steps(trace) => search::steps::fields(fitted, trace),
             Trace::Subsets(trace) => search::subsets::fields(fitted, trace),
             Trace::Weights(trace) => search::weights::fields(fitted, trace),

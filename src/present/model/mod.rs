@@ -81,6 +81,7 @@ fn add_choice(document: &mut Document, fitted: Fitted, style: &Style) -> Result<
     match &fitted.choice.trace {
         Trace::None => {}
         Trace::Components(trace) => super::components::add(document, fitted, trace, style)?,
+        Trace::Knockoff(trace) => super::knockoff::add(document, fitted, trace, style),
         Trace::Steps(trace) => search::steps::add(document, fitted, trace, style)?,
         Trace::Subsets(trace) => search::subsets::add(document, fitted, trace, style)?,
         Trace::Weights(trace) => search::weights::add(document, fitted, trace, style)?,

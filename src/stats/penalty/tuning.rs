@@ -32,6 +32,8 @@ pub struct Trace {
     pub is_locally_convex: bool,
     /// Why `lambdas` stops short of the grid, if it does.
     pub end: Option<End>,
+    /// Where α was tuned too.
+    pub contest: Option<Box<crate::stats::mixture::Contest>>,
     free: Vec<usize>,
     ridges: Vec<f64>,
     df: OnceLock<Vec<f64>>,
@@ -151,6 +153,7 @@ impl Penalised {
             lambdas,
             fits: path.fits,
             end: path.end,
+            contest: None,
             scores: Vec::new(),
             cv,
             chosen: 0,

@@ -306,8 +306,7 @@ knockoff_is_random = Knockoffs are random, so another seed may choose other term
 
 ## The elastic net's α
 
-alpha_is_invalid = `alpha` must be from 0 to 1
+alpha_is_invalid = α must be from 0 to 1
 caption_mixtures = Each α at its best λ
-mixture_cv_measure = CV { $metric }
 mixture_won_by_cv = α = { $alpha } does best in cross-validation, with the same folds for each α.
 mixture_won = α = { $alpha } does best by { $criterion }.

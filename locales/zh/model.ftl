@@ -259,8 +259,7 @@ knockoff_too_few_candidates = fdr={ $fdr } 时，Knockoff 筛选要么至少选�
 knockoff_all_or_none = fdr={ $fdr } 时，Knockoff 筛选要么至少选出 { $fewest } 项，要么一项不选；真实效应若为数不多，再强也可能选不出来。
 knockoff_too_alike = 候选项的共线性很强，每一项与其 Knockoff 变量的相关系数达 { $correlation }，因此功效很低。
 knockoff_is_random = Knockoff 变量是随机生成的，换一个随机种子可能选出不同的项。错误发现率是在误差独立且服从正态分布时对重复抽样取的平均。
-alpha_is_invalid = `alpha` 必须在 0 到 1 之间（含两端）
+alpha_is_invalid = α 必须在 0 到 1 之间（含两端）
 caption_mixtures = 各个 α 及其最优的 λ
-mixture_cv_measure = 交叉验证 { $metric }
 mixture_won_by_cv = 各个 α 使用相同的折，α = { $alpha } 的交叉验证结果最好。
 mixture_won = 按 { $criterion } 准则，α = { $alpha } 最优。

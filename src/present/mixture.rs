@@ -33,7 +33,7 @@ pub fn add(document: &mut Document, trace: &Trace, style: &Style) {
         return;
     };
     let measure = match &trace.cv {
-        Some(curve) => msg!(mixture_cv_measure, metric = curve.label()),
+        Some(curve) => curve.label(),
         None => Message::plain(by.name()),
     };
     let header = [Message::plain("α"), Message::plain("λ"), measure];

@@ -9,6 +9,7 @@ use crate::model::Fitted;
 use crate::stats::criterion::Criterion;
 use crate::stats::cv::{Curve, Cv};
 use crate::stats::penalty::{self, End, Method, Penalised, Trace};
+use crate::stats::recipe::Recipe;
 use crate::table::{Column, Table};
 use crate::value::{Field, Value, fields};
 

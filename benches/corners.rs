@@ -89,6 +89,21 @@ const JOBS: &[(&str, &str, &str)] = &[
         "fit y ~ . with se=HAC; fit y ~ . with ar=prais",
     ),
     ("fit by groups", "mixed.csv", "fit y ~ . by g"),
+    (
+        "group penalties",
+        "mixed.csv",
+        "FACTORS select group_lasso; select group_mcp",
+    ),
+    (
+        "components, knockoffs",
+        "usual.csv",
+        "FIT select pcr; select pls; select knockoff",
+    ),
+    (
+        "infer, conformal",
+        "usual.csv",
+        "FIT select lasso; infer; predict with interval=conformal",
+    ),
     ("anova, factors", "mixed.csv", "FACTORS anova"),
     ("diagnose", "tall.csv", "FIT diagnose"),
     ("boxcox", "tall.csv", "FIT boxcox"),

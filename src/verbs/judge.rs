@@ -128,6 +128,7 @@ fn validate(call: &mut Call) -> Result<Outcome> {
             check_same_units(&models)?;
         }
         notes.extend(candidates.describe_folds(&cv.folds));
+        notes.extend(model.absorbs().then(|| msg!(validated_within_levels)));
         rows.push((
             name.clone(),
             validate::validate(

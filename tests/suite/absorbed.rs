@@ -169,3 +169,12 @@ fn clustered_errors_leave_nested_effects_out_of_k() {
     ));
     assert_close(&found["se"]["log(value)"], 0.2345963276, 1e-8);
 }
+
+#[test]
+fn absorbed_effects_are_in_the_baseline_of_a_validation() {
+    let found = last(
+        "load grunfeld; derive noise = sin(row()^2)
+         fit invest ~ noise with absorb=firm, cluster=firm; validate",
+    );
+    assert!(number(&found["models"][0]["r2"]).abs() < 0.1);
+}

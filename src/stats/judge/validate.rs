@@ -85,7 +85,11 @@ impl Yardstick<'_> {
     }
 
     /// Predictions by the training rows' mean, on the scale of the errors.
-    fn baseline(&self, train: &Data, test: &Data) -> Predictions {
+    /// Absorbed effects are in every model, so they are in this one, the `flat` line, too.
+    fn baseline(&self, flat: &Linear, train: &Data, test: &Data) -> Predictions {
+        if train.absorbed().is_some() {
+            return self.predictions(test, flat.links(test));
+        }
         let known = self.predictions(train, vec![0.0; train.n]);
         let mean = dot(&known.weights, &known.values) / known.weight();
         let mut baseline = self.predictions(test, vec![0.0; test.n]);
@@ -130,7 +134,7 @@ pub fn validate(
         if predictions.links.iter().any(|link| link.is_nan()) {
             bail!(prediction_off_original_scale);
         }
-        let baseline = yardstick.baseline(&train.data, &test.data);
+        let baseline = yardstick.baseline(&flat, &train.data, &test.data);
         let mark = |marker: &Marker| match marker.metric {
             Metric::Auc => marker.mark(
                 &test,

@@ -1,5 +1,6 @@
 //! Models rerun on fresh draws of the simulated table that they were fitted on.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use rand::RngExt;
@@ -81,13 +82,13 @@ pub fn simulated_table(truth: &Arc<Truth>, n: usize, seed: u64) -> Result<(Table
     ))
 }
 
-/// Which simulated predictor a term is, if it is simply one of them.
+/// Which simulated predictor a term is, if it is one of them or a spline of one.
 fn predictor(formula: &Formula, term: usize, truth: &Truth) -> Option<usize> {
     let [factor] = formula.terms[term].factors[..] else {
         return None;
     };
     let variable = &formula.variables[factor.variable];
-    let (Frozen::Column(name), Basis::Powers { from: 1, to: 1 }) =
+    let (Frozen::Column(name), Basis::Powers { from: 1, to: 1 } | Basis::Spline { .. }) =
         (&variable.source, &variable.basis)
     else {
         return None;
@@ -100,10 +101,10 @@ fn predictor(formula: &Formula, term: usize, truth: &Truth) -> Option<usize> {
 }
 
 fn recovery(formula: &Formula, terms: &[usize], truth: &Truth) -> Recovery {
-    let hits = terms
+    let found = terms
         .iter()
-        .filter(|&&term| predictor(formula, term, truth).is_some_and(|at| truth.is_important(at)))
-        .count();
+        .filter_map(|&term| predictor(formula, term, truth));
+    let hits = BTreeSet::from_iter(found.filter(|&at| truth.is_important(at))).len();
     Recovery {
         hits,
         size: terms.len(),
@@ -218,8 +219,13 @@ impl Runner<'_> {
         };
         let mut columns: Vec<Target> = formula.columns.iter().map(unimportant).collect();
         for &term in &every {
-            columns[formula.terms[term].columns.start].truth =
-                predictor(formula, term, truth).map_or(0.0, |at| truth.beta[at]);
+            let slope = predictor(formula, term, truth).map_or(0.0, |at| truth.beta[at]);
+            let variable = &formula.variables[formula.terms[term].factors[0].variable];
+            // A spline's columns share the slope in a way that depends on the knots.
+            let is_shared = slope != 0.0 && matches!(variable.basis, Basis::Spline { .. });
+            for column in formula.terms[term].columns.clone() {
+                columns[column].truth = if is_shared { f64::NAN } else { slope };
+            }
         }
         self.run(name, model.family(), columns, data, |data| {
             let choice = fitted.recipe.run(&fitted.candidates.problem.on(data))?;

@@ -449,3 +449,6 @@ double_has_no_error = { $name } has no robust error beside these controls: the f
     .hint = choose fewer controls, with `max_terms` or by BIC
 double_absorbed_needs_errors = double selection needs robust errors, and absorbed effects have no HC3
     .hint = fit with `cluster`, or with se=HC1
+validated_within_levels = With `absorb`, the baseline has the effects too, so the held-out R² is within levels. Rows of a level that no training row has are scored about their own mean, which flatters a model beside one without those effects.
+double_with_knockoff = double selection must miss no control that matters, and knockoffs would rather miss one than take a false one
+    .hint = choose with the lasso first: select lasso

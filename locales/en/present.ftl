@@ -326,3 +326,4 @@ loadings_caption = Loadings
 loadings_cut_short = Only the largest loadings of the first components are shown; the field `loadings` has them all.
 components_omit_constant = Constant, and so in no component: { $columns }.
 pls_criteria_flatter = PLS builds its components from the response, so σ, AIC and the like, which count one coefficient for each, tend to flatter it. `validate` gives a fair comparison.
+knockoffs_in_groups = Knockoffs choose no term, or at least 1/fdr of them; with fewer candidates than that, they can choose none.

@@ -419,3 +419,6 @@ double_has_no_error = 加入这些控制变量后 { $name } 没有稳健标准�
     .hint = 可用 `max_terms` 或按 BIC 少选一些控制变量
 double_absorbed_needs_errors = 双重选择需要稳健标准误，而吸收固定效应后没有 HC3
     .hint = 请在拟合时指定 `cluster` 或 se=HC1
+validated_within_levels = 使用 `absorb` 时，基准模型同样含有固定效应，因此样本外 R² 是组内的。训练集中没有出现的水平，其各行按自身的均值评分，所以与不含这些效应的模型相比会显得更好。
+double_with_knockoff = 双重选择要求不遗漏重要的控制变量，而 Knockoff 宁可遗漏也不多选
+    .hint = 请先用 Lasso 选择：select lasso

@@ -249,3 +249,4 @@ loadings_caption = 载荷
 loadings_cut_short = 这里只列出前几个成分中最大的载荷；全部载荷见字段 `loadings`。
 components_omit_constant = 以下各列为常数，不进入任何成分：{ $columns }。
 pls_criteria_flatter = 偏最小二乘的成分依赖于因变量，而 σ、AIC 等指标对每个成分只计一个系数，因此往往偏于乐观。可用 `validate` 作公平比较。
+knockoffs_in_groups = Knockoff 要么不选任何项，要么至少选出 1/fdr 项；候选项少于此数时，它选不出任何项。

@@ -30,6 +30,8 @@ const OF_EACH: &[&str] = &[
     "aic",
     "bic",
     "lambda",
+    "alpha",
+    "components",
     "rho",
     "within_r2",
 ];
@@ -324,6 +326,9 @@ impl Object for GroupModels {
         }
         if first.autoregression().is_some() {
             document.note(msg!(ar_figures_are_transformed));
+        }
+        if first.method.name == "knockoff" {
+            document.note(msg!(knockoffs_in_groups));
         }
         if first.absorbs() {
             let effects = Vec::from_iter(first.formula.keys.effects.iter().map(|by| &by.name));

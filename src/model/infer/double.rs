@@ -77,6 +77,8 @@ pub fn run(fitted: Fitted, name: &str) -> Result<Double> {
         bail!(double_needs_least_squares, family = data.family.name());
     } else if candidates.transformation.is_some() {
         bail!(double_with_ar);
+    } else if matches!(fitted.recipe, Recipe::Knockoff(_)) {
+        bail!(double_with_knockoff);
     }
     let target = target(&candidates.formula, name)?;
     let column = problem.terms[target].columns.start;

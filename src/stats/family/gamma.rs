@@ -7,18 +7,6 @@ use crate::linalg::exp;
 pub struct Gamma;
 
 impl Law for Gamma {
-    fn mean(self, link: f64) -> f64 {
-        link.exp()
-    }
-
-    fn mean_slope(self, link: f64) -> f64 {
-        link.exp()
-    }
-
-    fn link(self, mean: f64) -> f64 {
-        mean.ln()
-    }
-
     fn deviance(self, y: f64, link: f64) -> f64 {
         let gap = y.ln() - link;
         2.0 * (gap.exp_m1() - gap)

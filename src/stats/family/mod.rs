@@ -43,11 +43,20 @@ struct Derivatives {
     curvature: f64,
 }
 
-/// A family for one row of weight 1.
+/// A family for one row of weight 1. Its link is the log, unless it says otherwise.
 trait Law: Copy {
-    fn mean(self, link: f64) -> f64;
-    fn mean_slope(self, link: f64) -> f64;
-    fn link(self, mean: f64) -> f64;
+    fn mean(self, link: f64) -> f64 {
+        link.exp()
+    }
+
+    fn mean_slope(self, link: f64) -> f64 {
+        link.exp()
+    }
+
+    fn link(self, mean: f64) -> f64 {
+        mean.ln()
+    }
+
     fn deviance(self, y: f64, link: f64) -> f64;
     fn derivatives(self, y: f64, link: f64) -> Derivatives;
     /// The curvature's expectation.

@@ -12,18 +12,6 @@ pub(super) struct NegativeBinomial {
 }
 
 impl Law for NegativeBinomial {
-    fn mean(self, link: f64) -> f64 {
-        link.exp()
-    }
-
-    fn mean_slope(self, link: f64) -> f64 {
-        link.exp()
-    }
-
-    fn link(self, mean: f64) -> f64 {
-        mean.ln()
-    }
-
     fn deviance(self, y: f64, link: f64) -> f64 {
         let theta = self.theta;
         let mean = link.exp();

@@ -7,18 +7,6 @@ use crate::linalg::exp;
 pub struct Poisson;
 
 impl Law for Poisson {
-    fn mean(self, link: f64) -> f64 {
-        link.exp()
-    }
-
-    fn mean_slope(self, link: f64) -> f64 {
-        link.exp()
-    }
-
-    fn link(self, mean: f64) -> f64 {
-        mean.ln()
-    }
-
     fn deviance(self, y: f64, link: f64) -> f64 {
         if y == 0.0 {
             return 2.0 * link.exp();

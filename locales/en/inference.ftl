@@ -452,3 +452,6 @@ double_absorbed_needs_errors = double selection needs robust errors, and absorbe
 validated_within_levels = With `absorb`, the baseline has the effects too, so the held-out R² is within levels. Rows of a level that no training row has are scored about their own mean, which flatters a model beside one without those effects.
 double_with_knockoff = double selection must miss no control that matters, and knockoffs would rather miss one than take a false one
     .hint = choose with the lasso first: select lasso
+scored_within_levels_alone = the folds hold out whole levels of an effect that { $name } absorbs, so it is scored within them, and { $other } is not scored alike
+    .hint = give both the same `absorb`, or validate each alone
+    .hint_2 = or give folds that cut across the levels, such as `folds=year`

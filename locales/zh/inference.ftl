@@ -422,3 +422,6 @@ double_absorbed_needs_errors = 双重选择需要稳健标准误，而吸收固�
 validated_within_levels = 使用 `absorb` 时，基准模型同样含有固定效应，因此样本外 R² 是组内的。训练集中没有出现的水平，其各行按自身的均值评分，所以与不含这些效应的模型相比会显得更好。
 double_with_knockoff = 双重选择要求不遗漏重要的控制变量，而 Knockoff 宁可遗漏也不多选
     .hint = 请先用 Lasso 选择：select lasso
+scored_within_levels_alone = 各折留出了 { $name } 所吸收效应的整个水平，因此它按组内误差评分，而 { $other } 的评分方式不同
+    .hint = 请使用相同的 `absorb`，或分别验证
+    .hint_2 = 或给出跨越各水平的折，例如 `folds=year`

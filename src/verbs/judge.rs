@@ -126,6 +126,7 @@ fn validate(call: &mut Call) -> Result<Outcome> {
         }
         if matches!(cv.folds, Folds::Random(_)) {
             check_same_units(&models)?;
+            check_scored_alike(name, model, &models)?;
         }
         notes.extend(candidates.describe_folds(&cv.folds));
         notes.extend(model.absorbs().then(|| msg!(validated_within_levels)));
@@ -146,6 +147,19 @@ fn validate(call: &mut Call) -> Result<Outcome> {
         rows,
         notes: notes.into_iter().collect(),
     })
+}
+
+/// Where the folds hold out whole levels of an absorbed effect, their rows are scored about their
+/// own mean. A model without that effect has no such help.
+fn check_scored_alike(name: &str, model: &Model, models: &[Entry]) -> Result<()> {
+    let data = &model.fitted()?.candidates.problem.data;
+    let units = data.keys.clusters.get(..1).unwrap_or_default();
+    let loses_levels = data.absorbed_parameters_outside(units) < data.absorbed_parameters();
+    let differs = |(_, other): &&Entry| other.formula.keys.effects != model.formula.keys.effects;
+    match models.iter().find(differs) {
+        Some((other, _)) if loses_levels => bail!(scored_within_levels_alone, name, other),
+        _ => Ok(()),
+    }
 }
 
 /// The folds that tuned a model, or else those that tuned another of the list, since all must meet

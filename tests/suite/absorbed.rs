@@ -178,3 +178,13 @@ fn absorbed_effects_are_in_the_baseline_of_a_validation() {
     );
     assert!(number(&found["models"][0]["r2"]).abs() < 0.1);
 }
+
+#[test]
+fn models_that_would_be_scored_differently_are_not_validated_together() {
+    let fits = "load grunfeld; fit invest ~ value with absorb=firm, cluster=firm as a
+                fit invest ~ value with cluster=firm as b";
+    assert!(failure(&format!("{fits}; validate a, b")).contains("not scored alike"));
+    assert!(
+        last(&format!("{fits}; validate a, b with folds=year"))["models"][1]["mse"].is_number()
+    );
+}

@@ -8,7 +8,7 @@ use crate::stats::data::Data;
 use crate::stats::linear::Linear;
 use crate::stats::moments::Moments;
 use crate::stats::penalty::shape::Shape;
-use crate::stats::penalty::sifting::{self, Sparse};
+use crate::stats::penalty::sifting::Sparse;
 use crate::stats::penalty::{End, Setting};
 use crate::stats::problem::Problem;
 use crate::watch;
@@ -108,16 +108,15 @@ impl Course<'_> {
                 slopes: used.map(standardised).collect(),
             });
         }
-        let reached = solutions.len();
-        let last = solutions.last().cloned().unwrap_or(self.start);
-        solutions.resize(self.shapes.len(), last);
-        let (columns, slopes) = sifting::dense(&solutions);
-        Ok(Solutions {
-            columns,
-            slopes,
-            levels: vec![0.0; solutions.len()],
-            reached,
-            end: (reached < solutions.len()).then_some(End::Separated),
-        })
+        let start = Sparse {
+            level: 0.0,
+            ..self.start
+        };
+        Ok(Solutions::padded(
+            solutions,
+            start,
+            self.shapes.len(),
+            Some(End::Separated),
+        ))
     }
 }

@@ -35,6 +35,23 @@ pub struct Solutions {
     pub end: Option<End>,
 }
 
+impl Solutions {
+    /// `count` fits, from those that were reached after `start`. `end` is why any are lacking.
+    fn padded(mut solutions: Vec<Sparse>, start: Sparse, count: usize, end: Option<End>) -> Self {
+        let reached = solutions.len();
+        let last = solutions.last().cloned().unwrap_or(start);
+        solutions.resize(count, last);
+        let (columns, slopes) = sifting::dense(&solutions);
+        Solutions {
+            columns,
+            slopes,
+            levels: solutions.iter().map(|solution| solution.level).collect(),
+            reached,
+            end: end.filter(|_| reached < count),
+        }
+    }
+}
+
 /// The first `approach` shapes only lead up to the path.
 pub fn path(prepared: &Prepared, shapes: &[Shape], approach: usize) -> Result<Solutions> {
     let problem = prepared.problem;
@@ -95,17 +112,12 @@ impl Course<'_> {
             follower.widen((0..problem.data.p()).filter(is_new).collect());
             follower.follow(self.shapes, &mut solutions, |_| ())?;
         }
-        let reached = solutions.len();
-        let last = solutions.last().cloned().unwrap_or(self.start);
-        solutions.resize(self.shapes.len(), last);
-        let (columns, slopes) = sifting::dense(&solutions);
-        Ok(Solutions {
-            columns,
-            slopes,
-            levels: solutions.iter().map(|solution| solution.level).collect(),
-            reached,
-            end: follower.end.filter(|_| reached < self.shapes.len()),
-        })
+        Ok(Solutions::padded(
+            solutions,
+            self.start,
+            self.shapes.len(),
+            follower.end,
+        ))
     }
 
     /// Ridge's slopes lie in the span of the rows, and a rotation doesn't change its penalty. So

@@ -74,6 +74,11 @@ impl Data {
         times.map_or(row as u32, |times| times[row])
     }
 
+    /// Whether the rows fall into groups, so that their order is no one series.
+    pub fn is_grouped(&self) -> bool {
+        !(self.keys.clusters.is_empty() && self.keys.effects.is_empty())
+    }
+
     /// The rows from the earliest to the latest.
     pub fn time_order(&self) -> Vec<u32> {
         let mut rows = Vec::from_iter(0..self.n as u32);

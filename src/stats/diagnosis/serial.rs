@@ -18,13 +18,6 @@ pub struct Serial {
     pub lags: usize,
 }
 
-impl Data {
-    /// Whether the rows fall into groups, so that their order is no one series.
-    pub fn is_grouped(&self) -> bool {
-        !(self.keys.clusters.is_empty() && self.keys.effects.is_empty())
-    }
-}
-
 impl Serial {
     /// In the order of the times, or else of the rows. `None` for grouped rows.
     pub fn of(

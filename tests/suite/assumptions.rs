@@ -9,13 +9,6 @@ fn on_mtcars(script: &str) -> Json {
     last(&format!("load mtcars; {script}"))
 }
 
-fn printed(script: &str) -> String {
-    let place = folder(&[("script.rf", script)]);
-    let output = command(place.path()).arg("script.rf").output().unwrap();
-    assert!(output.status.success(), "{output:?}");
-    String::from_utf8(output.stdout).unwrap()
-}
-
 #[test]
 fn the_tests_of_diagnose_agree_with_r() {
     let found = on_mtcars("fit mpg ~ wt + hp + factor(cyl); diagnose with lags=3");

@@ -11,13 +11,6 @@ fn assert_same(found: &Json, expected: &Json) {
     assert_close(found, number(expected), 1e-8);
 }
 
-fn printed(script: &str) -> String {
-    let place = folder(&[("script.rf", script)]);
-    let output = command(place.path()).arg("script.rf").output().unwrap();
-    assert!(output.status.success(), "{output:?}");
-    String::from_utf8(output.stdout).unwrap()
-}
-
 #[test]
 fn a_logit_agrees_with_r() {
     let found = last(&format!("{LOGIT}; diagnose"));

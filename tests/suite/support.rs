@@ -210,3 +210,11 @@ pub fn files(pattern: &str) -> Vec<std::path::PathBuf> {
     .flatten()
     .collect()
 }
+
+/// What the binary prints for a script that must succeed.
+pub fn printed(script: &str) -> String {
+    let place = folder(&[("script.rf", script)]);
+    let output = command(place.path()).arg("script.rf").output().unwrap();
+    assert!(output.status.success(), "{output:?}");
+    String::from_utf8(output.stdout).unwrap()
+}
